@@ -1,0 +1,117 @@
+"""A tournament so far: everything a pairing system or a tie-break may read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from pairing.scoring import LEFT_OUT, PLAYED, Colour, Outcome, Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One round of one player. For a team or a knockout, `outcome` is that of the match."""
+
+    outcome: Outcome
+    opponent: int | None = None
+    colour: Colour | None = None
+    boards: tuple[Outcome, ...] = ()  # teams: the team's games from board 1 down, byes included
+
+    @property
+    def played(self) -> bool:
+        """Only a played game is a meeting and has a colour (C.04.2 art. 3.4, 3.5)."""
+        return self.outcome in PLAYED
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Whoever gets paired: a person, or a team."""
+
+    number: int  # the pairing number; 1 is the top seed, and there may be gaps
+    name: str = ""
+    rating: int | None = None
+    records: tuple[Record, ...] = ()
+    virtual_points: tuple[int, ...] = ()  # acceleration, from round 1; none after its end
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """No two of these players may meet in the rounds given."""
+
+    players: frozenset[int]
+    first_round: int = 1
+    last_round: int | None = None
+
+    def holds_in(self, round_number: int) -> bool:
+        return self.first_round <= round_number <= (self.last_round or round_number)
+
+
+@dataclass(frozen=True)
+class TeamRules:
+    """How a team event is scored. Its match points are the history's `scoring`."""
+
+    boards: int
+    game_scoring: Scoring = field(default_factory=Scoring)
+    game_points_first: bool = False
+
+
+@dataclass(frozen=True)
+class History:
+    """Players in pairing-number order, each with one record for every round paired."""
+
+    players: tuple[Player, ...]
+    total_rounds: int
+    scoring: Scoring = field(default_factory=Scoring)
+    initial_colour: Colour = Colour.WHITE
+    absent: frozenset[int] = frozenset()  # left out of the round to be paired
+    forbidden: tuple[Forbidden, ...] = ()
+    tiebreaks: tuple[str, ...] = ()  # codes such as "BH/C1", applied after points
+    fixed_schedule: bool = False  # a round robin: C.07 art. 15.2 applies, not art. 16
+    teams: TeamRules | None = None
+
+    def __post_init__(self) -> None:
+        numbers = [player.number for player in self.players]
+        if numbers != sorted(set(numbers)) or (numbers and numbers[0] < 1):
+            raise ValueError("pairing numbers must be positive, distinct and ascending")
+        if len({len(player.records) for player in self.players}) > 1:
+            raise ValueError("every player needs one record for every round")
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds have been paired."""
+        return len(self.players[0].records) if self.players else 0
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        """The players to be paired in the next round."""
+        return tuple(player for player in self.players if player.number not in self.absent)
+
+    @cached_property
+    def by_number(self) -> Mapping[int, Player]:
+        return {player.number: player for player in self.players}
+
+    def game_points(self, record: Record) -> int:
+        scoring = self.teams.game_scoring if self.teams else self.scoring
+        return sum(map(scoring.points, record.boards or (record.outcome,)))
+
+    def points(self, record: Record) -> int:
+        """What a round adds to the score that ranks and pairs."""
+        if self.teams and self.teams.game_points_first:
+            return self.game_points(record)
+        return self.scoring.points(record.outcome)
+
+    def score(self, player: Player) -> int:
+        return sum(map(self.points, player.records))
+
+    def after(self, round_number: int) -> History:
+        """The position as it stood when the round after `round_number` was to be paired."""
+        if round_number >= self.rounds:
+            return self
+        return replace(
+            self,
+            players=tuple(replace(p, records=p.records[:round_number]) for p in self.players),
+            absent=frozenset(
+                p.number for p in self.players if p.records[round_number].outcome in LEFT_OUT
+            ),
+        )

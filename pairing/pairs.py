@@ -1,0 +1,72 @@
+"""What every pairing system returns: a round's pairs and byes, with the reasons for them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from pairing.scoring import Outcome
+
+
+class Why(Enum):
+    """A ground for a pair or a bye. Each comment names the reason's `players`, in order."""
+
+    FIRST_ROUND_HALVES = "first-round-halves"  # none: top half against bottom half
+    NEIGHBOURS = "neighbours"  # none: next to each other in the list (Monrad)
+    SAME_SCORE = "same-score"  # none
+    FLOAT = "float"  # the player who moved down, the lower-scoring opponent
+    ACCELERATED = "accelerated"  # those who carry virtual points
+    REMATCH_AVOIDED = "rematch-avoided"  # a player, the natural opponent already met
+    KEPT_APART = "kept-apart"  # a player, the natural opponent who is forbidden
+    COLOUR_CLASH_AVOIDED = "colour-clash-avoided"  # a player, the natural opponent
+    FLOAT_REPEAT_AVOIDED = "float-repeat-avoided"  # the player spared another float
+    REST_OF_FIELD = "rest-of-field"  # none: changed so that the other boards pair well
+    LOOK_AHEAD = "look-ahead"  # none: the natural pairing would strand a later round
+    COLOUR_DUE = "colour-due"  # those who got the colour they were due
+    COLOUR_YIELDED = "colour-yielded"  # who had the better claim to a colour, who gave way
+    COLOUR_BY_NUMBER = "colour-by-number"  # none: neither has played yet
+    BYE_LOWEST = "bye-lowest"  # none: lowest placed of those who may have it
+    BYE_PASSED_OVER = "bye-passed-over"  # lower-placed players who may not have another
+    BYE_MOVED_UP = "bye-moved-up"  # lower-placed players needed for the rest to pair
+    BYE_BY_CRITERIA = "bye-by-criteria"  # none: FIDE's criteria chose among the lowest score
+    # Rules that had to give way, which a page must label.
+    REMATCH = "rematch"  # none
+    SECOND_BYE = "second-bye"  # none
+    NOT_KEPT_APART = "not-kept-apart"  # none
+    COLOUR_BREACH = "colour-breach"  # who gets a colour a third time running, or three ahead
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    why: Why
+    players: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    white: int
+    black: int
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    player: int
+    outcome: Outcome = Outcome.ALLOCATED_BYE
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """One round, its pairs in board order. Absent players are not in it."""
+
+    pairs: tuple[Pair, ...]
+    byes: tuple[Bye, ...] = ()
+
+
+class Concession(Enum):
+    """How far the organiser lets a club system bend when nothing else pairs."""
+
+    NONE = "none"
+    SECOND_BYE = "second-bye"
+    REMATCH = "rematch"  # the fewest rematches, and a second bye where that saves one

@@ -1,0 +1,81 @@
+"""What a round can bring a player, and what each outcome is worth."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+POINT = 10
+"""Points are whole numbers of tenths, the finest step a rating report can hold."""
+
+
+class Colour(Enum):
+    WHITE = "w"
+    BLACK = "b"
+
+    @property
+    def other(self) -> Colour:
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Outcome(Enum):
+    """One side's share of a round. The values follow TRF's letters where it has one."""
+
+    WIN = "1"
+    DRAW = "="
+    LOSS = "0"
+    UNRATED_WIN = "W"
+    UNRATED_DRAW = "D"
+    UNRATED_LOSS = "L"
+    FORFEIT_WIN = "+"
+    FORFEIT_LOSS = "-"
+    PENDING = "?"  # paired, and worth nothing until the result is in
+    POSTPONED = "P"  # a draw until the result is in (C.04.2 art. 3.1)
+    ALLOCATED_BYE = "U"
+    FULL_BYE = "F"
+    HALF_BYE = "H"
+    ZERO_BYE = "Z"  # also: absent, withdrawn, not yet entered, knocked out
+    REST = "R"  # the free round of an odd round robin
+
+
+WINS = frozenset({Outcome.WIN, Outcome.UNRATED_WIN})
+DRAWS = frozenset({Outcome.DRAW, Outcome.UNRATED_DRAW, Outcome.POSTPONED})
+LOSSES = frozenset({Outcome.LOSS, Outcome.UNRATED_LOSS})
+PLAYED = WINS | DRAWS | LOSSES
+FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
+LEFT_OUT = frozenset({Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE})
+"""Outcomes known before a round is paired: the player takes no part in the pairing."""
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A point system, in tenths of a point."""
+
+    win: int = POINT
+    draw: int = POINT // 2
+    loss: int = 0
+    bye: int = POINT  # the pairing-allocated bye
+    absence: int = 0  # a zero-point bye or a forfeit loss
+    rest: int = 0
+
+    def points(self, outcome: Outcome) -> int:
+        match outcome:
+            case Outcome.WIN | Outcome.UNRATED_WIN | Outcome.FORFEIT_WIN | Outcome.FULL_BYE:
+                return self.win
+            case Outcome.DRAW | Outcome.UNRATED_DRAW | Outcome.POSTPONED | Outcome.HALF_BYE:
+                return self.draw
+            case Outcome.LOSS | Outcome.UNRATED_LOSS:
+                return self.loss
+            case Outcome.ALLOCATED_BYE:
+                return self.bye
+            case Outcome.ZERO_BYE | Outcome.FORFEIT_LOSS:
+                return self.absence
+            case Outcome.REST:
+                return self.rest
+            case Outcome.PENDING:
+                return 0
+
+
+def in_points(tenths: int) -> Fraction:
+    return Fraction(tenths, POINT)
