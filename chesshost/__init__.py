@@ -1,0 +1,1 @@
+"""The site: settings, server and the `chesshost` command. Nothing here is for import."""

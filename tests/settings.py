@@ -1,0 +1,18 @@
+"""The product's own settings, with a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="chesshost-test-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["CHESSHOST_DATA"] = _folder
+os.environ["CHESSHOST_SECRET_KEY"] = "for tests only"
+
+from chesshost.settings import *  # noqa: E402, F403
+from chesshost.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in use: threads sharing an in-memory database lock in another way.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
