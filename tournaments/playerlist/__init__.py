@@ -1,0 +1,41 @@
+"""The one reader of player lists, typed, pasted or uploaded. See docs/player-lists.md."""
+
+from tournaments.playerlist.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_NAME_LENGTH,
+    MAX_PLAYERS,
+    MAX_RATING,
+    MAX_UNPACKED_BYTES,
+)
+from tournaments.playerlist.reader import read_players
+from tournaments.playerlist.results import (
+    Answers,
+    Choice,
+    Column,
+    Entry,
+    PlayerList,
+    Problem,
+    Question,
+    Role,
+    UnreadableListError,
+)
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_NAME_LENGTH",
+    "MAX_PLAYERS",
+    "MAX_RATING",
+    "MAX_UNPACKED_BYTES",
+    "Answers",
+    "Choice",
+    "Column",
+    "Entry",
+    "PlayerList",
+    "Problem",
+    "Question",
+    "Role",
+    "UnreadableListError",
+    "read_players",
+]

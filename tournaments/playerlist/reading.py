@@ -1,0 +1,51 @@
+"""The notes taken during one reading of a list."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from tournaments.names import tidy
+from tournaments.playerlist.results import Answers, Choice, Column, Problem, Question, Role
+
+
+@dataclass
+class Record:
+    """One player's details, still as text."""
+
+    line: int
+    fields: dict[Role, str]
+
+
+@dataclass
+class Reading:
+    answers: Answers
+    teams: bool
+    problems: list[Problem] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    questions: dict[str, Question] = field(default_factory=dict)
+    skipped: list[tuple[int, str]] = field(default_factory=list)
+
+    def complain(self, line: int | None, message: str, question: str = "") -> None:
+        if line is not None:
+            message = _("Line %(line)d: %(message)s") % {"line": line, "message": message}
+        self.problems.append(Problem(line, message, question))
+
+    def skip(self, line: int, text: str) -> None:
+        self.skipped.append((line, excerpt(text)))
+
+    def ask(self, key: str, line: int | None, text: str, choices: dict[str, str]) -> str:
+        """The organiser's answer, or "" and a problem. Each question is put once."""
+        if key not in self.questions:
+            answer = self.answers.values.get(key, "")
+            answer = answer if answer in choices else ""
+            offered = tuple(Choice(value, label) for value, label in choices.items())
+            self.questions[key] = Question(key, text, offered, answer)
+            if not answer:
+                self.complain(line, text, key)
+        return self.questions[key].answer
+
+
+def excerpt(text: str) -> str:
+    """Enough of the organiser's text to recognise it in a message."""
+    text = tidy(text[:400])
+    return text if len(text) <= 60 else text[:59] + "…"
