@@ -3,23 +3,55 @@
 import os
 from pathlib import Path
 
-import platformdirs
+from django.http.request import split_domain_port
+
+from chesshost import environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_DIR = Path(os.environ.get("CHESSHOST_DATA") or platformdirs.user_data_dir("chesshost"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+BUILD = environment.fingerprint(_PACKAGE.parent, _ASSETS)
+DATA_DIR = environment.data_folder()
+PASSCODE = os.environ.get("CHESSHOST_PASSCODE", "").strip()
+PUBLIC_URL = environment.public_url()
+LISTEN_HOST = ""  # `chesshost serve` fills this in.
 
-SECRET_KEY = os.environ.get("CHESSHOST_SECRET_KEY", "")
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "tournaments"]
+# A laptop is reached under whatever name or address the hall's network gives it.
+ALLOWED_HOSTS = ["*"]
+_PUBLIC_HOST = PUBLIC_URL.partition("://")[2]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [split_domain_port(_PUBLIC_HOST)[0], "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_HTTPS = PUBLIC_URL.startswith("https://")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_REFERRER_POLICY = "same-origin"
+# Over plain HTTP, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
+if _HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _PUBLIC_HOST
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind a club's other sites: not ours to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Room for a 5 MB file that a preview sends back encoded, and for ten fields for 2,000 players.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_100
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+
+INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "chesshost", "tournaments"]
 MIDDLEWARE = [
+    "chesshost.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "chesshost.assets.StaticFiles",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "chesshost.middleware.Guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -27,6 +59,7 @@ MIDDLEWARE = [
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ROOT_URLCONF = "chesshost.urls"
+WSGI_APPLICATION = "chesshost.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -46,24 +79,27 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "chesshost.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
 USE_TZ = True
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "chesshost.assets.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacting": {"()": "chesshost.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # A mistyped address or a short queue is nothing for an organiser to act on.
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

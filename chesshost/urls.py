@@ -1,3 +1,9 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("tournaments.urls"))]
+from chesshost import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("tournaments.urls")),
+]
+handler400 = views.bad_request

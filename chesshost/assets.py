@@ -1,0 +1,65 @@
+"""Static files with no build step: compressed in memory, and versioned by their content."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
+
+_FOR_EVER = "public, max-age=31536000, immutable"
+
+
+@cache
+def _content(name: str) -> bytes:
+    path = finders.find(name)
+    if not path:
+        raise ValueError(f"There is no static file {name!r}.")
+    return Path(path).read_bytes()
+
+
+@cache
+def _version(name: str) -> str:
+    return hashlib.sha256(_content(name)).hexdigest()[:10]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_content(name), mtime=0)
+
+
+class VersionedStorage(StaticFilesStorage):
+    """Makes `{% static %}` give a URL that changes when the file does."""
+
+    def url(self, name: str | None) -> str:
+        url = super().url(name)
+        return f"{url}?v={_version(name)}" if name else url
+
+
+class StaticFiles(WhiteNoiseMiddleware):
+    """WhiteNoise alone compresses and versions only what `collectstatic` has prepared."""
+
+    def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
+        name = request.path_info.removeprefix(self.static_prefix)
+        response: HttpResponseBase = super().serve(static_file, request)  # type: ignore[no-untyped-call]
+        wants_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+        if wants_gzip and request.method == "GET" and response.status_code == 200:
+            response = _gzipped(response, _compressed(name))
+        response["Vary"] = "Accept-Encoding"
+        current = request.META.get("QUERY_STRING") == f"v={_version(name)}"
+        response["Cache-Control"] = _FOR_EVER if current else "no-cache"
+        return response
+
+
+def _gzipped(plain: HttpResponseBase, body: bytes) -> HttpResponse:
+    # Not plain.close(), which would also tell Django that the request has finished.
+    plain.file_to_stream.close()  # type: ignore[attr-defined]
+    response = HttpResponse(body, headers=plain.headers)
+    response["Content-Encoding"] = "gzip"
+    response["Content-Length"] = len(body)
+    response["ETag"] = f"W/{plain['ETag']}"
+    return response

@@ -1,0 +1,101 @@
+"""Getting the database ready for a command."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from chesshost.files import Busy, locked, put_in_place, scratch_file
+
+_KEEP_SECONDS = 30 * 24 * 60 * 60
+_BEFORE_UPGRADE = "before-upgrade"
+_MIGRATION_LOCK = int.from_bytes(b"chess")
+
+
+@contextmanager
+def in_use(*, alone: bool = False) -> Iterator[None]:
+    """Any number of commands may use the data folder at once, but a restore needs it alone."""
+    try:
+        with locked(settings.DATA_DIR / "in-use.lock", shared=not alone, wait=1):
+            yield
+    except Busy:
+        raise CommandError(
+            "ChessHost is running. Stop it (Ctrl+C in its window), then restore again."
+            if alone
+            else "A restore is in progress. Try again when it has finished."
+        ) from None
+
+
+def migrate() -> None:
+    with _one_at_a_time():
+        if prepare_to_migrate():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def prepare_to_migrate() -> bool:
+    """Say whether migrations are pending, having copied an SQLite database if they are."""
+    executor = MigrationExecutor(connection)
+    applied = executor.loader.applied_migrations
+    if is_newer(applied):
+        raise CommandError(
+            "A newer ChessHost has upgraded this database. Upgrade this one too, or restore a "
+            f"backup from before the upgrade (look in {settings.DATA_DIR / 'backups'})."
+        )
+    for copy in (settings.DATA_DIR / "backups").glob(f"{_BEFORE_UPGRADE}-*.sqlite3"):
+        if copy.stat().st_mtime < time.time() - _KEEP_SECONDS:
+            copy.unlink(missing_ok=True)
+    pending = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    if pending and applied and connection.vendor == "sqlite":
+        target = new_backup_path(_BEFORE_UPGRADE)
+        with scratch_file(target.parent) as scratch:
+            copy_sqlite(sqlite_path(), scratch)
+            put_in_place(scratch, target)
+    return pending
+
+
+def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
+    known = MigrationLoader(None).disk_migrations
+    return any(app == "tournaments" and (app, name) not in known for app, name in applied)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Servers that start together must not both migrate."""
+    if connection.vendor == "sqlite":
+        with locked(settings.DATA_DIR / "setup.lock", wait=600):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # Which releases the lock.
+
+
+def sqlite_path() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def new_backup_path(reason: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{reason}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """Through SQLite's backup API: a plain copy misses writes that are still in the log."""
+    with (
+        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as old,
+        closing(sqlite3.connect(target)) as new,
+    ):
+        old.backup(new)
+        new.execute("PRAGMA journal_mode=DELETE")  # One file, readable from a locked USB stick.

@@ -1,0 +1,79 @@
+"""What every request passes through. A thousand phones poll this way, so it does little."""
+
+import logging
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
+from django.http import HttpRequest, HttpResponseBase
+
+from chesshost import views
+
+_Handler = Callable[[HttpRequest], HttpResponseBase]
+_log = logging.getLogger(__name__)
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+# Exactly these: subclasses such as IntegrityError are our own mistakes, and answer 500.
+_OUTAGES = (OperationalError, InterfaceError, InternalError, DatabaseError)
+
+
+def behind_proxy(get_response: _Handler) -> _Handler:
+    """With a public URL, take the visitor's address and scheme from the proxy."""
+    if not settings.PUBLIC_URL:
+        raise MiddlewareNotUsed
+    https = settings.PUBLIC_URL.startswith("https://")
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        # A proxy that does not say would otherwise cause a redirect loop.
+        meta.setdefault("HTTP_X_FORWARDED_PROTO", "https" if https else "http")
+        # Only the last entry is the proxy's own: the visitor can write the others.
+        visitor = meta.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
+        if visitor and _is_proxy(meta.get("REMOTE_ADDR", ""), https):
+            meta["REMOTE_ADDR"] = visitor
+        return get_response(request)
+
+    return middleware
+
+
+def _is_proxy(peer: str, https: bool) -> bool:
+    """HTTPS always ends at a proxy. Over HTTP, a private address may be a phone in the hall."""
+    try:
+        address = ip_address(peer.removeprefix("::ffff:"))
+    except ValueError:
+        return not peer  # A Unix socket.
+    return address.is_loopback or (https and not address.is_global)
+
+
+class Guard:
+    """Sets the content policy, refuses huge requests, and owns up when the database fails."""
+
+    def __init__(self, get_response: _Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = views.too_large() if _is_huge(request) else self._get_response(request)
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if type(error) not in _OUTAGES:
+            return None
+        _log.error("The database failed: %s", " ".join(str(error).split()))
+        if not connection.in_atomic_block:
+            # SQLite stays read-only on a connection opened while the disk was.
+            connection.close()
+        return views.not_saved(request)
+
+
+def _is_huge(request: HttpRequest) -> bool:
+    # Django's own limit leaves uploaded files out.
+    try:
+        return int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    except ValueError:
+        return False  # Django reads no body then.

@@ -1,0 +1,121 @@
+"""The two web servers: waitress faces phones directly, gunicorn sits behind a proxy."""
+
+import errno
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import CommandError
+from django.db import connection, connections
+from waitress.server import create_server
+
+_CONNECTIONS = 2000
+_BACKLOG = 2048
+_SPARE_FILES = 100  # For the database, templates and uploads.
+_THREADS = 32
+# Each thread keeps a connection, and PostgreSQL allows 100 unless told: room for two servers.
+_POSTGRESQL_CONNECTIONS = 40
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        raise CommandError(_why_not(error, host, port)) from error
+
+
+def _why_not(error: Exception, host: str, port: int) -> str:
+    code = getattr(error, "errno", None)
+    if code == errno.EADDRINUSE:
+        other = port + 1 if port < 65535 else 8000
+        return (
+            f"Port {port} is already in use. If ChessHost is running, open "
+            f"http://localhost:{port}/; otherwise add --port {other}."
+        )
+    if isinstance(error, PermissionError):
+        return f"This account may not use port {port}. Choose another, such as --port 8080."
+    if code == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror | UnicodeError):
+        return f"{host!r} is not an address of this computer. Leave out --host to use them all."
+    return f"Cannot listen on {host} port {port}: {error}"
+
+
+def _raise_open_file_limit() -> int:
+    """Every phone holds a socket, and the usual limit is 256 or 1,024."""
+    if sys.platform == "win32":
+        return 512
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return sys.maxsize
+    wanted = 10_000 if hard == resource.RLIM_INFINITY else min(10_000, hard)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
+    files = _raise_open_file_limit()
+    windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
+    # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    create_server(
+        application,
+        sockets=[listener],
+        threads=8,
+        backlog=_BACKLOG,
+        connection_limit=480 if windows else min(_CONNECTIONS, max(10, files - _SPARE_FILES)),
+        asyncore_use_poll=True,
+        channel_timeout=2 if windows else 20,
+        cleanup_interval=1 if windows else 5,
+        # Above our own limit, so that a file chosen by mistake gets our page.
+        max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
+        log_socket_errors=False,
+        ident="ChessHost",
+    ).run()
+
+
+def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int) -> None:
+    from gunicorn.app.base import BaseApplication
+
+    _raise_open_file_limit()
+    threads = _THREADS
+    if connection.vendor == "postgresql":
+        threads = max(2, min(_THREADS, _POSTGRESQL_CONNECTIONS // workers))
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        "workers": workers,
+        "worker_class": "gthread",
+        "threads": threads,
+        "worker_connections": _CONNECTIONS,
+        "keepalive": 20,
+        "graceful_timeout": 10,
+        "limit_request_line": 0,  # A generator's link holds its names; the proxy sets the limit.
+        "control_socket_disable": True,
+        "loglevel": "warning",
+        "logconfig_dict": {
+            **settings.LOGGING,
+            "loggers": {
+                "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
+                "gunicorn.access": {"handlers": [], "level": "ERROR"},
+            },
+        },
+    }
+
+    class Gunicorn(BaseApplication):
+        def load_config(self) -> None:
+            for name, value in options.items():
+                self.cfg.set(name, value)
+
+        def load(self) -> Any:
+            return application
+
+    connections.close_all()  # A connection must not cross a fork.
+    Gunicorn().run()

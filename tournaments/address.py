@@ -1,0 +1,86 @@
+"""The address at which players' phones can reach this server."""
+
+import re
+import time
+from functools import lru_cache
+from ipaddress import IPv4Address, ip_address, ip_network
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+_RECHECK_SECONDS = 5
+# Adapter names on Linux, macOS and Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|incus|cni|podman|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|wintun|zerotier|nordlynx|anyconnect",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
+_WIRED = re.compile(r"^(en|eth)|ethernet|gbe", re.IGNORECASE)
+_HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+def phone_origin(request: HttpRequest) -> str | None:
+    """Such as "http://192.168.1.20:8000". None when this machine is on no network."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    host, port = split_domain_port(request.get_host())
+    if not _only_reaches_itself(host):
+        return f"{request.scheme}://{request.get_host()}"
+    lan = lan_address()
+    return origin(lan, port or request.get_port()) if lan else None
+
+
+def listens_locally_only() -> bool:
+    """Whether `--host` has shut phones out, whatever address they are given."""
+    if settings.PUBLIC_URL or not settings.LISTEN_HOST:
+        return False
+    return ip_address(settings.LISTEN_HOST).is_loopback
+
+
+def origin(host: str, port: int | str) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if str(port) == "80" else f"http://{name}:{port}"
+
+
+def lan_address() -> str | None:
+    """This machine's likeliest address on the hall's network, which may change as it runs."""
+    return _lan_address(int(time.monotonic() // _RECHECK_SECONDS))
+
+
+@lru_cache(maxsize=1)
+def _lan_address(period: int) -> str | None:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return None
+    candidates = [
+        (f"{adapter.nice_name} {ip.nice_name}", IPv4Address(ip.ip))
+        for adapter in adapters
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not _only_reaches_itself(ip.ip)
+    ]
+    return str(min(candidates, key=lambda each: _doubts(*each))[1]) if candidates else None
+
+
+def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """Reasons why phones might not reach an address, the gravest first."""
+    wireless = bool(_WIRELESS.search(adapter))
+    return (
+        address.is_link_local,
+        # Windows calls the laptop's own hotspot a "Wi-Fi Direct Virtual Adapter".
+        bool(_VIRTUAL.search(adapter)) and not wireless,
+        not any(address in network for network in _HOME_NETWORKS),
+        not wireless,
+        not _WIRED.search(adapter),
+    )
+
+
+def _only_reaches_itself(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]").removeprefix("::ffff:"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,109 @@
+"""Rate limits by address, roomy enough for a whole hall behind one router.
+
+Each process counts for itself, in memory: a restart forgets, and N workers allow N times as much.
+"""
+
+import math
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Collection
+from enum import Enum, auto
+from functools import wraps
+from ipaddress import IPv6Network
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+
+_P = ParamSpec("_P")
+_Response = TypeVar("_Response", bound=HttpResponseBase)
+
+
+class Limit(Enum):
+    CREATE = auto()
+    SIGN_UP = auto()
+    REPORT = auto()
+    GENERATE = auto()
+    PASSCODE = auto()
+
+
+# How many may come at once, and the seconds in which that allowance comes back.
+_ALLOWANCES = {
+    Limit.CREATE: (200, 3600),
+    Limit.SIGN_UP: (2000, 3600),
+    Limit.REPORT: (3000, 600),
+    Limit.GENERATE: (300, 60),
+    Limit.PASSCODE: (20, 600),
+}
+_MOST_VISITORS = 10_000
+
+_lock = threading.Lock()
+# What each visitor has left, and when. A table for each limit, so that flooding one cannot
+# push a passcode guesser out of another.
+_left: dict[Limit, OrderedDict[int, tuple[float, float]]] = {each: OrderedDict() for each in Limit}
+
+
+def within_limit(request: HttpRequest, limit: Limit, key: str = "") -> bool:
+    """Count one attempt, and say whether it may go ahead. Each `key` has its own allowance."""
+    most, seconds = _ALLOWANCES[limit]
+    visitor, table = hash((_network(request), key)), _left[limit]
+    with _lock:
+        now = time.monotonic()
+        left, then = table.pop(visitor, (most, now))
+        left = min(most, left + (now - then) * most / seconds)
+        allowed = left >= 1
+        table[visitor] = (left - 1 if allowed else left, now)
+        if len(table) > _MOST_VISITORS:
+            table.popitem(last=False)
+    return allowed
+
+
+def too_many(limit: Limit) -> HttpResponse:
+    """The 429 page, which says how long to wait."""
+    most, seconds = _ALLOWANCES[limit]
+    wait = max(5, math.ceil(seconds / most))
+    headers = {"Retry-After": str(wait), "Cache-Control": "no-store"}
+    return HttpResponse(render_to_string("429.html", {"wait": wait}), status=429, headers=headers)
+
+
+def limited(
+    limit: Limit, methods: Collection[str] | None = None
+) -> Callable[
+    [Callable[Concatenate[HttpRequest, _P], _Response]],
+    Callable[Concatenate[HttpRequest, _P], _Response | HttpResponse],
+]:
+    """Make a view answer 429 past the limit. Only `methods` count, if any are given."""
+
+    def decorate(
+        view: Callable[Concatenate[HttpRequest, _P], _Response],
+    ) -> Callable[Concatenate[HttpRequest, _P], _Response | HttpResponse]:
+        @wraps(view)
+        def guarded(
+            request: HttpRequest, /, *args: _P.args, **kwargs: _P.kwargs
+        ) -> _Response | HttpResponse:
+            counts = methods is None or request.method in methods
+            if counts and not within_limit(request, limit):
+                return too_many(limit)
+            return view(request, *args, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+def reset() -> None:
+    with _lock:
+        for table in _left.values():
+            table.clear()
+
+
+def _network(request: HttpRequest) -> str:
+    address: str = request.META.get("REMOTE_ADDR", "").removeprefix("::ffff:")
+    if ":" not in address:
+        return address
+    try:
+        # One IPv6 customer has a whole /64 to choose addresses from.
+        return str(IPv6Network((address.partition("%")[0], 64), strict=False))
+    except ValueError:
+        return address
