@@ -1,0 +1,222 @@
+"""Record 001: the players, their details and their games."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+
+from pairing.history import Record
+from pairing.scoring import DRAWS, FORFEITS, LEFT_OUT, PLAYED, WINS, Colour, Outcome
+from pairing.trf.event import read_date
+from pairing.trf.report import Details, Event, Notice, TrfError
+from pairing.trf.source import Line, Source, check_size, quoted
+
+ABSENT = Record(Outcome.ZERO_BYE)
+"""Stands for an empty cell: an absence in a round that was paired, and nothing in a later one."""
+
+_OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
+_OLD_TITLES |= {f"W{letter}": f"W{title}" for letter, title in _OLD_TITLES.items()}
+_SEXES = {"m": "m", "w": "w", "f": "w"}
+_COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK, "-": None, " ": None}
+_GAMES = {outcome.value: outcome for outcome in (PLAYED | FORFEITS) - {Outcome.POSTPONED}}
+# Whether `?` counts as a draw is settled with the point system.
+_GAMES |= {"½": Outcome.DRAW, "?": Outcome.POSTPONED} | dict.fromkeys(" Z*", Outcome.PENDING)
+_BYES = (
+    dict.fromkeys("U+1W", Outcome.ALLOCATED_BYE)
+    | dict.fromkeys("F", Outcome.FULL_BYE)
+    | dict.fromkeys("H=D½", Outcome.HALF_BYE)
+    | dict.fromkeys("Z-0L ", Outcome.ZERO_BYE)
+)
+_CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
+_ALIGNED = re.compile(r".{47} [ 0-9]{3}[0-9 ] .{26}[ 0-9]{2}[0-9][.,][0-9] .{4}  (.{4} . .  )* *")
+
+
+@dataclass
+class Entry:
+    """One player's line, as read."""
+
+    line: Line
+    number: int
+    name: str
+    rating: int | None
+    points: int | None
+    details: Details
+    records: list[Record]
+
+    def record(self, index: int) -> Record:
+        return self.records[index] if index < len(self.records) else ABSENT
+
+
+def read_players(source: Source, event: Event) -> dict[int, Entry]:
+    """The entries by starting rank, in the file's order."""
+    byes = dict(_BYES)
+    if event.federation.lower() == "lichess":
+        byes["F"] = Outcome.ALLOCATED_BYE  # its first exports had no U
+    entries: dict[int, Entry] = {}
+    for line in source.take("001"):
+        entry = _entry(source, by_characters(line, 47, _ALIGNED), byes)
+        if entry.number in entries:
+            other = entries[entry.number].line.number
+            raise line.error(f"starting rank {entry.number} is already used in line {other}")
+        entries[entry.number] = entry
+    if not entries:
+        raise TrfError("no line starts with 001, so this is not a TRF file with players")
+    check_size(len(entries), max(len(entry.records) for entry in entries.values()))
+    for entry in entries.values():
+        for index, record in enumerate(entry.records):
+            if record.opponent:
+                _check_game(source, entries, entry, index)
+    return entries
+
+
+def rounds_paired(entries: dict[int, Entry]) -> int:
+    """Later rounds hold only absences that were announced in advance."""
+    return max(
+        (
+            number
+            for entry in entries.values()
+            for number, record in enumerate(entry.records, 1)
+            if record.outcome not in LEFT_OUT
+        ),
+        default=0,
+    )
+
+
+def read_other_lines(source: Source, entries: dict[int, Entry]) -> None:
+    """National records add to a player's details. Whatever else is left is reported."""
+    for line in source.rest():
+        rank = line.columns(5, 8)
+        entry = entries.get(int(rank)) if rank.isdecimal() else None
+        if entry and re.match("(?!XX|BB)[A-Z]{3} ", line.text):
+            line = by_characters(line, 47, re.compile(r".{47} [ 0-9]{3}[0-9] .*"))
+            rating = line.columns(49, 52)
+            entry.details = replace(
+                entry.details,
+                national_rating=(int(rating) or None) if rating.isdecimal() else None,
+                national_id=line.columns(58, 68),
+            )
+        elif re.match(r"\W*0{0,2}1\W+[0-9]+\W.{40}", line.text):
+            raise line.error("this looks like a player, but does not start with 001 and a blank")
+        else:
+            source.warn(Notice.SKIPPED, line, f"{quoted(line.text)} is not a known record")
+
+
+def by_characters(line: Line, name_end: int, aligned: re.Pattern[str]) -> Line:
+    """Some programs pad a name to its width in bytes. Move the later fields to their columns."""
+    if line.text.isascii() or aligned.fullmatch(line.text + " " * 100):
+        return line
+    data = line.text.encode(errors="replace")
+    head, tail = (part.decode(errors="ignore") for part in (data[:name_end], data[name_end:]))
+    composed = unicodedata.normalize("NFC", line.text)
+    decomposed = unicodedata.normalize("NFD", line.text)
+    for text in (head.ljust(name_end) + tail, composed, decomposed):
+        if aligned.fullmatch(text + " " * 100):
+            return Line(line.number, text)
+    return line
+
+
+def tidy_sex(text: str) -> str:
+    return _SEXES.get(text.lower(), "")
+
+
+def tidy_title(text: str) -> str:
+    return _OLD_TITLES.get(text.upper(), text.upper())
+
+
+def tidy_birth(text: str) -> str:
+    """`1978/00/00` is a year alone, and `0000/00/00` is nothing."""
+    year = re.fullmatch(r"([0-9]{4})(?:\W00\W00)?", text)
+    return year[1].replace("0000", "") if year else text
+
+
+def _entry(source: Source, line: Line, byes: dict[str, Outcome]) -> Entry:
+    number = line.whole_at(5, 8, "the starting rank")
+    if not number:
+        raise line.error("the starting rank (columns 5-8) must be 1 or more")
+    starts = range(91, len(line.text), 10)
+    line.within_limit(len(starts))
+    if line.columns(90, 91):
+        raise line.error("columns 90-91 must be blank: the line is out of its columns")
+    return Entry(
+        line=line,
+        number=number,
+        name=unicodedata.normalize("NFC", line.columns(15, 47)),
+        rating=line.whole_at(49, 52, "the rating") or None,
+        points=line.tenths_at(80, 84, "the points"),
+        details=_details(source, line),
+        records=[_record(line, start, byes) for start in starts],
+    )
+
+
+def _details(source: Source, line: Line) -> Details:
+    def number(first: int, last: int, what: str) -> int | None:
+        try:
+            return line.whole_at(first, last, what) or None
+        except TrfError as error:
+            source.warn(Notice.SKIPPED, line, error.cause)
+            return None
+
+    return Details(
+        sex=tidy_sex(line.columns(10, 10)),
+        title=tidy_title(line.columns(11, 13)),
+        federation=line.columns(54, 56).upper(),
+        fide_id=number(58, 68, "the FIDE ID"),
+        birth=read_date(source, line, tidy_birth(line.columns(70, 79))),
+        rank=number(86, 89, "the rank"),
+    )
+
+
+def _record(line: Line, start: int, byes: dict[str, Outcome]) -> Record:
+    cell = line.text[start : start + 10].ljust(10)
+    where = f"round {start // 10 - 8} (columns {start + 1}-{start + 8})"
+    match = _CELL.fullmatch(cell)
+    if not match or match[2].lower() not in _COLOURS:
+        raise line.error(f"{where} must look like '  12 w 1', not {quoted(cell[:8])}")
+    opponent = line.whole(match[1].strip() or "0", f"the opponent in {where}")
+    colour, code = _COLOURS[match[2].lower()], match[3].upper()
+    if not opponent and code == " " and not match[1].strip():
+        return ABSENT
+    if opponent and code in _GAMES:
+        return Record(_GAMES[code], opponent, colour)
+    if not opponent and code == "+":
+        return Record(Outcome.FORFEIT_WIN, None, colour)  # a bye, or in a match an empty board
+    if not opponent and code in byes:
+        return Record(byes[code])
+    kind = "a game" if opponent else "a round without an opponent"
+    raise line.error(f"{where} has {quoted(match[3])}, which is no result of {kind}")
+
+
+def _check_game(source: Source, entries: dict[int, Entry], entry: Entry, index: int) -> None:
+    ours = entry.records[index]
+    game = f"round {index + 1}: player {entry.number} meets {ours.opponent}"
+    other = entries.get(ours.opponent or 0)
+    if other is None or other is entry:
+        raise entry.line.error(f"{game}, who is {'themself' if other else 'not in the file'}")
+    theirs = other.record(index)
+    there = f"line {other.line.number}"
+    if theirs.opponent != entry.number:
+        raise entry.line.error(f"{game}, but {there} has {theirs.opponent or 'no opponent'}")
+    if _stage(ours.outcome) != _stage(theirs.outcome):
+        raise entry.line.error(
+            f"{game} in a game {_stage(ours.outcome)}, but {there} has it {_stage(theirs.outcome)}"
+        )
+    if ours.colour and ours.colour is theirs.colour:
+        raise entry.line.error(f"{game}, but {there} has the same colour")
+    if not ours.colour and theirs.colour:
+        entry.records[index] = replace(ours, colour=theirs.colour.other)
+    elif not ours.colour and ours.outcome not in FORFEITS:
+        raise entry.line.error(f"{game}, but neither has a colour")
+    if _halves(ours.outcome) + _halves(theirs.outcome) > 2 and entry.number < other.number:
+        cause = f"{game}, and their results add up to more than a win"
+        source.warn(Notice.ODD_RESULT, entry.line, cause, entry.number, other.number)
+
+
+def _stage(outcome: Outcome) -> str:
+    if outcome in (Outcome.PENDING, Outcome.POSTPONED):
+        return "without a result"
+    return "forfeited" if outcome in FORFEITS else "played"
+
+
+def _halves(outcome: Outcome) -> int:
+    return 2 if outcome in WINS or outcome is Outcome.FORFEIT_WIN else int(outcome in DRAWS)

@@ -1,0 +1,209 @@
+"""The point system: as the file states it, or as its points column betrays it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from pairing.scoring import POINT, Outcome, Scoring
+from pairing.trf.players import Entry
+from pairing.trf.report import Notice
+from pairing.trf.source import Line, Source, decimal, quoted
+
+# Every way of stating points is brought to the keys of XXS, the most detailed of them.
+_WIN, _DRAW, _LOSS = ("WW", "BW", "FW", "FPB"), ("WD", "BD", "HPB"), ("WL", "BL")
+_OUTCOMES = {
+    "WW": Outcome.WIN,
+    "BW": Outcome.WIN,
+    "WD": Outcome.DRAW,
+    "BD": Outcome.DRAW,
+    "WL": Outcome.LOSS,
+    "BL": Outcome.LOSS,
+    "FW": Outcome.FORFEIT_WIN,
+    "FL": Outcome.FORFEIT_LOSS,
+    "FPB": Outcome.FULL_BYE,
+    "HPB": Outcome.HALF_BYE,
+    "ZPB": Outcome.ZERO_BYE,
+    "PAB": Outcome.ALLOCATED_BYE,
+}
+_RESULTS: dict[str, tuple[str, ...]] = {"W": _WIN, "D": _DRAW, "L": _LOSS}
+_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
+    "162": _RESULTS | {"A": ("ZPB", "FL"), "Z": ("ZPB", "FL"), "P": ("PAB",), "X": ("X",)},
+    "XXS": _RESULTS | {key: (key,) for key in _OUTCOMES},
+    "BB": _RESULTS | {"Z": ("ZPB",), "F": ("FL",), "U": ("PAB",)},
+    "299": {"F": ("FPB",), "H": ("HPB",), "Z": ("ZPB",), "+": ("FW",), "-": ("FL",)}
+    | {"W": ("WW", "BW"), "D": ("WD", "BD"), "L": _LOSS},
+}
+_COMMON_SYSTEMS = ((30, 10, 0), (20, 10, 0), (30, 20, 10), (30, 15, 0), (40, 20, 10))
+
+_Stated = dict[str, tuple[int, Line]]
+
+
+@dataclass(frozen=True)
+class _Total:
+    """A player's stated points, and the results they should be the sum of."""
+
+    entry: Entry
+    stated: int
+    outcomes: Counter[Outcome]
+    coming: Outcome  # a bye in the round to be paired, which JaVaFo wants counted
+    bye_uncounted: bool  # Swiss-Manager counts the bye only once its round is over
+    virtual: int  # which bbpPairings allows to be counted
+
+    def sum(self, scoring: Scoring, unknown: int) -> int:
+        return sum(
+            count * (unknown if outcome is Outcome.POSTPONED else scoring.points(outcome))
+            for outcome, count in self.outcomes.items()
+        )
+
+    def agrees(self, scoring: Scoring, unknown: int) -> bool:
+        coming = scoring.points(self.coming)
+        allowed = {0, coming, self.virtual, coming + self.virtual}
+        allowed.add(-scoring.bye * self.bye_uncounted)
+        return self.stated - self.sum(scoring, unknown) in allowed
+
+
+def read_scoring(
+    source: Source, entries: dict[int, Entry], rounds: int, virtual: Mapping[int, int], teams: bool
+) -> Scoring:
+    """Settle the point system, and with it whether a `?` is a draw for now or nothing yet."""
+    stated = _stated(source, teams)
+    seen = {entry.record(i).outcome for entry in entries.values() for i in range(rounds + 1)}
+    totals = list(_totals(entries, rounds, virtual))
+    given = _scoring(stated, seen)
+    scoring, unknown = next(
+        (
+            (scoring, unknown)
+            for scoring in _candidates(given, stated)
+            for unknown in _unknown_values(scoring, stated)
+            if all(total.agrees(scoring, unknown) for total in totals)
+        ),
+        (given, _unknown_values(given, stated)[0]),
+    )
+    if scoring != given:
+        values = (scoring.win, scoring.draw, scoring.loss, scoring.bye)
+        cause = "the points add up with win {}, draw {}, loss {} and bye {}, so these are used"
+        odd = next(total for total in totals if not total.agrees(given, unknown))
+        source.warn(Notice.SCORING_DEDUCED, odd.entry.line, cause.format(*map(decimal, values)))
+    _warn_of_unapplied(source, stated, scoring, seen)
+    for total in totals:
+        if not total.agrees(scoring, unknown):
+            cause = (
+                f"player {total.entry.number} has {decimal(total.stated)} points,"
+                f" but the results add up to {decimal(total.sum(scoring, unknown))}"
+            )
+            source.warn(Notice.POINTS_DIFFER, total.entry.line, cause, total.entry.number)
+    if unknown != scoring.draw:
+        for entry in entries.values():
+            entry.records = [
+                replace(r, outcome=Outcome.PENDING) if r.outcome is Outcome.POSTPONED else r
+                for r in entry.records
+            ]
+    return scoring
+
+
+def keyed_values(line: Line) -> Iterator[tuple[str, int]]:
+    """The entries of a line such as `W 3.0  D 1.0` or `W=3 D=1`."""
+    words = re.findall(r"[A-Z]+|[^A-Z=\s]+", line.value.upper())
+    if len(words) % 2:
+        raise line.error(f"record {line.code} must hold pairs of a letter and its points")
+    for key, word in zip(words[::2], words[1::2], strict=True):
+        yield key, _value(line, word.rstrip(",;"), f"the points for {quoted(key)}")
+
+
+def _value(line: Line, word: str, what: str) -> int:
+    value = line.tenths(word, what)
+    if not 0 <= value < 100 * POINT:
+        raise line.error(f"{what} must be from 0 to 99.9")
+    return value
+
+
+def _stated(source: Source, teams: bool) -> _Stated:
+    stated: _Stated = {}
+    for line in source.take("162", "XXS", *(f"BB{letter}" for letter in _KEYS["BB"])):
+        if line.code.startswith("BB"):
+            keys, values = _KEYS["BB"], [(line.code[2], _value(line, line.value, "the points"))]
+        else:
+            keys, values = _KEYS[line.code], list(keyed_values(line))
+        for key, value in values:
+            if key not in keys:
+                raise line.error(f"record {line.code} has no kind of result called {quoted(key)}")
+            stated |= dict.fromkeys(keys[key], (value, line))
+    for line in source.take("299"):
+        kinds = _KEYS["299"].get(line.columns(5, 5).upper())
+        points = line.tenths_at(14, 17, "the points")
+        if kinds and points is not None and not teams and not line.text[19:].strip("0 "):
+            stated |= dict.fromkeys(kinds, (_value(line, decimal(points), "the points"), line))
+        else:
+            cause = "these abnormal points (a bonus, a penalty or a special value) are not counted"
+            source.warn(Notice.NOT_APPLIED, line, cause)
+    return stated
+
+
+def _scoring(stated: _Stated, seen: set[Outcome]) -> Scoring:
+    def value(key: str, default: int) -> int:
+        return stated[key][0] if key in stated else default
+
+    win = value("WW", POINT)
+    by_javafo = any(line.code == "XXS" for _, line in stated.values())
+    only_forfeits = Outcome.FORFEIT_LOSS in seen and "ZPB" not in stated
+    absence = value("FL" if only_forfeits else "ZPB", 0)
+    bye = value("PAB", POINT if by_javafo else win)  # in XXS, W leaves the bye alone
+    return Scoring(win, value("WD", POINT // 2), value("WL", 0), bye, absence, rest=absence)
+
+
+def _candidates(given: Scoring, stated: _Stated) -> Iterator[Scoring]:
+    """The stated system first; then only what the file leaves open is varied."""
+    systems = [given]
+    if not stated.keys() & {*_WIN, *_DRAW, *_LOSS}:
+        for win, draw, loss in _COMMON_SYSTEMS:
+            bye = given.bye if "PAB" in stated else win
+            systems.append(replace(given, win=win, draw=draw, loss=loss, bye=bye))
+    for system in systems:
+        yield system
+        if "PAB" not in stated:
+            for bye in (system.win, system.draw, system.loss, POINT, 0):
+                yield replace(system, bye=bye)
+
+
+def _unknown_values(scoring: Scoring, stated: _Stated) -> tuple[int, ...]:
+    if "X" in stated:
+        return (scoring.draw if stated["X"][0] == scoring.draw else 0,)
+    return (0, scoring.draw)
+
+
+def _totals(entries: dict[int, Entry], rounds: int, virtual: Mapping[int, int]) -> Iterator[_Total]:
+    last = {number: entry.record(max(rounds - 1, 0)).outcome for number, entry in entries.items()}
+    unfinished = Outcome.PENDING in last.values()
+    for number, entry in entries.items():
+        if entry.points is not None:
+            yield _Total(
+                entry=entry,
+                stated=entry.points,
+                outcomes=Counter(entry.record(index).outcome for index in range(rounds)),
+                coming=entry.record(rounds).outcome,
+                bye_uncounted=unfinished and last[number] is Outcome.ALLOCATED_BYE,
+                virtual=virtual.get(number, 0),
+            )
+
+
+def _warn_of_unapplied(
+    source: Source, stated: _Stated, scoring: Scoring, seen: set[Outcome]
+) -> None:
+    """A `Scoring` has one value for a win, however it came; XXS and 299 can ask for several."""
+    if not stated:
+        return
+    defaults = Scoring(bye=scoring.bye)
+    for key, outcome in (_OUTCOMES | {"X": Outcome.POSTPONED}).items():
+        used = scoring.points(outcome)
+        if key in stated:
+            wanted, line = stated[key]
+        elif kin := [k for k in stated if k != "X" and stated[k][0] == used and k != "PAB"]:
+            wanted, line = defaults.points(outcome), stated[kin[0]][1]
+        else:
+            continue
+        if outcome in seen and wanted != used and (key != "X" or (key in stated and wanted)):
+            cause = f"{key} should be worth {decimal(wanted)}, which cannot be set on its own"
+            source.warn(Notice.NOT_APPLIED, line, cause)

@@ -1,0 +1,162 @@
+"""From a file to a `Report`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pairing.history import History, Player, Record
+from pairing.scoring import Colour, Outcome
+from pairing.trf.event import read_event
+from pairing.trf.players import ABSENT, Entry, read_other_lines, read_players, rounds_paired
+from pairing.trf.points import read_scoring
+from pairing.trf.report import Event, Report, RequestedBye
+from pairing.trf.settings import (
+    Settings,
+    read_forbidden,
+    read_requested_byes,
+    read_settings,
+    read_virtual_points,
+)
+from pairing.trf.source import Source, check_size
+
+
+def read_trf(data: bytes | str) -> Report:
+    """Read a TRF file of any common dialect. Raises `TrfError`, and nothing else."""
+    source = Source(data)
+    event = read_event(source)
+    settings = read_settings(source)
+    entries = read_players(source, event)
+    report = _individual_report(source, event, settings, entries)
+    read_other_lines(source, entries)
+    report = replace(
+        report,
+        details={number: entries[number].details for number in sorted(entries)},
+        warnings=tuple(sorted(source.warnings, key=lambda warning: warning.line)),
+        rounds_announced=settings.total_rounds is not None,
+    )
+    if settings.ranked_by_order and not report.teams:
+        report = _renumbered(report, {old: new for new, old in enumerate(entries, 1)})
+    return _completed(report, settings)
+
+
+def _individual_report(
+    source: Source, event: Event, settings: Settings, entries: dict[int, Entry]
+) -> Report:
+    rounds = rounds_paired(entries)
+    for entry in entries.values():
+        entry.records = [
+            Record(Outcome.ALLOCATED_BYE)
+            if r.outcome is Outcome.FORFEIT_WIN and not r.opponent
+            else r
+            for r in entry.records
+        ] + [ABSENT] * (rounds - len(entry.records))
+    byes = read_requested_byes(source, {n: entry.records for n, entry in entries.items()}, rounds)
+    virtual = read_virtual_points(source, entries, match_points=False)
+    coming = {number: sum(points[rounds : rounds + 1]) for number, points in virtual.items()}
+    scoring = read_scoring(source, entries, rounds, coming, teams=False)
+    players = tuple(
+        Player(n, entry.name, entry.rating, tuple(entry.records[:rounds]), virtual.get(n, ()))
+        for n, entry in sorted(entries.items())
+    )
+    history = History(players, rounds, scoring, forbidden=read_forbidden(source, entries))
+    return Report(history, event, requested_byes=byes)
+
+
+def _completed(report: Report, settings: Settings) -> Report:
+    """Add what holds alike for players and for teams to the history of whoever gets paired."""
+    history = report.entrants
+    last_bye = max((bye.round_number for bye in report.requested_byes), default=0)
+    total = max(settings.total_rounds or last_bye, history.rounds)
+    check_size(len(report.history.players), total)
+    # Programs leave an empty column after the last round; it is no absence.
+    byes = tuple(bye for bye in report.requested_byes if bye.round_number <= total)
+    history = replace(
+        history,
+        total_rounds=total,
+        initial_colour=settings.initial_colour or _initial_colour(history),
+        absent=frozenset(bye.player for bye in byes if bye.round_number == history.rounds + 1),
+        tiebreaks=settings.tiebreaks,
+    )
+    if report.event.fixed_schedule:
+        history = as_round_robin(history)
+    if report.teams:
+        games = replace(report.history, total_rounds=total)
+        return replace(report, history=games, team_history=history, requested_byes=byes)
+    return replace(report, history=history, requested_byes=byes)
+
+
+def as_round_robin(history: History) -> History:
+    """The format has no code for a rest: it is a `U`, or else a round's only `Z`."""
+    outcomes = [
+        [p.records[index].outcome for p in history.players] for index in range(history.rounds)
+    ]
+    scored = any(Outcome.ALLOCATED_BYE in column for column in outcomes)
+    rest = Outcome.ALLOCATED_BYE if scored else Outcome.ZERO_BYE
+
+    def with_rests(player: Player) -> Player:
+        return replace(
+            player,
+            records=tuple(
+                Record(Outcome.REST, boards=(Outcome.REST,) * len(record.boards))
+                if record.outcome is rest and (scored or alone[index])
+                else record
+                for index, record in enumerate(player.records)
+            ),
+        )
+
+    if history.fixed_schedule:
+        return history
+    alone = [column.count(rest) == 1 for column in outcomes]
+    teams = history.teams
+    if teams:
+        games = teams.game_scoring
+        teams = replace(teams, game_scoring=replace(games, rest=games.points(rest)))
+    return replace(
+        history,
+        players=tuple(map(with_rests, history.players)),
+        scoring=replace(history.scoring, rest=history.scoring.points(rest)),
+        fixed_schedule=True,
+        teams=teams,
+    )
+
+
+def _initial_colour(history: History) -> Colour:
+    """Without record 152, it is the colour of the highest-ranked player who was paired."""
+    for index in range(history.rounds):
+        paired = (p.records[index] for p in history.players)
+        taking_part = (r for r in paired if r.opponent or r.outcome is Outcome.ALLOCATED_BYE)
+        for place, record in enumerate(taking_part):
+            if record.colour:
+                return record.colour.other if place % 2 else record.colour
+    return Colour.WHITE
+
+
+def _renumbered(report: Report, new: Mapping[int, int]) -> Report:
+    """`XXC rank`: the order of the lines gives the pairing numbers."""
+    history = report.history
+    players = tuple(
+        replace(
+            player,
+            number=new[player.number],
+            records=tuple(replace(r, opponent=new.get(r.opponent or 0)) for r in player.records),
+        )
+        for player in map(history.by_number.__getitem__, new)
+    )
+    forbidden = tuple(
+        replace(group, players=frozenset(new[number] for number in group.players))
+        for group in history.forbidden
+    )
+    return replace(
+        report,
+        history=replace(history, players=players, forbidden=forbidden),
+        details={new[old]: replace(report.details[old], file_id=old) for old in new},
+        requested_byes=tuple(
+            RequestedBye(new[bye.player], bye.round_number, bye.outcome)
+            for bye in report.requested_byes
+        ),
+        warnings=tuple(
+            replace(warning, players=tuple(new[number] for number in warning.players))
+            for warning in report.warnings
+        ),
+    )

@@ -1,0 +1,150 @@
+"""A file as numbered lines, grouped by record, and the fields in their columns."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from pairing.scoring import POINT
+from pairing.trf.report import Notice, TrfError, TrfWarning
+
+MAX_ROUNDS = 200
+MAX_CELLS = 300_000
+"""Players times rounds. A few short lines could otherwise ask for millions of records."""
+
+_RECORD = re.compile(r"\s*([0-9A-Za-z]{3})(?: |$)")
+_RULER = re.compile(r"\s*(#|DDD[ -]SSSS|1234567890|1 +2 +3 +4|$)")
+_WHOLE = re.compile(r"[0-9]{1,11}")
+_DECIMAL = re.compile(r"([-+]?)([0-9]{0,5})(?:[.,]([0-9])0*|\.)?")
+_BLANKS = str.maketrans(dict.fromkeys("\t\u00a0\u2007\u2009\u202f\x1a", " ") | {"\ufeff": ""})
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Columns count from 1 and include both ends, as in the specification."""
+
+    number: int
+    text: str
+
+    @property
+    def code(self) -> str:
+        return self.text[:3].upper()
+
+    @property
+    def value(self) -> str:
+        return self.text[4:].strip()
+
+    def error(self, cause: str) -> TrfError:
+        return TrfError(cause, self.number)
+
+    def columns(self, first: int, last: int) -> str:
+        return self.text[first - 1 : last].strip()
+
+    def field(self, first: int, last: int, what: str) -> str:
+        """The columns, unless a number runs over their edge and would be read in part."""
+        for edge in (first - 1, last):
+            if re.fullmatch(r"[-0-9.][0-9.]", self.text[edge - 1 : edge + 1]):
+                raise self.error(f"{what} must stand in columns {first}-{last}")
+        return self.columns(first, last)
+
+    def whole(self, word: str, what: str) -> int:
+        if not _WHOLE.fullmatch(word):
+            raise self.error(f"{what} must be a whole number, not {quoted(word)}")
+        return int(word)
+
+    def whole_at(self, first: int, last: int, what: str) -> int:
+        """Blank columns count as 0, which the format uses for "none"."""
+        return self.whole(self.field(first, last, what) or "0", f"{what} (columns {first}-{last})")
+
+    def tenths(self, word: str, what: str) -> int:
+        match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word))
+        if not match or not (match[2] or match[3]):
+            raise self.error(f"{what} must be a number such as 2.5, not {quoted(word)}")
+        value = int(match[2] or 0) * POINT + int(match[3] or 0)
+        return -value if match[1] == "-" else value
+
+    def tenths_at(self, first: int, last: int, what: str) -> int | None:
+        word = self.field(first, last, what)
+        return self.tenths(word, f"{what} (columns {first}-{last})") if word else None
+
+    def round_at(self, first: int, last: int) -> int:
+        return self.within_limit(self.whole_at(first, last, "the round"))
+
+    def within_limit(self, rounds: int) -> int:
+        if rounds > MAX_ROUNDS:
+            raise self.error(f"{rounds} rounds are more than the {MAX_ROUNDS} that can be read")
+        return rounds
+
+    def numbers_from(self, column: int, known: Collection[int]) -> list[int]:
+        """The starting ranks that fill the rest of the line; 0 marks an empty place."""
+        words = self.text[column - 1 :].replace(",", " ").split()
+        if words:
+            self.field(column, len(self.text), "the list of starting ranks")
+        return [self.known(self.whole(word, "a starting rank"), known) for word in words]
+
+    def known(self, number: int, known: Collection[int]) -> int:
+        if number and number not in known:
+            raise self.error(f"record {self.code} names number {number}, which is not in the file")
+        return number
+
+
+class Source:
+    """The lines of one file, each handed out once, and the warnings gathered on the way."""
+
+    def __init__(self, data: bytes | str) -> None:
+        self.warnings: list[TrfWarning] = []
+        self._lines: defaultdict[str, list[Line]] = defaultdict(list)
+        text = data if isinstance(data, str) else _decode(data)
+        for number, row in enumerate(re.split(r"\r*\n|\r", text.translate(_BLANKS)), 1):
+            if not _RULER.match(row):
+                line = Line(number, row.strip())
+                self._lines[line.code if _RECORD.match(row) else ""].append(line)
+
+    def has(self, *codes: str) -> bool:
+        return any(code in self._lines for code in codes)
+
+    def take(self, *codes: str) -> list[Line]:
+        return _in_order(self._lines.pop(code, []) for code in codes)
+
+    def rest(self) -> list[Line]:
+        return self.take(*self._lines)
+
+    def warn(self, notice: Notice, line: Line, cause: str, *players: int) -> None:
+        self.warnings.append(TrfWarning(notice, line.number, cause, players))
+
+
+def check_size(entrants: int, rounds: int) -> None:
+    if entrants * rounds > MAX_CELLS:
+        raise TrfError(f"{entrants} places over {rounds} rounds are more than can be read")
+
+
+def quoted(word: str) -> str:
+    """A piece of the file, short enough and plain enough for a one-line message."""
+    return repr(word[:24])
+
+
+def decimal(tenths: int) -> str:
+    return f"{tenths / POINT:.1f}"
+
+
+def _in_order(groups: Iterable[list[Line]]) -> list[Line]:
+    return sorted((line for group in groups for line in group), key=lambda line: line.number)
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data[1:2] == data[3:4] == b"\0":
+        return data.decode("utf-16-le", "replace")
+    # Line by line, as a file edited in two programs may hold both encodings.
+    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
