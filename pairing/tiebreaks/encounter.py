@@ -1,0 +1,95 @@
+"""Direct encounter (art. 6) and its extension to teams (art. 13.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import accumulate, groupby
+from typing import Any
+
+from pairing.tiebreaks.codes import Code
+from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.teams import board_key, board_points
+
+Group = list[int]
+"""Players who are level, by pairing number."""
+
+_BOARD_RULES = {"EDEBT": ("BC", "TBR"), "EDEBB": ("BC", "BBE"), "EDET": ("TBR",), "EDEB": ("BBE",)}
+
+
+def split(keys: Mapping[int, Any]) -> list[Group]:
+    """Players grouped by equal keys, the highest key first."""
+    order = sorted(keys, key=keys.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(order, key=keys.__getitem__)]
+
+
+def games_within(sheets: Sheets, number: int, group: frozenset[int]) -> list[Entry]:
+    return [entry for entry in sheets.entries[number] if entry.met in group]
+
+
+def direct_encounter(sheets: Sheets, group: Group) -> list[Group]:
+    return _repeat(lambda tied: _mini_table(sheets, tied), group)
+
+
+def extended_direct_encounter(sheets: Sheets, code: Code, group: Group) -> list[Group]:
+    def step(tied: Group) -> list[Group]:
+        for basis in (sheets.primary, sheets.secondary):
+            parts = _mini_table(sheets.read(basis), tied)
+            if len(parts) > 1:
+                return parts
+        return _by_boards(sheets, code, tied)
+
+    return _repeat(step, group)
+
+
+def _repeat(step: Callable[[Group], list[Group]], group: Group) -> list[Group]:
+    """Start again on every subgroup that is still level, until nothing moves."""
+    settled, waiting = [], [group]
+    while waiting:
+        tied = waiting.pop()
+        parts = step(tied) if len(tied) > 1 else [tied]
+        if len(parts) == 1:
+            settled.append(tied)
+        else:
+            waiting += reversed(parts)
+    return settled
+
+
+def _mini_table(sheets: Sheets, group: Group) -> list[Group]:
+    members = frozenset(group)
+    points: dict[int, int | Fraction] = {}
+    missing = {}
+    for number in group:
+        results: dict[int, list[int]] = {}
+        for game in games_within(sheets, number, members):
+            results.setdefault(game.met, []).append(game.points)
+        points[number] = sum(map(_average, results.values()))
+        missing[number] = len(group) - 1 - len(results)
+    if not any(missing.values()):
+        return split(points)
+    # Art. 6.3: a place is taken only if no outcome of the missing games could change it.
+    order = sorted(group, key=points.__getitem__, reverse=True)
+    reach = (points[number] + missing[number] * sheets.win for number in reversed(order))
+    best_from = list(accumulate(reach, max))[::-1]
+    placed = 0
+    while placed < len(order) - 1 and points[order[placed]] > best_from[placed + 1]:
+        placed += 1
+    return [*([number] for number in order[:placed]), sorted(order[placed:])]
+
+
+def _average(points: list[int]) -> int | Fraction:
+    """Art. 6.1.2: two who met more than once each get their average."""
+    return points[0] if len(points) == 1 else Fraction(sum(points), len(points))
+
+
+def _by_boards(sheets: Sheets, code: Code, group: Group) -> list[Group]:
+    """Art. 13.3.2: two teams level on both scores are parted by the boards of their match."""
+    other = sheets.read(sheets.secondary)
+    if len(group) != 2 or other.scores[group[0]] != other.scores[group[1]]:
+        return [group]
+    keys = {}
+    for number in group:
+        matches = games_within(sheets, number, frozenset(group))
+        points = board_points(sheets.history, (match.record for match in matches))
+        keys[number] = [board_key(name, points) for name in _BOARD_RULES.get(code.name, ())]
+    return split(keys)

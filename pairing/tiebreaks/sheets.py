@@ -1,0 +1,153 @@
+"""Everyone's score sheet, prepared once for all the tie-breaks that read it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar, cast
+
+from pairing.history import History, Record
+from pairing.scoring import FORFEITS, PLAYED, Outcome
+from pairing.tiebreaks.codes import Basis
+
+_T = TypeVar("_T")
+_REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE)
+
+
+@dataclass(slots=True)
+class Entry:
+    """A round that counts in one player's tie-breaks."""
+
+    round: int
+    record: Record
+    points: int
+    played: bool  # over the board
+    met: int  # the opponent, or 0 if the round counts as unplayed
+    voluntary: bool  # a requested bye or a forfeit loss (art. 16.1.2)
+
+
+class Sheets:
+    """A history read in one way: on one score, with forfeits as games or not."""
+
+    def __init__(self, history: History, basis: Basis | None = None, forfeits: bool = False):
+        teams = history.teams
+        game_points_first = teams is not None and teams.game_points_first
+        self.history = history
+        self.primary = Basis.GAME_POINTS if game_points_first else Basis.MATCH_POINTS
+        self.secondary = Basis.MATCH_POINTS if game_points_first else Basis.GAME_POINTS
+        self.basis = basis or self.primary
+        self.forfeits = forfeits or history.fixed_schedule  # art. 15.2
+        self.win, self.draw = history.scoring.win, history.scoring.draw
+        if teams and self.basis is Basis.GAME_POINTS:
+            self.win = teams.game_scoring.win * teams.boards
+            self.draw = teams.game_scoring.draw * teams.boards
+        self.scores: dict[int, int] = {}
+        self.entries: dict[int, list[Entry]] = {}
+        self._readings = {(self.basis, self.forfeits): self}
+        self._kept: dict[tuple[object, int], object] = {}
+        self._fill()
+
+    def _fill(self) -> None:
+        history = self.history
+        waiting = _waiting_rounds(history)
+        self.rounds = history.rounds - len(waiting)
+        by_boards = self.basis is Basis.GAME_POINTS
+        traits = {outcome: self._traits(outcome) for outcome in Outcome}
+        for player in history.players:
+            score, entries = 0, []
+            for round_number, record in enumerate(player.records, 1):
+                points, counts, played, meets, voluntary = traits[record.outcome]
+                if by_boards:
+                    points = history.game_points(record)
+                score += points
+                if counts and round_number not in waiting:
+                    met = (record.opponent or 0) if meets else 0
+                    entries.append(Entry(round_number, record, points, played, met, voluntary))
+            self.scores[player.number] = score
+            self.entries[player.number] = entries
+
+    def _traits(self, outcome: Outcome) -> tuple[int, bool, bool, bool, bool]:
+        # A rating report writes a round robin's rest as a zero-point bye.
+        rests = outcome is Outcome.REST or (
+            outcome is Outcome.ZERO_BYE and self.history.fixed_schedule
+        )
+        meets = outcome in PLAYED or (self.forfeits and outcome in FORFEITS)
+        return (
+            self.history.scoring.points(outcome),
+            not rests and outcome is not Outcome.PENDING,
+            outcome in PLAYED,
+            meets,
+            not meets and outcome in (*_REQUESTED_BYES, Outcome.FORFEIT_LOSS),
+        )
+
+    def read(self, basis: Basis | None = None, forfeits: bool = False) -> Sheets:
+        """The same history on another score, or with forfeits as games."""
+        key = (basis or self.basis, forfeits or self.forfeits)
+        if key not in self._readings:
+            self._readings[key] = Sheets(self.history, *key)
+        return self._readings[key]
+
+    def keep(self, compute: Callable[[Sheets, int], _T], number: int) -> _T:
+        """Compute once what many opponents, or several tie-breaks, ask about a player."""
+        key = (compute, number)
+        if key not in self._kept:
+            self._kept[key] = compute(self, number)
+        return cast(_T, self._kept[key])
+
+    def points(self, record: Record) -> int:
+        if self.basis is Basis.GAME_POINTS:
+            return self.history.game_points(record)
+        return self.history.scoring.points(record.outcome)
+
+    def games(self, number: int) -> list[Entry]:
+        """The rounds played over the board."""
+        return [entry for entry in self.entries[number] if entry.played and entry.met]
+
+    @cached_property
+    def adjusted(self) -> Mapping[int, int]:
+        """Scores as opponents see them: requested byes that end a sheet are draws (art. 16.3)."""
+        adjusted = dict(self.scores)
+        if self.history.fixed_schedule:
+            return adjusted
+        for number, entries in self.entries.items():
+            for entry in reversed(entries):
+                if not entry.voluntary:
+                    break
+                if entry.record.outcome in _REQUESTED_BYES:
+                    adjusted[number] += self.draw - entry.points
+        return adjusted
+
+    @cached_property
+    def fore(self) -> Sheets:
+        """The sheets as if every game paired in the final round were drawn (art. 8.3)."""
+        history = self.history
+        if not history.rounds or history.rounds < history.total_rounds:
+            return self
+        players = tuple(
+            replace(player, records=(*player.records[:-1], _drawn(history, player.records[-1])))
+            for player in history.players
+        )
+        return Sheets(replace(history, players=players), self.basis, self.forfeits)
+
+
+def _drawn(history: History, record: Record) -> Record:
+    if record.opponent is None:
+        return record
+    boards = history.teams.boards if history.teams else 0
+    return replace(record, outcome=Outcome.DRAW, boards=(Outcome.DRAW,) * boards)
+
+
+def _waiting_rounds(history: History) -> set[int]:
+    """Rounds that are paired but have no result yet.
+
+    Their byes are scored, but are no terms so far: publishing a round must not hand out dummies
+    and adjusted scores while nobody else has that round on their sheet.
+    """
+    waiting = set()
+    for index in range(history.rounds):
+        records = (player.records[index] for player in history.players)
+        outcomes = (record.outcome for record in records if record.opponent)
+        if next(outcomes, None) is Outcome.PENDING and all(o is Outcome.PENDING for o in outcomes):
+            waiting.add(index + 1)
+    return waiting
