@@ -34,7 +34,6 @@ _DJANGO_OPTIONS = {
     "--traceback",
     "--no-color",
     "--force-color",
-    "--skip-checks",
 }
 
 
@@ -84,13 +83,14 @@ def _run(name: str, arguments: list[str]) -> None:
         command.run_from_argv(["chesshost", name, *arguments])
         return
     command.suppressed_base_arguments = _DJANGO_OPTIONS
+    command.requires_system_checks = []
     # Made this way, the parser raises CommandError where it would print its usage and exit.
     options = vars(command.create_parser("chesshost", name).parse_args(arguments))
     with ExitStack() as stack:
         if name in _NEED_TABLES:
             stack.enter_context(database.in_use())
             database.migrate()
-        command.execute(*options.pop("args", ()), **options | {"skip_checks": True})
+        command.execute(*options.pop("args", ()), **options)
 
 
 def _explain(error: Exception) -> str:
@@ -98,10 +98,10 @@ def _explain(error: Exception) -> str:
         return f"{error.filename}: {error.strerror}."
     if not isinstance(error, DatabaseFailure | sqlite3.Error):
         return str(error).removeprefix("Error: ")
-    code = getattr(error.__cause__ or error, "sqlite_errorcode", None)
-    if code is None:
+    cause = error.__cause__ or error
+    if not isinstance(cause, sqlite3.Error):
         advice = "Check DATABASE_URL, and that PostgreSQL is running."
-    elif code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    elif database.is_damage(cause):
         advice = "It is damaged: `chesshost restore FILE` puts a backup in its place."
     else:
         advice = "Check that the disk has room and that you may write to the data folder."

@@ -91,11 +91,17 @@ def new_backup_path(reason: str) -> Path:
     return folder / f"{reason}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
 
 
+def is_damage(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def read_sqlite(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=20)
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """Through SQLite's backup API: a plain copy misses writes that are still in the log."""
-    with (
-        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as old,
-        closing(sqlite3.connect(target)) as new,
-    ):
+    with closing(read_sqlite(source)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
         new.execute("PRAGMA journal_mode=DELETE")  # One file, readable from a locked USB stick.

@@ -82,8 +82,13 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL is set, but the PostgreSQL driver is missing. "
             'In the ChessHost folder, run: pip install ".[postgres]"'
         )
-    # A server that vanishes without closing its sockets must not hold a thread for long.
-    options = {"connect_timeout": 3, "tcp_user_timeout": 10_000, **config.get("OPTIONS", {})}
+    options = {
+        # A server that vanishes without closing its sockets must not hold a thread for long.
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        **config.get("OPTIONS", {}),
+        "application_name": "chesshost",  # How a restore sees servers on other machines.
+    }
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 

@@ -1,0 +1,187 @@
+"""Backup and restore. A backup is always one SQLite file, whichever database it came from."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from chesshost import database
+from chesshost.files import put_in_place, scratch_file
+
+_FILE = "backup"  # The alias under which Django sees a backup file.
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def back_up(target: Path) -> None:
+    _check_target(target)
+    with database.in_use(), scratch_file(target.parent) as scratch:
+        if connection.vendor == "sqlite":
+            _copy_live_sqlite(scratch)
+        else:
+            database.migrate()
+            _copy_postgresql(scratch)
+        put_in_place(scratch, target)
+
+
+def restore(source: Path) -> Path | None:
+    """Replace the database, and return where the old one is kept, if there was one."""
+    if not _is_sqlite(source):
+        raise CommandError(f"{source} is not a ChessHost backup. Nothing was changed.")
+    with database.in_use(alone=True), scratch_file(settings.DATA_DIR) as staged:
+        # All that can go wrong with the file goes wrong on this copy.
+        _stage(source, staged)
+        replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
+        return replace(staged)
+
+
+def _check_target(target: Path) -> None:
+    if target.is_dir():
+        raise CommandError(f"{target} is a folder. Name a file, such as {target / 'club.sqlite3'}.")
+    if not target.parent.is_dir():
+        raise CommandError(f"There is no folder {target.parent}.")
+    live = target.name.startswith("chesshost.sqlite3") or target.suffix == ".lock"
+    if live and target.parent.samefile(settings.DATA_DIR):
+        raise CommandError(f"{target} is part of the live database. Choose another name.")
+    if target.exists() and not (target.is_file() and _is_replaceable(target)):
+        raise CommandError(f"{target} exists and is not a backup. Choose another name.")
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.stat().st_size:
+        return True
+    try:
+        with closing(database.read_sqlite(path)) as file:
+            return bool(_migrations(file))
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
+def _migrations(file: sqlite3.Connection) -> list[tuple[str, str]]:
+    if not file.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
+        return []
+    query = "SELECT app, name FROM django_migrations WHERE app = 'tournaments'"
+    return file.execute(query).fetchall()
+
+
+def _is_sound(path: Path) -> bool:
+    with closing(database.read_sqlite(path)) as file:
+        whole = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return whole and not file.execute("PRAGMA foreign_key_check").fetchone()
+
+
+def _copy_live_sqlite(target: Path) -> None:
+    if not database.sqlite_path().exists():
+        raise CommandError(f"There is nothing to back up: {settings.DATA_DIR} has no database.")
+    database.copy_sqlite(database.sqlite_path(), target)
+    if not _is_sound(target):  # It must not take the place of last night's good backup.
+        raise CommandError(
+            "The database is damaged, so no backup was made. "
+            "`chesshost restore FILE` puts an earlier backup in its place."
+        )
+
+
+def _stage(source: Path, staged: Path) -> None:
+    try:
+        database.copy_sqlite(source, staged)
+        sound = _is_sound(staged)
+    except sqlite3.DatabaseError as error:
+        if not database.is_damage(error):
+            raise
+        sound = False
+    if not sound:
+        raise CommandError(f"{source} is damaged or incomplete. Nothing was changed.")
+    with closing(database.read_sqlite(staged)) as file:
+        migrations = _migrations(file)
+    if not migrations:
+        raise CommandError(f"{source} is not a ChessHost backup. Nothing was changed.")
+    if database.is_newer(migrations):
+        raise CommandError(f"{source} is from a newer ChessHost. Upgrade, then restore again.")
+    with _attached(staged):
+        _migrate_file()
+
+
+def _replace_sqlite(staged: Path) -> Path | None:
+    """The old files are moved and never opened, since they may be corrupt."""
+    connection.close()
+    live = database.sqlite_path()
+    kept = database.new_backup_path("before-restore")
+    # The log goes along: it holds the latest writes, and would corrupt the new database.
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        if (part := Path(f"{live}{suffix}")).exists():
+            part.replace(f"{kept}{suffix}")
+    put_in_place(staged, live)
+    return kept if kept.exists() else None
+
+
+def _replace_postgresql(staged: Path) -> Path | None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name = 'chesshost' AND pid <> pg_backend_pid()"
+        )
+        if cursor.fetchone()[0]:
+            raise CommandError("Another ChessHost uses this database. Stop it, then restore again.")
+    in_service = MigrationRecorder(connection).has_table()
+    database.migrate()
+    kept = database.new_backup_path("before-restore") if in_service else None
+    if kept:
+        with scratch_file(kept.parent) as scratch:
+            _copy_postgresql(scratch)
+            put_in_place(scratch, kept)
+    tables = [model._meta.db_table for model in _models()]
+    with _attached(staged), transaction.atomic(), connection.cursor() as cursor:
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+        _copy_rows(_FILE, DEFAULT_DB_ALIAS)
+        for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
+            cursor.execute(statement)
+    return kept
+
+
+def _copy_postgresql(target: Path) -> None:
+    with _attached(target):
+        _migrate_file()
+        with transaction.atomic(_FILE), transaction.atomic(), connection.cursor() as cursor:
+            # Every table as it stood at one instant.
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            _copy_rows(DEFAULT_DB_ALIAS, _FILE)
+
+
+@contextmanager
+def _attached(path: Path) -> Iterator[None]:
+    """Open an SQLite file as a second database."""
+    config = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[_FILE] = connections.configure_settings(config)[DEFAULT_DB_ALIAS]
+    try:
+        yield
+    finally:
+        connections[_FILE].close()
+        del connections[_FILE], connections.settings[_FILE]
+
+
+def _migrate_file() -> None:
+    call_command("migrate", database=_FILE, interactive=False, verbosity=0, skip_checks=True)
+
+
+def _models() -> list[type[Model]]:
+    return apps.get_models(include_auto_created=True)
+
+
+def _copy_rows(source: str, target: str) -> None:
+    """In any order, as foreign keys are checked at the commit."""
+    for model in _models():
+        for row in model._base_manager.using(source).order_by("pk").iterator():
+            # Raw, as fixtures are loaded: timestamps keep their values.
+            row.save_base(raw=True, force_insert=True, using=target)
