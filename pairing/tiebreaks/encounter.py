@@ -83,9 +83,8 @@ def _average(points: list[int]) -> int | Fraction:
 
 
 def _by_boards(sheets: Sheets, code: Code, group: Group) -> list[Group]:
-    """Art. 13.3.2: two teams level on both scores are parted by the boards of their match."""
-    other = sheets.read(sheets.secondary)
-    if len(group) != 2 or other.scores[group[0]] != other.scores[group[1]]:
+    """Art. 13.3.2: two teams whose matches left them level are parted by those matches' boards."""
+    if len(group) != 2:
         return [group]
     keys = {}
     for number in group:

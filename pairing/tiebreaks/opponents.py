@@ -63,10 +63,8 @@ def fore_buchholz(sheets: Sheets, code: Code, number: int) -> Tally:
 
 
 def average_buchholz(sheets: Sheets, code: Code, number: int) -> Tally:
-    if code.fore:
-        sheets = sheets.fore
-    games = sheets.games(number)
-    totals = [sum(sheets.keep(_elements, game.met)[1]) for game in games]
+    games, source = sheets.games(number), sheets.fore if code.fore else sheets
+    totals = [sum(source.keep(_elements, game.met)[1]) for game in games]
     return Tally((Measure.OPPONENT_BUCHHOLZ,), (totals,), games, Combine.MEAN)
 
 

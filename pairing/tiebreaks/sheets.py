@@ -38,12 +38,13 @@ class Sheets:
         self.secondary = Basis.MATCH_POINTS if game_points_first else Basis.GAME_POINTS
         self.basis = basis or self.primary
         self.forfeits = forfeits or history.fixed_schedule  # art. 15.2
-        self.win, self.draw = history.scoring.win, history.scoring.draw
+        self.scoring, games = history.scoring, 1
         if teams and self.basis is Basis.GAME_POINTS:
-            self.win = teams.game_scoring.win * teams.boards
-            self.draw = teams.game_scoring.draw * teams.boards
+            self.scoring, games = teams.game_scoring, teams.boards
+        self.win, self.draw = self.scoring.win * games, self.scoring.draw * games  # in one round
         self.scores: dict[int, int] = {}
         self.entries: dict[int, list[Entry]] = {}
+        self.rests: dict[int, list[Entry]] = {}
         self._readings = {(self.basis, self.forfeits): self}
         self._kept: dict[tuple[object, int], object] = {}
         self._fill()
@@ -55,19 +56,21 @@ class Sheets:
         by_boards = self.basis is Basis.GAME_POINTS
         traits = {outcome: self._traits(outcome) for outcome in Outcome}
         for player in history.players:
-            score, entries = 0, []
+            score = 0
+            entries = self.entries[player.number] = []
+            rests = self.rests[player.number] = []
             for round_number, record in enumerate(player.records, 1):
-                points, counts, played, meets, voluntary = traits[record.outcome]
+                points, pending, rest, played, meets, voluntary = traits[record.outcome]
                 if by_boards:
                     points = history.game_points(record)
                 score += points
-                if counts and round_number not in waiting:
+                if not pending and round_number not in waiting:
                     met = (record.opponent or 0) if meets else 0
-                    entries.append(Entry(round_number, record, points, played, met, voluntary))
+                    entry = Entry(round_number, record, points, played, met, voluntary)
+                    (rests if rest else entries).append(entry)
             self.scores[player.number] = score
-            self.entries[player.number] = entries
 
-    def _traits(self, outcome: Outcome) -> tuple[int, bool, bool, bool, bool]:
+    def _traits(self, outcome: Outcome) -> tuple[int, bool, bool, bool, bool, bool]:
         # A rating report writes a round robin's rest as a zero-point bye.
         rests = outcome is Outcome.REST or (
             outcome is Outcome.ZERO_BYE and self.history.fixed_schedule
@@ -75,7 +78,8 @@ class Sheets:
         meets = outcome in PLAYED or (self.forfeits and outcome in FORFEITS)
         return (
             self.history.scoring.points(outcome),
-            not rests and outcome is not Outcome.PENDING,
+            outcome is Outcome.PENDING,
+            rests,
             outcome in PLAYED,
             meets,
             not meets and outcome in (*_REQUESTED_BYES, Outcome.FORFEIT_LOSS),

@@ -25,7 +25,7 @@ class Combine(Enum):
 class Measure(Enum):
     """What a factor is."""
 
-    COUNT = "count"  # 1 for a round that counts
+    COUNT = "count"  # 1 for a round that counts; on game points, how many of its games do
     POINTS = "points"  # scored in that round, or on that board
     MATCH_POINTS = "match-points"
     GAME_POINTS = "game-points"

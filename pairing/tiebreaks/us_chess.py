@@ -34,7 +34,7 @@ def modified_median(sheets: Sheets, code: Code, number: int) -> Tally:
 
 def _cumulative(sheets: Sheets, number: int) -> Tally:
     tally = progressive_score(sheets, Code("PS"), number)
-    tally.offset = -sum(entry.points for entry in sheets.entries[number] if not entry.played)
+    tally.offset = -sum(entry.points for entry in tally.entries or () if not entry.played)
     return tally
 
 
