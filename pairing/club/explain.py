@@ -1,0 +1,96 @@
+"""Why each table and the bye are as they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pairing.club.graph import Table
+from pairing.club.search import arrange
+from pairing.club.systems import Dutch, System
+from pairing.pairs import Bye, Reason, Why
+
+
+class Explainer:
+    """Compares the round paired with the textbook one, in which nobody is in anybody's way."""
+
+    def __init__(self, system: System, natural: list[Table], tables: list[Table]) -> None:
+        self._system = system
+        self._field = field = system.field
+        self._natural_games = set(field.games(natural))
+        self._natural_bye = field.bye_taker(natural)
+        self._bye = field.bye_taker(tables)
+        playing = field.player_seats ^ (0 if self._bye is None else 1 << self._bye)
+        self._textbook = dict(arrange(playing, system.turn, ()))
+        self._textbook |= {b: a for a, b in self._textbook.items()}
+        self._first_choice = {}
+        for a, b in field.games(tables):
+            self._first_choice[a] = next(system.opponents(a, playing ^ 1 << a))
+            playing ^= 1 << a | 1 << b
+
+    def game(self, high: int, low: int) -> tuple[Reason, ...]:
+        return (*self._grounds(high, low), *self._detour(high, low), *self._breaches(high, low))
+
+    def bye(self) -> Bye | None:
+        if self._bye is None:
+            return None
+        field = self._field
+        reasons = tuple(self._bye_reasons(self._bye))
+        return Bye(field.players[self._bye].number, reasons=reasons)
+
+    def _grounds(self, high: int, low: int) -> Iterator[Reason]:
+        field = self._field
+        by_the_book = self._textbook[high] == low
+        is_dutch = isinstance(self._system, Dutch)
+        if by_the_book and not is_dutch:
+            yield Reason(Why.NEIGHBOURS)
+        if field.scores[high] != field.scores[low]:
+            yield self._reason(Why.FLOAT, high, low)
+        elif field.history.rounds:
+            yield Reason(Why.SAME_SCORE)
+        elif by_the_book and is_dutch:
+            yield Reason(Why.FIRST_ROUND_HALVES)
+
+    def _detour(self, high: int, low: int) -> Iterator[Reason]:
+        if (high, low) not in self._natural_games:
+            yield Reason(Why.LOOK_AHEAD)
+        elif self._textbook[high] != low:
+            missed = [(high, self._textbook[high]), (low, self._textbook[low])]
+            if self._first_choice[high] != low:
+                missed.append((high, self._first_choice[high]))
+            obstacles = (self._obstacle(*table) for table in missed)
+            yield next(filter(None, obstacles), Reason(Why.REST_OF_FIELD))
+
+    def _obstacle(self, seat: int, other: int) -> Reason | None:
+        field, system = self._field, self._system
+        if not field.fresh[seat] >> other & 1:
+            return self._reason(Why.REMATCH_AVOIDED, seat, other)
+        if not field.apart[seat] >> other & 1:
+            return self._reason(Why.KEPT_APART, seat, other)
+        if isinstance(system, Dutch) and not system.colours_fit[seat] >> other & 1:
+            return self._reason(Why.COLOUR_CLASH_AVOIDED, seat, other)
+        return None
+
+    def _breaches(self, high: int, low: int) -> Iterator[Reason]:
+        if not self._field.fresh[high] >> low & 1:
+            yield Reason(Why.REMATCH)
+        if not self._field.apart[high] >> low & 1:
+            yield Reason(Why.NOT_KEPT_APART)
+
+    def _bye_reasons(self, seat: int) -> Iterator[Reason]:
+        byes, order = self._field.byes_had, self._system.from_the_bottom
+        below = order[: order.index(seat)]
+        passed_over = [other for other in below if byes[other] > byes[seat]]
+        needed = [other for other in below if byes[other] <= byes[seat]]
+        if needed:
+            yield self._reason(Why.BYE_MOVED_UP, *needed)
+        else:
+            yield Reason(Why.BYE_LOWEST)
+        if passed_over:
+            yield self._reason(Why.BYE_PASSED_OVER, *passed_over)
+        if seat != self._natural_bye:
+            yield Reason(Why.LOOK_AHEAD)
+        if byes[seat] > min(byes):
+            yield Reason(Why.SECOND_BYE)
+
+    def _reason(self, why: Why, *seats: int) -> Reason:
+        return Reason(why, tuple(self._field.players[seat].number for seat in seats))

@@ -1,0 +1,123 @@
+"""Backtracking down the list, pruned by matching tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from pairing.club.graph import Graph, Matcher, Table
+
+Turn = Callable[[int], tuple[int, Iterable[int]]]
+"""Given the seats still waiting: whose turn it is, and their opponents, the most natural first."""
+
+# One limit never leads into a dead end. Several can, as each is tested on its own.
+_MOST_DEAD_ENDS = 1000
+
+
+class _Limit(NamedTuple):
+    """At most `allowance` of `seats` may go without an opponent from the matcher's graph."""
+
+    matcher: Matcher
+    seats: int
+    allowance: int
+    outlasts_bracket: bool = False  # a floater stays in `seats`, to be paired lower down
+
+    def after_table(self, seat: int, opponent: int) -> _Limit | None:
+        allowance = self.allowance - (0 if self.matcher.graph[seat] >> opponent & 1 else 2)
+        return self._reduced(1 << seat | 1 << opponent, allowance)
+
+    def after_float(self, seat: int) -> _Limit | None:
+        return self if self.outlasts_bracket else self._reduced(1 << seat, self.allowance - 1)
+
+    def opponents(self, seat: int) -> int:
+        """Every seat that `after_table` would accept, found in one test."""
+        others = self.seats ^ 1 << seat
+        left_over, spare = self.matcher.left_over(others)
+
+        def within(allowance: int) -> int:
+            return others if left_over < allowance else spare if left_over <= allowance + 1 else 0
+
+        return within(self.allowance) & self.matcher.graph[seat] | within(self.allowance - 2)
+
+    def _reduced(self, gone: int, allowance: int) -> _Limit | None:
+        seats = self.seats ^ gone
+        if allowance < 0 or not self.matcher.fits(seats, allowance):
+            return None
+        return _Limit(self.matcher, seats, allowance, self.outlasts_bracket)
+
+
+class _Step(NamedTuple):
+    waiting: int
+    limits: Sequence[_Limit]
+    table: Table | None = None
+
+
+def arrange(
+    seats: int,
+    turn: Turn,
+    wishes: Iterable[Graph],
+    completion: tuple[Matcher, int] | None = None,
+) -> list[Table]:
+    """The most natural arrangement of `seats` among those that best meet each wish in order.
+
+    A wish is a graph, and is met by leaving as few seats as possible without an opponent from it.
+    `completion` makes `seats` a bracket of a larger set that the matcher must still pair in full.
+    """
+    limits = [_Limit(*completion, 0, outlasts_bracket=True)] if completion else []
+    tables = _first(seats, turn, limits)
+    assert tables is not None, "the caller has tested that the seats can be paired"
+    for graph in wishes:
+        matcher = Matcher(graph)
+        missed = _missed(seats, tables, graph)
+        aim = floor = matcher.left_over(seats)[0] if missed > 1 else missed
+        while floor < missed:
+            better = _first(seats, turn, [*limits, _Limit(matcher, seats, aim)])
+            if better is None:
+                floor = aim + 2
+            else:
+                tables, missed = better, _missed(seats, better, graph)
+            aim = floor + (missed - floor) // 4 * 2
+        limits.append(_Limit(matcher, seats, missed))
+    return tables
+
+
+def _missed(seats: int, tables: Iterable[Table], graph: Graph) -> int:
+    return seats.bit_count() - 2 * sum(graph[a] >> b & 1 for a, b in tables)
+
+
+def _first(seats: int, turn: Turn, limits: Sequence[_Limit]) -> list[Table] | None:
+    start = _Step(seats, limits)
+    path = [(start, _steps(start, turn))]
+    dead_ends = 0
+    while path and dead_ends < _MOST_DEAD_ENDS:
+        step, onward = path[-1]
+        if not step.waiting:
+            return [step.table for step, _ in path if step.table]
+        if following := next(onward, None):
+            path.append((following, _steps(following, turn)))
+        else:
+            path.pop()
+            dead_ends += 1
+    return None
+
+
+def _steps(step: _Step, turn: Turn) -> Iterator[_Step]:
+    seat, opponents = turn(step.waiting)
+    possible = others = step.waiting ^ 1 << seat
+    for opponent in opponents:
+        if not possible:
+            break
+        if not possible >> opponent & 1:
+            continue
+        limits = []
+        for limit in step.limits:
+            if (reduced := limit.after_table(seat, opponent)) is None:
+                possible &= limit.opponents(seat)
+                break
+            limits.append(reduced)
+        else:
+            yield _Step(others ^ 1 << opponent, limits, (seat, opponent))
+    if any(limit.outlasts_bracket for limit in step.limits):
+        floated = [limit.after_float(seat) for limit in step.limits]
+        if None not in floated:
+            yield _Step(others, [limit for limit in floated if limit])

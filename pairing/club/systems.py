@@ -1,0 +1,129 @@
+"""What sets the two club systems apart: who is whose natural opponent."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from pairing.club.colours import needed_colour
+from pairing.club.field import Field
+from pairing.club.graph import (
+    Graph,
+    Matcher,
+    Table,
+    ascending,
+    bit_set,
+    descending,
+    intersection,
+    lowest,
+    seated,
+)
+from pairing.club.search import arrange
+from pairing.scoring import Colour
+from pairing.standings import standings
+
+
+class System(ABC):
+    """A club system at work on one field, whose seats go by score, then seed."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+    @abstractmethod
+    def opponents(self, seat: int, waiting: int) -> Iterator[int]:
+        """The opponents of the highest seat among the others waiting, the most natural first."""
+
+    def natural(self, wishes: Sequence[Graph]) -> list[Table]:
+        """The round, with as few tables as possible outside each wish in turn."""
+        return arrange(self.field.everyone, self.turn, wishes)
+
+    def turn(self, waiting: int) -> tuple[int, Iterable[int]]:
+        bye = self.field.bye
+        if bye is not None and waiting >> bye:
+            return bye, self.bye_order
+        seat = lowest(waiting)
+        return seat, self.opponents(seat, waiting ^ 1 << seat)
+
+    @cached_property
+    def from_the_bottom(self) -> list[int]:
+        """The seats from the foot of the standings up, the last seed first in a shared place."""
+        place = {row.player: row.place for row in standings(self.field.history)}
+        numbers = sorted(self.field.seat_of, key=lambda n: (place[n], n), reverse=True)
+        return [self.field.seat_of[number] for number in numbers]
+
+    @cached_property
+    def bye_order(self) -> list[int]:
+        return sorted(self.from_the_bottom, key=self.field.byes_had.__getitem__)
+
+    @cached_property
+    def colours_fit(self) -> Graph:
+        """Every table but those of two players who must both have the same colour."""
+        needs = [needed_colour(player) for player in self.field.players]
+        needing = {c: bit_set(n for n, need in enumerate(needs) if need is c) for c in Colour}
+        return self.field.avoiding(needing[need] if need else 0 for need in needs)
+
+
+class Monrad(System):
+    def opponents(self, seat: int, waiting: int) -> Iterator[int]:
+        for group in self.field.score_groups.values():
+            new = self.field.never_forfeited[seat]
+            yield from ascending(waiting & group & new)
+            yield from ascending(waiting & group & ~new)
+
+
+class Dutch(System):
+    def opponents(self, seat: int, waiting: int) -> Iterator[int]:
+        group = waiting & self.field.score_groups[self.field.scores[seat]]
+        bottom_half = _without_first(group, (group.bit_count() - 1) // 2)
+        yield from ascending(bottom_half)
+        yield from descending(group ^ bottom_half)
+        yield from ascending(waiting ^ group)
+
+    def natural(self, wishes: Sequence[Graph]) -> list[Table]:
+        """Settle the bye and who must bear each broken wish, then pair by score groups."""
+        tables = super().natural(wishes)
+        parts: dict[tuple[int, ...], list[Table]] = {}
+        for a, b in self.field.games(tables):
+            kept = tuple(index for index, wish in enumerate(wishes) if wish[a] >> b & 1)
+            parts.setdefault(kept, []).append((a, b))
+        tables = [table for table in tables if self.field.bye in table]
+        for kept, games in parts.items():
+            graph = self.field.avoiding([0] * len(self.field.players))
+            for index in kept:
+                graph = intersection(graph, wishes[index])
+            tables += self._by_score_groups(seated(games), graph)
+        return tables
+
+    def _by_score_groups(self, unpaired: int, graph: Graph) -> list[Table]:
+        completion = Matcher(graph)
+        wishes = (
+            intersection(graph, self.colours_fit),
+            intersection(graph, self.field.never_forfeited),
+        )
+        tables: list[Table] = []
+        floaters = 0
+        for group in self.field.score_groups.values():
+            if not (residents := group & unpaired):
+                continue
+            bracket = floaters | residents
+            floaters_paired = [
+                row & (residents if floaters >> seat & 1 else floaters)
+                for seat, row in enumerate(graph)
+            ]
+            found = arrange(
+                bracket, self.turn, (graph, floaters_paired, *wishes), (completion, unpaired)
+            )
+            tables += found
+            unpaired ^= seated(found)
+            floaters = bracket & unpaired
+        return tables
+
+
+def _without_first(seats: int, count: int) -> int:
+    def among_first(width: int) -> int:
+        return (seats & (1 << width) - 1).bit_count()
+
+    width = bisect_right(range(seats.bit_length() + 1), count, key=among_first) - 1
+    return seats >> width << width if seats else 0
