@@ -1,0 +1,5 @@
+"""Matchings in general graphs. A set of vertices is an integer, with bit i for vertex i."""
+
+from pairing.matching.cardinality import UNMATCHED, Matching, bits, lowest
+
+__all__ = ["UNMATCHED", "Matching", "bits", "lowest"]

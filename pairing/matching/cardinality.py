@@ -1,0 +1,213 @@
+"""Edmonds' maximum matching on bit sets, kept up to date as vertices and edges go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+UNMATCHED = -1
+
+
+def lowest(vertices: int) -> int:
+    return (vertices & -vertices).bit_length() - 1
+
+
+def bits(vertices: int) -> Iterator[int]:
+    """The members of a set, ascending."""
+    while vertices:
+        bit = vertices & -vertices
+        yield bit.bit_length() - 1
+        vertices ^= bit
+
+
+class Matching:
+    """A largest matching among `vertices` (default: all).
+
+    `neighbours[v]` is the set of v's neighbours: symmetric, and without v. It is never changed.
+    """
+
+    __slots__ = ("mate", "neighbours", "unmatched", "vertices")
+
+    def __init__(self, neighbours: Sequence[int], vertices: int | None = None) -> None:
+        self.neighbours = neighbours
+        self.vertices = (1 << len(neighbours)) - 1 if vertices is None else vertices
+        self.mate = [UNMATCHED] * len(neighbours)
+        self.unmatched = self.vertices
+        self._match_greedily()
+        self._maximise()
+
+    @property
+    def perfect(self) -> bool:
+        return not self.unmatched
+
+    def pairs(self) -> list[tuple[int, int]]:
+        return [(v, self.mate[v]) for v in bits(self.vertices) if self.mate[v] > v]
+
+    def copy(self) -> Matching:
+        twin = object.__new__(Matching)
+        twin.neighbours, twin.vertices = self.neighbours, self.vertices
+        twin.mate, twin.unmatched = self.mate[:], self.unmatched
+        return twin
+
+    def remove(self, vertices: int) -> None:
+        """Drop these vertices, and match what is left as fully as it can be."""
+        self._drop(vertices)
+        self._maximise()
+
+    def take(self, first: int, second: int) -> bool:
+        """Drop two vertices if that costs just one pair; otherwise change nothing.
+
+        In a perfect matching: can the rest still be paired if these two meet? It takes one
+        search at most. Whether the two are neighbours is the caller's affair.
+        """
+        mate, both = self.mate, 1 << first | 1 << second
+        if mate[first] == second:
+            mate[first] = mate[second] = UNMATCHED
+            self.vertices ^= both
+            return True
+        before = self.vertices, self.unmatched
+        left = mate[first], mate[second]
+        self._drop(both)
+        if UNMATCHED in left or self._augment(left[0]) or (before[1] and self._augment(left[1])):
+            return True
+        self.vertices, self.unmatched = before
+        mate[first], mate[second] = left
+        mate[left[0]], mate[left[1]] = first, second
+        return False
+
+    def spare(self) -> int:
+        """The vertices that some largest matching leaves out (Gallai and Edmonds' set D)."""
+        found = 0
+        for root in bits(self.unmatched):
+            tree = _Tree(self, root)
+            tree.grow()
+            found |= tree.outer
+        return found
+
+    def _drop(self, vertices: int) -> None:
+        mate = self.mate
+        for vertex in bits(vertices & self.vertices):
+            partner = mate[vertex]
+            if partner != UNMATCHED:
+                mate[vertex] = mate[partner] = UNMATCHED
+                self.unmatched |= 1 << partner
+        self.vertices &= ~vertices
+        self.unmatched &= ~vertices
+
+    def _match_greedily(self) -> None:
+        mate, neighbours, waiting = self.mate, self.neighbours, self.unmatched
+        passed_over = 0
+        while waiting:
+            vertex = waiting.bit_length() - 1
+            waiting ^= 1 << vertex
+            partner = (neighbours[vertex] & waiting).bit_length() - 1
+            if partner < 0:
+                passed_over |= 1 << vertex
+            else:
+                mate[vertex], mate[partner] = partner, vertex
+                waiting ^= 1 << partner
+        self.unmatched = passed_over
+
+    def _maximise(self) -> None:
+        everyone = self.vertices
+        stranded = 0
+        while self.unmatched & (self.unmatched - 1):
+            root = lowest(self.unmatched)
+            tree = _Tree(self, root)
+            if not tree.grow():
+                # No later augmenting path can pass through a tree that found none.
+                self.vertices = tree.unseen
+                self.unmatched ^= 1 << root
+                stranded |= 1 << root
+        self.vertices = everyone
+        self.unmatched |= stranded
+
+    def _augment(self, root: int) -> bool:
+        partner = (self.neighbours[root] & self.unmatched).bit_length() - 1
+        if partner < 0:
+            return _Tree(self, root).grow()
+        self.mate[root], self.mate[partner] = partner, root
+        self.unmatched ^= 1 << root | 1 << partner
+        return True
+
+
+class _Tree:
+    """One search for an augmenting path."""
+
+    __slots__ = ("base", "blossom", "matching", "outer", "parent", "queue", "root", "unseen")
+
+    def __init__(self, matching: Matching, root: int) -> None:
+        self.matching = matching
+        self.root = root
+        self.outer = 1 << root
+        self.unseen = matching.vertices ^ self.outer
+        self.queue = [root]
+        self.parent: dict[int, int] = {}
+        self.base: dict[int, int] = {}  # union-find links towards the base of a blossom
+        self.blossom: dict[int, int] = {}  # by base: its vertices
+
+    def grow(self) -> bool:
+        """Augment the matching from the root, if that can be done."""
+        neighbours, mate = self.matching.neighbours, self.matching.mate
+        targets = self.matching.unmatched & self.unseen
+        for vertex in self.queue:
+            around = neighbours[vertex]
+            if around & targets:
+                return self._flip(vertex, around & targets)
+            while reached := around & self.unseen:
+                inner = reached.bit_length() - 1
+                beyond = mate[inner]
+                self.parent[inner] = vertex
+                if neighbours[beyond] & targets:
+                    return self._flip(beyond, neighbours[beyond] & targets)
+                self.unseen ^= 1 << inner | 1 << beyond
+                self.outer |= 1 << beyond
+                self.queue.append(beyond)
+            while closing := around & self.outer & ~self.blossom.get(self._base_of(vertex), 0):
+                self._shrink(vertex, closing.bit_length() - 1)
+        return False
+
+    def _flip(self, vertex: int, ends: int) -> bool:
+        mate = self.matching.mate
+        end = ends.bit_length() - 1
+        self.matching.unmatched ^= 1 << end | 1 << self.root
+        while True:
+            former = mate[vertex]
+            mate[vertex], mate[end] = end, vertex
+            if former == UNMATCHED:
+                return True
+            vertex, end = self.parent[former], former
+
+    def _base_of(self, vertex: int) -> int:
+        links, base = self.base, vertex
+        while base in links:
+            base = links[base]
+        while vertex != base:
+            links[vertex], vertex = base, links[vertex]
+        return base
+
+    def _bases_to_root(self, vertex: int) -> Iterator[int]:
+        while (vertex := self._base_of(vertex)) != self.root:
+            yield vertex
+            vertex = self.parent[self.matching.mate[vertex]]
+        yield vertex
+
+    def _shrink(self, first: int, second: int) -> None:
+        """Make one blossom of the odd cycle that the edge closes."""
+        mate = self.matching.mate
+        above_first = set(self._bases_to_root(first))
+        base = next(b for b in self._bases_to_root(second) if b in above_first)
+        absorbed = set()
+        for vertex, across in (first, second), (second, first):
+            while (own := self._base_of(vertex)) != base:
+                self.parent[vertex] = across
+                across = mate[vertex]
+                absorbed |= {own, self._base_of(across)}
+                if not self.outer >> across & 1:
+                    self.outer |= 1 << across
+                    self.queue.append(across)
+                vertex = self.parent[across]
+        members = self.blossom.get(base, 1 << base)
+        for part in absorbed:
+            members |= self.blossom.pop(part, 1 << part)
+            self.base[part] = base
+        self.blossom[base] = members
