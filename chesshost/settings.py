@@ -101,5 +101,6 @@ LOGGING = {
         # A mistyped address or a short queue is nothing for an organiser to act on.
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

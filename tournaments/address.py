@@ -1,9 +1,9 @@
 """The address at which players' phones can reach this server."""
 
 import re
-import time
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address, ip_network
+from time import monotonic
 
 import ifaddr
 from django.conf import settings
@@ -47,7 +47,7 @@ def origin(host: str, port: int | str) -> str:
 
 def lan_address() -> str | None:
     """This machine's likeliest address on the hall's network, which may change as it runs."""
-    return _lan_address(int(time.monotonic() // _RECHECK_SECONDS))
+    return _lan_address(int(monotonic() // _RECHECK_SECONDS))
 
 
 @lru_cache(maxsize=1)

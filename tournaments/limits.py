@@ -5,12 +5,12 @@ Each process counts for itself, in memory: a restart forgets, and N workers allo
 
 import math
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection
 from enum import Enum, auto
 from functools import wraps
 from ipaddress import IPv6Network
+from time import monotonic
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -49,7 +49,7 @@ def within_limit(request: HttpRequest, limit: Limit, key: str = "") -> bool:
     most, seconds = _ALLOWANCES[limit]
     visitor, table = hash((_network(request), key)), _left[limit]
     with _lock:
-        now = time.monotonic()
+        now = monotonic()
         left, then = table.pop(visitor, (most, now))
         left = min(most, left + (now - then) * most / seconds)
         allowed = left >= 1
