@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -68,6 +69,14 @@ def working(
         workings.append(rule.working(number, group))
         parts, _ = rule.apply(group)
     return tuple(workings)
+
+
+def shared_places(ranked: Sequence[object]) -> list[int]:
+    """Places down a list in which equal neighbours are level: 1, 2, 2, 4."""
+    places: list[int] = []
+    for index, merit in enumerate(ranked):
+        places.append(places[-1] if index and merit == ranked[index - 1] else index + 1)
+    return places
 
 
 def _score_groups(sheets: Sheets, unranked: frozenset[int]) -> list[Group]:

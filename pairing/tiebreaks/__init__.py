@@ -2,6 +2,7 @@
 
 from pairing.tiebreaks.catalogue import CATALOGUE, PRESETS, Modifier, Tiebreak
 from pairing.tiebreaks.codes import Code, Fault, TiebreakError, dropped, parse, parse_list
+from pairing.tiebreaks.teams import decide_match
 from pairing.tiebreaks.terms import Combine, Measure, Term, Working
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Tiebreak",
     "TiebreakError",
     "Working",
+    "decide_match",
     "dropped",
     "parse",
     "parse_list",

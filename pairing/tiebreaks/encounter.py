@@ -9,12 +9,10 @@ from typing import Any
 
 from pairing.tiebreaks.codes import Code
 from pairing.tiebreaks.sheets import Entry, Sheets
-from pairing.tiebreaks.teams import board_key, board_points
+from pairing.tiebreaks.teams import board_keys, boards
 
 Group = list[int]
 """Players who are level, by pairing number."""
-
-_BOARD_RULES = {"EDEBT": ("BC", "TBR"), "EDEBB": ("BC", "BBE"), "EDET": ("TBR",), "EDEB": ("BBE",)}
 
 
 def split(keys: Mapping[int, Any]) -> list[Group]:
@@ -86,9 +84,5 @@ def _by_boards(sheets: Sheets, code: Code, group: Group) -> list[Group]:
     """Art. 13.3.2: two teams whose matches left them level are parted by those matches' boards."""
     if len(group) != 2:
         return [group]
-    keys = {}
-    for number in group:
-        matches = games_within(sheets, number, frozenset(group))
-        points = board_points(sheets.history, (match.record for match in matches))
-        keys[number] = [board_key(name, points) for name in _BOARD_RULES.get(code.name, ())]
-    return split(keys)
+    matches = {number: games_within(sheets, number, frozenset(group)) for number in group}
+    return split({n: board_keys(code.name, boards(sheets, matches[n])) for n in group})

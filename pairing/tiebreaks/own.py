@@ -10,15 +10,14 @@ from itertools import accumulate
 from operator import attrgetter
 
 from pairing.history import Record
-from pairing.scoring import POINT, WINS, Colour, Outcome
+from pairing.scoring import POINT, WINS, Colour
 from pairing.tiebreaks.codes import Basis, Code
-from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.sheets import VOLUNTARY, Entry, Sheets
 from pairing.tiebreaks.tally import Tally, given
 from pairing.tiebreaks.terms import Measure
 
 _COUNT = (Measure.COUNT,)
 _WINS = tuple(WINS)  # found by identity, which is quicker than hashing an Enum
-_NOT_ELECTED = (Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.FORFEIT_LOSS)
 
 
 def _games(record: Record) -> list[Record]:
@@ -55,7 +54,7 @@ def wins_with_black(sheets: Sheets, code: Code, number: int) -> Tally:
 
 
 def rounds_elected_to_play(sheets: Sheets, code: Code, number: int) -> Tally:
-    return _count(sheets, number, lambda game: game.outcome not in _NOT_ELECTED)
+    return _count(sheets, number, lambda game: game.outcome not in VOLUNTARY)
 
 
 def progressive_score(sheets: Sheets, code: Code, number: int) -> Tally:

@@ -157,12 +157,13 @@ class _ExtendedEncounter(_Placed):
 
 class _Boards(_Placed):
     def parts(self, group: Group) -> list[Group]:
-        name = self.code.name
-        return split({n: teams.board_key(name, teams.boards(self.sheets, n)) for n in group})
+        return split({n: teams.board_keys(self.code.name, self._points(n)) for n in group})
+
+    def _points(self, number: int) -> list[int]:
+        return teams.boards(self.sheets, self.sheets.entries[number])
 
     def evidence(self, number: int, group: Group) -> Tally:
-        points = teams.boards(self.sheets, number)
-        return Tally((Measure.GAME_POINTS,), (points,), None, Combine.BOARDS)
+        return Tally((Measure.GAME_POINTS,), (self._points(number),), None, Combine.BOARDS)
 
 
 _RULES: Mapping[str, Callable[[Sheets, Code, str], Rule]] = {

@@ -13,6 +13,7 @@ from pairing.tiebreaks.codes import Basis
 
 _T = TypeVar("_T")
 _REQUESTED_BYES = (Outcome.HALF_BYE, Outcome.ZERO_BYE)
+VOLUNTARY = (*_REQUESTED_BYES, Outcome.FORFEIT_LOSS)  # art. 16.1.2
 
 
 @dataclass(slots=True)
@@ -24,7 +25,7 @@ class Entry:
     points: int
     played: bool  # over the board
     met: int  # the opponent, or 0 if the round counts as unplayed
-    voluntary: bool  # a requested bye or a forfeit loss (art. 16.1.2)
+    voluntary: bool  # unplayed by choice
 
 
 class Sheets:
@@ -82,7 +83,7 @@ class Sheets:
             rests,
             outcome in PLAYED,
             meets,
-            not meets and outcome in (*_REQUESTED_BYES, Outcome.FORFEIT_LOSS),
+            not meets and outcome in VOLUNTARY,
         )
 
     def read(self, basis: Basis | None = None, forfeits: bool = False) -> Sheets:
@@ -116,7 +117,7 @@ class Sheets:
             return adjusted
         for number, entries in self.entries.items():
             for entry in reversed(entries):
-                if not entry.voluntary:
+                if entry.record.outcome not in VOLUNTARY:  # even where forfeits count as games
                     break
                 if entry.record.outcome in _REQUESTED_BYES:
                     adjusted[number] += self.draw - entry.points

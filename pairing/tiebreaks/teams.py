@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from pairing.history import History, Record, TeamRules
+from pairing.history import TeamRules
 from pairing.scoring import Outcome
-from pairing.tiebreaks.codes import Basis, Code
+from pairing.tiebreaks.codes import Basis, Code, parse
 from pairing.tiebreaks.opponents import buchholz
 from pairing.tiebreaks.sheets import Entry, Sheets
 from pairing.tiebreaks.tally import Tally
 from pairing.tiebreaks.terms import Measure
 
 MEASURES = {Basis.MATCH_POINTS: Measure.MATCH_POINTS, Basis.GAME_POINTS: Measure.GAME_POINTS}
+_BOARD_RULES = {
+    "BC": ("BC",),
+    "TBR": ("TBR",),
+    "BBE": ("BBE",),
+    "EDEBT": ("BC", "TBR"),
+    "EDEBB": ("BC", "BBE"),
+    "EDET": ("TBR",),
+    "EDEB": ("BBE",),
+}
 
 
 def secondary_score(sheets: Sheets, code: Code, number: int) -> Tally:
@@ -36,34 +45,56 @@ def score_and_schedule(sheets: Sheets, code: Code, number: int) -> Tally:
     return tally
 
 
-def board_points(history: History, records: Iterable[Record]) -> list[int]:
-    """Game points on each board. The pairing-allocated bye wins them all (art. 12)."""
-    rules = history.teams or TeamRules(boards=1)
+def board_points(rules: TeamRules, matches: Iterable[Sequence[Outcome]]) -> list[int]:
     totals = [0] * rules.boards
-    for record in records:
-        bye = record.outcome is Outcome.ALLOCATED_BYE
-        games = (Outcome.WIN,) * rules.boards if bye else record.boards
+    for games in matches:
         for board, outcome in enumerate(games[: rules.boards]):
             totals[board] += rules.game_scoring.points(outcome)
     return totals
 
 
-def boards(sheets: Sheets, number: int) -> list[int]:
-    return board_points(sheets.history, (entry.record for entry in sheets.entries[number]))
+def boards(sheets: Sheets, entries: Iterable[Entry]) -> list[int]:
+    """Game points on each board. The pairing-allocated bye wins them all (art. 12)."""
+    rules = sheets.history.teams or TeamRules(boards=1)
+    sweep = (Outcome.WIN,) * rules.boards
+    records = (entry.record for entry in entries)
+    return board_points(
+        rules, (sweep if r.outcome is Outcome.ALLOCATED_BYE else r.boards for r in records)
+    )
+
+
+def board_count(sheets: Sheets, code: Code, number: int) -> Tally:
+    return _weighted(boards(sheets, sheets.entries[number]))
 
 
 def _weighted(points: Sequence[int]) -> Tally:
     return Tally((Measure.BOARD, Measure.GAME_POINTS), (range(1, len(points) + 1), points), None)
 
 
-def board_count(sheets: Sheets, code: Code, number: int) -> Tally:
-    return _weighted(boards(sheets, number))
+def board_keys(name: str, points: Sequence[int]) -> list[list[int]]:
+    """What a tie-break compares of the points on each board, if anything. Higher is better."""
+    keys = {
+        "BC": [-_weighted(points).total],
+        "TBR": list(points),
+        "BBE": list(accumulate(points[:-1]))[::-1],
+    }
+    return [keys[rule] for rule in _BOARD_RULES.get(name, ())]
 
 
-def board_key(name: str, points: Sequence[int]) -> tuple[int, ...]:
-    """What BC, TBR or BBE compares, from the points on each board. Higher is better."""
-    if name == "BC":
-        return (-_weighted(points).total,)
-    if name == "TBR":
-        return tuple(points)
-    return tuple(accumulate(points[:-1]))[::-1]
+def decide_match(
+    rules: TeamRules,
+    tiebreaks: Iterable[str],
+    first: Sequence[Sequence[Outcome]],
+    second: Sequence[Sequence[Outcome]],
+) -> tuple[bool, str] | None:
+    """Part a level knockout match, given each team's games leg by leg, from board 1 down.
+
+    Gives whether the first team goes through and by which code, or None if a decider is needed.
+    Of the listed tie-breaks only those that read the boards can tell one match's teams apart.
+    """
+    points = board_points(rules, first), board_points(rules, second)
+    for text in tiebreaks:
+        ours, theirs = (board_keys(parse(text).name, side) for side in points)
+        if ours != theirs:
+            return ours > theirs, text
+    return None

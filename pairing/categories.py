@@ -1,0 +1,67 @@
+"""Tables drawn from the standings: one category's, and the clubs' or schools'."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from pairing.standings import POINTS, Standing, shared_places
+
+
+@dataclass(frozen=True, slots=True)
+class ClubStanding:
+    club: str
+    place: int
+    points: Fraction
+    counted: tuple[Standing, ...]  # the members whose points are added up, best first
+
+
+def category(
+    table: Sequence[Standing], members: Collection[int], tiebreaks: Sequence[str]
+) -> tuple[Standing, ...]:
+    """The members' lines, placed from 1. Their order and values stay those of the whole event."""
+    rows = [row for row, line in enumerate(table) if line.player in members]
+    ranked = [row for row in rows if table[row].place is not None]
+    places = dict(zip(ranked, shared_places([table[row].place for row in ranked]), strict=True))
+    reasons = {a: _decider(table[a : b + 1], tiebreaks) for a, b in pairwise(ranked)}
+    return tuple(
+        replace(table[row], place=places.get(row), decided_by=reasons.get(row)) for row in rows
+    )
+
+
+def _decider(lines: Sequence[Standing], tiebreaks: Sequence[str]) -> str | None:
+    """What puts the first of these lines ahead of the last."""
+    first, last = lines[0], lines[-1]
+    if first.points != last.points:
+        return POINTS
+    used = {line.decided_by for line in lines[:-1]}
+    values = zip(tiebreaks, first.values, last.values, strict=True)
+    return next((code for code, ours, theirs in values if ours != theirs and code in used), None)
+
+
+def club_table(
+    table: Sequence[Standing], clubs: Mapping[int, str], best: int
+) -> tuple[ClubStanding, ...]:
+    """Clubs by the points of their `best` highest-placed members. Level clubs share a place.
+
+    Names that differ only in case or spacing are one club, and a blank name is none.
+    """
+    if best < 1:
+        raise ValueError("at least one player of each club must count")
+    members: dict[str, list[Standing]] = {}
+    for line in table:
+        club = " ".join(clubs.get(line.player, "").casefold().split())
+        if club and line.place is not None:
+            members.setdefault(club, []).append(line)
+    squads = sorted((lines[:best] for lines in members.values()), key=_total, reverse=True)
+    places = shared_places([_total(squad) for squad in squads])
+    return tuple(
+        ClubStanding(clubs[squad[0].player].strip(), place, _total(squad), tuple(squad))
+        for squad, place in zip(squads, places, strict=True)
+    )
+
+
+def _total(lines: Sequence[Standing]) -> Fraction:
+    return sum((line.points for line in lines), Fraction(0))
