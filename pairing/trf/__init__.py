@@ -1,6 +1,7 @@
 """FIDE's Tournament Report File: TRF-16, TRF-2026 and the engines' extensions."""
 
-from pairing.trf.reader import read_trf
+from pairing.trf.gaps import Gap, Missing, rating_gaps
+from pairing.trf.reader import as_round_robin, read_trf
 from pairing.trf.report import (
     Details,
     Event,
@@ -8,6 +9,7 @@ from pairing.trf.report import (
     Report,
     RequestedBye,
     Team,
+    TooLargeError,
     TrfError,
     TrfWarning,
 )
@@ -16,12 +18,17 @@ from pairing.trf.writer import write_trf
 __all__ = [
     "Details",
     "Event",
+    "Gap",
+    "Missing",
     "Notice",
     "Report",
     "RequestedBye",
     "Team",
+    "TooLargeError",
     "TrfError",
     "TrfWarning",
+    "as_round_robin",
+    "rating_gaps",
     "read_trf",
     "write_trf",
 ]

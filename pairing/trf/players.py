@@ -180,7 +180,7 @@ def _record(line: Line, start: int, byes: dict[str, Outcome]) -> Record:
     if opponent and code in _GAMES:
         return Record(_GAMES[code], opponent, colour)
     if not opponent and code == "+":
-        return Record(Outcome.FORFEIT_WIN, None, colour)  # a bye, or in a match an empty board
+        return Record(Outcome.FORFEIT_WIN)  # a bye, or in a match an empty board
     if not opponent and code in byes:
         return Record(byes[code])
     kind = "a game" if opponent else "a round without an opponent"

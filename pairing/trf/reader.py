@@ -10,7 +10,7 @@ from pairing.scoring import Colour, Outcome
 from pairing.trf.event import read_event
 from pairing.trf.players import ABSENT, Entry, read_other_lines, read_players, rounds_paired
 from pairing.trf.points import read_scoring
-from pairing.trf.report import Event, Report, RequestedBye
+from pairing.trf.report import Event, Notice, Report, RequestedBye
 from pairing.trf.settings import (
     Settings,
     read_forbidden,
@@ -19,16 +19,22 @@ from pairing.trf.settings import (
     read_virtual_points,
 )
 from pairing.trf.source import Source, check_size
+from pairing.trf.teams import read_team_report
 
 
 def read_trf(data: bytes | str) -> Report:
     """Read a TRF file of any common dialect. Raises `TrfError`, and nothing else."""
     source = Source(data)
     event = read_event(source)
-    settings = read_settings(source)
+    teams = _has_matches(source, event)
+    settings = read_settings(source, teams)
     entries = read_players(source, event)
-    report = _individual_report(source, event, settings, entries)
+    if teams:
+        report = read_team_report(source, event, settings, entries)
+    else:
+        report = _individual_report(source, event, settings, entries)
     read_other_lines(source, entries)
+    _check_total(source, report, settings)
     report = replace(
         report,
         details={number: entries[number].details for number in sorted(entries)},
@@ -38,6 +44,17 @@ def read_trf(data: bytes | str) -> Report:
     if settings.ranked_by_order and not report.teams:
         report = _renumbered(report, {old: new for new, old in enumerate(entries, 1)})
     return _completed(report, settings)
+
+
+def _has_matches(source: Source, event: Event) -> bool:
+    """Record 013 alone may list the clubs of an individual event, whose members play anyone."""
+    if source.has("310"):
+        return True
+    if source.has("013") and "INDIVIDUAL" not in event.kind.upper():
+        return True
+    for line in source.take("013"):
+        source.warn(Notice.SKIPPED, line, "this team is left out, as the event is for individuals")
+    return False
 
 
 def _individual_report(
@@ -61,6 +78,20 @@ def _individual_report(
     )
     history = History(players, rounds, scoring, forbidden=read_forbidden(source, entries))
     return Report(history, event, requested_byes=byes)
+
+
+def _check_total(source: Source, report: Report, settings: Settings) -> None:
+    if not (settings.total_line and settings.total_rounds):
+        return
+    rounds = report.entrants.rounds
+    if rounds > settings.total_rounds:
+        cause = f"{rounds} rounds have been paired, so that is taken as the number of rounds"
+        source.warn(Notice.SKIPPED, settings.total_line, cause)
+    for bye in report.requested_byes:
+        late = bye.round_number > max(rounds, settings.total_rounds)
+        if late and bye.outcome is not Outcome.ZERO_BYE:
+            cause = f"the bye of number {bye.player} in round {bye.round_number} is after the end"
+            source.warn(Notice.SKIPPED, settings.total_line, cause)
 
 
 def _completed(report: Report, settings: Settings) -> Report:

@@ -23,13 +23,17 @@ class TrfError(ValueError):
         self.line = line
 
 
+class TooLargeError(TrfError):
+    """The file asks for more rounds or players than any real event has."""
+
+
 class Notice(Enum):
     """Why a file that was read deserves a second look."""
 
     POINTS_DIFFER = "points-differ"  # the stated points are not the sum of the results
     NOT_APPLIED = "not-applied"  # a record that changes points, which a history cannot hold
     SCORING_DEDUCED = "scoring-deduced"  # the point system comes from the points column
-    RANKING_CHANGED = "ranking-changed"  # record 212 does not start with points; ours does
+    RANKING_CHANGED = "ranking-changed"  # a tie-break is unknown, or was listed before points
     ODD_RESULT = "odd-result"  # a game whose two results add up to more than a win
     BOARDS_GUESSED = "boards-guessed"  # a match whose line-ups do not face each other
     DATE_GUESSED = "date-guessed"  # day and month could be either way round

@@ -8,26 +8,28 @@ from dataclasses import dataclass
 
 from pairing.history import Forbidden, Record
 from pairing.scoring import LEFT_OUT, Colour, Outcome
+from pairing.tiebreaks import TiebreakError, parse_list
 from pairing.trf.players import ABSENT
-from pairing.trf.report import Notice, RequestedBye
+from pairing.trf.report import Notice, RequestedBye, TooLargeError
 from pairing.trf.source import MAX_CELLS, MAX_ROUNDS, Line, Source, quoted
 
 _COLOURS = dict.fromkeys(("W", "WHITE", "WHITE1"), Colour.WHITE)
 _COLOURS |= dict.fromkeys(("B", "BLACK", "BLACK1"), Colour.BLACK)
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
-SCORES = ("PTS", "MPTS", "GPTS")
+_SCORES = ("PTS", "MPTS", "GPTS")
 
 
 @dataclass(frozen=True)
 class Settings:
     total_rounds: int | None
+    total_line: Line | None
     initial_colour: Colour | None
     ranked_by_order: bool
     tiebreaks: tuple[str, ...]
-    score: str  # what record 212 ranks by first, one of `SCORES`
+    score: str  # what record 212 ranks by first, one of `_SCORES`
 
 
-def read_settings(source: Source) -> Settings:
+def read_settings(source: Source, teams: bool) -> Settings:
     totals = [
         (line, line.within_limit(line.whole(line.value, "the number of rounds")))
         for line in source.take("142", "XXR")
@@ -45,9 +47,10 @@ def read_settings(source: Source) -> Settings:
     totals = [(line, total) for line, total in totals if total]
     _check_agreed(totals, "number of rounds")
     _check_agreed(colours, "initial colour")
-    score, tiebreaks = _ranking(source)
+    score, tiebreaks = _ranking(source, teams)
     return Settings(
         totals[0][1] if totals else None,
+        totals[0][0] if totals else None,
         colours[0][1] if colours else None,
         by_order,
         tiebreaks,
@@ -61,17 +64,26 @@ def _check_agreed(values: Sequence[tuple[Line, object]], what: str) -> None:
             raise line.error(f"the {what} differs from that in line {values[0][0].number}")
 
 
-def _ranking(source: Source) -> tuple[str, tuple[str, ...]]:
+def _ranking(source: Source, teams: bool) -> tuple[str, tuple[str, ...]]:
     lines = [line for line in source.take("202", "212") if line.value]
     if not lines:
         return "PTS", ()
     line = max(lines, key=lambda line: line.code)  # 212 says more
     codes = re.findall(r"[^,;\s]+", line.value)
-    if codes and codes[0].upper() in SCORES:
-        return codes[0].upper(), tuple(codes[1:])
-    if line.code == "212":
+    score = "PTS"
+    if codes and codes[0].upper() in _SCORES:
+        score = codes.pop(0).upper()
+    elif line.code == "212":
         source.warn(Notice.RANKING_CHANGED, line, "points will rank before these tie-breaks")
-    return "PTS", tuple(code for code in codes if code.upper() != "PTS")
+    tiebreaks: list[str] = []
+    for code in map(str.upper, codes):
+        if teams and code in ("MPTS", "GPTS"):
+            code = "MPvGP"
+        try:
+            tiebreaks += map(str, parse_list([code] if code != "PTS" else [], teams=teams))
+        except TiebreakError:
+            source.warn(Notice.RANKING_CHANGED, line, f"tie-break {quoted(code)} is left out")
+    return score, tuple(tiebreaks)
 
 
 def read_forbidden(source: Source, known: Collection[int]) -> tuple[Forbidden, ...]:
@@ -98,7 +110,7 @@ def read_virtual_points(
         numbers, points = _xxa(line, known) if line.code == "XXA" else _250(line, match_points)
         budget -= len(numbers) * max(points, default=1)
         if budget < 0:
-            raise line.error("the virtual points cover more players and rounds than can be read")
+            raise TooLargeError("these are more virtual points than can be read", line.number)
         if min(points.values(), default=0) < 0:
             raise line.error("virtual points cannot be negative")
         for number in numbers:
@@ -125,6 +137,8 @@ def _250(line: Line, match_points: bool) -> tuple[range, dict[int, int]]:
     first, last = line.round_at(15, 17), line.whole_at(19, 21, "the round")
     low, high = (line.whole_at(at, at + 3, "a starting rank") for at in (23, 28))
     last, high = last or first, high or low
+    if for_match is None and for_games is None:
+        raise line.error("record 250 needs its points in columns 10-13")
     if not (0 < first <= last and 0 < low <= high):
         raise line.error("record 250 needs a first and last round, and a first and last player")
     rounds = range(first, min(last, MAX_ROUNDS) + 1)

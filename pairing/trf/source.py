@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from pairing.scoring import POINT
-from pairing.trf.report import Notice, TrfError, TrfWarning
+from pairing.trf.report import Notice, TooLargeError, TrfError, TrfWarning
 
 MAX_ROUNDS = 200
 MAX_CELLS = 300_000
@@ -19,7 +19,8 @@ _RECORD = re.compile(r"\s*([0-9A-Za-z]{3})(?: |$)")
 _RULER = re.compile(r"\s*(#|DDD[ -]SSSS|1234567890|1 +2 +3 +4|$)")
 _WHOLE = re.compile(r"[0-9]{1,11}")
 _DECIMAL = re.compile(r"([-+]?)([0-9]{0,5})(?:[.,]([0-9])0*|\.)?")
-_BLANKS = str.maketrans(dict.fromkeys("\t\u00a0\u2007\u2009\u202f\x1a", " ") | {"\ufeff": ""})
+# Control characters, and the blanks and breaks of word processors.
+_BLANKS = re.compile(r"[^\S\r\n ]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,8 @@ class Line:
 
     def within_limit(self, rounds: int) -> int:
         if rounds > MAX_ROUNDS:
-            raise self.error(f"{rounds} rounds are more than the {MAX_ROUNDS} that can be read")
+            cause = f"{rounds} rounds are more than the {MAX_ROUNDS} that can be read"
+            raise TooLargeError(cause, self.number)
         return rounds
 
     def numbers_from(self, column: int, known: Collection[int]) -> list[int]:
@@ -98,7 +100,8 @@ class Source:
         self.warnings: list[TrfWarning] = []
         self._lines: defaultdict[str, list[Line]] = defaultdict(list)
         text = data if isinstance(data, str) else _decode(data)
-        for number, row in enumerate(re.split(r"\r*\n|\r", text.translate(_BLANKS)), 1):
+        text = _BLANKS.sub(" ", text.replace("\ufeff", ""))
+        for number, row in enumerate(re.split(r"\r?\r?\n|\r", text), 1):
             if not _RULER.match(row):
                 line = Line(number, row.strip())
                 self._lines[line.code if _RECORD.match(row) else ""].append(line)
@@ -118,7 +121,7 @@ class Source:
 
 def check_size(entrants: int, rounds: int) -> None:
     if entrants * rounds > MAX_CELLS:
-        raise TrfError(f"{entrants} places over {rounds} rounds are more than can be read")
+        raise TooLargeError(f"{entrants} places over {rounds} rounds are more than can be read")
 
 
 def quoted(word: str) -> str:

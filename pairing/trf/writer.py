@@ -10,11 +10,13 @@ from itertools import groupby
 
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome, Scoring
+from pairing.tiebreaks import parse
 from pairing.trf import fields
 from pairing.trf.event import parse_round_date
 from pairing.trf.fields import plain
 from pairing.trf.players import tidy_birth, tidy_sex, tidy_title
 from pairing.trf.report import Details, Event, Report
+from pairing.trf.team_writer import team_lines
 
 _CODES = {Outcome.PENDING: " ", Outcome.POSTPONED: "?", Outcome.REST: "Z"}
 
@@ -30,7 +32,8 @@ def write_trf(report: Report) -> str:
         *_header(report),
         *_settings(report, entrants, games),
         *(_player(p, report, games, coming.get(p.number)) for p in games.players),
-        *_later_byes(byes),
+        *(team_lines(report, entrants, entrants.teams) if entrants.teams else ()),
+        *_bye_records(byes),
         *_virtual_points(entrants),
         *_forbidden(entrants),
     ]
@@ -38,11 +41,13 @@ def write_trf(report: Report) -> str:
 
 
 def _with_rests_as_byes(history: History) -> History:
-    """`Z` is the code for a rest, so one that scores otherwise has to be written as `U`."""
+    """`Z` is a player's code for a rest, so one that scores otherwise is written as `U`.
+
+    A team has no such code: its rest always goes into the record for allocated byes.
+    """
     scoring, teams = history.scoring, history.teams
-    scored = scoring.rest != scoring.absence
     rests = any(r.outcome is Outcome.REST for p in history.players for r in p.records)
-    if not (scored and rests):
+    if not rests or (scoring.rest == scoring.absence and not teams):
         return history
     if teams:
         games = teams.game_scoring
@@ -68,7 +73,13 @@ def _requested_byes(report: Report) -> dict[int, dict[int, Outcome]]:
     byes[history.rounds + 1] = dict.fromkeys(history.absent, Outcome.ZERO_BYE)
     for bye in report.requested_byes:
         byes[bye.round_number][bye.player] = bye.outcome
-    return {n: byes[n] for n in sorted(byes) if history.rounds < n <= history.total_rounds}
+    wanted = {n: byes[n] for n in byes if history.rounds < n <= history.total_rounds}
+    if history.teams:  # a team has no cells in which its earlier byes could stand
+        for team in history.players:
+            for number, record in enumerate(team.records, 1):
+                if record.outcome in (Outcome.FULL_BYE, Outcome.HALF_BYE):
+                    wanted.setdefault(number, {})[team.number] = record.outcome
+    return dict(sorted(wanted.items()))
 
 
 def _header(report: Report) -> Iterator[str]:
@@ -106,13 +117,13 @@ def _settings(report: Report, entrants: History, games: History) -> Iterator[str
         yield f"142 {total}"
     yield f"152 {'W' if white else 'B'}"
     yield from _point_system(games)
-    ranking = [plain(code).replace(" ", "") for code in entrants.tiebreaks]
+    ranking = [parse(code).in_report for code in entrants.tiebreaks]
     if entrants.teams:
         ranking.insert(0, "GPTS" if entrants.teams.game_points_first else "MPTS")
     records = [
         ("182", report.event.program),
         ("192", _system(report.event, entrants)),
-        ("212" if entrants.teams else "202", ",".join(filter(None, ranking))),
+        ("212" if entrants.teams else "202", ",".join(ranking)),
         ("222", report.event.time_control_code),
     ]
     yield from (f"{code} {text}" for code, value in records if (text := plain(value)))
@@ -168,13 +179,13 @@ def _player(player: Player, report: Report, history: History, coming: Outcome | 
 
 def _cell(record: Record) -> str:
     code = _CODES.get(record.outcome, record.outcome.value)
-    if not record.opponent and record.outcome is not Outcome.FORFEIT_WIN:
+    if not record.opponent:
         return f"  0000 - {'Z' if code in '- ' else code}"
     colour = record.colour.value if record.colour else "-"
     return f"  {fields.numbers([record.opponent])} {colour} {code}"
 
 
-def _later_byes(byes: dict[int, dict[int, Outcome]]) -> Iterator[str]:
+def _bye_records(byes: dict[int, dict[int, Outcome]]) -> Iterator[str]:
     for number, absences in byes.items():
         for outcome in (Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE):
             if players := sorted(player for player in absences if absences[player] is outcome):

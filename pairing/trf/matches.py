@@ -1,0 +1,166 @@
+"""A team event's matches, which a file gives only through its players' games."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pairing.history import Record
+from pairing.scoring import Colour, Outcome, Scoring
+from pairing.trf.players import Entry
+from pairing.trf.report import Notice, Team
+from pairing.trf.source import Line, Source
+
+Lineup = tuple[int | None, ...]
+
+FORFEIT_CODES = {
+    "+-": (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
+    "-+": (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
+    "--": (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
+}
+
+
+@dataclass
+class Side:
+    """What the file says of one team in one round."""
+
+    opponent: int
+    line: Line
+    lineup: Lineup = ()
+    colour: Colour | None = None
+    forfeit: Outcome | None = None
+
+
+@dataclass
+class Matches:
+    """The sides of every match, by round and team."""
+
+    source: Source
+    teams: Mapping[int, Team]
+    entries: Mapping[int, Entry]
+    sides: dict[tuple[int, int], Side] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._read_games()
+        for line in self.source.take("300"):
+            self._read_lineup(line)
+        for line in self.source.take("330"):
+            self._read_forfeit(line)
+        for (number, team), side in self.sides.items():
+            roster = self.teams[team].roster
+            games = {player: self.entries[player].record(number - 1) for player in roster}
+            seated = roster_order(roster, games)
+            missing = list(set(seated).difference(side.lineup))
+            if side.lineup and missing:
+                raise side.line.error(f"player {missing[0]} has a game but is not in the line-up")
+            side.lineup = side.lineup or seated
+
+    def record(self, number: int, team: int, colours: Sequence[Colour], games: Scoring) -> Record:
+        """The team's share of its match in round `number`; `colours` are the White team's."""
+        ours = self.sides[number, team]
+        theirs = self.sides[number, ours.opponent]
+        our_games, their_games = (self._games(number, s, len(colours)) for s in (ours, theirs))
+        facing = zip(our_games, padded(theirs.lineup, len(colours)), strict=True)
+        if any(game and game.opponent not in (None, player) for game, player in facing):
+            cause = f"round {number}: team {team} does not face its opponents board by board"
+            self.source.warn(Notice.BOARDS_GUESSED, ours.line, cause)
+        colour = ours.colour or _colour(our_games, colours)
+        if colour is None:
+            other = _colour(their_games, colours)
+            first = Colour.WHITE if team < ours.opponent else Colour.BLACK
+            colour = other.other if other else first
+        if not any(our_games) and not any(their_games):
+            outcome = ours.forfeit or Outcome.PENDING
+            return Record(outcome, ours.opponent, colour, (outcome,) * len(colours))
+        boards, their_boards = _boards(our_games), _boards(their_games)
+        outcome = ours.forfeit or _outcome(boards, their_boards, games)
+        return Record(outcome, ours.opponent, colour, boards)
+
+    def _games(self, number: int, side: Side, boards: int) -> list[Record | None]:
+        lineup = padded(side.lineup, boards)
+        records = (self.entries[player].record(number - 1) if player else None for player in lineup)
+        return [record if record and _is_game(record) else None for record in records]
+
+    def _meet(self, line: Line, number: int, team: int, opponent: int) -> Side:
+        if not (number and team and opponent):
+            raise line.error(f"record {line.code} needs a round and two teams")
+        if team == opponent:
+            raise line.error(f"round {number}: team {team} meets itself")
+        for one, other in ((team, opponent), (opponent, team)):
+            side = self.sides.setdefault((number, line.known(one, self.teams)), Side(other, line))
+            if side.opponent != other:
+                cause = f"round {number}: team {one} meets both {side.opponent} and {other}"
+                raise line.error(cause)
+        return self.sides[number, team]
+
+    def _read_games(self) -> None:
+        team_of = {player: team.number for team in self.teams.values() for player in team.roster}
+        for player, entry in self.entries.items():
+            if player not in team_of and any(map(_is_game, entry.records)):
+                raise entry.line.error(f"player {player} has games but is in no team")
+        for player, entry in self.entries.items():
+            for number, record in enumerate(entry.records, 1):
+                if record.opponent:
+                    self._meet(entry.line, number, team_of[player], team_of[record.opponent])
+
+    def _read_lineup(self, line: Line) -> None:
+        team, opponent = line.whole_at(9, 11, "the team"), line.whole_at(13, 15, "the team")
+        side = self._meet(line, line.round_at(5, 7), team, opponent)
+        players = line.numbers_from(17, self.entries)
+        named = [player for player in players if player]
+        if len(set(named).intersection(self.teams[team].roster)) < len(named):
+            raise line.error(f"the line-up may name only players of team {team}, each once")
+        side.line, side.lineup = line, tuple(player or None for player in players)
+
+    def _read_forfeit(self, line: Line) -> None:
+        if line.columns(5, 6) not in FORFEIT_CODES:
+            raise line.error("record 330 needs +-, -+ or -- in columns 5-6")
+        number = line.round_at(8, 10)
+        white, black = line.whole_at(12, 14, "the team"), line.whole_at(16, 18, "the team")
+        sides = self._meet(line, number, white, black), self.sides[number, black]
+        outcomes = FORFEIT_CODES[line.columns(5, 6)]
+        for side, colour, outcome in zip(sides, Colour, outcomes, strict=True):
+            side.colour, side.forfeit = colour, outcome
+
+
+def roster_order(roster: Sequence[int], games: Mapping[int, Record]) -> Lineup:
+    """The line-up that a file implies when it has no record 300."""
+    return tuple(player for player in roster if _is_game(games[player]))
+
+
+def padded(lineup: Lineup, boards: int) -> Lineup:
+    return lineup + (None,) * (boards - len(lineup))
+
+
+def alternating(boards: int) -> list[Colour]:
+    return [Colour.BLACK if board % 2 else Colour.WHITE for board in range(boards)]
+
+
+def forfeits_all(boards: Sequence[Outcome]) -> bool:
+    return set(boards) == {Outcome.FORFEIT_LOSS}
+
+
+def _is_game(record: Record) -> bool:
+    return record.opponent is not None or record.outcome is Outcome.FORFEIT_WIN
+
+
+def _boards(games: Sequence[Record | None]) -> tuple[Outcome, ...]:
+    return tuple(game.outcome if game else Outcome.FORFEIT_LOSS for game in games)
+
+
+def _colour(games: Sequence[Record | None], colours: Sequence[Colour]) -> Colour | None:
+    for game, colour in zip(games, colours, strict=True):
+        if game and game.colour:
+            return Colour.WHITE if game.colour is colour else Colour.BLACK
+    return None
+
+
+def _outcome(ours: Sequence[Outcome], theirs: Sequence[Outcome], games: Scoring) -> Outcome:
+    if Outcome.PENDING in ours:
+        return Outcome.PENDING
+    if forfeits_all(ours):
+        return Outcome.FORFEIT_LOSS
+    if forfeits_all(theirs):
+        return Outcome.FORFEIT_WIN
+    lead = sum(map(games.points, ours)) - sum(map(games.points, theirs))
+    return Outcome.WIN if lead > 0 else Outcome.LOSS if lead < 0 else Outcome.DRAW
