@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from pairing.club.colours import seat
 from pairing.club.explain import Explainer
 from pairing.club.graph import Table
 from pairing.club.systems import System
+from pairing.colours import allocate
 from pairing.pairs import Pairing
 
 
@@ -22,8 +20,9 @@ def boards(system: System, natural: list[Table], tables: list[Table]) -> Pairing
     pairs = []
     by_lot = field.history.initial_colour
     for high, low in sorted(field.games(tables), key=board_order):
-        pair = seat(field.players[high], field.players[low], by_lot)
-        pairs.append(replace(pair, reasons=explainer.game(high, low) + pair.reasons))
-        by_lot = by_lot.other
+        numbers = field.players[high].number, field.players[low].number
+        wishes = system.preferences[high], system.preferences[low]
+        pairs.append(allocate(*numbers, wishes, by_lot, explainer.game(high, low)))
+        by_lot = by_lot.other  # first colours alternate down the boards
     bye = explainer.bye()
     return Pairing(tuple(pairs), (bye,) if bye else ())

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from pairing.club.graph import Graph, Matcher, Table, ascending, bit_set
+from pairing.club.graph import Graph, Matcher, Table, bit_set
 from pairing.history import History, Player
+from pairing.matching import bits
 from pairing.pairs import Concession
 from pairing.scoring import FORFEITS, Outcome
 
@@ -63,7 +64,7 @@ class Field:
         for rule in self.history.forbidden:
             if rule.holds_in(self.history.rounds + 1):
                 group = self._seats(rule.players)
-                for seat in ascending(group):
+                for seat in bits(group):
                     barred[seat] |= group
         return self.avoiding(barred)
 

@@ -2,24 +2,15 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+
+from pairing.matching import Matching, bits
 
 Graph = Sequence[int]
 """For each seat, the bit set of the seats it may meet."""
 
 Table = tuple[int, int]
 """Two seats that meet."""
-
-
-def lowest(seats: int) -> int:
-    return (seats & -seats).bit_length() - 1
-
-
-def ascending(seats: int) -> Iterator[int]:
-    while seats:
-        yield lowest(seats)
-        seats &= seats - 1
 
 
 def descending(seats: int) -> Iterator[int]:
@@ -57,128 +48,48 @@ def without(graph: Graph, tables: Iterable[Table]) -> list[int]:
     return rest
 
 
-class Matcher:
-    """Edmonds' matching test for a search that asks about one set of seats after another.
+class Matcher(Matching):
+    """The matching test for a search that asks about one set of seats after another.
 
     It repairs its last matching, so a set that differs by one table costs next to nothing.
     """
 
     def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self._mate: dict[int, int] = {}
-        self._seats = 0
-        self._single = 0
+        super().__init__(graph, vertices=0)
 
     def fits(self, seats: int, allowance: int = 0) -> bool:
         """Whether `seats` can be paired with at most `allowance` of them left over."""
-        self._grow(seats, allowance)
-        return self._single.bit_count() <= allowance
-
-    def left_over(self, seats: int) -> tuple[int, int]:
-        """The fewest seats that stay unpaired, and the set of all that can be among them."""
-        spare = self._grow(seats, 0)
-        return self._single.bit_count(), spare
-
-    def _grow(self, seats: int, enough: int) -> int:
+        unmatched_before = self.unmatched
         self._move_to(seats)
-        spare = 0
-        for root in ascending(self._single):
-            if self._single.bit_count() <= enough:
+        for seat in bits(self.unmatched & ~unmatched_before):
+            if self.unmatched.bit_count() <= allowance:
+                return True
+            if self.unmatched >> seat & 1 and not self._augment(seat):
                 break
-            if not self._single >> root & 1:
-                continue
-            tree = _Tree(self.graph, self._mate, root, seats)
-            end = tree.augment(self._single)
-            if end is None:
-                # No later augmenting path can pass through a tree that found none.
-                spare |= tree.outer
-                seats = tree.unseen
-            else:
-                self._single ^= 1 << root | 1 << end
-        return spare
+        return self.unmatched.bit_count() <= allowance or self.left_over(seats) <= allowance
+
+    def left_over(self, seats: int) -> int:
+        """The fewest of `seats` that must stay unpaired. `spare` then tells who they can be."""
+        self._move_to(seats)
+        self._maximise()
+        return self.unmatched.bit_count()
+
+    def tightened(self, seats: int) -> Graph:
+        """The graph less tables that no full pairing of `seats` has, as far as one test shows.
+
+        When half the field is one club, everybody else is needed to meet one of its members.
+        """
+        graph = self.neighbours
+        freest = max(bits(seats), key=lambda seat: (graph[seat] & seats).bit_count())
+        self.left_over(seats ^ 1 << freest)
+        spare = self.spare()
+        needed = bit_set(seat for seat in bits(seats & ~spare) if graph[seat] & spare)
+        return [
+            row if spare >> seat & 1 else row & (spare if needed >> seat & 1 else ~needed)
+            for seat, row in enumerate(graph)
+        ]
 
     def _move_to(self, seats: int) -> None:
-        for gone in ascending(self._seats & ~seats):
-            if (partner := self._mate.pop(gone, None)) is not None:
-                del self._mate[partner]
-                self._single |= 1 << partner
-        self._single = (self._single | ~self._seats) & seats
-        self._seats = seats
-
-
-class _Tree:
-    """The alternating tree of one unpaired seat, with its blossoms shrunk."""
-
-    def __init__(self, graph: Graph, mate: dict[int, int], root: int, seats: int) -> None:
-        self.outer = 1 << root
-        self.unseen = seats ^ self.outer
-        self._graph = graph
-        self._mate = mate
-        self._queue = deque([root])
-        self._parent: dict[int, int] = {}
-        self._shrunk_into: dict[int, int] = {}
-        self._members: dict[int, int] = {}
-
-    def augment(self, single: int) -> int | None:
-        """Pair the root along a path to another unpaired seat, and return that seat."""
-        while self._queue:
-            seat = self._queue.popleft()
-            reach = self._graph[seat]
-            if ends := reach & self.unseen & single:
-                return self._flip(seat, ends.bit_length() - 1)
-            while new := reach & self.unseen:
-                inner = new.bit_length() - 1
-                partner = self._mate[inner]
-                self._parent[inner] = seat
-                if ends := self._graph[partner] & self.unseen & single:
-                    return self._flip(partner, ends.bit_length() - 1)
-                self.unseen ^= 1 << inner | 1 << partner
-                self._make_outer(partner)
-            while across := reach & self.outer & ~self._blossom(self._base(seat)):
-                self._shrink(seat, lowest(across))
-        return None
-
-    def _make_outer(self, seat: int) -> None:
-        if not self.outer >> seat & 1:
-            self.outer |= 1 << seat
-            self._queue.append(seat)
-
-    def _flip(self, seat: int, end: int) -> int:
-        loose = end
-        while True:
-            dropped = self._mate.get(seat)
-            self._mate[seat], self._mate[loose] = loose, seat
-            if dropped is None:
-                return end
-            seat, loose = self._parent[dropped], dropped
-
-    def _base(self, seat: int) -> int:
-        base = seat
-        while base in self._shrunk_into:
-            base = self._shrunk_into[base]
-        if base != seat:
-            self._shrunk_into[seat] = base
-        return base
-
-    def _blossom(self, base: int) -> int:
-        return self._members.get(base, 1 << base)
-
-    def _bases_to_root(self, seat: int) -> Iterator[int]:
-        yield (base := self._base(seat))
-        while base in self._mate:
-            yield (base := self._base(self._parent[self._mate[base]]))
-
-    def _shrink(self, a: int, b: int) -> None:
-        above = set(self._bases_to_root(a))
-        stem = next(base for base in self._bases_to_root(b) if base in above)
-        swallowed = set()
-        for seat, across in ((a, b), (b, a)):
-            while self._base(seat) != stem:
-                self._parent[seat] = across
-                across = self._mate[seat]
-                swallowed |= {self._base(seat), self._base(across)}
-                self._make_outer(across)
-                seat = self._parent[across]
-        for base in swallowed - {stem}:
-            self._shrunk_into[base] = stem
-            self._members[stem] = self._blossom(stem) | self._blossom(base)
+        self._drop(self.vertices & ~seats)
+        self.unmatched |= seats & ~self.vertices
+        self.vertices = seats

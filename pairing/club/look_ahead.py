@@ -105,6 +105,6 @@ class _Future:
         seat, opponents = self._system.turn(waiting)
         for opponent in opponents:
             rest = waiting ^ (1 << seat | 1 << opponent)
-            if legal.graph[seat] >> opponent & 1 and legal.fits(rest):
+            if legal.neighbours[seat] >> opponent & 1 and legal.fits(rest):
                 for tables in self._rounds(rest, legal):
                     yield [(seat, opponent), *tables]

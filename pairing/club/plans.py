@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 
-from pairing.club.graph import Graph, Matcher, Table, ascending, bit_set, without
+from pairing.club.graph import Graph, Matcher, Table, bit_set, without
+from pairing.matching import bits
 
 Plan = list[list[Table]]
 
@@ -30,7 +31,7 @@ def find_plan(graph: Graph, labels: Sequence[int], rounds: int, tries: int) -> P
     for attempt in range(tries):
         random.Random(attempt).shuffle(seats)  # a fixed series of orders, not a draw
         place = {seat: index for index, seat in enumerate(seats)}
-        reordered = [bit_set(place[other] for other in ascending(graph[seat])) for seat in seats]
+        reordered = [bit_set(place[other] for other in bits(graph[seat])) for seat in seats]
         try:
             plan = _Planner(steps).plan(reordered, rounds)
         except _OutOfStepsError:
@@ -56,7 +57,7 @@ class _Planner:
         options = list(graph)
         if choice == rounds:
             # Each of this seat's tables falls in some round, so one may as well fall in this one.
-            _, *later = ascending(graph[tightest])
+            _, *later = bits(graph[tightest])
             options = without(graph, ((tightest, other) for other in later))
         for tables in self._rounds(options, everyone):
             rest = self.plan(without(graph, tables), rounds - 1)
@@ -71,7 +72,7 @@ class _Planner:
         self._steps -= 1
         if self._steps < 0:
             raise _OutOfStepsError
-        seat = min(ascending(waiting), key=lambda seat: (graph[seat] & waiting).bit_count())
-        for opponent in ascending(graph[seat] & waiting):
+        seat = min(bits(waiting), key=lambda seat: (graph[seat] & waiting).bit_count())
+        for opponent in bits(graph[seat] & waiting):
             for tables in self._rounds(graph, waiting ^ (1 << seat | 1 << opponent)):
                 yield [(seat, opponent), *tables]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ Turn = Callable[[int], tuple[int, Iterable[int]]]
 
 # One limit never leads into a dead end. Several can, as each is tested on its own.
 _MOST_DEAD_ENDS = 1000
+# A failed test of the whole field costs as much as the field has seats. A bracket gets this much.
+_MOST_WORK = 100_000
 
 
 class _Limit(NamedTuple):
@@ -23,7 +26,7 @@ class _Limit(NamedTuple):
     outlasts_bracket: bool = False  # a floater stays in `seats`, to be paired lower down
 
     def after_table(self, seat: int, opponent: int) -> _Limit | None:
-        allowance = self.allowance - (0 if self.matcher.graph[seat] >> opponent & 1 else 2)
+        allowance = self.allowance - (0 if self.matcher.neighbours[seat] >> opponent & 1 else 2)
         return self._reduced(1 << seat | 1 << opponent, allowance)
 
     def after_float(self, seat: int) -> _Limit | None:
@@ -32,12 +35,12 @@ class _Limit(NamedTuple):
     def opponents(self, seat: int) -> int:
         """Every seat that `after_table` would accept, found in one test."""
         others = self.seats ^ 1 << seat
-        left_over, spare = self.matcher.left_over(others)
+        left_over, spare = self.matcher.left_over(others), self.matcher.spare()
 
         def within(allowance: int) -> int:
             return others if left_over < allowance else spare if left_over <= allowance + 1 else 0
 
-        return within(self.allowance) & self.matcher.graph[seat] | within(self.allowance - 2)
+        return within(self.allowance) & self.matcher.neighbours[seat] | within(self.allowance - 2)
 
     def _reduced(self, gone: int, allowance: int) -> _Limit | None:
         seats = self.seats ^ gone
@@ -63,15 +66,17 @@ def arrange(
     A wish is a graph, and is met by leaving as few seats as possible without an opponent from it.
     `completion` makes `seats` a bracket of a larger set that the matcher must still pair in full.
     """
+    search = _Search(seats, turn)
     limits = [_Limit(*completion, 0, outlasts_bracket=True)] if completion else []
-    tables = _first(seats, turn, limits)
+    tables = search.first(limits)
     assert tables is not None, "the caller has tested that the seats can be paired"
+    search.work_left = _MOST_WORK
     for graph in wishes:
         matcher = Matcher(graph)
         missed = _missed(seats, tables, graph)
-        aim = floor = matcher.left_over(seats)[0] if missed > 1 else missed
+        aim = floor = matcher.left_over(seats) if missed > 1 else missed
         while floor < missed:
-            better = _first(seats, turn, [*limits, _Limit(matcher, seats, aim)])
+            better = search.first([*limits, _Limit(matcher, seats, aim)])
             if better is None:
                 floor = aim + 2
             else:
@@ -85,39 +90,55 @@ def _missed(seats: int, tables: Iterable[Table], graph: Graph) -> int:
     return seats.bit_count() - 2 * sum(graph[a] >> b & 1 for a, b in tables)
 
 
-def _first(seats: int, turn: Turn, limits: Sequence[_Limit]) -> list[Table] | None:
-    start = _Step(seats, limits)
-    path = [(start, _steps(start, turn))]
-    dead_ends = 0
-    while path and dead_ends < _MOST_DEAD_ENDS:
-        step, onward = path[-1]
-        if not step.waiting:
-            return [step.table for step, _ in path if step.table]
-        if following := next(onward, None):
-            path.append((following, _steps(following, turn)))
-        else:
-            path.pop()
-            dead_ends += 1
-    return None
+class _Search:
+    def __init__(self, seats: int, turn: Turn) -> None:
+        self.work_left = math.inf
+        self._seats = seats
+        self._turn = turn
 
+    def first(self, limits: Sequence[_Limit]) -> list[Table] | None:
+        """The most natural arrangement within the limits, unless the search for it runs long."""
+        start = _Step(self._seats, limits)
+        path = [(start, self._steps(start))]
+        dead_ends = 0
+        while path and dead_ends < _MOST_DEAD_ENDS and self.work_left > 0:
+            step, onward = path[-1]
+            if not step.waiting:
+                return [step.table for step, _ in path if step.table]
+            if following := next(onward, None):
+                path.append((following, self._steps(following)))
+            else:
+                path.pop()
+                dead_ends += 1
+        return None
 
-def _steps(step: _Step, turn: Turn) -> Iterator[_Step]:
-    seat, opponents = turn(step.waiting)
-    possible = others = step.waiting ^ 1 << seat
-    for opponent in opponents:
-        if not possible:
-            break
-        if not possible >> opponent & 1:
-            continue
-        limits = []
-        for limit in step.limits:
-            if (reduced := limit.after_table(seat, opponent)) is None:
-                possible &= limit.opponents(seat)
+    def _steps(self, step: _Step) -> Iterator[_Step]:
+        seat, opponents = self._turn(step.waiting)
+        possible = others = step.waiting ^ 1 << seat
+        for opponent in opponents:
+            if not possible:
                 break
-            limits.append(reduced)
-        else:
-            yield _Step(others ^ 1 << opponent, limits, (seat, opponent))
-    if any(limit.outlasts_bracket for limit in step.limits):
-        floated = [limit.after_float(seat) for limit in step.limits]
-        if None not in floated:
-            yield _Step(others, [limit for limit in floated if limit])
+            if not possible >> opponent & 1:
+                continue
+            limits = []
+            for limit in step.limits:
+                if (reduced := limit.after_table(seat, opponent)) is not None:
+                    limits.append(reduced)
+                    continue
+                possible &= self._opponents_left(limit, seat, opponent)
+                break
+            else:
+                yield _Step(others ^ 1 << opponent, limits, (seat, opponent))
+        if any(limit.outlasts_bracket for limit in step.limits):
+            floated = [limit.after_float(seat) for limit in step.limits]
+            if None not in floated:
+                yield _Step(others, [limit for limit in floated if limit])
+
+    def _opponents_left(self, limit: _Limit, seat: int, refused: int) -> int:
+        row = limit.matcher.neighbours[seat]
+        if not row >> refused & 1:
+            if limit.allowance < 2:
+                return row
+        elif limit.outlasts_bracket:
+            self.work_left -= limit.seats.bit_count()
+        return limit.opponents(seat)

@@ -7,20 +7,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from pairing.club.colours import needed_colour
 from pairing.club.field import Field
-from pairing.club.graph import (
-    Graph,
-    Matcher,
-    Table,
-    ascending,
-    bit_set,
-    descending,
-    intersection,
-    lowest,
-    seated,
-)
+from pairing.club.graph import Graph, Matcher, Table, bit_set, descending, intersection, seated
 from pairing.club.search import arrange
+from pairing.colours import Preference, Strength, preference
+from pairing.matching import bits, lowest
 from pairing.scoring import Colour
 from pairing.standings import standings
 
@@ -58,9 +49,13 @@ class System(ABC):
         return sorted(self.from_the_bottom, key=self.field.byes_had.__getitem__)
 
     @cached_property
+    def preferences(self) -> list[Preference]:
+        return [preference(player) for player in self.field.players]
+
+    @cached_property
     def colours_fit(self) -> Graph:
         """Every table but those of two players who must both have the same colour."""
-        needs = [needed_colour(player) for player in self.field.players]
+        needs = [p.colour if p.strength is Strength.ABSOLUTE else None for p in self.preferences]
         needing = {c: bit_set(n for n, need in enumerate(needs) if need is c) for c in Colour}
         return self.field.avoiding(needing[need] if need else 0 for need in needs)
 
@@ -69,17 +64,17 @@ class Monrad(System):
     def opponents(self, seat: int, waiting: int) -> Iterator[int]:
         for group in self.field.score_groups.values():
             new = self.field.never_forfeited[seat]
-            yield from ascending(waiting & group & new)
-            yield from ascending(waiting & group & ~new)
+            yield from bits(waiting & group & new)
+            yield from bits(waiting & group & ~new)
 
 
 class Dutch(System):
     def opponents(self, seat: int, waiting: int) -> Iterator[int]:
         group = waiting & self.field.score_groups[self.field.scores[seat]]
         bottom_half = _without_first(group, (group.bit_count() - 1) // 2)
-        yield from ascending(bottom_half)
+        yield from bits(bottom_half)
         yield from descending(group ^ bottom_half)
-        yield from ascending(waiting ^ group)
+        yield from bits(waiting ^ group)
 
     def natural(self, wishes: Sequence[Graph]) -> list[Table]:
         """Settle the bye and who must bear each broken wish, then pair by score groups."""
@@ -97,28 +92,30 @@ class Dutch(System):
         return tables
 
     def _by_score_groups(self, unpaired: int, graph: Graph) -> list[Table]:
-        completion = Matcher(graph)
-        wishes = (
-            intersection(graph, self.colours_fit),
-            intersection(graph, self.field.never_forfeited),
-        )
         tables: list[Table] = []
         floaters = 0
         for group in self.field.score_groups.values():
             if not (residents := group & unpaired):
                 continue
+            graph = Matcher(graph).tightened(unpaired)
             bracket = floaters | residents
-            floaters_paired = [
-                row & (residents if floaters >> seat & 1 else floaters)
-                for seat, row in enumerate(graph)
-            ]
-            found = arrange(
-                bracket, self.turn, (graph, floaters_paired, *wishes), (completion, unpaired)
-            )
+            wishes = self._bracket_wishes(graph, floaters, residents)
+            found = arrange(bracket, self.turn, wishes, (Matcher(graph), unpaired))
             tables += found
             unpaired ^= seated(found)
             floaters = bracket & unpaired
         return tables
+
+    def _bracket_wishes(self, graph: Graph, floaters: int, residents: int) -> Iterator[Graph]:
+        """Few floaters; none floating on; no colour clash; no repeat of a forfeited game."""
+        yield graph
+        if floaters:
+            yield [
+                row & (residents if floaters >> seat & 1 else floaters)
+                for seat, row in enumerate(graph)
+            ]
+        yield intersection(graph, self.colours_fit)
+        yield intersection(graph, self.field.never_forfeited)
 
 
 def _without_first(seats: int, count: int) -> int:

@@ -2,7 +2,8 @@ import random
 
 import networkx
 
-from pairing.club.graph import Matcher, ascending, bit_set
+from pairing.club.graph import Matcher, bit_set
+from pairing.matching import bits
 
 
 def left_over(graph, seats):
@@ -21,5 +22,5 @@ def test_one_matcher_answers_for_one_set_of_seats_after_another():
             spare = {seat for seat in seats if left_over(graph, seats - {seat}) < fewest}
             assert matcher.fits(bit_set(seats), fewest)
             assert not matcher.fits(bit_set(seats), fewest - 1)
-            count, found = matcher.left_over(bit_set(seats))
-            assert (count, set(ascending(found))) == (fewest, spare)
+            assert matcher.left_over(bit_set(seats)) == fewest
+            assert set(bits(matcher.spare())) == spare
