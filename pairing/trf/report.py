@@ -126,3 +126,8 @@ class Report:
     def entrants(self) -> History:
         """The history of whoever gets paired and ranked: the teams, or else the players."""
         return self.team_history or self.history
+
+    def file_id(self, number: int) -> int:
+        """What the file that was read calls the player with this pairing number."""
+        details = self.details.get(number)
+        return details.file_id if details and details.file_id else number

@@ -83,7 +83,7 @@ def _ranking(source: Source, teams: bool) -> tuple[str, tuple[str, ...]]:
             tiebreaks += map(str, parse_list([code] if code != "PTS" else [], teams=teams))
         except TiebreakError:
             source.warn(Notice.RANKING_CHANGED, line, f"tie-break {quoted(code)} is left out")
-    return score, tuple(tiebreaks)
+    return score, tuple(dict.fromkeys(tiebreaks))
 
 
 def read_forbidden(source: Source, known: Collection[int]) -> tuple[Forbidden, ...]:

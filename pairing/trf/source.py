@@ -19,6 +19,7 @@ _RECORD = re.compile(r"\s*([0-9A-Za-z]{3})(?: |$)")
 _RULER = re.compile(r"\s*(#|DDD[ -]SSSS|1234567890|1 +2 +3 +4|$)")
 _WHOLE = re.compile(r"[0-9]{1,11}")
 _DECIMAL = re.compile(r"([-+]?)([0-9]{0,5})(?:[.,]([0-9])0*|\.)?")
+_INVISIBLE = re.compile(r"\ufeff|\x1b\[[0-9;]{0,20}m")  # byte-order marks, a terminal's colours
 # Control characters, and the blanks and breaks of word processors.
 _BLANKS = re.compile(r"[^\S\r\n ]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
@@ -100,7 +101,7 @@ class Source:
         self.warnings: list[TrfWarning] = []
         self._lines: defaultdict[str, list[Line]] = defaultdict(list)
         text = data if isinstance(data, str) else _decode(data)
-        text = _BLANKS.sub(" ", text.replace("\ufeff", ""))
+        text = _BLANKS.sub(" ", _INVISIBLE.sub("", text))
         for number, row in enumerate(re.split(r"\r?\r?\n|\r", text), 1):
             if not _RULER.match(row):
                 line = Line(number, row.strip())

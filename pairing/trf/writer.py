@@ -117,7 +117,7 @@ def _settings(report: Report, entrants: History, games: History) -> Iterator[str
         yield f"142 {total}"
     yield f"152 {'W' if white else 'B'}"
     yield from _point_system(games)
-    ranking = [parse(code).in_report for code in entrants.tiebreaks]
+    ranking = list(dict.fromkeys(parse(code).in_report for code in entrants.tiebreaks))
     if entrants.teams:
         ranking.insert(0, "GPTS" if entrants.teams.game_points_first else "MPTS")
     records = [

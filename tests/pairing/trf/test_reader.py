@@ -97,6 +97,11 @@ def test_names_padded_by_bytes_or_by_characters(name, rating):
     assert report.history.players[0].rating == (rating or None)
 
 
+def test_text_copied_from_a_terminal_or_a_web_page():
+    copied = four("  \x1b[32mXXZ 4\x1b[0m").replace("  ", "\u00a0 ")
+    assert read_trf(copied) == read_trf(four("XXZ 4"))
+
+
 def test_swiss_manager_with_a_round_paired_but_unplayed():
     rulers = ("", "         1         2         3         4", "1234567890" * 4, "DDD SSSS sTTT NN")
     lines = (
