@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
@@ -23,6 +23,7 @@ class Line:
     score: str = ""
     won: bool = False
     out: bool = False
+    pick: str = ""  # "ROUND-PLAYER", if the line is a button
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,15 @@ def round_title(bracket_round: BracketRound) -> str:
 
 
 def draw_bracket(
-    bracket: Bracket, names: Mapping[int, str], scores: Scores = MappingProxyType({})
+    bracket: Bracket,
+    names: Mapping[int, str],
+    scores: Scores = MappingProxyType({}),
+    picks: Container[tuple[int, int]] = (),
 ) -> Drawing:
-    """The `bracket` of parts/bracket.html, whose page must link static/bracket.css."""
+    """The `bracket` of parts/bracket.html, whose page must link static/bracket.css.
+
+    `picks`, by round number and player, become buttons of the form around the bracket.
+    """
     shown = [each for each in bracket.rounds if bracket.seeded or each.paired]
     branches: list[Branch] = []
     loose_ends: list[Branch] = []
@@ -85,7 +92,7 @@ def draw_bracket(
         before, branches = branches, []
         by_winner = {branch.tie.winner: branch for branch in before if branch.tie.winner}
         for index, tie in enumerate(each.ties):
-            lines = _lines(tie, each.number, bracket.seeded, names, scores)
+            lines = _lines(tie, each.number, bracket.seeded, names, scores, picks)
             if tie.third_place:
                 third_place = Branch(column, _("Third place"), tie, lines)
                 continue
@@ -114,7 +121,12 @@ def _visible(feeders: Sequence[Branch], their_round: BracketRound) -> list[Branc
 
 
 def _lines(
-    tie: Tie, number: int, seeded: bool, names: Mapping[int, str], scores: Scores
+    tie: Tie,
+    number: int,
+    seeded: bool,
+    names: Mapping[int, str],
+    scores: Scores,
+    picks: Container[tuple[int, int]],
 ) -> tuple[Line, ...]:
     return tuple(
         Line()
@@ -125,6 +137,7 @@ def _lines(
             score=scores.get((number, player), ""),
             won=player == tie.winner and not tie.bye,
             out=tie.settled and player != tie.winner,
+            pick=f"{number}-{player}" if (number, player) in picks else "",
         )
         for player in tie.players[: tie.seats]
     )

@@ -1,0 +1,72 @@
+// Conveniences for the generators. Every page works without them.
+(() => {
+  "use strict";
+
+  const RETRY_AFTER = 3000;
+  const GIVE_UP_AFTER = 8000;
+
+  function revealButtons() {
+    for (const button of document.querySelectorAll("[data-print], [data-copy-from]")) {
+      button.hidden = false;
+    }
+  }
+
+  async function copy(button) {
+    const field = document.getElementById(button.dataset.copyFrom);
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      // There is no clipboard object on plain HTTP, which is how a hall reaches a laptop.
+      if (!document.execCommand("copy")) return;
+    }
+    button.textContent = button.dataset.done;
+  }
+
+  // Each post carries the whole round, so only the answer to the latest one matters.
+  function autosave(form) {
+    const unsaved = form.querySelector("[data-unsaved]");
+    let latest = 0;
+    let behind = false;
+
+    async function send() {
+      const ticket = ++latest;
+      const body = new URLSearchParams(new FormData(form));
+      body.delete("players"); // a name may be half typed
+      behind = true;
+      try {
+        const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
+        const response = await fetch(form.action, { method: "POST", body, signal });
+        const text = await response.text();
+        if (ticket !== latest) return;
+        if (!response.ok) throw new Error(response.statusText);
+        const page = new DOMParser().parseFromString(text, "text/html");
+        for (const part of document.querySelectorAll("[data-live]")) {
+          part.replaceWith(page.getElementById(part.id));
+        }
+        history.replaceState(null, "", response.url);
+        revealButtons();
+        behind = false;
+      } catch {
+        if (ticket !== latest) return;
+        setTimeout(() => ticket === latest && send(), RETRY_AFTER);
+      }
+      unsaved.hidden = !behind;
+    }
+
+    form.addEventListener("change", ({ target }) => {
+      if (target.name.startsWith("result-") || target.name === "absent") send();
+    });
+    form.addEventListener("submit", () => (behind = false));
+    addEventListener("beforeunload", (event) => behind && event.preventDefault());
+    form.querySelector("[data-save]")?.remove();
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-print]")) print();
+    if (target.matches("[data-copy-from]")) copy(target);
+  });
+
+  revealButtons();
+  document.querySelectorAll("form[data-autosave]").forEach(autosave);
+})();

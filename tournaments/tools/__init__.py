@@ -1,0 +1,1 @@
+"""The quick generators under /tools/. They store nothing: see docs/tools.md."""

@@ -1,0 +1,201 @@
+"""The generators' forms."""
+
+from collections.abc import Mapping
+from random import SystemRandom
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from pairing.planning import suggested_rounds
+from tournaments.names import fold, given_name_first, tidy
+from tournaments.playerlist import MAX_PLAYERS, Answers, Question, UnreadableListError, read_players
+from tournaments.tools.draws import MAX_CYCLES, MAX_ROUNDS, Draw, Entrant, System
+
+
+class TitleField(forms.CharField):
+    def to_python(self, value: object) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class _NamesForm(forms.Form):
+    """A box of names. What the reader cannot tell by itself, it asks under the box."""
+
+    players = forms.CharField(strip=False)
+    questions: tuple[Question, ...] = ()
+
+    def read(self) -> tuple[Entrant, ...]:
+        try:
+            read = read_players(self.cleaned_data["players"], answers=Answers.from_form(self.data))
+        except UnreadableListError as error:
+            raise forms.ValidationError(str(error)) from None
+        self.questions = read.questions
+        if read.problems:
+            raise forms.ValidationError([problem.message for problem in read.problems])
+        return tuple(Entrant(entry.name, entry.rating) for entry in read.entries)
+
+
+def _check_size(system: System, players: int) -> None:
+    sizes = system.field_sizes
+    numbers = {"count": players, "fewest": sizes[0], "most": sizes[-1]}
+    if players < sizes[0]:
+        raise forms.ValidationError(gettext("List at least %(fewest)d players.") % numbers)
+    if players > sizes[-1]:
+        message = gettext(
+            "That makes %(count)d players, and this tool takes up to %(most)d. "
+            "For more, start a real tournament from the first page."
+        )
+        raise forms.ValidationError(message % numbers)
+
+
+class DrawForm(_NamesForm):
+    default_system: ClassVar[System]
+
+    players = forms.CharField(
+        label=_("Players"),
+        help_text=_("One a line, with a rating after the name if you like."),
+        strip=False,
+        error_messages={"required": _("Type or paste the players' names.")},
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocapitalize": "words"}),
+    )
+    order = forms.ChoiceField(
+        label=_("Number the players"),
+        choices=[("listed", _("As listed")), ("rating", _("By rating")), ("lot", _("By lot"))],
+        initial="listed",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    title = TitleField(label=_("Heading for the page (optional)"), max_length=100, required=False)
+
+    @staticmethod
+    def initial_for(draw: Draw) -> dict[str, object]:
+        lines = (f"{e.name} {e.rating}" if e.rating else e.name for e in draw.entrants)
+        return {
+            "players": "\n".join(lines),
+            "title": draw.title,
+            "system": draw.system,
+            "length": draw.length,
+            "third_place": draw.third_place,
+        }
+
+    def clean_players(self) -> tuple[Entrant, ...]:
+        entrants = self.read()
+        _check_size(self.default_system, len(entrants))
+        return entrants
+
+    def draw(self) -> Draw:
+        data = self.cleaned_data
+        entrants = list(data["players"])
+        if data["order"] == "rating":
+            entrants.sort(key=lambda entrant: (-(entrant.rating or 0), fold(entrant.name)))
+        elif data["order"] == "lot":
+            SystemRandom().shuffle(entrants)
+        return Draw(
+            System(data.get("system", self.default_system)),
+            tuple(entrants),
+            data["title"],
+            length=data.get("length", 1) or suggested_rounds(len(entrants)),
+            third_place=data.get("third_place", False),
+        )
+
+
+class RoundRobinForm(DrawForm):
+    default_system = System.ROUND_ROBIN
+    field_order = ["players", "length"]
+
+    length = forms.TypedChoiceField(
+        label=_("Everyone plays everyone"),
+        coerce=int,
+        choices=[
+            (1, _("Once")),
+            (2, _("Twice (double round robin)")),
+            (3, _("Three times")),
+            (4, _("Four times")),
+            (5, _("Five times")),
+            (MAX_CYCLES, _("Six times")),
+        ],
+        initial=1,
+    )
+
+
+class SwissForm(DrawForm):
+    default_system = System.DUTCH
+    field_order = ["players", "system", "length"]
+
+    system = forms.ChoiceField(
+        label=_("Pairing system"),
+        choices=[
+            (System.DUTCH, _("Dutch: top half meets bottom half")),
+            (System.MONRAD, _("Monrad: 1 meets 2, 3 meets 4")),
+        ],
+        initial=System.DUTCH,
+        widget=forms.RadioSelect,
+    )
+    length = forms.IntegerField(
+        label=_("Rounds"),
+        help_text=_("Leave it empty for enough to find a winner. You can always play more."),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+    )
+
+
+class BracketForm(DrawForm):
+    default_system = System.KNOCKOUT
+    field_order = ["players", "order", "third_place"]
+
+    third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
+
+
+class LatecomersForm(_NamesForm):
+    players = forms.CharField(
+        label=_("Add latecomers"),
+        help_text=_("One a line. They join the next round with no points."),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "words"}),
+    )
+
+    def __init__(self, draw: Draw, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self._draw = draw
+
+    def clean_players(self) -> tuple[Entrant, ...]:
+        if not self.cleaned_data["players"].strip():
+            return ()
+        latecomers = self.read()
+        _check_size(self._draw.system, len(self._draw.entrants) + len(latecomers))
+        here = {fold(given_name_first(entrant.name)) for entrant in self._draw.entrants}
+        for entrant in latecomers:
+            if fold(given_name_first(entrant.name)) in here:
+                message = gettext("%(name)s is already playing.") % {"name": entrant.name}
+                raise forms.ValidationError(message)
+        return latecomers
+
+
+def _minutes(label: Any, *, required: bool = True) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=600, required=required)
+
+
+def _increment(label: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=180, required=False)
+
+
+class RoundsForm(forms.Form):
+    players = forms.IntegerField(label=_("Players"), min_value=2, max_value=MAX_PLAYERS)
+    minutes = _minutes(_("Minutes each"))
+    increment = _increment(_("Seconds a move"))
+    rounds = forms.IntegerField(
+        label=_("Swiss rounds"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": _("Suggested")}),
+    )
+
+
+class ClockForm(forms.Form):
+    minutes = _minutes(_("Minutes each"))
+    increment = _increment(_("Seconds a move"))
+    other_minutes = _minutes(_("Minutes for the second player"), required=False)

@@ -1,0 +1,45 @@
+"""The round robin generator."""
+
+from random import SystemRandom
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from pairing.planning import plan_round_robin
+from tournaments.tools.draws import Draw
+from tournaments.tools.forms import RoundRobinForm
+from tournaments.tools.links import link_to
+from tournaments.tools.pages import generator, render_draw
+
+_WIDEST_GRID = 20  # with more players, a cell on paper is too small to write in
+_ROOM_TO_SHUFFLE = 100  # another order of the same names may pack a little worse
+
+
+def _start(draw: Draw) -> str:
+    return link_to(draw, spare=_ROOM_TO_SHUFFLE)
+
+
+def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
+    if "shuffle" in request.POST:
+        return redirect(link_to(draw.shuffled(SystemRandom())))
+    names = draw.names
+    rounds = [
+        {
+            "number": number,
+            "games": [(g.white, names[g.white], g.black, names[g.black]) for g in each.games],
+            "rests": [(player, names[player]) for player in each.byes],
+        }
+        for number, each in enumerate(draw.rounds, 1)
+    ]
+    size = len(rounds) // draw.length
+    return render_draw(
+        request,
+        draw,
+        "tools/round_robin.html",
+        plan=plan_round_robin(len(names), draw.length),
+        cycles=[rounds[start : start + size] for start in range(0, len(rounds), size)],
+        has_grid=len(names) <= _WIDEST_GRID,
+    )
+
+
+page = generator(RoundRobinForm, _show, _start)
