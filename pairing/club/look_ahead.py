@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pairing.club.graph import Graph, Matcher, Table, outside, without
-from pairing.club.plans import Plan, find_plan
+from pairing.club.plans import Plan, Planner
 from pairing.club.systems import System
 
 _LARGEST_FIELD = 40
-_THOROUGH_TRIES = 40
-_QUICK_TRIES = 4
 _ROUNDS_RANKED = 1500
-_ROUNDS_TRIED = 100
-_MOST_SHORTFALLS = 4
+# In steps of the planner: for one question, for one of many alternatives, and for the whole round.
+_THOROUGH = 16_000
+_QUICK = 2_000
+_IN_ALL = 80_000
 
 
 def look_ahead(system: System, natural: list[Table]) -> list[Table]:
@@ -23,15 +23,14 @@ def look_ahead(system: System, natural: list[Table]) -> list[Table]:
     if field.size > _LARGEST_FIELD or outside(field.legal, natural):
         return natural
     future = _Future(system)
-    most = future.most_rounds()
-    for rounds in range(most, max(1, most - _MOST_SHORTFALLS), -1):
+    for rounds in range(future.most_rounds(), 1, -1):
         graph = future.graph(rounds)
-        if _cannot_strand(graph, rounds):
+        if _cannot_strand(graph, rounds) or future.out_of_steps:
             break
-        if future.plan(without(graph, natural), rounds - 1, _THOROUGH_TRIES) is not None:
+        if future.planner.find(without(graph, natural), rounds - 1, _THOROUGH):
             break
-        plan = future.plan(graph, rounds, _THOROUGH_TRIES)
-        if plan is not None and (safe := future.nearest_safe(natural, graph, plan)):
+        plan = future.planner.find(graph, rounds, _THOROUGH)
+        if plan and (safe := future.nearest_safe(natural, graph, plan)):
             return safe
     return natural
 
@@ -47,7 +46,11 @@ class _Future:
     def __init__(self, system: System) -> None:
         self._system = system
         self._field = field = system.field
-        self._labels = [*field.seat_of, 0]
+        self.planner = Planner([*field.seat_of, 0])
+
+    @property
+    def out_of_steps(self) -> bool:
+        return self.planner.steps_taken > _IN_ALL
 
     def most_rounds(self) -> int:
         """The rounds still planned, or fewer if there are too few opponents or games left."""
@@ -66,9 +69,6 @@ class _Future:
         runs_out = field.bye is not None and field.legal[field.bye].bit_count() < rounds
         return field.fresh if runs_out else field.legal
 
-    def plan(self, graph: Graph, rounds: int, tries: int) -> Plan | None:
-        return find_plan(graph, self._labels, rounds, tries)
-
     def nearest_safe(self, natural: list[Table], graph: Graph, plan: Plan) -> list[Table] | None:
         """The least disturbing round that leaves room for as many rounds as `plan` has."""
         field = self._field
@@ -79,10 +79,11 @@ class _Future:
         def disturbance(tables: list[Table]) -> tuple[int, ...]:
             return self._disturbance(tables, games)
 
-        ranked = sorted([*others, *known], key=disturbance)[:_ROUNDS_TRIED]
-        for tables in ranked + sorted(known, key=disturbance):
-            tries = _THOROUGH_TRIES if tables in known else _QUICK_TRIES
-            if self.plan(without(graph, tables), len(plan) - 1, tries) is not None:
+        for tables in sorted([*others, *known], key=disturbance):
+            if self.out_of_steps:
+                break
+            steps = _THOROUGH if tables in known else _QUICK
+            if self.planner.find(without(graph, tables), len(plan) - 1, steps):
                 return tables
         return min(known, key=disturbance, default=None)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 
-from pairing.club.graph import Graph, Matcher, Table, bit_set, without
-from pairing.matching import bits
+from pairing.club.graph import Graph, Table, bit_set, without
+from pairing.matching import Matching, bits
 
 Plan = list[list[Table]]
 
@@ -20,39 +20,42 @@ class _OutOfStepsError(Exception):
     pass
 
 
-def find_plan(graph: Graph, labels: Sequence[int], rounds: int, tries: int) -> Plan | None:
-    """`rounds` full rounds with no table twice, or None if there are none or none was found.
+class Planner:
+    """Searches in the order of `labels`, not of the seats, which change with the scores.
 
-    The search follows `labels`, not the seats, which change with the scores. So a plan found
-    while pairing one round is found again when the next is paired.
+    So a plan that was found while pairing one round is found again when the next is paired.
     """
-    seats = sorted(range(len(graph)), key=labels.__getitem__)
-    steps = max(_LEAST_STEPS, _STEPS_PER_TABLE * rounds * len(graph) // 2)
-    for attempt in range(tries):
-        random.Random(attempt).shuffle(seats)  # a fixed series of orders, not a draw
-        place = {seat: index for index, seat in enumerate(seats)}
-        reordered = [bit_set(place[other] for other in bits(graph[seat])) for seat in seats]
-        try:
-            plan = _Planner(steps).plan(reordered, rounds)
-        except _OutOfStepsError:
-            continue
-        if plan is None:
-            return None
-        return [[(seats[a], seats[b]) for a, b in tables] for tables in plan]
-    return None
 
+    def __init__(self, labels: Sequence[int]) -> None:
+        self.steps_taken = 0
+        self._labels = labels
+        self._give_up_at = 0
 
-class _Planner:
-    def __init__(self, steps: int) -> None:
-        self._steps = steps
+    def find(self, graph: Graph, rounds: int, steps: int) -> Plan | None:
+        """`rounds` full rounds with no table twice, if any are found in about `steps` steps."""
+        seats = sorted(range(len(graph)), key=self._labels.__getitem__)
+        per_try = max(_LEAST_STEPS, _STEPS_PER_TABLE * rounds * len(graph) // 2)
+        for attempt in range(max(1, steps // per_try)):
+            random.Random(attempt).shuffle(seats)  # a fixed series of orders, not a draw
+            place = {seat: index for index, seat in enumerate(seats)}
+            reordered = [bit_set(place[other] for other in bits(graph[seat])) for seat in seats]
+            self._give_up_at = self.steps_taken + per_try
+            try:
+                plan = self._plan(reordered, rounds)
+            except _OutOfStepsError:
+                continue
+            if plan is None:
+                return None
+            return [[(seats[a], seats[b]) for a, b in tables] for tables in plan]
+        return None
 
-    def plan(self, graph: Graph, rounds: int) -> Plan | None:
+    def _plan(self, graph: Graph, rounds: int) -> Plan | None:
         if rounds == 0:
             return []
         everyone = (1 << len(graph)) - 1
         tightest = min(range(len(graph)), key=lambda seat: graph[seat].bit_count())
         choice = graph[tightest].bit_count()
-        if choice < rounds or not Matcher(graph).fits(everyone):
+        if choice < rounds or not Matching(graph).perfect:
             return None
         options = list(graph)
         if choice == rounds:
@@ -60,7 +63,7 @@ class _Planner:
             _, *later = bits(graph[tightest])
             options = without(graph, ((tightest, other) for other in later))
         for tables in self._rounds(options, everyone):
-            rest = self.plan(without(graph, tables), rounds - 1)
+            rest = self._plan(without(graph, tables), rounds - 1)
             if rest is not None:
                 return [tables, *rest]
         return None
@@ -69,8 +72,8 @@ class _Planner:
         if not waiting:
             yield []
             return
-        self._steps -= 1
-        if self._steps < 0:
+        self.steps_taken += 1
+        if self.steps_taken > self._give_up_at:
             raise _OutOfStepsError
         seat = min(bits(waiting), key=lambda seat: (graph[seat] & waiting).bit_count())
         for opponent in bits(graph[seat] & waiting):

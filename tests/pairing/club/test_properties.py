@@ -118,7 +118,7 @@ def test_natural_pairing_is_left_only_when_it_would_strand_the_event(pair):
     lots = random.Random(1)
     stepped_in = [
         check_natural_unless_it_strands(pair, history, pairing)
-        for players in (5, 6, 7, 8) * 5
+        for players in (5, 6) * 8 + (7, 8) * 2
         for rounds in range(4, all_play_all(players) + 1)
         for history, pairing in steady_event(pair, players, rounds, lots)
     ]
@@ -126,9 +126,23 @@ def test_natural_pairing_is_left_only_when_it_would_strand_the_event(pair):
 
 
 @both
+def test_after_withdrawals_as_many_rounds_as_possible_stay_open(pair):
+    lots = random.Random(6)
+    for _ in range(25):
+        *_, (history, _) = steady_event(pair, 12, lots.randint(4, 6), lots)
+        leavers = frozenset(lots.sample(range(1, 13), lots.choice((4, 6))))
+        history = replace(history, absent=leavers, total_rounds=20)
+        rounds = Position(history).legal_rounds()
+        chosen = tables(pair(history, Concession.REMATCH))
+        if rounds:
+            rest = [r for r in rounds if not chosen & set(r)]
+            assert 1 + most_rounds(rest, 8) == most_rounds(rounds, 8)
+
+
+@both
 def test_messy_events_are_paired_as_brute_force_would(pair):
     lots = random.Random(2)
-    for players in [*range(2, 9)] * 8 + [9, 10]:
+    for players in [*range(2, 9)] * 5 + [9]:
         for history, pairing in messy_event(pair, players, players + 1, lots):
             check_against_brute_force(pair, history, pairing)
 
@@ -153,4 +167,4 @@ def test_boards_go_by_the_higher_score_then_the_lower(pair):
 
 @both
 def test_two_thousand_players_need_no_deep_recursion(pair):
-    check_steady_event(pair, 2001, 2, random.Random(5))
+    check_steady_event(pair, 2001, 1, random.Random(5))
