@@ -1,5 +1,15 @@
 """Matchings in general graphs. A set of vertices is an integer, with bit i for vertex i."""
 
+from pairing.matching.best import BestMatchings, Charge
 from pairing.matching.cardinality import UNMATCHED, Matching, bits, lowest
+from pairing.matching.weighted import cheapest_perfect_matching
 
-__all__ = ["UNMATCHED", "Matching", "bits", "lowest"]
+__all__ = [
+    "UNMATCHED",
+    "BestMatchings",
+    "Charge",
+    "Matching",
+    "bits",
+    "cheapest_perfect_matching",
+    "lowest",
+]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 UNMATCHED = -1
 
@@ -32,7 +32,6 @@ class Matching:
         self.vertices = (1 << len(neighbours)) - 1 if vertices is None else vertices
         self.mate = [UNMATCHED] * len(neighbours)
         self.unmatched = self.vertices
-        self._match_greedily()
         self._maximise()
 
     @property
@@ -74,14 +73,58 @@ class Matching:
         mate[left[0]], mate[left[1]] = first, second
         return False
 
+    def take_lowest(self, vertex: int) -> int:
+        """Drop `vertex` and the lowest partner it has in any perfect matching; return that one."""
+        partner = lowest(self.neighbours[vertex] & self.vertices)
+        if not self.take(vertex, partner):
+            self._prune_around(vertex)
+            partner = lowest(self.neighbours[vertex] & self.vertices)
+            self.take(vertex, partner)
+        return partner
+
+    def without(self, edges: Iterable[tuple[int, int]]) -> Matching:
+        """A largest matching once every edge between each of these two sets is gone."""
+        twin = self.copy()
+        twin.neighbours = neighbours = list(self.neighbours)
+        mate = twin.mate
+        for first, second in edges:
+            for side, other in {(first, second), (second, first)}:
+                kept = ~other
+                for vertex in bits(side & self.vertices):
+                    neighbours[vertex] &= kept
+                    partner = mate[vertex]
+                    if partner != UNMATCHED and other >> partner & 1:
+                        mate[vertex] = mate[partner] = UNMATCHED
+                        twin.unmatched |= 1 << vertex | 1 << partner
+        twin._maximise()
+        return twin
+
     def spare(self) -> int:
-        """The vertices that some largest matching leaves out (Gallai and Edmonds' set D)."""
-        found = 0
+        """The vertices that some largest matching leaves out."""
+        return self.decompose()[0]
+
+    def decompose(self) -> tuple[int, int, list[int]]:
+        """Gallai and Edmonds: the spare vertices, their other neighbours, and their clusters.
+
+        A cluster is a connected component of the spare vertices, with three or more members.
+        """
+        spare, unseen = 0, self.vertices
+        clusters: list[int] = []
         for root in bits(self.unmatched):
-            tree = _Tree(self, root)
+            tree = _Tree(self, root, unseen)
             tree.grow()
-            found |= tree.outer
-        return found
+            spare |= tree.outer
+            unseen = tree.unseen
+            clusters += tree.blossom.values()
+        return spare, self.vertices ^ unseen ^ spare, clusters
+
+    def _prune_around(self, vertex: int) -> None:
+        """Delete edges that no perfect matching uses, among them all such edges at `vertex`."""
+        rest = self.copy()
+        rest._drop(1 << vertex)
+        spare, barrier, _ = rest.decompose()
+        barrier |= 1 << vertex
+        self.neighbours = self.without([(barrier, self.vertices ^ spare)]).neighbours
 
     def _drop(self, vertices: int) -> None:
         mate = self.mate
@@ -108,23 +151,18 @@ class Matching:
         self.unmatched = passed_over
 
     def _maximise(self) -> None:
-        everyone = self.vertices
-        stranded = 0
-        while self.unmatched & (self.unmatched - 1):
-            root = lowest(self.unmatched)
-            tree = _Tree(self, root)
+        self._match_greedily()
+        hopeful = self.vertices
+        while (roots := self.unmatched & hopeful).bit_count() > 1:
+            tree = _Tree(self, lowest(roots), hopeful)
             if not tree.grow():
                 # No later augmenting path can pass through a tree that found none.
-                self.vertices = tree.unseen
-                self.unmatched ^= 1 << root
-                stranded |= 1 << root
-        self.vertices = everyone
-        self.unmatched |= stranded
+                hopeful = tree.unseen
 
     def _augment(self, root: int) -> bool:
         partner = (self.neighbours[root] & self.unmatched).bit_length() - 1
         if partner < 0:
-            return _Tree(self, root).grow()
+            return _Tree(self, root, self.vertices).grow()
         self.mate[root], self.mate[partner] = partner, root
         self.unmatched ^= 1 << root | 1 << partner
         return True
@@ -135,11 +173,11 @@ class _Tree:
 
     __slots__ = ("base", "blossom", "matching", "outer", "parent", "queue", "root", "unseen")
 
-    def __init__(self, matching: Matching, root: int) -> None:
+    def __init__(self, matching: Matching, root: int, vertices: int) -> None:
         self.matching = matching
         self.root = root
         self.outer = 1 << root
-        self.unseen = matching.vertices ^ self.outer
+        self.unseen = vertices ^ self.outer
         self.queue = [root]
         self.parent: dict[int, int] = {}
         self.base: dict[int, int] = {}  # union-find links towards the base of a blossom

@@ -1,0 +1,150 @@
+"""Pair the brackets from the top down, each on as small a graph as gives the exact answer.
+
+A bracket's candidates are the perfect matchings of everyone unpaired. To leave players out of that
+graph, and let whoever is left over meet a stand-in who suits anyone, can only make the best
+candidate look better. So if the winner on a smaller graph proves as good in the whole field as it
+looked, nothing can beat it there. If not, the bracket is paired again on a larger graph.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from pairing.errors import NoLegalPairingError
+from pairing.fide import criteria
+from pairing.fide.bracket import Bracket, Candidate
+from pairing.fide.field import Field
+from pairing.fide.order import first_candidate
+from pairing.matching import BestMatchings, Matching, bits
+
+
+def pair_brackets(field: Field) -> Iterator[tuple[Bracket, Candidate]]:
+    """Art. 1.9.2. The last candidate's downfloater, if it has one, gets the bye."""
+    search = _Search(field)
+    groups = list(field.scoregroups.values())
+    moved_down = 0
+    for residents, next_residents in zip(groups, [*groups[1:], 0], strict=True):
+        holds_bye = bool(search.bye_for(moved_down | residents))
+        bracket = Bracket(field, moved_down, residents, next_residents, holds_bye)
+        candidate = search.pair(bracket)
+        yield bracket, candidate
+        moved_down = candidate.downfloaters
+
+
+class _Search:
+    def __init__(self, field: Field) -> None:
+        self._bye = len(field.players)  # one more vertex: whoever is matched to it has the bye
+        self._unpaired = _complete_pairing(field)  # always perfect, which is C4
+
+    def bye_for(self, players: int) -> int:
+        """The bye's vertex as a set, if it must go to one of these players; else nothing."""
+        takers = self._unpaired.neighbours[self._bye]
+        return 1 << self._bye if takers & players else 0
+
+    def pair(self, bracket: Bracket) -> Candidate:
+        candidate = (
+            self._pair_alone(bracket)
+            or self._pair_with_next_scoregroup(bracket)
+            or _choose(bracket, _looking_ahead(bracket, self._unpaired.copy()))
+        )
+        self._unpaired.remove(bracket.players ^ candidate.downfloaters)
+        return candidate
+
+    def _pair_alone(self, bracket: Bracket) -> Candidate | None:
+        """Suppose that any downfloaters would leave the next bracket as well off as it can be."""
+        players = bracket.players
+        neighbours = self._graph(bracket)
+        vertices = players | self.bye_for(players)
+        left_over = Matching(neighbours, vertices).unmatched.bit_count()
+        best = BestMatchings(_with_stand_ins(neighbours, vertices, players, left_over))
+        best.minimise(criteria.downfloater_scores(bracket))  # C6 holds: no stand-in is spare
+        candidate = _choose(bracket, best)
+        paired = players ^ candidate.downfloaters
+        if candidate.downfloaters and bracket.next_residents:
+            ideal = self._ideal_next_bracket(bracket, candidate.downfloaters)
+            return candidate if ideal is not None and self._completes(paired | ideal) else None
+        return candidate if self._completes(paired) else None
+
+    def _ideal_next_bracket(self, bracket: Bracket, downfloaters: int) -> int | None:
+        """Who is paired if the next bracket loses only what it must: the bye, an odd resident."""
+        players = downfloaters | bracket.next_residents
+        vertices = players | self.bye_for(players)
+        odd = vertices.bit_count() % 2
+        matching = _with_stand_ins(self._unpaired.neighbours, vertices, bracket.next_residents, odd)
+        if not matching.perfect:
+            return None
+        return vertices ^ BestMatchings(matching).matched_into(vertices, ~vertices)
+
+    def _pair_with_next_scoregroup(self, bracket: Bracket) -> Candidate | None:
+        """Suppose only that whoever floats out of the next bracket can be paired further down."""
+        players = bracket.players | bracket.next_residents
+        neighbours = self._graph(bracket)
+        bye = self.bye_for(players)
+        vertices = players | bye
+        if vertices == self._unpaired.vertices:
+            return None
+        # Enough for all who are left if the two groups are paired apart, so enough for the best.
+        groups = bracket.players, bracket.next_residents
+        enough = bool(bye) + sum(Matching(neighbours, g).unmatched.bit_count() for g in groups)
+        matching = _with_stand_ins(neighbours, vertices, players, enough, may_meet=True)
+        best = _looking_ahead(bracket, matching)
+        candidate = _choose(bracket, best)
+        paired = vertices ^ best.matched_into(vertices, ~vertices)
+        return candidate if self._completes(paired) else None
+
+    def _graph(self, bracket: Bracket) -> list[int]:
+        neighbours = list(self._unpaired.neighbours)
+        for player in bits(bracket.moved_down):  # art. 3.2: they do not meet each other
+            neighbours[player] &= ~bracket.moved_down
+        return neighbours
+
+    def _completes(self, paired: int) -> bool:
+        rest = self._unpaired.copy()
+        rest.remove(paired)
+        return rest.perfect
+
+
+def _complete_pairing(field: Field) -> Matching:
+    """Any pairing that keeps C1 to C3 and gives the bye to the lowest score it can (C5)."""
+    neighbours = [*field.compatible, 0]
+    if len(field.players) % 2 == 0:
+        matching = Matching(neighbours, field.everyone)
+        if matching.perfect:
+            return matching
+    else:
+        for group in reversed(field.scoregroups.values()):
+            if takers := group & field.may_have_bye:
+                matching = _with_stand_ins(field.compatible, field.everyone, takers, 1)
+                if matching.perfect:
+                    return matching
+    raise NoLegalPairingError
+
+
+def _with_stand_ins(
+    graph: Sequence[int], vertices: int, players: int, count: int, *, may_meet: bool = False
+) -> Matching:
+    """Match `vertices` and `count` new vertices, which any of `players` may meet."""
+    stand_ins = (1 << count) - 1 << len(graph)
+    neighbours = list(graph)
+    if count:
+        for player in bits(players):
+            neighbours[player] |= stand_ins
+    neighbours += [players | (stand_ins ^ 1 << new if may_meet else 0) for new in bits(stand_ins)]
+    return Matching(neighbours, vertices | stand_ins)
+
+
+def _looking_ahead(bracket: Bracket, matching: Matching) -> BestMatchings:
+    """Apply C6 to C8 on a graph that holds the next scoregroup."""
+    best = BestMatchings(matching)
+    best.minimise(criteria.downfloaters(bracket))
+    best.minimise(criteria.downfloater_scores(bracket))
+    for charges in criteria.next_bracket(bracket):
+        best.minimise(charges)
+    return best
+
+
+def _choose(bracket: Bracket, best: BestMatchings) -> Candidate:
+    """Apply C9 to C21, then the order of generation."""
+    if bracket.holds_bye and best.matched_into(bracket.players, bracket.below).bit_count() == 1:
+        best.minimise(criteria.unplayed_rounds_of_bye(bracket))
+    for charges in (*criteria.colours(bracket), *criteria.repeated_floats(bracket)):
+        best.minimise(charges)
+    return first_candidate(bracket, best)

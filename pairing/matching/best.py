@@ -1,0 +1,122 @@
+"""The perfect matchings that are best on a series of criteria, each outranking the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pairing.matching.cardinality import Matching, bits
+from pairing.matching.weighted import Prices, Tariff, solve
+
+
+class Charge(NamedTuple):
+    """Every edge with one end in each of two sets costs this much more. The sets may overlap."""
+
+    first: int
+    second: int
+    cost: int = 1
+
+
+class BestMatchings:
+    """All perfect matchings of a graph, narrowed down one criterion at a time.
+
+    They are never listed. By complementary slackness, those still in the running are the perfect
+    matchings of a subgraph that have at most one edge out of each of a few sets of vertices.
+    """
+
+    def __init__(self, perfect: Matching) -> None:
+        self._matching = perfect
+        self._cuts: list[int] = []
+
+    @property
+    def vertices(self) -> int:
+        return self._matching.vertices
+
+    def partner(self, vertex: int) -> int:
+        """The partner in one of the best matchings."""
+        return self._matching.mate[vertex]
+
+    def matched_into(self, vertices: int, targets: int) -> int:
+        """Those of `vertices` whose partner is in `targets`, in one of the best matchings."""
+        mate, alive = self._matching.mate, self.vertices
+        vertices, targets = vertices & alive, targets & alive
+        if targets.bit_count() < vertices.bit_count():
+            return vertices & sum(1 << mate[target] for target in bits(targets))
+        return sum(1 << vertex for vertex in bits(vertices) if targets >> mate[vertex] & 1)
+
+    def minimise(self, charges: Iterable[Charge]) -> None:
+        """Keep only the matchings whose edges cost least in all."""
+        alive = self.vertices
+        due = [c for c in charges if c.cost and c.first & alive and c.second & alive]
+        if not due:
+            return
+        free = self._matching.without((charge.first, charge.second) for charge in due)
+        if free.perfect and self._respects_cuts(free):
+            self._matching = free
+        else:
+            self._solve(due)
+
+    def take_lowest(self, vertex: int) -> int:
+        """Fix `vertex` to the lowest partner it can have, and take both out of the graph."""
+        trial = self._matching.copy() if self._cuts else self._matching
+        partner = trial.take_lowest(vertex)
+        if self._respects_cuts(trial):
+            self._matching = trial
+            return partner
+        choice = bits(self._matching.neighbours[vertex] & self.vertices)
+        self._solve([Charge(1 << vertex, 1 << other, place) for place, other in enumerate(choice)])
+        partner = self.partner(vertex)
+        self._matching.take(vertex, partner)
+        return partner
+
+    def _respects_cuts(self, matching: Matching) -> bool:
+        for cut in self._cuts:
+            side = min(matching.vertices & cut, matching.vertices & ~cut, key=int.bit_count)
+            if sum(not side >> matching.mate[vertex] & 1 for vertex in bits(side)) > 1:
+                return False
+        return True
+
+    def _solve(self, charges: list[Charge]) -> None:
+        matching, alive = self._matching, self.vertices
+        # One more edge across a cut must cost more than any matching can save by it.
+        prohibitive = sum(charge.cost for charge in charges) * alive.bit_count() + 1
+        charges = charges + [Charge(cut, ~cut, prohibitive) for cut in self._cuts]
+        optimum = solve(matching.neighbours, alive, _tariff(alive, charges))
+        matching.neighbours, matching.mate = optimum.tight, optimum.mate
+        self._cuts = [cut for cut in optimum.odd_sets if self._can_be_broken(cut)]
+
+    def _can_be_broken(self, cut: int) -> bool:
+        """An odd set has one edge out or at least three, which takes three ends on each side."""
+        neighbours, outside = self._matching.neighbours, self.vertices & ~cut
+        if outside.bit_count() < 3:
+            return False
+        exits = [edges for vertex in bits(cut) if (edges := neighbours[vertex] & outside)]
+        reach = 0
+        for edges in exits:
+            reach |= edges
+        return len(exits) >= 3 and reach.bit_count() >= 3
+
+
+def _tariff(vertices: int, charges: list[Charge]) -> Tariff:
+    groups = [vertices]
+    for side in {side for charge in charges for side in (charge.first, charge.second)}:
+        groups = [part for group in groups for part in (group & side, group & ~side) if part]
+    return [(group, _prices(group, vertices, charges)) for group in groups]
+
+
+def _prices(payers: int, vertices: int, charges: list[Charge]) -> Prices:
+    prices: Prices = []
+    free = vertices
+    for first, second, cost in charges:
+        targets = ((second if payers & first else 0) | (first if payers & second else 0)) & vertices
+        if targets & ~free:
+            prices = [
+                (price, part)
+                for old, ends in prices
+                for price, part in ((old + cost, ends & targets), (old, ends & ~targets))
+                if part
+            ]
+        if targets & free:
+            prices.append((cost, targets & free))
+            free &= ~targets
+    return [*prices, (0, free)]
