@@ -20,6 +20,7 @@ from tournaments.playerlist.results import (
     Role,
     UnreadableListError,
 )
+from tournaments.playerlist.uploads import upload_text
 
 __all__ = [
     "MAX_BYTES",
@@ -38,4 +39,5 @@ __all__ = [
     "Role",
     "UnreadableListError",
     "read_players",
+    "upload_text",
 ]

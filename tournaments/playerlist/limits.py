@@ -7,4 +7,4 @@ MAX_RATING = 3_500
 MAX_UNPACKED_BYTES = 30 * 1024 * 1024
 MAX_CELLS = 1_000_000  # of a workbook's sheets, each from A1 to its last filled cell
 MAX_COLUMNS = 200
-MAX_LINES = 3 * MAX_PLAYERS  # filled lines: leaves room for team names and headings
+MAX_LINES = 20_000  # up to the last filled one

@@ -6,23 +6,23 @@ import unicodedata
 from tournaments.names import fold
 from tournaments.playerlist.limits import MAX_RATING
 
-UNRATED_WORDS = (
+_UNRATED_WORDS = (
     "unrated|un-rated|ungraded|not rated|no rating|unr|n/a|ohne|ohne dwz|ohne elo|non classé"
     "|non classe|sans elo|sin elo|sin rating|geen rating"
 )
 _BLANKS = frozenset(
     fold(word)
     for word in (
-        UNRATED_WORDS + "|-|?|??|???|/|_|na|#n/a|none|null|nil|nan|unknown|tbc|tbd|keine|geen|\\n"
+        _UNRATED_WORDS + "|-|?|??|???|/|_|na|#n/a|none|null|nil|nan|unknown|tbc|tbd|keine|geen|\\n"
     ).split("|")
 )
 _UNRATED = _BLANKS | {"u", "ur", "u/r", "ug", "nr", "nc", "n c", "new", "no", "x", "beginner"}
-_LABEL = r"(?:elo|fide|ecf|uscf|dwz|knsb|rating|rated|rtg|grade)"
+RATING_LABEL = r"(?:elo|fide|ecf|uscf|dwz|knsb|rating|rated|rtg|grade)"
 _RATING = re.compile(
-    rf"(?:{_LABEL}[ :=]{{0,3}})?(?:[~≈+] ?|(?:ca|c|approx|about|est)\.? ?)?"
+    rf"(?:{RATING_LABEL}[ :=]{{0,3}})?(?:[~≈+] ?|(?:ca|c|approx|about|est)\.? ?)?"
     r"(?P<whole>\d[,.' ’]\d{3}|\d{1,4})(?:[.,](?P<fraction>\d{1,2}|0+|(?<=\d{3}[.,])\d+))?"
     # Provisional, estimated and national marks; the games behind a US or German rating.
-    rf"(?: ?(?:[pefnkac*?]|p\d{{1,2}}|prov\.?|provisional|est\.?|ish|{_LABEL})"
+    rf"(?: ?(?:[pefnkac*?]|p\d{{1,2}}|prov\.?|provisional|est\.?|ish|{RATING_LABEL})"
     r"|(?<=\d{3})[/-]\d{1,2}| ?\((?:p|e|prov\.?|provisional|est\.?)\))?",
     re.IGNORECASE,
 )
@@ -30,7 +30,7 @@ _RATING = re.compile(
 
 def is_blank(text: str) -> bool:
     """Whether a cell only says that there is nothing to say."""
-    return len(text) < 20 and fold(text) in _BLANKS
+    return not text or (len(text) < 20 and fold(text) in _BLANKS)
 
 
 def read_rating(text: str) -> int | None:
@@ -55,10 +55,20 @@ def read_rating(text: str) -> int | None:
 
 def is_rating(text: str) -> bool:
     """Whether text is a rating even with no heading to say so: a small number is not."""
+    if not re.search(r"\d", text):
+        return bool(re.fullmatch(rf"[(\[]?({_UNRATED_WORDS})[)\]]?", text.lower()))
+    return fits_rating(text) and (read_rating(text) or 100) >= 100
+
+
+def fits_rating(text: str) -> bool:
+    """Whether text can stand where a rating is expected."""
     try:
-        rating = read_rating(text)
+        read_rating(text)
     except ValueError:
         return False
-    if rating is None:
-        return "0" in text or bool(re.fullmatch(rf"[(\[]?({UNRATED_WORDS})[)\]]?", text.lower()))
-    return rating >= 100
+    return True
+
+
+def look_like_years(texts: list[str]) -> bool:
+    """Whether numbers are bunched as juniors' years of birth are, and a field's ratings are not."""
+    return len(texts) >= 3 and all(re.fullmatch(r"20[0-2]\d", text) for text in texts)

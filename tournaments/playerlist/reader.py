@@ -1,14 +1,15 @@
 """From whatever the organiser has to a list of players."""
 
-import re
-
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, given_name_first, tidy
-from tournaments.playerlist.limits import MAX_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
-from tournaments.playerlist.ratings import is_rating, read_rating
+from tournaments.playerlist.entries import checked_entries
+from tournaments.playerlist.layout import find_table
+from tournaments.playerlist.limits import MAX_LINES, MAX_PLAYERS
 from tournaments.playerlist.reading import Reading
-from tournaments.playerlist.results import Answers, Entry, PlayerList
+from tournaments.playerlist.results import Answers, PlayerList, Problem, UnreadableListError
+from tournaments.playerlist.tables import table_records
+from tournaments.playerlist.typed import typed_records
+from tournaments.playerlist.uploads import chosen_text
 
 _NO_ANSWERS = Answers()
 
@@ -16,25 +17,32 @@ _NO_ANSWERS = Answers()
 def read_players(
     source: str | bytes, *, teams: bool = False, answers: Answers = _NO_ANSWERS
 ) -> PlayerList:
+    """Read pasted text, or an upload's bytes. Whatever is wrong comes back as a problem."""
     reading = Reading(answers, teams)
-    text = source if isinstance(source, str) else source.decode(errors="replace")
-    entries: list[Entry] = []
-    seen: dict[str, int] = {}
-    for number, line in enumerate(text[:MAX_BYTES].splitlines(), 1):
-        name, rating = re.sub(r"^(\d+[.)]|[-*•]) ?", "", tidy(line)), None
-        if not name:
-            continue
-        head, _space, last = name.rpartition(" ")
-        if head and is_rating(last):
-            name, rating = head.rstrip(" ,-"), read_rating(last)
-        elif re.match(r"\(?\d{3}", last):
-            reading.complain(number, _("“%s” is not a rating. Correct or remove it.") % last)
-        if len(name) > MAX_NAME_LENGTH:
-            reading.complain(number, _("the name is too long. Shorten it."))
-        first = seen.setdefault(fold(given_name_first(name)), number)
-        if first != number:
-            reading.complain(number, _("this name is also on line %d. Remove one.") % first)
-        entries.append(Entry(number, name, rating))
-    if len(entries) > MAX_PLAYERS or len(text) > MAX_BYTES:
-        reading.complain(None, _("The list is too long. Split it."))
-    return PlayerList(tuple(entries), tuple(reading.problems))
+    try:
+        text = _trimmed(chosen_text(source, reading))
+        table = find_table(text)
+        records = table_records(table, reading) if table else typed_records(text, reading)
+        entries = checked_entries(records, reading)
+    except UnreadableListError as error:
+        questions = tuple(question for question in reading.questions.values() if question.answer)
+        return PlayerList(problems=(Problem(None, str(error)),), questions=questions)
+    return PlayerList(
+        entries=tuple(entries),
+        problems=tuple(sorted(reading.problems, key=lambda problem: problem.line or 0)),
+        columns=tuple(reading.columns),
+        questions=tuple(reading.questions.values()),
+        skipped=tuple(sorted(reading.skipped)),
+    )
+
+
+def _trimmed(text: str) -> str:
+    """Without the empty rows that a spreadsheet may add by the million."""
+    end = text.find("\n", len(text.rstrip(" \t\n,;")))
+    text = text if end < 0 else text[:end]
+    if text.count("\n") >= MAX_LINES:
+        message = _("This list has more than %(lines)s lines; the limit is %(limit)s players.")
+        raise UnreadableListError(
+            message % {"lines": f"{MAX_LINES:,}", "limit": f"{MAX_PLAYERS:,}"}
+        )
+    return text

@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from tournaments.names import tidy
-from tournaments.playerlist.results import Answers, Choice, Column, Problem, Question, Role
+from tournaments.playerlist.limits import MAX_PLAYERS
+from tournaments.playerlist.results import (
+    Answers,
+    Choice,
+    Column,
+    Problem,
+    Question,
+    Role,
+    UnreadableListError,
+)
 
 
 @dataclass
@@ -30,19 +39,31 @@ class Reading:
             message = _("Line %(line)d: %(message)s") % {"line": line, "message": message}
         self.problems.append(Problem(line, message, question))
 
+    def bad_rating(self, line: int, text: str) -> None:
+        message = _("“%(text)s” is not a rating. Write a number such as 1650, or remove it.")
+        self.complain(line, message % {"text": excerpt(text)})
+
     def skip(self, line: int, text: str) -> None:
         self.skipped.append((line, excerpt(text)))
 
-    def ask(self, key: str, line: int | None, text: str, choices: dict[str, str]) -> str:
-        """The organiser's answer, or "" and a problem. Each question is put once."""
+    def ask(
+        self, key: str, line: int | None, text: str, choices: dict[str, str], evident: str = ""
+    ) -> str:
+        """The organiser's answer, else the evident one, else "" and a problem. Asks once."""
         if key not in self.questions:
             answer = self.answers.values.get(key, "")
-            answer = answer if answer in choices else ""
+            answer = answer if answer in choices else evident
             offered = tuple(Choice(value, label) for value, label in choices.items())
             self.questions[key] = Question(key, text, offered, answer)
             if not answer:
                 self.complain(line, text, key)
         return self.questions[key].answer
+
+
+def check_size(players: int) -> None:
+    if players > MAX_PLAYERS:
+        message = _("This list has more than %(limit)s players. Split it into sections.")
+        raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
 
 
 def excerpt(text: str) -> str:

@@ -76,7 +76,7 @@ class Column:
     number: int  # from 1, empty columns counted
     heading: str
     samples: tuple[str, ...]
-    role: Role
+    role: Role | None  # None while the question with the same key is open
 
     @property
     def key(self) -> str:

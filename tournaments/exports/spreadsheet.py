@@ -1,0 +1,44 @@
+"""CSV that a spreadsheet opens without running or reinterpreting any cell."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+Cell = str | int | float | Decimal | None
+
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
+# Results such as 1-0 and 1/2 would become dates, and 007 would lose its zeros.
+_MISTAKEN = re.compile(r"\d{1,2}(?:\.5)?(?: ?[-/:] ?\d{1,2}(?:\.5)?)+|0\d+|\d{12,}|\d+[eE]\d+")
+_QUOTED = re.compile(r'="([^"]*)"')
+
+
+def csv_text(rows: Iterable[Iterable[Cell]], *, line_end: str = "\r\n") -> str:
+    """Text cells stay text; pass numbers as numbers."""
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator=line_end)
+    writer.writerows(
+        [_protected(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return output.getvalue()
+
+
+def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """For a download: Excel needs the byte-order mark to read UTF-8."""
+    return csv_text(rows).encode("utf-8-sig")
+
+
+def unprotected(cell: str) -> str:
+    """The text that a cell of our own CSV stands for."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1] if quoted else cell
+
+
+def _protected(text: str) -> str:
+    if _FORMULA.match(text):
+        return "'" + text
+    # An apostrophe would show beside every result; this formula shows only its digits.
+    return f'="{text}"' if _MISTAKEN.fullmatch(text) else text

@@ -1,0 +1,85 @@
+"""`chesshost players FILE`: a player list as it would be read."""
+
+import io
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from tournaments.exports.spreadsheet import csv_text
+from tournaments.names import tidy
+from tournaments.playerlist import MAX_BYTES, Answers, PlayerList, read_players
+
+_COLUMNS = (
+    *("name", "rating", "club", "team", "title", "federation"),
+    *("fide_id", "sex", "birth_date", "tag"),
+)
+
+
+class Command(BaseCommand):
+    help = "Print a player list as it would be read, as CSV."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="text, CSV, TSV, XLSX, XLS or ODS; - for standard input")
+        parser.add_argument("--teams", action="store_true", help="the list holds teams")
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            type=_answer,
+            metavar="KEY=VALUE",
+            help="answer a question (dates=dmy, sheet=2) or set a column (column-3=rating)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        answers = Answers(dict(options["answer"]))
+        players = read_players(_contents(options["file"]), teams=options["teams"], answers=answers)
+        if players.problems:
+            raise CommandError(_first_problem(players))
+        _check_answers(answers, players)
+        if not players.entries:
+            raise CommandError("There are no players in this list.")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # Windows' default cannot hold every name
+        rows = [[getattr(entry, column) for column in _COLUMNS] for entry in players.entries]
+        self.stdout.write(csv_text([_COLUMNS, *rows], line_end="\n"))
+        for line, text in players.skipped:
+            self.stderr.write(f"Line {line} is not a player and was left out: {text}")
+
+
+def _answer(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write KEY=VALUE, such as dates=dmy")
+    return key, value
+
+
+def _contents(name: str) -> bytes:
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {tidy(name)}: {error.strerror}.") from error
+
+
+def _first_problem(players: PlayerList) -> str:
+    problem, *others = players.problems
+    message = problem.message
+    for question in players.questions:
+        if question.key == problem.question:
+            flags = (f"--answer {question.key}={c.value} ({c.label})" for c in question.choices)
+            message += f" Add {' or '.join(flags)}."
+    return f"{message} Further problems: {len(others)}." if others else message
+
+
+def _check_answers(answers: Answers, players: PlayerList) -> None:
+    """A mistyped column or role must not pass for an override that took effect."""
+    roles = {column.key: column.role for column in players.columns}
+    for key, value in answers.values.items():
+        if key.startswith("column") and roles.get(key) != value:
+            raise CommandError(f"--answer {tidy(key)}={tidy(value)}: no such column or role.")

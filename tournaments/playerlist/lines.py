@@ -1,0 +1,109 @@
+"""Typed lines without their numbering, bullets and chat trimmings."""
+
+import re
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.exports.spreadsheet import unprotected
+from tournaments.names import tidy
+from tournaments.playerlist.charsets import repaired
+from tournaments.playerlist.details import TITLES
+from tournaments.playerlist.reading import Reading, check_size
+
+_LONGEST_LINE = 60_000  # a whole list may be on one
+_EMOJI = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
+_BULLET = re.compile(
+    rf"(?:[-–—•·‣⁃・\uf0b7\uf0a7①-⑳{_EMOJI}]+(?!\w*[(+=])|[*+>]+(?=\s)|\[[ xX]?\]|\*(?!.*\*))\s*"
+)
+_NUMBER = re.compile(
+    r"(?:(?:#|no\.? ?|nr\.? ?|board |bd\.? ?)\d{1,4}\b[.):]?|\(\d{1,3}\)|\[\d{1,3}\]"
+    r"|\d{1,2}\ufe0f?\u20e3|\d{1,4}(?:\.-|\.\)|\.(?!\d)|[)、）．º°])|[a-z]\)"
+    r"|(?:reserve|res|captain|sub)\.? ?\d?:)[\s,;|-]*",
+    re.IGNORECASE,
+)
+_BARE_NUMBER = re.compile(r"(\d{1,4})(?:$|(?!,\d{3}\b)[\s,;:|/–-]+(?=[^\d\s]))")
+_CHAT = re.compile(
+    r"(?:\[(?=[^]]*\d:\d\d)[\d/.,: apm-]{4,30}\]|[\d/.]{6,10},? \d\d?:\d\d(?: ?[ap]m)? -) "
+    r"([^:]{1,60}): ?",
+    re.IGNORECASE,
+)
+_EMPHASIS = re.compile(r"(\*\*?|_)([^*_]+)\1(?!\w)")
+_TRAILING_EMOJI = re.compile(rf"(?<![{_EMOJI}])(?!\u200d)[{_EMOJI}]+(?=\s|$)")
+
+
+@dataclass
+class Line:
+    number: int
+    text: str  # tidy, but with its tabs
+    indent: int = 0
+    marker: str = ""  # "bullet", "number" or "bold"
+    gap: bool = False  # a blank line comes before it
+
+
+def typed_lines(text: str, reading: Reading) -> list[Line]:
+    lines: list[Line] = []
+    gap, count = False, 0
+    for number, raw in enumerate(text.split("\n"), 1):
+        if len(raw.strip()) > _LONGEST_LINE:
+            reading.complain(number, _("this line is too long. Put each player on a line."))
+            continue
+        indent = len(raw) - len(raw.lstrip())
+        cells = map(tidy, repaired(raw).strip().split("\t"))
+        line = Line(number, _unquoted("\t".join(filter(None, cells))), indent, gap=gap)
+        _strip_chat(line, reading)
+        count = _strip_marker(line, count)
+        line.text = _TRAILING_EMOJI.sub("", line.text).strip(" \t,;|")
+        if re.search(r"[^\W_]", line.text):
+            lines.append(line)
+            check_size(len(lines) // 2)  # every other line may be a team's name
+            gap = False
+        elif not line.marker or not line.text:
+            gap = gap or line.marker != "number"
+    return lines
+
+
+def split_title(name: str) -> tuple[str, str]:
+    """ "GM Ana Ruiz" has a title. In "CM Ruiz" the letters may be initials."""
+    title, _space, rest = name.partition(" ")
+    if title.strip("()") in TITLES and (" " in rest or len(title) > 2) and rest:
+        return title.strip("()"), rest
+    return "", name
+
+
+def _unquoted(text: str) -> str:
+    """A one-column CSV quotes the names that have commas."""
+    text = text.strip(",;")
+    if re.fullmatch(r'"(?:[^"]|"")*+"', text):
+        text = text[1:-1].replace('""', '"').strip()
+    return text
+
+
+def _strip_chat(line: Line, reading: Reading) -> None:
+    found = _CHAT.match(line.text)
+    if not found:
+        return
+    line.text = line.text[found.end() :]
+    if not (_NUMBER.match(line.text) or line.text.endswith(":")):
+        question = _("these are chat messages. Are the players their senders, or named in them?")
+        choices = {"senders": _("The senders"), "messages": _("Named in the messages")}
+        if reading.ask("chat", line.number, question, choices) != "messages":
+            line.text = found[1]
+
+
+def _strip_marker(line: Line, count: int) -> int:
+    """Takes and returns the count that the list's bare numbering has reached."""
+    if (plain := unprotected(line.text)) != line.text:
+        line.text = plain
+        return count
+    if bullet := _BULLET.match(line.text):
+        line.text, line.marker = line.text[bullet.end() :], "bullet"
+    bare = _BARE_NUMBER.match(line.text)
+    if number := _NUMBER.match(line.text):
+        line.text, line.marker = line.text[number.end() :], "number"
+    # A larger number is a rating, unless the numbering has run up to it.
+    elif bare and (0 < int(bare[1]) < 100 or int(bare[1]) == count + 1):
+        line.text, line.marker, count = line.text[bare.end() :], "number", int(bare[1])
+    if bold := _EMPHASIS.match(line.text):
+        line.text, line.marker = bold[2] + line.text[bold.end() :], line.marker or "bold"
+    return count

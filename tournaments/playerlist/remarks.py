@@ -1,0 +1,98 @@
+"""Telling titles, totals and clubs from players."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from tournaments.names import fold
+from tournaments.playerlist.headings import exact_role
+from tournaments.playerlist.ratings import is_rating
+from tournaments.playerlist.reading import Reading, excerpt
+
+# No name has one of the first kind; Paul List and Joe Friday have one of the second.
+_TITLE_WORD = re.compile(
+    r"tournaments?|championships?|congress|players|participants|entries|entrants|attendees|roster"
+    r"|members|registrations?|signups?|reserves|standings|\w*turnier|\w*meisterschaft|teilnehmer\w*"
+    r"|\w{4,}liste|anmeldungen|tournoi|championnat|joueurs|inscrits|torneo|campeonato|jugadores"
+    r"|participantes|inscritos|\w*toernooi|\w*kampioenschap|deelnemers\w*|spelers\w*|\w+abend"
+    r"|\w+avond|exported|generated|printed|updated|export|report|confidential"
+)
+_TITLE_HINT = re.compile(
+    r"chess|club|night|evening|blitz|rapid|rapidplay|swiss|open|cup|league|list|liste|lista|entry"
+    r"|sign|up|waiting|round|section|group|juniors?|seniors|adults|tonight|today|spring|summer"
+    r"|autumn|winter|christmas|(mon|tues|wednes|thurs|fri|satur|sun)day|schach|echecs|ajedrez"
+)
+_CLUB_WORD = re.compile(
+    r"\b(\w*club|\w*klub|cc|sc|sk|sv|sf|chess|school|primary|academy|college|high|university"
+    r"|juniors|knights|kings|rooks|bishops|team|schach\w+|\w*verein|\w*schule|gymnasium|echecs"
+    r"|echiquier|cercle|ecole|lycee|ajedrez|colegio|escuela|schaak\w+)\b"
+)
+_TOTAL = re.compile(
+    r"((grand |sub)?totals?|sum|summe|gesamt|totaal|average|avg|mean|durchschnitt|moyenne|promedio"
+    r"|gemiddeld|count|anzahl)( (players|entries|rating|elo))?\b[\W\d]*(players|entries|rows)?"
+    r"|\(?\d+ (players|entries|rows|participants|teilnehmer|joueurs|jugadores|deelnemers)\W*"
+    r"|page \d+( of \d+)?|end of (list|report)"
+)
+_NOTE = re.compile(
+    r"(#+ |//)(?! ?\d)|(note|notes|nb|source|date|venue|time|organiser|arbiter|stand) ?:"
+    r"|(last updated|updated|exported|generated|printed|created)\b",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"\b20[1-4]\d\b")
+
+
+def looks_like_club(text: str) -> bool:
+    return bool(_CLUB_WORD.search(fold(text)))
+
+
+def is_remark(text: str) -> bool:
+    """A total, a note or a sentence, which no player can be wherever it stands."""
+    words = text.split()
+    sentence = len(words) >= 3 and text.endswith(("!", "?")) and not re.search(r"\d{3}", text)
+    sentence = sentence and sum(word.islower() for word in words) * 2 > len(words)
+    return bool(sentence or _NOTE.match(text) or _TOTAL.fullmatch(fold(text)))
+
+
+def is_title(text: str) -> bool:
+    """Whether a line at the top names the list or its columns."""
+    words = text.split()
+    if any(is_rating(word) and not _YEAR.search(word) for word in words):
+        return False
+    if _names_columns(text):
+        return True
+    # What follows a comma or a number may be a player's club.
+    start = re.split(r"[,;(\t]| [-–—] |(?<=\s)\d", text)[0]
+    keys = re.findall(r"[^\W\d]+", fold(start))
+    hints = sum(bool(_TITLE_HINT.fullmatch(key)) for key in keys)
+    dated = (bool(_YEAR.search(text)) and not start.istitle()) or _has_date(text)
+    return any(map(_TITLE_WORD.fullmatch, keys)) or hints + (dated and hints > 0) >= 2
+
+
+def is_title_by_answer(line: int, text: str, reading: Reading) -> bool:
+    question = _("is “%(text)s” a player? If it is a heading, you can also delete the line.")
+    choices = {"heading": _("A heading"), "player": _("A player")}
+    return (
+        reading.ask(f"line-{line}", line, question % {"text": excerpt(text)}, choices) != "player"
+    )
+
+
+def may_be_title(text: str, *, set_apart: bool) -> bool:
+    """Whether a first line that reads as a player is odd enough to ask about."""
+    words = fold(text).split()
+    if _YEAR.search(text):
+        return set_apart or any(map(_TITLE_HINT.fullmatch, words[:-1]))
+    return set_apart and len(words) >= 3 and not any(map(is_rating, text.split()))
+
+
+def _names_columns(text: str) -> bool:
+    words = re.findall(r"[^\W\d]+", text)
+    if re.search(r"\d", text) or fold(text) in {"elo", "cat", "n", "no", "fin", "tel", "ne"}:
+        return False
+    known = {"name", "names", "player", "rating", "naam", "nom", "nombre", "spieler"}
+    if len(words) > 1 and not known & set(map(fold, words)):
+        return bool(exact_role(text))
+    return bool(exact_role(text)) or (bool(words) and all(map(exact_role, words)))
+
+
+def _has_date(text: str) -> bool:
+    return bool(re.search(r"\d[-./]\d\d?[-./]\d|\b\d\d?(st|nd|rd|th)? [A-Z][a-z]{2}", text))

@@ -1,0 +1,92 @@
+"""Cutting text into rows of cells."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournaments.exports.spreadsheet import unprotected
+from tournaments.names import tidy
+from tournaments.playerlist.charsets import repaired
+
+ALIGNED = "  "  # the separator of columns that are lined up with spaces
+_LONGEST_CELL = 300  # longer than any that is kept, so cutting one hides no fault
+_WIDEST_ROW = 1_000
+_RULE = re.compile(r"[-=_+:| ]*")
+
+
+@dataclass
+class Row:
+    line: int
+    cells: list[str]  # without empty ones at the end
+    width: int  # with them
+    gap: bool = False  # an empty row comes before it
+    wrapped: frozenset[int] = frozenset()  # cells whose quotes seem to have swallowed other rows
+
+    def __getitem__(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return "\t".join(self.filled)
+
+
+def filled_rows(text: str, separator: str) -> Iterator[Row]:
+    gap = False
+    for line, raw in _aligned(text) if separator == ALIGNED else _delimited(text, separator):
+        cells = [_cleaned(cell) if cell else "" for cell in raw[:_WIDEST_ROW]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if _RULE.fullmatch("".join(cells)):
+            gap = gap or not cells
+            continue
+        wrapped = frozenset(at for at, cell in enumerate(raw) if "\n" in cell and separator in cell)
+        yield Row(line, cells, len(raw), gap, wrapped)
+        gap = False
+
+
+def _cleaned(cell: str) -> str:
+    return unprotected(tidy(repaired(cell.strip(" ")[:_LONGEST_CELL])))
+
+
+def _delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Unlike the csv module, this keeps a stray quote as text: `"Ace" Ruiz` loses nothing."""
+    stop = re.escape(separator)
+    pad = "" if separator == " " else " *+"
+    cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?=[{stop}\n])|([^{stop}\n]*)')
+    text += "\n"
+    at, line = 0, 1
+    while at < len(text):
+        start, end = at, text.index("\n", at)
+        if text.find('"', at, end) < 0:
+            cells, at = text[at:end].split(separator), end + 1
+        else:
+            cells = []
+            while not cells or text[at - 1] != "\n":
+                found = cell.match(text, at)
+                assert found  # the second branch matches anywhere
+                cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+                at = found.end() + 1
+        yield line, cells
+        line += text.count("\n", start, at)
+
+
+def _aligned(text: str) -> Iterator[tuple[int, list[str]]]:
+    """A row with cells missing puts each under the nearest cell of the widest row so far."""
+    spans: list[tuple[int, int]] = []
+    for line, raw in enumerate(text.split("\n"), 1):
+        found = list(re.finditer(r"\S+(?: \S+)*", raw[:_WIDEST_ROW]))
+        if len(found) > len(spans):
+            spans = [cell.span() for cell in found]
+        if len(found) == len(spans):
+            yield line, [cell[0] for cell in found]
+            continue
+        cells = [""] * len(spans)
+        for cell in found:
+            overlaps = [min(end, cell.end()) - max(start, cell.start()) for start, end in spans]
+            nearest = overlaps.index(max(overlaps))
+            cells[nearest] += " " + cell[0]
+        yield line, cells
