@@ -2,7 +2,6 @@
 
 from pairing.tiebreaks.catalogue import CATALOGUE, PRESETS, Modifier, Tiebreak
 from pairing.tiebreaks.codes import Code, Fault, TiebreakError, dropped, parse, parse_list
-from pairing.tiebreaks.teams import decide_match
 from pairing.tiebreaks.terms import Combine, Measure, Term, Working
 
 __all__ = [
@@ -17,7 +16,6 @@ __all__ = [
     "Tiebreak",
     "TiebreakError",
     "Working",
-    "decide_match",
     "dropped",
     "parse",
     "parse_list",

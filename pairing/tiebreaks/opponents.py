@@ -36,16 +36,16 @@ def _with_cuts(tally: Tally, entries: Sequence[Entry], code: Code) -> Tally:
     """Art. 14 cuts by the opponent's score; art. 16.5 makes voluntary absences go first."""
     if not code.cut_low:
         return tally
-    amounts = tally.amounts
-    ranked = sorted(zip(tally.columns[0], amounts, range(len(entries)), strict=True))
-    rows = [row for _, _, row in ranked]
+    amounts, scores = tally.amounts, tally.columns[0]
+    rows = sorted(range(len(entries)), key=amounts.__getitem__)
+    rows.sort(key=scores.__getitem__)  # among equal opponents the lower product stays first
+    absences = sorted([row for row in rows if entries[row].voluntary], key=amounts.__getitem__)
     cut = []
     for _ in range(min(code.cut_low, len(rows))):
-        absences = [row for row in rows if entries[row].voluntary]
-        row = rows[0]
-        if absences:
-            row = max(min(absences, key=amounts.__getitem__), row, key=amounts.__getitem__)
+        row = absences[0] if absences and amounts[absences[0]] >= amounts[rows[0]] else rows[0]
         rows.remove(row)
+        if row in absences:
+            absences.remove(row)
         cut.append(row)
     tally.cut = cut + rows[::-1][: code.cut_high]
     return tally

@@ -55,13 +55,14 @@ class Sheets:
         waiting = _waiting_rounds(history)
         self.rounds = history.rounds - len(waiting)
         by_boards = self.basis is Basis.GAME_POINTS
-        traits = {outcome: self._traits(outcome) for outcome in Outcome}
+        # Keyed by identity: hashing an Enum for every record would take a third of the time.
+        traits = {id(outcome): self._traits(outcome) for outcome in Outcome}
         for player in history.players:
             score = 0
             entries = self.entries[player.number] = []
             rests = self.rests[player.number] = []
             for round_number, record in enumerate(player.records, 1):
-                points, pending, rest, played, meets, voluntary = traits[record.outcome]
+                points, pending, rest, played, meets, voluntary = traits[id(record.outcome)]
                 if by_boards:
                     points = history.game_points(record)
                 score += points
@@ -72,9 +73,9 @@ class Sheets:
             self.scores[player.number] = score
 
     def _traits(self, outcome: Outcome) -> tuple[int, bool, bool, bool, bool, bool]:
-        # A rating report writes a round robin's rest as a zero-point bye.
+        # A rating report writes a round robin's rest as a bye.
         rests = outcome is Outcome.REST or (
-            outcome is Outcome.ZERO_BYE and self.history.fixed_schedule
+            outcome in (Outcome.ZERO_BYE, Outcome.ALLOCATED_BYE) and self.history.fixed_schedule
         )
         meets = outcome in PLAYED or (self.forfeits and outcome in FORFEITS)
         return (

@@ -73,7 +73,10 @@ class Tally:
     @property
     def total(self) -> int:
         amounts = self.amounts
-        return sum(amounts) - sum(map(amounts.__getitem__, self.cut))
+        total = sum(amounts)
+        for row in self.cut:
+            total -= amounts[row]
+        return total
 
     def working(self, code: str) -> Working:
         return Working(

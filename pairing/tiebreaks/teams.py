@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from pairing.history import TeamRules
 from pairing.scoring import Outcome
-from pairing.tiebreaks.codes import Basis, Code, parse
+from pairing.tiebreaks.codes import Basis, Code
 from pairing.tiebreaks.opponents import buchholz
 from pairing.tiebreaks.sheets import Entry, Sheets
 from pairing.tiebreaks.tally import Tally
@@ -40,27 +40,22 @@ def score_and_schedule(sheets: Sheets, code: Code, number: int) -> Tally:
     """SSSC (art. 13.4). Where its divisor would round down to 0, it is 1."""
     other = sheets.read(sheets.secondary)
     tally = buchholz(sheets, code, number)
-    tally.divisor = code.divisor or max(1, sheets.win * sheets.rounds // max(1, other.win))
+    highest = sheets.win * sheets.history.total_rounds
+    tally.divisor = code.divisor or max(1, highest // max(1, other.win))
     tally.offset = other.scores[number]
     return tally
-
-
-def board_points(rules: TeamRules, matches: Iterable[Sequence[Outcome]]) -> list[int]:
-    totals = [0] * rules.boards
-    for games in matches:
-        for board, outcome in enumerate(games[: rules.boards]):
-            totals[board] += rules.game_scoring.points(outcome)
-    return totals
 
 
 def boards(sheets: Sheets, entries: Iterable[Entry]) -> list[int]:
     """Game points on each board. The pairing-allocated bye wins them all (art. 12)."""
     rules = sheets.history.teams or TeamRules(boards=1)
-    sweep = (Outcome.WIN,) * rules.boards
-    records = (entry.record for entry in entries)
-    return board_points(
-        rules, (sweep if r.outcome is Outcome.ALLOCATED_BYE else r.boards for r in records)
-    )
+    totals = [0] * rules.boards
+    for entry in entries:
+        bye = entry.record.outcome is Outcome.ALLOCATED_BYE
+        games = (Outcome.WIN,) * rules.boards if bye else entry.record.boards
+        for board, outcome in enumerate(games[: rules.boards]):
+            totals[board] += rules.game_scoring.points(outcome)
+    return totals
 
 
 def board_count(sheets: Sheets, code: Code, number: int) -> Tally:
@@ -79,22 +74,3 @@ def board_keys(name: str, points: Sequence[int]) -> list[list[int]]:
         "BBE": list(accumulate(points[:-1]))[::-1],
     }
     return [keys[rule] for rule in _BOARD_RULES.get(name, ())]
-
-
-def decide_match(
-    rules: TeamRules,
-    tiebreaks: Iterable[str],
-    first: Sequence[Sequence[Outcome]],
-    second: Sequence[Sequence[Outcome]],
-) -> tuple[bool, str] | None:
-    """Part a level knockout match, given each team's games leg by leg, from board 1 down.
-
-    Gives whether the first team goes through and by which code, or None if a decider is needed.
-    Of the listed tie-breaks only those that read the boards can tell one match's teams apart.
-    """
-    points = board_points(rules, first), board_points(rules, second)
-    for text in tiebreaks:
-        ours, theirs = (board_keys(parse(text).name, side) for side in points)
-        if ours != theirs:
-            return ours > theirs, text
-    return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, StrEnum
 from fractions import Fraction
 
 from pairing.scoring import Outcome
@@ -22,7 +22,7 @@ class Combine(Enum):
     DROPPED = "dropped"  # no terms and no value: somebody is unrated
 
 
-class Measure(Enum):
+class Measure(StrEnum):
     """What a factor is."""
 
     COUNT = "count"  # 1 for a round that counts; on game points, how many of its games do

@@ -1,0 +1,8 @@
+import pytest
+
+from benchmarks.tiebreak_compare import KINDS, differences
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_values_and_places_agree_with_gacrux(kind):
+    assert [fault for seed in range(10) for fault in differences(kind, seed)] == []
