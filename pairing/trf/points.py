@@ -110,21 +110,14 @@ def keyed_values(line: Line) -> Iterator[tuple[str, int]]:
     if len(words) % 2:
         raise line.error(f"record {line.code} must hold pairs of a letter and its points")
     for key, word in zip(words[::2], words[1::2], strict=True):
-        yield key, _value(line, word.rstrip(",;"), f"the points for {quoted(key)}")
-
-
-def _value(line: Line, word: str, what: str) -> int:
-    value = line.tenths(word, what)
-    if not 0 <= value < 100 * POINT:
-        raise line.error(f"{what} must be from 0 to 99.9")
-    return value
+        yield key, line.points(word.rstrip(",;"), f"the points for {quoted(key)}")
 
 
 def _stated(source: Source, teams: bool) -> _Stated:
     stated: _Stated = {}
     for line in source.take("162", "XXS", *(f"BB{letter}" for letter in _KEYS["BB"])):
         if line.code.startswith("BB"):
-            keys, values = _KEYS["BB"], [(line.code[2], _value(line, line.value, "the points"))]
+            keys, values = _KEYS["BB"], [(line.code[2], line.points(line.value, "the points"))]
         else:
             keys, values = _KEYS[line.code], list(keyed_values(line))
         for key, value in values:
@@ -135,7 +128,7 @@ def _stated(source: Source, teams: bool) -> _Stated:
         kinds = _KEYS["299"].get(line.columns(5, 5).upper())
         points = line.tenths_at(14, 17, "the points")
         if kinds and points is not None and not teams and not line.text[19:].strip("0 "):
-            stated |= dict.fromkeys(kinds, (_value(line, decimal(points), "the points"), line))
+            stated |= dict.fromkeys(kinds, (line.points(decimal(points), "the points"), line))
         else:
             cause = "these abnormal points (a bonus, a penalty or a special value) are not counted"
             source.warn(Notice.NOT_APPLIED, line, cause)

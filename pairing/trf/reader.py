@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pairing.fide import baku_suits, with_baku
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome
 from pairing.trf.event import read_event
 from pairing.trf.players import ABSENT, Entry, read_other_lines, read_players, rounds_paired
 from pairing.trf.points import read_scoring
-from pairing.trf.report import Event, Notice, Report, RequestedBye
+from pairing.trf.report import Event, Notice, Report, RequestedBye, TrfError
 from pairing.trf.settings import (
     Settings,
     read_forbidden,
@@ -18,13 +19,15 @@ from pairing.trf.settings import (
     read_settings,
     read_virtual_points,
 )
-from pairing.trf.source import Source, check_size
+from pairing.trf.source import Line, Source, check_size
 from pairing.trf.teams import read_team_report
 
 
 def read_trf(data: bytes | str) -> Report:
     """Read a TRF file of any common dialect. Raises `TrfError`, and nothing else."""
     source = Source(data)
+    # Virtual points that are spelt out override those that the type of event implies.
+    type_lines = [] if source.peek("250", "XXA") else source.peek("192")
     event = read_event(source)
     teams = _has_matches(source, event)
     settings = read_settings(source, teams)
@@ -35,22 +38,26 @@ def read_trf(data: bytes | str) -> Report:
         report = _individual_report(source, event, settings, entries)
     read_other_lines(source, entries)
     _check_total(source, report, settings)
-    report = replace(
-        report,
-        details={number: entries[number].details for number in sorted(entries)},
-        warnings=tuple(sorted(source.warnings, key=lambda warning: warning.line)),
-        rounds_announced=settings.total_rounds is not None,
+    report = replace(report, details={n: entries[n].details for n in sorted(entries)})
+    numbers = {number: number for number in entries}
+    if settings.ranked_by_order and not teams:
+        numbers = {old: new for new, old in enumerate(entries, 1)}
+        report = _renumbered(report, numbers)
+    report = _completed(report, settings)
+    if type_lines and event.system.endswith("_BAKU"):
+        report = _with_implied_baku(source, type_lines[0], report)
+    warnings = (
+        replace(warning, players=tuple(numbers.get(n, n) for n in warning.players))
+        for warning in sorted(source.warnings, key=lambda warning: warning.line)
     )
-    if settings.ranked_by_order and not report.teams:
-        report = _renumbered(report, {old: new for new, old in enumerate(entries, 1)})
-    return _completed(report, settings)
+    return replace(report, warnings=tuple(warnings))
 
 
 def _has_matches(source: Source, event: Event) -> bool:
     """Record 013 alone may list the clubs of an individual event, whose members play anyone."""
-    if source.has("310"):
+    if source.peek("310"):
         return True
-    if source.has("013") and "INDIVIDUAL" not in event.kind.upper():
+    if source.peek("013") and "INDIVIDUAL" not in event.kind.upper():
         return True
     for line in source.take("013"):
         source.warn(Notice.SKIPPED, line, "this team is left out, as the event is for individuals")
@@ -111,10 +118,33 @@ def _completed(report: Report, settings: Settings) -> Report:
     )
     if report.event.fixed_schedule:
         history = as_round_robin(history)
-    if report.teams:
-        games = replace(report.history, total_rounds=total)
-        return replace(report, history=games, team_history=history, requested_byes=byes)
-    return replace(report, history=history, requested_byes=byes)
+    return replace(
+        report,
+        history=replace(report.history, total_rounds=total) if report.teams else history,
+        team_history=history if report.teams else None,
+        requested_byes=byes,
+        rounds_announced=settings.total_rounds is not None,
+    )
+
+
+def _with_implied_baku(source: Source, line: Line, report: Report) -> Report:
+    try:
+        history = accelerated(report.entrants)
+    except TrfError as error:
+        source.warn(Notice.NOT_APPLIED, line, error.cause)
+        return report
+    return (
+        replace(report, team_history=history) if report.teams else replace(report, history=history)
+    )
+
+
+def accelerated(history: History) -> History:
+    """The history under Baku acceleration, or a `TrfError` that says why it cannot be."""
+    if not baku_suits(history.scoring):
+        raise TrfError("Baku acceleration needs a win worth two draws and a loss worth nothing")
+    if history.teams and history.teams.game_points_first:
+        raise TrfError("Baku acceleration needs match points as the first score")
+    return with_baku(history)
 
 
 def as_round_robin(history: History) -> History:
@@ -185,9 +215,5 @@ def _renumbered(report: Report, new: Mapping[int, int]) -> Report:
         requested_byes=tuple(
             RequestedBye(new[bye.player], bye.round_number, bye.outcome)
             for bye in report.requested_byes
-        ),
-        warnings=tuple(
-            replace(warning, players=tuple(new[number] for number in warning.players))
-            for warning in report.warnings
         ),
     )

@@ -68,6 +68,13 @@ class Line:
         value = int(match[2] or 0) * POINT + int(match[3] or 0)
         return -value if match[1] == "-" else value
 
+    def points(self, word: str, what: str) -> int:
+        """What one result is worth."""
+        value = self.tenths(word, what)
+        if not 0 <= value < 100 * POINT:
+            raise self.error(f"{what} must be from 0 to 99.9")
+        return value
+
     def tenths_at(self, first: int, last: int, what: str) -> int | None:
         word = self.field(first, last, what)
         return self.tenths(word, f"{what} (columns {first}-{last})") if word else None
@@ -100,15 +107,15 @@ class Source:
     def __init__(self, data: bytes | str) -> None:
         self.warnings: list[TrfWarning] = []
         self._lines: defaultdict[str, list[Line]] = defaultdict(list)
-        text = data if isinstance(data, str) else _decode(data)
+        text = data if isinstance(data, str) else decode(data)
         text = _BLANKS.sub(" ", _INVISIBLE.sub("", text))
         for number, row in enumerate(re.split(r"\r?\r?\n|\r", text), 1):
             if not _RULER.match(row):
                 line = Line(number, row.strip())
                 self._lines[line.code if _RECORD.match(row) else ""].append(line)
 
-    def has(self, *codes: str) -> bool:
-        return any(code in self._lines for code in codes)
+    def peek(self, *codes: str) -> list[Line]:
+        return _in_order(self._lines.get(code, []) for code in codes)
 
     def take(self, *codes: str) -> list[Line]:
         return _in_order(self._lines.pop(code, []) for code in codes)
@@ -138,7 +145,7 @@ def _in_order(groups: Iterable[list[Line]]) -> list[Line]:
     return sorted((line for group in groups for line in group), key=lambda line: line.number)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if data[1:2] == data[3:4] == b"\0":

@@ -245,6 +245,16 @@ def test_the_tie_break_list(line):
     assert read_trf(four(line)).history.tiebreaks == ("BH/C1", "SB")
 
 
+def test_baku_asked_for_by_the_type_of_event_alone():
+    def virtual_points(*lines):
+        report = read_trf(trf(*map(player, range(1, 10)), "142 9", "192 FIDE_DUTCH_BAKU", *lines))
+        return [p.virtual_points for p in report.history.players], notices(report)
+
+    assert virtual_points() == ([(10, 10, 10, 5, 5)] * 6 + [()] * 3, [])
+    assert virtual_points("XXA    1  1.0") == ([(10,)] + [()] * 8, [])
+    assert virtual_points("162  W 3.0    D 1.0") == ([()] * 9, [(Notice.NOT_APPLIED, 11)])
+
+
 def test_the_initial_colour_is_stated_or_seen_in_round_one():
     assert read_trf(four("XXC black1")).history.initial_colour is Colour.BLACK
     assert read_trf(four()).history.initial_colour is Colour.WHITE

@@ -1,0 +1,6 @@
+import sys
+
+from pairing.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

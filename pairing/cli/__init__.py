@@ -1,0 +1,57 @@
+"""`python -m pairing`: the only part of the package that touches files or the terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+from pairing.cli.arguments import parse_arguments
+from pairing.cli.console import CommandError, Exit, complain, emit
+from pairing.cli.generator import generate
+from pairing.cli.rounds import check, pair
+from pairing.cli.tables import berger, rank
+from pairing.errors import NoLegalPairingError, PairingError, TooFewPlayersError
+from pairing.tiebreaks import TiebreakError
+from pairing.trf import TooLargeError, TrfError
+
+_TASKS = {"pair": pair, "check": check, "standings": rank, "generate": generate, "berger": berger}
+_REFUSALS = {  # the first that fits
+    NoLegalPairingError: Exit.NO,
+    TooFewPlayersError: Exit.NO,
+    PairingError: Exit.BAD_REQUEST,
+    TooLargeError: Exit.TOO_LARGE,
+    MemoryError: Exit.TOO_LARGE,
+    TrfError: Exit.BAD_REQUEST,
+    TiebreakError: Exit.BAD_REQUEST,
+}
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        options = parse_arguments(arguments)
+        if options.version:
+            emit([f"ChessHost pairing {_version()}"])
+        return _TASKS[options.task](options) if options.task else Exit.DONE
+    except CommandError as error:
+        complain(str(error))
+        return error.code
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python would say so again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.NO_ACCESS
+    except Exception as error:  # a calling program needs a code and a line, not a traceback
+        code = next((c for kind, c in _REFUSALS.items() if isinstance(error, kind)), None)
+        complain((str(error) or repr(error)) if code else f"unexpected error: {error!r}")
+        return code or Exit.UNEXPECTED
+
+
+def _version() -> str:
+    from importlib import metadata  # slow to import, and rarely wanted
+
+    try:
+        return metadata.version("chesshost")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

@@ -1,0 +1,118 @@
+"""The arguments, in any of the orders that JaVaFo and bbpPairings take them."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+from pairing.checker import System
+from pairing.cli.console import CommandError
+from pairing.club import pair_club_dutch, pair_monrad
+from pairing.fide import pair_dutch
+
+
+@dataclass(frozen=True)
+class Choice:
+    help: str
+    pair: System | None
+    teams: bool = True
+
+
+SYSTEMS = {
+    "dutch": Choice("FIDE's Dutch system of 2026 (the default)", pair_dutch, teams=False),
+    "club-dutch": Choice("the club Swiss, top half against bottom half", pair_club_dutch),
+    "monrad": Choice("the club Swiss, neighbour against neighbour", pair_monrad),
+    "round-robin": Choice("for --standings: apply the rules for round robins", None),
+}
+
+_USAGE = """python -m pairing [SYSTEM] FILE [-b] -p [OUT] [-l [LIST]]
+       python -m pairing [SYSTEM] FILE [-b] -c [ROUND] [-l [LIST]]
+       python -m pairing [SYSTEM] FILE --standings [CODE ...]
+       python -m pairing [SYSTEM] [FILE] [-b] -g [CONFIG | SEED] [-o OUT] [-s SEED]
+       python -m pairing --berger N [--cycles K]"""
+
+
+_TASKS = {
+    "pair": "-p",
+    "check": "-c",
+    "standings": "--standings",
+    "generate": "-g",
+    "berger": "--berger",
+}
+_OPTIONS = {
+    "file": ("a file", ("pair", "check", "standings", "generate")),
+    "baku": ("-b", ("pair", "check", "generate")),
+    "checklist": ("-l", ("pair", "check")),
+    "output": ("-o", ("generate",)),
+    "seed": ("-s", ("generate",)),
+    "cycles": ("--cycles", ("berger",)),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message} (--help shows the usage)")
+
+
+def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    given = {name for name, value in vars(options).items() if value is not None}
+    options.task = next((task for task in _TASKS if task in given), None)
+    if options.task is None:
+        if given == {"version"} and options.version:
+            return options
+        parser.error("say what to do: -p, -c, --standings, -g or --berger")
+    for name, (flag, tasks) in _OPTIONS.items():
+        if name in given and options.task not in tasks:
+            parser.error(f"{flag} does not go with {_TASKS[options.task]}")
+    if options.task in ("pair", "check", "standings") and not options.file:
+        parser.error(f"name the TRF file before {_TASKS[options.task]}")
+    if options.checklist == "":
+        options.checklist = str(Path(options.file).parent / f"{Path(options.file).stem}.list")
+    for output in (options.pair, options.checklist, options.output):
+        if output and options.file and Path(output).resolve() == Path(options.file).resolve():
+            raise CommandError(f"{output} is the input, and would be overwritten")
+    return options
+
+
+def chosen_system(options: argparse.Namespace, *, teams: bool = False) -> System:
+    name = options.system or "dutch"
+    choice = SYSTEMS[name]
+    if choice.pair is None:
+        raise CommandError(f"--{name} is for --standings; --berger prints its pairings")
+    if teams and not choice.teams:
+        raise CommandError(f"--{name} does not pair teams; --club-dutch and --monrad do")
+    return choice.pair
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="python -m pairing",
+        usage=_USAGE,
+        description="Pair, check and rank chess tournaments kept in TRF files.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a TRF file")
+    systems = parser.add_argument_group("SYSTEM").add_mutually_exclusive_group()
+    for name, choice in SYSTEMS.items():
+        systems.add_argument(
+            f"--{name}", dest="system", action="store_const", const=name, help=choice.help
+        )
+    task = parser.add_argument_group("tasks").add_mutually_exclusive_group().add_argument
+    task("-p", dest="pair", nargs="?", const="", metavar="OUT", help="pair the next round")
+    task("-c", dest="check", nargs="?", const=0, type=int, metavar="ROUND", help="check pairings")
+    task("--standings", nargs="*", metavar="CODE", help="rank, with these tie-breaks")
+    task("-g", dest="generate", nargs="?", const="", metavar="CONFIG", help="invent a tournament")
+    task("--berger", type=int, metavar="N", help="print the round robin for N players")
+    option = parser.add_argument
+    option("-b", dest="baku", action="store_const", const=True, help="use Baku acceleration")
+    option("-l", dest="checklist", nargs="?", const="", metavar="LIST", help="write a checklist")
+    option("-o", dest="output", metavar="OUT", help="where -g writes")
+    option("-s", dest="seed", type=int, metavar="SEED", help="the seed for -g")
+    option("--cycles", type=int, metavar="K", help="how often the players meet, for --berger")
+    option("-r", "--version", action="store_true", help="print the version")
+    return parser

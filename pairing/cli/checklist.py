@@ -1,0 +1,49 @@
+"""-l: what the Dutch system knew of each player, to find out why two programs differ."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from pairing.checker import Board
+from pairing.colours import Preference, Strength
+from pairing.fide.field import Field, Floats
+from pairing.history import History
+from pairing.trf import Report
+from pairing.trf.source import decimal
+
+_HEADER = ("ID", "Score", "Colours", "Preference", "C2", "C14", "C16", "Pairing", "Opponents")
+
+
+def checklist(report: Report, history: History, boards: Iterable[Board]) -> Iterator[str]:
+    seats = {}
+    for white, black in boards:
+        seats[white] = f"{report.file_id(black)} W" if black else "bye"
+        seats[black] = f"{report.file_id(white)} B"
+    field = Field(history)
+    yield "\t".join(_HEADER)
+    for rank, player in enumerate(field.players):
+        met = (r.opponent for r in player.records if r.opponent and r.played)
+        cells = (
+            str(report.file_id(player.number)),
+            decimal(field.scores[rank]),
+            "".join(colour.value for colour in field.preferences[rank].played).upper(),
+            _preference(field.preferences[rank]),
+            "Y" if field.may_have_bye >> rank & 1 else "N",
+            _float(field.last_round, rank),
+            _float(field.round_before, rank),
+            seats.get(player.number, ""),
+            " ".join(str(report.file_id(opponent)) for opponent in met),
+        )
+        yield "\t".join(cells)
+
+
+def _preference(wish: Preference) -> str:
+    if wish.colour is None:
+        return "A"
+    letter = wish.colour.value
+    forms = {Strength.ABSOLUTE: letter.upper(), Strength.STRONG: f"({letter.upper()})"}
+    return forms.get(wish.strength, letter)
+
+
+def _float(floats: Floats, rank: int) -> str:
+    return "D" if floats.down >> rank & 1 else "U" if floats.up >> rank & 1 else ""

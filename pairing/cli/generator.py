@@ -1,0 +1,130 @@
+"""-g: a random tournament, with bbpPairings' names for its settings."""
+
+from __future__ import annotations
+
+import secrets
+from argparse import Namespace
+from dataclasses import replace
+from random import Random
+
+from pairing.cli.arguments import chosen_system
+from pairing.cli.console import CommandError, Exit, complain, emit, read, save
+from pairing.fide import baku_suits
+from pairing.scoring import Scoring
+from pairing.simulate import Settings, simulate
+from pairing.standings import standings
+from pairing.trf import Details, Event, Report, read_trf, write_trf
+from pairing.trf.source import MAX_ROUNDS, Line, check_size, decode, quoted
+
+_RANGES = {
+    "PlayersNumber": (2, 9999),
+    "RoundsNumber": (1, MAX_ROUNDS),
+    "DrawPercentage": (0, 100),
+    "ForfeitRate": (0, 10**9),
+    "RetiredRate": (0, 10**9),
+    "HalfPointByeRate": (0, 10**9),
+    "HighestRating": (1, 9999),
+    "LowestRating": (1, 9999),
+}
+_POINTS = {
+    "PointsForWin": "win",
+    "PointsForDraw": "draw",
+    "PointsForLoss": "loss",
+    "PointsForZPB": "absence",
+    "PointsForForfeitLoss": "absence",
+    "PointsForPAB": "bye",
+}
+
+
+def generate(options: Namespace) -> Exit:
+    system = chosen_system(options)
+    seed, config = options.seed, options.generate
+    if config.isdecimal() and len(config) < 100:  # JaVaFo takes a seed in place of the file
+        seed, config = int(config) if seed is None else seed, ""
+    if seed is None:
+        seed = secrets.randbits(32)
+    lots = Random(seed)
+    model = _model(options.file) if options.file else _drawn(lots)
+    settings = _configured(model, _config(config) if config else {})
+    if options.baku and not baku_suits(settings.scoring):
+        raise CommandError("Baku acceleration needs a win worth two draws and a loss worth nothing")
+    check_size(settings.players, settings.rounds)
+    history = simulate(replace(settings, baku=bool(options.baku)), lots, system)
+    details = {line.player: Details(rank=line.place) for line in standings(history)}
+    text = write_trf(Report(history, Event(f"Random tournament, seed {seed}"), details))
+    if options.output:
+        save(options.output, text)
+    else:
+        emit(text.splitlines())
+    if history.rounds < settings.rounds:
+        complain(f"round {history.rounds + 1} has no legal pairing, so the tournament stops there")
+        return Exit.NO
+    return Exit.DONE
+
+
+def _drawn(lots: Random) -> Settings:
+    return _eventful(lots.randint(20, 100), lots.randint(5, 9))
+
+
+def _eventful(players: int, rounds: int) -> Settings:
+    return Settings(players, rounds, forfeit_rate=0.03, half_bye_rate=0.02, withdrawal_rate=0.01)
+
+
+def _model(path: str) -> Settings:
+    history = read_trf(read(path)).history
+    if len(history.players) < 2 or not history.total_rounds:
+        raise CommandError("a model needs at least two players and one round")
+    settings = replace(
+        _eventful(len(history.players), history.total_rounds), scoring=history.scoring
+    )
+    if ratings := [player.rating for player in history.players if player.rating]:
+        return replace(settings, lowest_rating=min(ratings), highest_rating=max(ratings))
+    return settings
+
+
+def _config(path: str) -> dict[str, int]:
+    values = {}
+    for number, text in enumerate(decode(read(path)).splitlines(), 1):
+        line = Line(number, text)
+        key, _, word = (part.strip("\ufeff \t") for part in text.partition("#")[0].partition("="))
+        if key in _POINTS:
+            values[key] = line.points(word, key)
+        elif key in _RANGES:
+            values[key], (low, high) = line.whole(word, key), _RANGES[key]
+            if not low <= values[key] <= high:
+                raise line.error(f"{key} must be from {low} to {high}")
+        elif key:
+            raise line.error(f"there is no setting {quoted(key)}")
+    return values
+
+
+def _configured(base: Settings, given: dict[str, int]) -> Settings:
+    def one_in(key: str, chances: int, default: float) -> float:
+        if key not in given:
+            return default
+        return 1 / (given[key] * chances) if given[key] else 0.0
+
+    rounds = given.get("RoundsNumber", base.rounds)
+    highest = given.get("HighestRating", max(base.highest_rating, given.get("LowestRating", 0)))
+    lowest = given.get("LowestRating", min(base.lowest_rating, highest))
+    if lowest > highest:
+        raise CommandError("LowestRating is above HighestRating")
+    return replace(
+        base,
+        players=given.get("PlayersNumber", base.players),
+        rounds=rounds,
+        draw_rate=given.get("DrawPercentage", base.draw_rate * 100) / 100,
+        forfeit_rate=one_in("ForfeitRate", 1, base.forfeit_rate),
+        withdrawal_rate=one_in("RetiredRate", rounds, base.withdrawal_rate),
+        half_bye_rate=one_in("HalfPointByeRate", rounds, base.half_bye_rate),
+        lowest_rating=lowest,
+        highest_rating=highest,
+        scoring=_scoring(base.scoring, given),
+    )
+
+
+def _scoring(base: Scoring, given: dict[str, int]) -> Scoring:
+    if given.get("PointsForZPB", base.absence) != given.get("PointsForForfeitLoss", base.absence):
+        raise CommandError("PointsForZPB and PointsForForfeitLoss must be the same")
+    values = {name: given[key] for key, name in _POINTS.items() if key in given}
+    return replace(base, **{"bye": values.get("win", base.bye)} | values)

@@ -1,0 +1,64 @@
+"""--standings and --berger."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from dataclasses import replace
+from fractions import Fraction
+
+from pairing.berger import berger_schedule
+from pairing.checker import boards
+from pairing.cli.console import CommandError, Exit, complain, emit, read
+from pairing.standings import POINTS, standings
+from pairing.trf import as_round_robin, read_trf
+
+_MAX_GAMES = 1_000_000
+
+
+def rank(options: Namespace) -> Exit:
+    report = read_trf(read(options.file))
+    history = report.entrants
+    if options.system == "round-robin":
+        history = as_round_robin(history)
+    elif options.system:
+        history = replace(history, fixed_schedule=False)
+    if options.standings:
+        codes = (code.strip() for word in options.standings for code in word.split(","))
+        history = replace(
+            history, tiebreaks=tuple(c for c in codes if c.upper() not in ("", POINTS))
+        )
+    rows = [("No", "Rank", "Name", POINTS, *history.tiebreaks)]
+    rows += (
+        (
+            str(report.file_id(line.player)),
+            str(line.place),
+            _as_text(history.by_number[line.player].name),
+            *map(_number, (line.points, *line.values)),
+        )
+        for line in standings(history)
+    )
+    for warning in report.warnings:
+        complain(f"warning: {warning}")
+    emit(map("\t".join, rows))
+    return Exit.DONE
+
+
+def berger(options: Namespace) -> Exit:
+    players, cycles = options.berger, 1 if options.cycles is None else options.cycles
+    if players < 2 or cycles < 1:
+        raise CommandError("a round robin needs at least two players and one cycle")
+    if players * players * cycles // 2 > _MAX_GAMES:
+        raise CommandError(f"that is more than {_MAX_GAMES:,} games", Exit.TOO_LARGE)
+    rounds = (boards(pairing) for pairing in berger_schedule(players, cycles))
+    # FIDE's tables have the rest on the first board.
+    emit(" ".join(f"{w}-{b}" for w, b in sorted(r, key=lambda x: x[1] > 0)) for r in rounds)
+    return Exit.DONE
+
+
+def _number(value: Fraction | None) -> str:
+    return "" if value is None else f"{float(value):.4f}".rstrip("0").rstrip(".")
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@", '"')) else name
