@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pairing.club.graph import Table
+from pairing.club.graph import Graph, Table, outside
 from pairing.club.search import arrange
 from pairing.club.systems import Dutch, System
 from pairing.pairs import Bye, Reason, Why
+from pairing.reasons import obstacle
 
 
 class Explainer:
@@ -39,15 +40,14 @@ class Explainer:
 
     def _grounds(self, high: int, low: int) -> Iterator[Reason]:
         field = self._field
-        by_the_book = self._textbook[high] == low
         is_dutch = isinstance(self._system, Dutch)
-        if by_the_book and not is_dutch:
+        if not is_dutch and all(seat == self._bye for seat in range(high + 1, low)):
             yield Reason(Why.NEIGHBOURS)
         if field.scores[high] != field.scores[low]:
             yield self._reason(Why.FLOAT, high, low)
         elif field.history.rounds:
             yield Reason(Why.SAME_SCORE)
-        elif by_the_book and is_dutch:
+        elif is_dutch and self._textbook[high] == low:
             yield Reason(Why.FIRST_ROUND_HALVES)
 
     def _detour(self, high: int, low: int) -> Iterator[Reason]:
@@ -57,18 +57,22 @@ class Explainer:
             missed = [(high, self._textbook[high]), (low, self._textbook[low])]
             if self._first_choice[high] != low:
                 missed.append((high, self._first_choice[high]))
-            obstacles = (self._obstacle(*table) for table in missed)
-            yield next(filter(None, obstacles), Reason(Why.REST_OF_FIELD))
+            obstacles = (found for table in missed for found in self._obstacle(table, (high, low)))
+            yield next(obstacles, Reason(Why.REST_OF_FIELD))
 
-    def _obstacle(self, seat: int, other: int) -> Reason | None:
+    def _obstacle(self, missed: Table, game: Table) -> tuple[Reason, ...]:
+        """What was wrong with the missed table, and is not wrong with the game paired instead."""
         field, system = self._field, self._system
-        if not field.fresh[seat] >> other & 1:
-            return self._reason(Why.REMATCH_AVOIDED, seat, other)
-        if not field.apart[seat] >> other & 1:
-            return self._reason(Why.KEPT_APART, seat, other)
-        if isinstance(system, Dutch) and not system.colours_fit[seat] >> other & 1:
-            return self._reason(Why.COLOUR_CLASH_AVOIDED, seat, other)
-        return None
+
+        def avoided(graph: Graph) -> bool:
+            return outside(graph, [missed]) > outside(graph, [game])
+
+        return obstacle(
+            *(field.players[seat].number for seat in missed),
+            met=avoided(field.fresh),
+            forbidden=avoided(field.apart),
+            same_colour=isinstance(system, Dutch) and avoided(system.colours_fit),
+        )
 
     def _breaches(self, high: int, low: int) -> Iterator[Reason]:
         if not self._field.fresh[high] >> low & 1:

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -57,6 +58,9 @@ def check_reasons(position, pairing):
     assert labelled(pairing, Why.NOT_KEPT_APART) == position.not_apart(found)
     unequal = {(a, b) for a, b in found if a != BYE and position.score[a] != position.score[b]}
     assert labelled(pairing, Why.FLOAT) == unequal
+    playing = [n for n in position.ranked if (BYE, n) not in found]
+    assert labelled(pairing, Why.NEIGHBOURS) <= {table(*two) for two in pairwise(playing)}
+    assert not labelled(pairing, Why.REMATCH) & labelled(pairing, Why.REMATCH_AVOIDED)
     for item in (*pairing.pairs, *pairing.byes):
         assert item.reasons
         for reason in item.reasons:
