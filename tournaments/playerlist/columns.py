@@ -103,6 +103,9 @@ def _by_headings(drafts: list[_Draft], reading: Reading) -> None:
                 draft.role = Role.NAME
             else:
                 _ask(draft, [Role.NAME, Role.FIRST_NAME, Role.SURNAME, Role.CLUB], reading)
+    for draft in unknown:
+        if _role_of_values(draft) is Role.TITLE:  # start lists leave this column unheaded
+            draft.role = Role.TITLE
     if not _having(drafts, Role.RATING):
         for draft in unknown:
             if _role_of_values(draft) is Role.RATING:
@@ -124,6 +127,8 @@ def _checked_role(draft: _Draft) -> Role | None:
             return Role.TAG  # at school
         plain = heading in {"rating", "elo", "rtg", "dwz"}
         return role if plain or any(map(fits_rating, draft.values)) else Role.IGNORE
+    if heading in {"rank", "ranking"} and all(map(is_rating, draft.values)):
+        return Role.RATING
     if role is Role.CLUB and draft.mostly(lambda value: fold(value) in _TICKS):
         return Role.IGNORE  # "Club member?"
     if role is Role.TITLE and not any(value.upper() in details.TITLES for value in draft.values):
@@ -198,6 +203,7 @@ def _beside_name(draft: _Draft, name: _Draft, drafts: list[_Draft], reading: Rea
     past_rating = len(ratings) == 1 and name.index < ratings[0].index < draft.index
     clubs = any(map(looks_like_club, draft.values))
     halves = draft.index == name.index + 1 and name.single_words and not clubs
+    halves = halves and not (reading.teams and draft.repeats)
     if halves and draft.single_words and not draft.repeats:
         name.role, draft.role = Role.FIRST_NAME, Role.SURNAME
     elif not halves and not _having(drafts, group) and (past_rating or clubs or draft.repeats):

@@ -40,7 +40,8 @@ _SYNONYMS = {
     "email, e mail, mail, courriel, correo, emailadres, phone, telephone, tel, mobile, telefon, "
     "telefono, telefoon, address, adresse, no, nr, n, num, number, id, code, sno, rank, rk, seed, "
     "pos, rang, platz, board, brett, age, alter, edad, leeftijd, paid, fee, notes, comments, "
-    "points, pts, score, punkte, username, user, nickname, membership, postcode, change, "
+    "games, ranking, points, pts, score, punkte, "
+    "username, user, nickname, membership, postcode, change, "
     "parent, parents, guardian, contact, emergency, coach, teacher, captain, event, tournament, "
     "eltern, erziehungsberechtigten, ouder, tutor, padre, madre",
 }

@@ -64,6 +64,12 @@ def _header_score(row: Row, separator: str) -> int:
 
 def _is_bare_table(rows: list[Row], separator: str, top: str) -> bool:
     wide = [row for row in rows if len(row.filled) > 1]
+    if separator == ALIGNED:  # two spaces prove little; a column after the ratings does
+        return (
+            len(wide) * 2 > len(rows) > 1
+            and all(len(row.cells) > 2 or is_rating(row.cells[-1]) for row in wide)
+            and any(is_rating(cell) for row in wide for cell in row.cells[1:-1])
+        )
     if len(wide) < 2 or separator not in "\t;|,":
         return False
     cut = [row for row in rows if row.width > 1]

@@ -9,8 +9,11 @@ from tournaments.exports.spreadsheet import unprotected
 from tournaments.names import tidy
 from tournaments.playerlist.charsets import repaired
 from tournaments.playerlist.details import TITLES
+from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import Reading, check_size
+from tournaments.playerlist.results import UnreadableListError
 
+_LONGEST_LIST = 250 * MAX_PLAYERS
 _LONGEST_LINE = 60_000  # a whole list may be on one
 _EMOJI = "\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
 _BULLET = re.compile(
@@ -43,8 +46,12 @@ class Line:
 
 def typed_lines(text: str, reading: Reading) -> list[Line]:
     lines: list[Line] = []
-    gap, count = False, 0
+    gap, count, length = False, 0, 0
     for number, raw in enumerate(text.split("\n"), 1):
+        length += len(raw.strip())
+        if length > _LONGEST_LIST:
+            message = _("This is too much text for %(limit)s players. Paste just their lines.")
+            raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
         if len(raw.strip()) > _LONGEST_LINE:
             reading.complain(number, _("this line is too long. Put each player on a line."))
             continue

@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist.entries import checked_entries
 from tournaments.playerlist.layout import find_table
 from tournaments.playerlist.limits import MAX_LINES, MAX_PLAYERS
-from tournaments.playerlist.reading import Reading
+from tournaments.playerlist.lines import typed_lines
+from tournaments.playerlist.reading import Reading, Record
 from tournaments.playerlist.results import Answers, PlayerList, Problem, UnreadableListError
 from tournaments.playerlist.tables import table_records
+from tournaments.playerlist.team_rows import roster_lines
 from tournaments.playerlist.typed import typed_records
 from tournaments.playerlist.uploads import chosen_text
 
@@ -21,9 +23,7 @@ def read_players(
     reading = Reading(answers, teams)
     try:
         text = _trimmed(chosen_text(source, reading))
-        table = find_table(text)
-        records = table_records(table, reading) if table else typed_records(text, reading)
-        entries = checked_entries(records, reading)
+        entries = checked_entries(_records(text, reading), reading)
     except UnreadableListError as error:
         questions = tuple(question for question in reading.questions.values() if question.answer)
         return PlayerList(problems=(Problem(None, str(error)),), questions=questions)
@@ -34,6 +34,15 @@ def read_players(
         questions=tuple(reading.questions.values()),
         skipped=tuple(sorted(reading.skipped)),
     )
+
+
+def _records(text: str, reading: Reading) -> list[Record]:
+    table = find_table(text)
+    if not table:
+        return typed_records(typed_lines(text, reading), reading)
+    if reading.teams and (lines := roster_lines(table, reading)):
+        return typed_records(lines, reading)
+    return table_records(table, reading)
 
 
 def _trimmed(text: str) -> str:

@@ -31,7 +31,7 @@ _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|totaal|average|avg|mean|durchschnitt|moyenne|promedio"
     r"|gemiddeld|count|anzahl)( (players|entries|rating|elo))?\b[\W\d]*(players|entries|rows)?"
     r"|\(?\d+ (players|entries|rows|participants|teilnehmer|joueurs|jugadores|deelnemers)\W*"
-    r"|page \d+( of \d+)?|end of (list|report)"
+    r"|page \d+( of \d+)?|end of (list|report)|(waiting list|waitlist|reserves|warteliste)\W*"
 )
 _NOTE = re.compile(
     r"(#+ |//)(?! ?\d)|(note|notes|nb|source|date|venue|time|organiser|arbiter|stand) ?:"

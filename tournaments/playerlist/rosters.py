@@ -65,7 +65,7 @@ def players_by_team(lines: list[Line], reading: Reading) -> list[tuple[Line, str
             continue
         team = _LABEL.sub("", line.text.replace("\t", " "), count=1).rstrip(": ")
         about = {"team": excerpt(team), "first": seen.get(fold(team))}
-        if about["first"]:
+        if team and about["first"]:
             message = _("the team “%(team)s” is already on line %(first)d. Rename or join them.")
             reading.complain(line.number, message % about)
         elif at + 1 in heads or at + 1 == len(lines):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.names import fold, surname_words
 from tournaments.playerlist import remarks
-from tournaments.playerlist.lines import Line, split_title, typed_lines
+from tournaments.playerlist.lines import Line, split_title
 from tournaments.playerlist.phrases import Phrase, parse_phrase, split_players
 from tournaments.playerlist.ratings import fits_rating, is_rating, look_like_years
 from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
@@ -23,8 +23,7 @@ class _Player:
     team: str
 
 
-def typed_records(text: str, reading: Reading) -> list[Record]:
-    lines = typed_lines(text, reading)
+def typed_records(lines: list[Line], reading: Reading) -> list[Record]:
     by_club = reading.teams and not has_team_names(lines)
     if reading.teams and not by_club:
         listed = players_by_team(lines, reading)
@@ -80,6 +79,8 @@ def _stands_out(lines: list[Line]) -> bool:
 
 
 def _players_on(text: str, *, alone: bool) -> list[str]:
+    if alone and re.search(r" 2[.)] ", text):  # a numbered list that lost its line ends
+        return re.split(r"[,;]? \d{1,3}[.)] ", text)
     if alone:
         names = split_players(text, names_only=True)
         ratings = sum("\t" in name for name in names)
@@ -107,13 +108,21 @@ def _check_stray_ratings(players: list[_Player], reading: Reading) -> None:
         if phrase.ratings or not phrase.texts or not rated:
             continue
         name, last = phrase.texts[0], phrase.texts[-1]
-        number = re.fullmatch(r"(.+) (-\d+|\d\d)", last)
+        number = re.fullmatch(r"(.+) (-\d+|\d\d[a-z]?)", last)
         if number and stems[number[1]] < 2 and not fold(number[1]).endswith(("player", "guest")):
             reading.bad_rating(player.line, number[2])
         elif brackets and (word := re.search(r"\(([a-z\d]+)\)$", last)):
             reading.bad_rating(player.line, word[1])
+        elif len(rated) * 2 >= len(players) and _ends_in_a_note(name):
+            reading.bad_rating(player.line, name.split()[-1])
         elif len(phrase.texts) > 1 and last.islower() and not name.islower():
             reading.bad_rating(player.line, phrase.texts.pop())
+
+
+def _ends_in_a_note(name: str) -> bool:
+    """As "Ana Ruiz tbc" does."""
+    *words, last = name.split()
+    return len(words) > 1 and all(map(str.istitle, words)) and last.isalpha() and last.islower()
 
 
 def _settle_years(players: list[_Player], reading: Reading) -> None:
@@ -153,6 +162,7 @@ def _comma_meaning(players: list[_Player], reading: Reading) -> str:
         player
         for player in pairs
         if repeats
+        or (reading.teams and not player.team)
         or not _has_one_surname(player.phrase)
         or (len(player.phrase.texts) > 2 and not player.phrase.ratings)
     ]
@@ -176,13 +186,13 @@ def _comma_meaning(players: list[_Player], reading: Reading) -> str:
 def _records(player: _Player, commas: str, reading: Reading) -> list[Record]:
     phrase = player.phrase
     names, clubs = _names_and_clubs(phrase, commas)
-    if len(phrase.ratings) > 1 or (len(clubs) > 1 and commas):
+    extras = [*phrase.ratings[1:], *filter(str.isdigit, clubs), *(clubs[1:] if commas else [])]
+    if extras:
         message = _(
             "“%(text)s” is more than a name, a rating and a club. Put each player on a line of "
             "their own, or add a first line that names the columns."
         )
-        extra = phrase.ratings[1] if len(phrase.ratings) > 1 else clubs[1]
-        reading.complain(player.line, message % {"text": excerpt(extra)})
+        reading.complain(player.line, message % {"text": excerpt(extras[0])})
     records = []
     for titled in names:
         title, name = split_title(titled)

@@ -17,6 +17,8 @@ from tournaments.playerlist.workbooks import is_workbook, read_sheets
 
 _PART = re.compile(r"^=== (sheet|encoding): (.{0,100}) ===$\n?", re.MULTILINE)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
+# A chat's code fences and a terminal's colours.
+_TRIMMINGS = re.compile(r"^```\w{0,10}$|```|\x1b\[[\d;]{0,20}m", re.MULTILINE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
 _MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf|(\[\s*)?\{\s*"|\[\s*")', re.I)
@@ -45,6 +47,7 @@ def chosen_text(source: str | bytes, reading: Reading) -> str:
     text = source if isinstance(source, str) else upload_text(source)
     _check_length(len(text))
     text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
+    text = _TRIMMINGS.sub("", text)
     if _MARKUP.match(text):
         raise _not_a_list()
     if not _PART.match(text):

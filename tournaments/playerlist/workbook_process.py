@@ -9,6 +9,7 @@ import datetime
 import io
 import json
 import sys
+import zipfile
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -26,6 +27,20 @@ def _limit_memory() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
 
 
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """Calamine gives an empty cell for #REF! and its kin, which would pass for "unrated"."""
+    if not data.startswith(b"PK"):
+        return io.BytesIO(data)
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(output, "w") as copy:
+        for name in source.namelist():
+            part = source.read(name)
+            is_sheet = name.startswith("xl/worksheets/")
+            copy.writestr(name, part.replace(b' t="e"', b' t="str"') if is_sheet else part)
+    output.seek(0)
+    return output
+
+
 def _cell_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
@@ -38,7 +53,7 @@ def _cell_text(value: object) -> str:
 def _main(max_cells: int, max_characters: int) -> int:
     _limit_memory()
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
     except PasswordError:
         return LOCKED
     sheets = []

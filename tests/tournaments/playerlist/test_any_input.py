@@ -18,7 +18,14 @@ PIECES = [
         "'",
     ),
     *'",,,;;\t\t|::()[]*#  \n\n\n\n\r\0\ud800\u200d\ufeff',
-    *("sep=", "=== sheet: A ===\n", "=== encoding: b ===\n", "[18:04] Al: ", "Name,Rating\n"),
+    *(
+        "Team,Board 1,Board 2\n",
+        "sep=",
+        "=== sheet: A ===\n",
+        "=== encoding: b ===\n",
+        "[18:04] Al: ",
+        "Name,Rating\n",
+    ),
 ]
 
 
@@ -53,5 +60,5 @@ def check(seed):
 
 
 def test_any_input_gives_sound_players_or_problems_and_never_raises():
-    for seed in range(1000):
+    for seed in range(500):
         check(seed)

@@ -20,6 +20,10 @@ def test_any_separator_and_line_end_with_or_without_a_header(text, separator, en
     [
         "Hastings, 2026\nBy the sea,,\n\n" + CSV,
         "Spring Open entries\n" + BODY,
+        f"```csv\n{BODY}```\n",
+        CSV.replace("Ana Ruiz", "\x1b[32mAna Ruiz\x1b[0m"),
+        CSV.replace("Rating", "Ranking"),
+        "Ana Ruiz    1650  Leeds\nBen Cole          York\nJosé Núñez   980",
         "sep=;\n" + CSV.replace(",", ";"),
         CSV.replace(",", ":"),
         CSV + ",,\n\nName,Rating,Club\nAverage,1315,\nExported 2026-01-02\n",
@@ -68,6 +72,11 @@ def test_every_detail_has_its_column():
     assert players(text, "title federation fide_id sex birth_date tag") == [
         ("WFM", "ESP", "2212345", "w", "2001", "Open")
     ]
+
+
+def test_a_start_list_with_its_titles_unheaded():
+    text = "No.\t\tName\tFideID\tFED\tRtg\tClub/City\n1\tGM\tRuiz, Ana\t2212345\tESP\t2500\tYork"
+    assert players(text, "title name rating club") == [("GM", "Ruiz, Ana", 2500, "York")]
 
 
 def test_m_is_a_woman_beside_h():

@@ -22,6 +22,8 @@ TEAMS = [("Lions", "Ana", 1650), ("Lions", "Ben", None), ("Owls", "Cy", 1400), (
         "Name,Rating,School\nAna,1650,Lions\nBen,,Lions\nCy,1400,Owls\nDi,900,Owls",
         "Lions\tAna\t1650\nLions\tBen\t\nOwls\tCy\t1400\nOwls\tDi\t900",
         "Lions\t\nAna\t1650\nBen\t\n\t\nOwls\t\nCy\t1400\nDi\t900",
+        "Team,Board 1,Rating,Board 2,Board 2 rating\nLions,Ana,1650,Ben,\nOwls,Cy,1400,Di,900",
+        "Ana\tLions\t1650\nBen\tLions\t\nCy\tOwls\t1400\nDi\tOwls\t900",
         "Ana, 1650, Lions\nBen, 0, Lions\nCy, 1400, Owls\nDi, 900, Owls",
     ],
 )

@@ -52,7 +52,9 @@ def test_a_name_is_kept_as_typed(name):
     assert players(f"{name} 1650") == players(f"{name}, 1650") == [(name, 1650)]
 
 
-@pytest.mark.parametrize("rating", ["165O", "l650", "16500", "9999", "(16x0)", "1.65", "16", "-5"])
+@pytest.mark.parametrize(
+    "rating", ["165O", "l650", "16500", "9999", "(16x0)", "1.65", "12x", "abc", "16", "-5"]
+)
 def test_an_unreadable_rating_is_pointed_out_by_line(rating):
     found = problem(f"Ben Cole 1500\n\nAna Ruiz {rating}")
     assert found.line == 3
@@ -62,7 +64,13 @@ def test_an_unreadable_rating_is_pointed_out_by_line(rating):
 @pytest.mark.parametrize(
     "text",
     [
-        *("Ben, 1500\nAna Ruiz, abc", "Ben (1500)\nAna (abc)", "Ben\nAna, 12", "Ben\n1650"),
+        *(
+            "Ben, 1500\nAna Ruiz, abc",
+            "Ben (1500)\nAna (abc)",
+            "Ben\nAna, 12",
+            "Ben\n1650",
+            "Ben\nAna 1650 12",
+        ),
         *("Ben\nAna 1650 Cy 1500", "Ben\nana@example.org", "Ben\n" + "a" * 101, "Ben\nN\ufffdez"),
     ],
 )
@@ -129,7 +137,9 @@ def test_what_follows_a_comma_is_asked_unless_the_list_shows_it():
     assert players("Ana Ruiz, York\nBen Cole, York\nCy Dunn, York", "club") == ["York"] * 3
 
 
-@pytest.mark.parametrize("text", ["Ana, Ben, Cy", "Ana; Ben; Cy", "Players: Ana, Ben, Cy"])
+@pytest.mark.parametrize(
+    "text", ["Ana, Ben, Cy", "Ana; Ben; Cy", "1. Ana 2. Ben 3. Cy", "Players: Ana, Ben, Cy"]
+)
 def test_a_whole_list_on_one_line(text):
     assert players(text, "name") == ["Ana", "Ben", "Cy"]
 

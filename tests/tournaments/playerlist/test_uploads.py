@@ -85,6 +85,11 @@ def test_which_sheet_is_asked_and_the_text_carries_them_all():
     assert players(text, "line name rating birth_date", sheet="2") == READ
 
 
+def test_a_broken_formula_is_not_taken_for_no_rating():
+    data = xlsx(Open=[["Name", "Rating"], ["Ana", "#REF!"]])
+    assert problem(data).message.startswith("Line 2: “#REF!” is not a rating")
+
+
 def test_a_sheet_of_notes_is_not_asked_about():
     assert players(xlsx(Notes=[["Bring clocks"]], Open=[["Ana", 1650]])) == [("Ana", 1650)]
 
@@ -123,5 +128,6 @@ def test_the_limit_on_players(header):
 
 
 def test_the_limit_on_size():
+    assert "too much text" in problem(("a" * 300 + "\n") * MAX_PLAYERS).message
     assert "5 MB" in problem(b"a" * (MAX_BYTES + 1)).message
     assert "5 MB" in problem("a" * (MAX_BYTES + 1)).message
