@@ -6,7 +6,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pairing.club.graph import Graph, Matcher, Table
+from pairing.club.graph import Graph, Matcher, Table, seated
+from pairing.matching import BestMatchings, Charge, Matching, bits
 
 Turn = Callable[[int], tuple[int, Iterable[int]]]
 """Given the seats still waiting: whose turn it is, and their opponents, the most natural first."""
@@ -84,6 +85,28 @@ def arrange(
             aim = floor + (missed - floor) // 4 * 2
         limits.append(_Limit(matcher, seats, missed))
     return tables
+
+
+def arrange_exactly(seats: int, turn: Turn, wishes: Iterable[Graph]) -> list[Table]:
+    """What `arrange` looks for, by weighted matching: slower, but it never gives up."""
+    best = BestMatchings(Matching([seats & ~(1 << seat) for seat in range(seats.bit_length())]))
+    for graph in wishes:
+        best.minimise(Charge(1 << seat, seats & ~graph[seat] ^ 1 << seat) for seat in bits(seats))
+    tables = []
+    while seats:
+        seat, opponents = turn(seats)
+        best.minimise(Charge(1 << seat, 1 << other, rank) for rank, other in enumerate(opponents))
+        tables.append((seat, best.partner(seat)))
+        seats ^= seated(tables[-1:])
+    return tables
+
+
+def is_surely_best(seats: int, tables: list[Table], wishes: Iterable[Graph]) -> bool:
+    """Whether each wish is met as fully as it could be on its own."""
+    return all(
+        not (missed := _missed(seats, tables, graph)) or not Matcher(graph).fits(seats, missed - 2)
+        for graph in wishes
+    )
 
 
 def _missed(seats: int, tables: Iterable[Table], graph: Graph) -> int:

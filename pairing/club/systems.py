@@ -9,11 +9,13 @@ from functools import cached_property
 
 from pairing.club.field import Field
 from pairing.club.graph import Graph, Matcher, Table, bit_set, descending, intersection, seated
-from pairing.club.search import arrange
+from pairing.club.search import arrange, arrange_exactly, is_surely_best
 from pairing.colours import Preference, Strength, preference
 from pairing.matching import bits, lowest
 from pairing.scoring import Colour
 from pairing.standings import standings
+
+_LARGEST_EXACT_FIELD = 64
 
 
 class System(ABC):
@@ -28,7 +30,11 @@ class System(ABC):
 
     def natural(self, wishes: Sequence[Graph]) -> list[Table]:
         """The round, with as few tables as possible outside each wish in turn."""
-        return arrange(self.field.everyone, self.turn, wishes)
+        seats = self.field.everyone
+        tables = arrange(seats, self.turn, wishes)
+        if self.field.size > _LARGEST_EXACT_FIELD or is_surely_best(seats, tables, wishes):
+            return tables
+        return arrange_exactly(seats, self.turn, wishes)
 
     def turn(self, waiting: int) -> tuple[int, Iterable[int]]:
         bye = self.field.bye

@@ -2,6 +2,9 @@
 
 from collections import Counter
 from functools import cache
+from itertools import combinations
+
+import networkx
 
 from pairing.scoring import FORFEITS, Outcome
 from pairing.standings import standings
@@ -73,6 +76,14 @@ class Position:
         worn = [sum(self.met[t] >= times for t in tables) for times in range(2, 12)]
         counts = len(self.rematches(tables)), len(self.second_byes(tables))
         return (*counts, *worn, len(self.not_apart(tables)))
+
+    def least_bending(self):
+        """By networkx, for fields that are too large to list."""
+        graph = networkx.Graph()
+        for a, b in combinations(sorted(self.seats), 2):
+            digits = self.bending([(a, b)])
+            graph.add_edge(a, b, weight=int("".join(f"{digit:03}" for digit in digits)))
+        return self.bending([table(*two) for two in networkx.min_weight_matching(graph)])
 
     def legal_rounds(self):
         return [r for r in all_rounds(self.seats) if not self.rematches(r) | self.second_byes(r)]

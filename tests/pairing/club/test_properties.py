@@ -11,7 +11,8 @@ from pairing.pairs import Concession, Why
 from tests.pairing.club.events import TIEBREAKS, event, labelled, played, tables
 from tests.pairing.club.oracle import BYE, Position, most_rounds, table
 
-both = pytest.mark.parametrize("pair", [pair_club_dutch, pair_monrad])
+BOTH = (pair_club_dutch, pair_monrad)
+both = pytest.mark.parametrize("pair", BOTH)
 MESSY_RESULTS = ("1-0", "1-0", "0-1", "0-1", "=", "=", "P", "+-", "--")
 
 
@@ -159,6 +160,14 @@ def test_messy_events_seat_everyone_once_with_true_reasons(pair):
             position = Position(history)
             assert sorted(n for t in tables(pairing) for n in t) == sorted(position.seats)
             check_reasons(position, pairing)
+
+
+def test_rules_give_way_least_where_backtracking_alone_gives_up():
+    lots = random.Random(24)
+    players, pair = lots.choice((11, 12, 14, 16, 19, 24, 30)), lots.choice(BOTH[::-1])
+    for history, pairing in messy_event(pair, players, players + 1, lots):
+        position = Position(history)
+        assert position.bending(tables(pairing)) == position.least_bending()
 
 
 @both
