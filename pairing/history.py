@@ -91,6 +91,10 @@ class History:
     def by_number(self) -> Mapping[int, Player]:
         return {player.number: player for player in self.players}
 
+    def unpaired(self, outcome: Outcome) -> Record:
+        """A round without an opponent. A team has the same on every board."""
+        return Record(outcome, boards=(outcome,) * self.teams.boards if self.teams else ())
+
     def game_points(self, record: Record) -> int:
         scoring = self.teams.game_scoring if self.teams else self.scoring
         return sum(map(scoring.points, record.boards or (record.outcome,)))
