@@ -1,0 +1,24 @@
+"""The stored facts. Scores, colours, floats and places are derived, in `tournaments.event`."""
+
+from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
+from tournaments.models.rounds import Game, Match, Report, Round, Seat
+from tournaments.models.stages import Seed, Stage
+from tournaments.models.tournament import Change, Link, Tournament
+
+__all__ = [
+    "Change",
+    "Entrant",
+    "Game",
+    "KeepApart",
+    "KeptApart",
+    "Link",
+    "Match",
+    "Player",
+    "Report",
+    "Round",
+    "Seat",
+    "Seed",
+    "SignUp",
+    "Stage",
+    "Tournament",
+]

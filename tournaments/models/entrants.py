@@ -1,0 +1,95 @@
+"""Who takes part. An entrant is what gets paired: an individual is a team of one."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.fields import between, one_of_each
+from tournaments.models.tournament import Tournament
+
+
+class Entrant(models.Model):
+    class Status(models.TextChoices):
+        HERE = "here", _("Here")
+        AWAY = "away", _("Not here")
+        LEFT = "left", _("Left early")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    # The place in the list as entered. Stored reasons name entrants by it: it never changes.
+    entry = models.PositiveIntegerField()
+    name = models.CharField(_("Team name"), max_length=100, blank=True)
+    status = models.CharField(max_length=4, choices=Status, default=Status.HERE)
+    house = models.BooleanField(_("House player"), default=False)
+    fixed_board = models.PositiveSmallIntegerField(
+        _("Fixed board"), null=True, blank=True, validators=between(1, 9999)
+    )
+
+    class Meta:
+        constraints = [one_of_each("one_entrant_an_entry", "tournament", "entry")]
+
+    def __str__(self) -> str:
+        return self.name or f"#{self.entry}"
+
+
+class Player(models.Model):
+    class Sex(models.TextChoices):
+        FEMALE = "w", _("Female")
+        MALE = "m", _("Male")
+
+    TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="players")
+    board = models.PositiveSmallIntegerField(default=1)  # the place in the roster
+    name = models.CharField(_("Name"), max_length=100)
+    rating = models.PositiveSmallIntegerField(
+        _("Rating"), null=True, blank=True, validators=between(1, 4000)
+    )
+    club = models.CharField(_("Club or school"), max_length=100, blank=True)
+    tag = models.CharField(_("Tag"), max_length=100, blank=True)
+    title = models.CharField(_("Title"), max_length=3, choices=[(t, t) for t in TITLES], blank=True)
+    federation = models.CharField(_("Federation"), max_length=3, blank=True)
+    fide_id = models.CharField(_("FIDE ID"), max_length=11, blank=True)
+    sex = models.CharField(_("Sex"), max_length=1, choices=Sex, blank=True)
+    # Text, because lists and reports often hold the year alone: YYYY-MM-DD or YYYY.
+    birth_date = models.CharField(_("Date of birth"), max_length=10, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class KeepApart(models.Model):
+    """Entrants who should not meet, such as siblings."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    name = models.CharField(_("Name of the group"), max_length=100, blank=True)
+    first_round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class KeptApart(models.Model):
+    group = models.ForeignKey(KeepApart, models.CASCADE, related_name="members")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [one_of_each("kept_apart_once_a_group", "group", "entrant")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant_id} in {self.group_id}"
+
+
+class SignUp(models.Model):
+    """Someone who asked to play, and waits for the organiser."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    name = models.CharField(_("Name"), max_length=100)
+    rating = models.PositiveSmallIntegerField(
+        _("Rating"), null=True, blank=True, validators=between(1, 4000)
+    )
+    club = models.CharField(_("Club or school"), max_length=100, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

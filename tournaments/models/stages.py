@@ -1,0 +1,121 @@
+"""A stage owns the format: its system, points, tie-breaks and pairing numbers."""
+
+import secrets
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from pairing.scoring import POINT, Colour, Scoring
+from tournaments.models.entrants import Entrant
+from tournaments.models.fields import between, one_of_each
+from tournaments.models.tournament import Tournament
+
+MAX_SWISS_ROUNDS = 99
+MAX_CYCLES = 6
+_TENTHS = between(0, 10 * POINT)
+
+
+def new_random_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Stage(models.Model):
+    class Order(models.TextChoices):
+        RATING = "rating", _("By rating")
+        LISTED = "listed", _("As listed")
+        SHUFFLED = "shuffled", _("Shuffled")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    system = models.CharField(max_length=20)  # a key of tournaments.formats.FORMATS
+    rules_edition = models.CharField(max_length=8, default="2026")
+    random_seed = models.PositiveIntegerField(default=new_random_seed)
+    # Blank: by rating if anyone has one, else shuffled.
+    order = models.CharField(_("Starting order"), max_length=8, choices=Order, blank=True)
+    initial_colour = models.CharField(
+        max_length=1, choices=[(c.value, c.name) for c in Colour], default=Colour.WHITE.value
+    )
+    tiebreaks = models.JSONField(default=list, blank=True)
+
+    # In tenths of a point; for teams, these are the match points.
+    win_points = models.PositiveSmallIntegerField(default=POINT, validators=_TENTHS)
+    draw_points = models.PositiveSmallIntegerField(default=POINT // 2, validators=_TENTHS)
+    loss_points = models.PositiveSmallIntegerField(default=0, validators=_TENTHS)
+    bye_points = models.PositiveSmallIntegerField(default=POINT, validators=_TENTHS)
+    absence_points = models.PositiveSmallIntegerField(default=0, validators=_TENTHS)
+    rest_points = models.PositiveSmallIntegerField(default=0, validators=_TENTHS)
+    game_points_first = models.BooleanField(_("Rank by game points first"), default=False)
+
+    # Swiss. No number of rounds means the one suggested for the field, until round 1 is out.
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("Rounds"), null=True, blank=True, validators=between(1, MAX_SWISS_ROUNDS)
+    )
+    baku = models.BooleanField(_("Baku acceleration"), default=False)
+    clubs_apart_rounds = models.PositiveSmallIntegerField(
+        _("Keep club-mates apart for this many rounds"),
+        default=0,
+        validators=between(0, MAX_SWISS_ROUNDS),
+    )
+
+    # Round robin.
+    cycles = models.PositiveSmallIntegerField(
+        _("Cycles"), default=1, validators=between(1, MAX_CYCLES)
+    )
+    plain_order = models.BooleanField(_("Keep the tables' plain order of rounds"), default=False)
+    random_last_colours = models.BooleanField(_("Random colours in the last cycle"), default=False)
+    drop_early_leavers = models.BooleanField(
+        _("Drop those who leave before half their games"), default=False
+    )
+    groups = models.PositiveSmallIntegerField(_("Groups"), default=1, validators=between(1, 16))
+
+    # Knockout.
+    legs = models.PositiveSmallIntegerField(
+        _("Games in a match"), default=1, validators=between(1, 6)
+    )
+    third_place = models.BooleanField(_("Play a match for third place"), default=False)
+
+    # A playoff: how many come from each group of the stage before, and on what clock.
+    qualifiers = models.PositiveSmallIntegerField(default=0, validators=between(0, 64))
+    line_order = models.JSONField(default=list, blank=True)  # entries tied at the line, as ruled
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 600))
+    increment = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 180))
+
+    class Meta:
+        constraints = [one_of_each("one_stage_a_number", "tournament", "number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.system}"
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(
+            win=self.win_points,
+            draw=self.draw_points,
+            loss=self.loss_points,
+            bye=self.bye_points,
+            absence=self.absence_points,
+            rest=self.rest_points,
+        )
+
+    def set_scoring(self, scoring: Scoring) -> None:
+        for outcome, points in vars(scoring).items():
+            setattr(self, f"{outcome}_points", points)
+
+
+class Seed(models.Model):
+    """An entrant's group and pairing number in a stage."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="seeds")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    group = models.PositiveSmallIntegerField(default=1)
+    number = models.PositiveIntegerField()
+    virtual_points = models.JSONField(default=list, blank=True)  # tenths, from round 1
+
+    class Meta:
+        constraints = [
+            one_of_each("one_seed_an_entrant", "stage", "entrant"),
+            one_of_each("one_entrant_a_number", "stage", "group", "number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.group}.{self.number}"

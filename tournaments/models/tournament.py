@@ -1,0 +1,133 @@
+"""A tournament, the links that open it, and the record of its changes."""
+
+import secrets
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.fields import between, one_of_each
+
+_SLUG_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u to misread on paper
+MAX_BOARDS = 10
+
+
+def new_slug() -> str:
+    """Ten letters of 32: 50 bits, too many to guess and few enough to type."""
+    return "".join(secrets.choice(_SLUG_LETTERS) for _letter in range(10))
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(4)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Tournament(models.Model):
+    class Category(models.TextChoices):
+        BULLET = "bullet", _("Bullet")
+        BLITZ = "blitz", _("Blitz")
+        RAPID = "rapid", _("Rapid")
+        CLASSIC = "classic", _("Classic")
+
+    class Variant(models.TextChoices):
+        STANDARD = "standard", _("Standard chess")
+        CHESS960 = "chess960", _("Chess960")
+        BUGHOUSE = "bughouse", _("Bughouse")
+
+    slug = models.CharField(max_length=10, unique=True, default=new_slug)
+    revision = models.PositiveIntegerField(default=0)
+    # A restore rewinds the revision, so it renews this: caches and polls key on both.
+    epoch = models.CharField(max_length=8, default=new_epoch)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+    finished = models.BooleanField(default=False)
+
+    name = models.CharField(_("Tournament name"), max_length=100)
+    venue = models.CharField(_("Venue"), max_length=100, blank=True)
+    starts_on = models.DateField(_("Date"), null=True, blank=True)
+    ends_on = models.DateField(_("Last day"), null=True, blank=True)
+    minutes = models.PositiveSmallIntegerField(
+        _("Minutes each"), null=True, blank=True, validators=between(1, 600)
+    )
+    increment = models.PositiveSmallIntegerField(
+        _("Increment, seconds"), null=True, blank=True, validators=between(0, 180)
+    )
+    # Blank: as the time control suggests.
+    category = models.CharField(_("Category"), max_length=8, choices=Category, blank=True)
+    boards = models.PositiveSmallIntegerField(
+        _("Boards in a match"), default=1, validators=between(1, MAX_BOARDS)
+    )
+    variant = models.CharField(
+        _("Variant"), max_length=8, choices=Variant, default=Variant.STANDARD
+    )
+    first_board = models.PositiveSmallIntegerField(
+        _("First board number"), default=1, validators=between(1, 9000)
+    )
+
+    # For a rating report.
+    federation = models.CharField(_("Federation"), max_length=3, blank=True)
+    arbiter = models.CharField(_("Chief arbiter"), max_length=100, blank=True)
+    deputies = models.TextField(_("Deputy arbiters"), max_length=1000, blank=True)
+    rate_of_play = models.CharField(_("Rate of play, in words"), max_length=200, blank=True)
+
+    listed = models.BooleanField(_("List it on this site's first page"), default=False)
+    short_names = models.BooleanField(_("Show first name and initial only"), default=False)
+    takes_sign_ups = models.BooleanField(_("Players may sign themselves up"), default=False)
+    takes_reports = models.BooleanField(_("Players may report their results"), default=False)
+    announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
+    timer_ends_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("pairings", args=[self.slug])
+
+    @property
+    def for_teams(self) -> bool:
+        return self.boards > 1
+
+
+class Link(models.Model):
+    """A secret that makes a browser an organiser or a helper. It never enters a Change."""
+
+    class Role(models.TextChoices):
+        ORGANISER = "organiser", _("Organiser")
+        HELPER = "helper", _("Helper")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="links")
+    role = models.CharField(max_length=9, choices=Role)
+    name = models.CharField(_("Helper's name"), max_length=40, blank=True)
+    secret = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    def __str__(self) -> str:
+        return self.name or self.get_role_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("key", args=[self.secret])
+
+
+class Change(models.Model):
+    """One pass through the write path."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    who = models.CharField(max_length=100)
+    kind = models.CharField(max_length=24)
+    summary = models.TextField()
+    # {"table", "id", "before", "after"} in the order made; None for a row that is not there.
+    edits = models.JSONField(default=list, encoder=DjangoJSONEncoder)
+    undoable = models.BooleanField(default=True)
+    reverses = models.PositiveIntegerField(null=True, blank=True)  # the revision undone
+
+    class Meta:
+        constraints = [one_of_each("one_change_a_revision", "tournament", "revision")]
+
+    def __str__(self) -> str:
+        return self.summary
