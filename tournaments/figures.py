@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from django.utils.translation import ngettext
+
 _PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
 
@@ -15,3 +17,8 @@ def figure(value: Fraction | int | None) -> str:
     if part in _PARTS:
         return f"{'−' if value < 0 else ''}{whole or ''}{_PARTS[part]}"
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
+
+
+def points_text(points: Fraction) -> str:
+    plural = 1 if 0 < points <= 1 else 2  # "½ point", "0 points"
+    return ngettext("%(points)s point", "%(points)s points", plural) % {"points": figure(points)}

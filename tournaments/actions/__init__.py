@@ -1,0 +1,1 @@
+"""Everything that writes. Each action goes through `write.writing`, and refuses in words."""

@@ -1,0 +1,51 @@
+"""Checks that several actions make, each with its refusal."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.actions.write import RefusedError
+from tournaments.event import Competitor, Event, Sheet, Table
+
+_MOST_BOARDS_NAMED = 6
+_MOST_BOARDS_LISTED = 30
+
+
+def require_results(sheets: Iterable[Sheet]) -> None:
+    """Refuses while a match is open, and names the boards of the first such round."""
+    sheet = next((sheet for sheet in sheets if sheet.unfinished), None)
+    if sheet is None:
+        return
+    tables = sheet.unfinished
+    if all(table.verdict.level for table in tables):
+        sentence = ngettext(
+            "%(round)s: the match on board %(boards)s is level. Add tie-break games or a decider.",
+            "%(round)s: the matches on boards %(boards)s are level. "
+            "Add tie-break games or a decider.",
+            len(tables),
+        )
+    else:
+        sentence = ngettext(
+            "%(round)s still needs a result on board %(boards)s.",
+            "%(round)s still needs results on boards %(boards)s.",
+            len(tables),
+        )
+    raise RefusedError(sentence % {"round": sheet.title, "boards": _boards(tables)})
+
+
+def competitor_of(event: Event, entrant_id: int) -> Competitor:
+    if entrant_id not in event.competitors:
+        raise RefusedError(_("That player is no longer in the list."))
+    return event.competitors[entrant_id]
+
+
+def _boards(tables: Sequence[Table]) -> str:
+    if len(tables) <= _MOST_BOARDS_NAMED:
+        return ", ".join(
+            f"{t.number} ({t.white.competitor} – {t.black.competitor})" for t in tables
+        )
+    listed = ", ".join(str(table.number) for table in tables[:_MOST_BOARDS_LISTED])
+    if more := len(tables[_MOST_BOARDS_LISTED:]):
+        return _("%(boards)s and %(count)d more") % {"boards": listed, "count": more}
+    return listed

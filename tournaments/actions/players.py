@@ -1,0 +1,148 @@
+"""The list of entrants: adding, editing, removing, leaving early and coming back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.forfeits import award_forfeits, restore_games
+from tournaments.actions.seating import unseat
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.event import Competitor, Event
+from tournaments.models import Entrant, Player, Round, Seat
+from tournaments.names import fold
+from tournaments.playerlist import MAX_PLAYERS
+
+
+@dataclass(frozen=True)
+class Roster:
+    """An entrant and its players, not yet saved."""
+
+    entrant: Entrant
+    players: Sequence[Player]
+
+    @property
+    def name(self) -> str:
+        return self.entrant.name or self.players[0].name
+
+
+def add_players(actor: Actor, rosters: Sequence[Roster]) -> None:
+    with writing(actor, "add-players") as write:
+        admit(write, rosters)
+
+
+def admit(write: Write, rosters: Sequence[Roster]) -> None:
+    """Checks that there is room for the newcomers, and enters them."""
+    event = write.event
+    if event.phase.field_is_locked:
+        raise RefusedError(
+            _("The field closed with the draw. While no result is in, you can take the draw back.")
+        )
+    players = [player for roster in rosters for player in roster.players]
+    if len(event.players) + len(players) > MAX_PLAYERS:
+        raise RefusedError(_("A tournament has at most %(most)d players.") % {"most": MAX_PLAYERS})
+    require_new_names((p.name for p in players), (p.name for p in event.players.values()))
+    teams = [roster.entrant.name for roster in rosters if roster.entrant.name]
+    require_new_names(teams, (c.entrant.name for c in event.competitors.values()))
+    last = max((c.entrant.entry for c in event.competitors.values()), default=0)
+    enter(write, rosters, first_entry=last + 1)
+    write.summary = ngettext(
+        "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", len(rosters)
+    ) % {"name": rosters[0].name if rosters else "", "count": len(rosters)}
+
+
+def enter(write: Write, rosters: Sequence[Roster], first_entry: int = 1) -> None:
+    for entry, roster in enumerate(rosters, first_entry):
+        roster.entrant.tournament_id, roster.entrant.entry = write.tournament.pk, entry
+    write.create_all([roster.entrant for roster in rosters])
+    for roster in rosters:
+        for board, player in enumerate(roster.players, 1):
+            player.entrant_id, player.board = roster.entrant.pk, board
+    write.create_all([player for roster in rosters for player in roster.players])
+
+
+def edit_player(
+    actor: Actor, player_id: int, details: Mapping[str, Any], entry: Mapping[str, Any]
+) -> None:
+    """Changes a player's `details`, and those of their `entry`, such as a fixed board."""
+    with writing(actor, "edit-player", even_if_finished=True) as write:
+        players = write.event.players
+        if player_id not in players:
+            raise RefusedError(_("That player is no longer in the list."))
+        player = players[player_id]
+        name = details.get("name", player.name)
+        if fold(name) != fold(player.name):
+            require_new_names([name], (other.name for other in players.values()))
+        write.update(player, **details)
+        write.update(write.event.competitors[player.entrant_id].entrant, **entry)
+        write.summary = _("The details of %(name)s are saved.") % {"name": name}
+
+
+def remove(actor: Actor, entrant_id: int) -> None:
+    with writing(actor, "remove-player") as write:
+        event = write.event
+        competitor = competitor_of(event, entrant_id)
+        if event.has_paired(competitor):
+            raise RefusedError(
+                _("%(name)s has been paired and cannot be removed. Choose “Left early” instead.")
+                % {"name": competitor}
+            )
+        write.summary = _("%(name)s is removed.") % {"name": competitor}
+        draft = event.phase.draft
+        if draft and entrant_id in draft.places:
+            unseat(write, draft)
+            write.summary = _("%(name)s is removed, so the round must be paired again.") % {
+                "name": competitor
+            }
+        write.delete(s for s in write.reread().rows.of(Seat).values() if s.entrant_id == entrant_id)
+        write.delete([competitor.entrant])
+
+
+def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
+    """Never touches a Swiss round already paired; where the field is fixed, settles the games."""
+    with writing(actor, "status") as write:
+        change_status(write, competitor_of(write.event, entrant_id), status)
+
+
+def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
+    write.update(competitor.entrant, status=status)
+    if status == Entrant.Status.LEFT:
+        write.delete(_booked_byes(write.event, competitor))
+        award_forfeits(write)
+        sentence = _("%(name)s has left early.")
+    elif competitor.has_left:
+        restore_games(write, competitor)
+        sentence = _("%(name)s is back again.")
+    elif status == Entrant.Status.HERE:
+        sentence = _("%(name)s is here.")
+    else:
+        sentence = _("%(name)s is not here.")
+    write.summary = sentence % {"name": competitor}
+
+
+def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
+    known = set(map(fold, taken))
+    if twin := next((name for name in names if fold(name) in known), None):
+        raise RefusedError(
+            _("%(name)s is already in the list. If this is someone else, add an initial or a club.")
+            % {"name": twin}
+        )
+
+
+def _booked_byes(event: Event, competitor: Competitor) -> list[Seat]:
+    """Those for rounds to come. Leaving must not go on earning their points."""
+    rounds = event.rows.of(Round)
+    return [
+        seat
+        for seat in event.rows.of(Seat).values()
+        if seat.entrant_id == competitor.id
+        and rounds[seat.round_id].state != Round.State.PUBLISHED
+        and not seat.match_id
+        and Outcome(seat.kind) in LEFT_OUT
+    ]

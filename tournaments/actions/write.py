@@ -1,0 +1,163 @@
+"""The one write path: lock the tournament, check, write, raise the revision, append a Change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any, TypeVar
+
+from django.db import router, transaction
+from django.db.models import Model
+from django.db.models.deletion import Collector
+from django.utils.translation import gettext as _
+
+from tournaments.event import Event, load_event
+from tournaments.event.rows import TABLES, read_rows, table_name
+from tournaments.models import Change, Link, Tournament
+
+M = TypeVar("M", bound=Model)
+
+
+class RefusedError(Exception):
+    """An action that was not carried out. The message tells the organiser why."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting, and on which tournament."""
+
+    tournament: Tournament
+    name: str
+    changes: list[Change] = field(default_factory=list)  # those made so far, for the page to tell
+
+
+class Write:
+    """Changes rows and records their values before and after. It never alters a row it is given."""
+
+    def __init__(self, tournament: Tournament, event: Event | None) -> None:
+        self.tournament = tournament
+        self.summary = ""  # what happened, in a sentence: every action sets it
+        self.undoable = True
+        self.reverses: int | None = None
+        self.edits: list[dict[str, Any]] = []
+        self._before = event
+
+    @property
+    def event(self) -> Event:
+        """The event as it was locked."""
+        return self._before or self.reread()
+
+    def reread(self) -> Event:
+        """The event with this write's edits so far."""
+        if self._before is None:
+            return Event(read_rows(self.tournament))
+        return Event(self._before.rows.edited(self.tournament, self.edits))
+
+    def create(self, row: M) -> M:
+        return self.create_all([row])[0]
+
+    def create_all(self, rows: Sequence[M]) -> Sequence[M]:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+        for row in rows:
+            self._record(row, None, values_of(row))
+        return rows
+
+    def update(self, row: M, **values: Any) -> M:
+        """Returns the row as it is now. Values are by column name, such as `white_id`."""
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        if not changed:
+            return row
+        type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        self._record(row, {name: getattr(row, name) for name in changed}, changed)
+        now = copy(row)
+        for name, value in changed.items():
+            setattr(now, name, value)
+        if isinstance(now, Tournament):
+            self.tournament = now
+        return now
+
+    def delete(self, rows: Iterable[Model]) -> None:
+        """Deletes the rows and all that hangs on them."""
+        for model, alike in groupby(rows, key=type):
+            collector = collect(model, [row.pk for row in alike])
+            for child in reversed(TABLES):
+                for row in sorted(collector.data.get(child, ()), key=lambda row: -row.pk):
+                    self._record(row, values_of(row), None)
+            collector.delete()
+
+    def _record(self, row: Model, before: object, after: object) -> None:
+        if isinstance(row, Link):
+            raise TypeError("a link is secret, and must not enter a Change")
+        edit = {"table": table_name(type(row)), "id": row.pk, "before": before, "after": after}
+        self.edits.append(edit)
+
+
+class _Gatherer(Collector):
+    """Loads every row whole, where Django would skip or trim those that it only deletes."""
+
+    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
+        return False
+
+    def _has_signal_listeners(self, model: type[Model]) -> bool:
+        return True
+
+
+def collect(model: type[Model], ids: Sequence[int]) -> Collector:
+    """The rows, with all that deleting them would take along."""
+    collector = _Gatherer(using=router.db_for_write(model))
+    collector.collect(list(model._default_manager.in_bulk(ids).values()))
+    return collector
+
+
+def values_of(row: Model) -> dict[str, Any]:
+    columns = [column.attname for column in row._meta.concrete_fields if not column.primary_key]
+    return {column: getattr(row, column) for column in columns}
+
+
+@contextmanager
+def writing(actor: Actor, kind: str, *, even_if_finished: bool = False) -> Iterator[Write]:
+    """All or nothing. A write that edits nothing leaves no Change, unless it cannot be undone."""
+    # Durable: inside another transaction, a revision could be cached and then rolled back.
+    with transaction.atomic(durable=True):
+        tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
+        if tournament is None:
+            raise RefusedError(_("This tournament has been erased."))
+        if tournament.finished and not even_if_finished:
+            raise RefusedError(_("This tournament is finished. Reopen it to change anything."))
+        write = Write(tournament, load_event(tournament))
+        yield write
+        change = _append_change(write, actor, kind) if write.edits or not write.undoable else None
+    if change:
+        actor.changes.append(change)
+
+
+@contextmanager
+def founding(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
+    """The first write: saves a new tournament, with its organiser's link."""
+    with transaction.atomic(durable=True):
+        tournament.save()
+        link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
+        write = Write(tournament, None)
+        yield write, link
+        write.edits, write.undoable = [], False  # there is no "before" to go back to
+        _append_change(write, Actor(tournament, str(link)), kind)
+    tournament.refresh_from_db()
+
+
+def _append_change(write: Write, actor: Actor, kind: str) -> Change:
+    revision = write.tournament.revision + 1
+    Tournament.objects.filter(pk=write.tournament.pk).update(revision=revision)
+    return Change.objects.create(
+        tournament_id=write.tournament.pk,
+        revision=revision,
+        who=actor.name,
+        kind=kind,
+        summary=write.summary,
+        edits=write.edits,
+        undoable=write.undoable,
+        reverses=write.reverses,
+    )

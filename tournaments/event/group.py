@@ -1,0 +1,143 @@
+"""Those who play one another in a stage: the seam between the rows and `pairing`."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from pairing.history import Forbidden, History, Player, Record
+from pairing.scoring import LEFT_OUT, Outcome
+from pairing.seating import field_with_house_player
+from pairing.standings import Standing
+from tournaments.event.table import Side
+from tournaments.models import KeepApart, KeptApart, Seed
+from tournaments.names import fold
+
+if TYPE_CHECKING:
+    from tournaments.event.competitor import Competitor
+    from tournaments.event.phase import Phase
+    from tournaments.event.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the standings."""
+
+    competitor: Competitor
+    standing: Standing
+    shared: bool
+
+    @property
+    def place(self) -> int | None:
+        return self.standing.place
+
+    @property
+    def place_text(self) -> str:
+        return f"{self.place}{'=' if self.shared else ''}" if self.place else "–"
+
+    @property
+    def points(self) -> Fraction:
+        return self.standing.points
+
+
+class Group:
+    def __init__(self, phase: Phase, number: int, seeds: Sequence[Seed]) -> None:
+        self.phase = phase
+        self.event = phase.event
+        self.number = number
+        self.seeds = seeds
+        self.numbers = {seed.entrant_id: seed.number for seed in seeds}
+        self.competitors = {seed.number: self.event.competitors[seed.entrant_id] for seed in seeds}
+
+    @property
+    def title(self) -> str:
+        """Empty when the stage has one group."""
+        if len(self.phase.groups) == 1:
+            return ""
+        return _("Group %(letter)s") % {"letter": ascii_uppercase[self.number - 1]}
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        """Its published rounds: a smaller group has fewer than its neighbours."""
+        if len(self.phase.groups) == 1:
+            return self.phase.published
+        return [s for s in self.phase.published if not s.places.keys().isdisjoint(self.numbers)]
+
+    @cached_property
+    def history(self) -> History:
+        players = (
+            Player(
+                number=seed.number,
+                name=self.competitors[seed.number].name,
+                rating=self.competitors[seed.number].rating,
+                records=tuple(self._record(sheet, seed.entrant_id) for sheet in self.sheets),
+                virtual_points=tuple(seed.virtual_points),
+            )
+            for seed in self.seeds
+        )
+        return replace(
+            self.phase.rules,
+            players=tuple(players),
+            total_rounds=max(self.phase.format.group_rounds(self), len(self.sheets)),
+            absent=self._absent(),
+            forbidden=tuple(self._forbidden()),
+        )
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return self.lines_after(self.history.rounds)
+
+    @property
+    def podium(self) -> list[Line]:
+        return [line for line in self.lines if line.place and line.place <= 3]
+
+    def lines_after(self, rounds: int) -> list[Line]:
+        ranked = self.phase.format.standings(self, self.history.after(rounds))
+        sharing = Counter(standing.place for standing in ranked if standing.place)
+        return [Line(self.competitors[s.player], s, sharing[s.place or 0] > 1) for s in ranked]
+
+    def _record(self, sheet: Sheet, entrant_id: int) -> Record:
+        rules = self.phase.rules
+        place = sheet.places.get(entrant_id)
+        if isinstance(place, Side):
+            opponent = self.numbers[place.opponent.competitor.id]
+            return place.record(opponent, with_boards=rules.teams is not None)
+        return rules.unpaired(place.outcome if place else Outcome.ZERO_BYE)
+
+    def _absent(self) -> frozenset[int]:
+        phase = self.phase
+        if phase.field_is_locked:
+            return frozenset(n for n, competitor in self.competitors.items() if competitor.has_left)
+        if phase.format.locks_field:
+            return frozenset()  # only those who are here have been seeded
+        coming = phase.rounds.get(phase.next_number)
+        seats = self.event.seats_by_round.get(coming.pk, []) if coming else []
+        booked = {s.entrant_id for s in seats if not s.match_id and Outcome(s.kind) in LEFT_OUT}
+        here = [c for c in self.competitors.values() if c.is_here and c.id not in booked]
+        playing = field_with_house_player(
+            [c for c in here if not c.entrant.house], [c for c in here if c.entrant.house]
+        )
+        return frozenset(self.competitors.keys() - {self.numbers[c.id] for c in playing})
+
+    def _forbidden(self) -> Iterator[Forbidden]:
+        members = defaultdict(set)
+        for member in self.event.rows.of(KeptApart).values():
+            if member.entrant_id in self.numbers:
+                members[member.group_id].add(self.numbers[member.entrant_id])
+        for pk, apart in sorted(self.event.rows.of(KeepApart).items()):
+            if len(members[pk]) > 1:
+                yield Forbidden(frozenset(members[pk]), apart.first_round, apart.last_round)
+        if last_round := self.phase.stage.clubs_apart_rounds:
+            clubs = defaultdict(set)
+            for number, competitor in self.competitors.items():
+                clubs[fold(competitor.player.club)].add(number)
+            for club, numbers in clubs.items():
+                if club and len(numbers) > 1:
+                    yield Forbidden(frozenset(numbers), last_round=last_round)

@@ -1,0 +1,92 @@
+"""One tournament's rows at one revision, read in a fixed number of queries."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db.models import Model
+
+from tournaments import models
+
+M = TypeVar("M", bound=Model)
+
+# Every table of facts, parents first, with the way from its rows to their tournament.
+TABLES: dict[type[Model], str] = {
+    models.Entrant: "tournament",
+    models.Player: "entrant__tournament",
+    models.KeepApart: "tournament",
+    models.KeptApart: "group__tournament",
+    models.SignUp: "tournament",
+    models.Stage: "tournament",
+    models.Seed: "stage__tournament",
+    models.Round: "stage__tournament",
+    models.Match: "round__stage__tournament",
+    models.Seat: "round__stage__tournament",
+    models.Game: "match__round__stage__tournament",
+    models.Report: "game__match__round__stage__tournament",
+}
+# Past these, reading a whole table, or everything, is quicker than picking out what changed.
+_MOST_ROWS_PICKED = 500
+_MOST_CHANGES_FOLLOWED = 50
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Shared between threads: nothing may change these objects or follow their relations."""
+
+    tournament: models.Tournament
+    tables: Mapping[type[Model], Mapping[int, Any]]
+
+    def of(self, model: type[M]) -> Mapping[int, M]:
+        return self.tables[model]
+
+    def edited(self, tournament: models.Tournament, edits: Iterable[Mapping[str, Any]]) -> Rows:
+        """These rows, with those that the edits touched read again."""
+        touched: dict[str, set[int]] = defaultdict(set)
+        for edit in edits:
+            touched[edit["table"]].add(edit["id"])
+        tables = dict(self.tables)
+        for model in TABLES:
+            ids = touched[table_name(model)]
+            if len(ids) > _MOST_ROWS_PICKED:
+                tables[model] = _read_table(model, tournament)
+            elif ids:
+                kept = {pk: row for pk, row in tables[model].items() if pk not in ids}
+                tables[model] = kept | model._default_manager.in_bulk(ids)
+        return Rows(tournament, tables)
+
+
+def table_name(model: type[Model]) -> str:
+    return model.__name__.lower()
+
+
+def read_rows(tournament: models.Tournament) -> Rows:
+    return Rows(tournament, {model: _read_table(model, tournament) for model in TABLES})
+
+
+def settled_rows(tournament: models.Tournament, known: Rows | None) -> Rows:
+    """Rows that all belong to one revision, read without a lock.
+
+    A write may land between two queries, so we catch up until the revision stands still.
+    """
+    rows = known
+    while True:
+        rows = _caught_up(rows, tournament) if rows else read_rows(tournament)
+        tournament = models.Tournament.objects.get(pk=tournament.pk)
+        if tournament.revision == rows.tournament.revision:
+            return rows
+
+
+def _caught_up(rows: Rows, tournament: models.Tournament) -> Rows:
+    since = rows.tournament.revision
+    if tournament.revision - since > _MOST_CHANGES_FOLLOWED:
+        return read_rows(tournament)
+    changes = tournament.changes.filter(revision__gt=since).values_list("edits", flat=True)
+    return rows.edited(tournament, (edit for edits in changes for edit in edits))
+
+
+def _read_table(model: type[Model], tournament: models.Tournament) -> dict[int, Model]:
+    return model._default_manager.filter(**{TABLES[model]: tournament}).in_bulk()

@@ -1,0 +1,114 @@
+"""A round that has been drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from pairing.pairs import Why
+from pairing.scoring import Colour, Outcome, in_points
+from tournaments.event.table import Board, Side, Table
+from tournaments.models import Round, Seat
+
+if TYPE_CHECKING:
+    from tournaments.event.competitor import Competitor
+    from tournaments.event.phase import Phase
+
+
+@dataclass(frozen=True, eq=False)
+class SittingOut:
+    """A seat without a table: a bye of any kind, or a rest."""
+
+    sheet: Sheet
+    seat: Seat
+    competitor: Competitor
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.seat.kind)
+
+    @property
+    def label(self) -> str:
+        second = any(reason[0] == Why.SECOND_BYE.value for reason in self.seat.reasons)
+        return _("Second bye") if second else self.seat.get_kind_display()
+
+    @property
+    def points(self) -> Fraction:
+        rules = self.sheet.phase.rules
+        return in_points(rules.points(rules.unpaired(self.outcome)))
+
+
+class Sheet:
+    def __init__(self, phase: Phase, round_row: Round, index: int) -> None:
+        self.phase = phase
+        self.event = phase.event
+        self.round = round_row
+        self.number = round_row.number
+        self.index = index  # its number within the stage
+        self.is_draft = round_row.state == Round.State.DRAFT
+        self.seats = self.event.seats_by_round.get(round_row.pk, [])
+
+    @property
+    def title(self) -> str:
+        return self.phase.format.round_title(self)
+
+    @property
+    def date(self) -> date | None:
+        return self.round.date or self.event.tournament.starts_on
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        seats = {(seat.match_id, seat.kind): seat for seat in self.seats}
+        white, black = Colour.WHITE.value, Colour.BLACK.value
+        matches = self.event.matches_by_round.get(self.round.pk, [])
+        return [
+            Table(self, match, seats[match.pk, white], seats[match.pk, black])
+            for match in sorted(matches, key=lambda match: (match.table, match.pk))
+        ]
+
+    @cached_property
+    def byes(self) -> list[SittingOut]:
+        """The allocated ones first, then by name."""
+        competitors = self.event.competitors
+        byes = [
+            SittingOut(self, s, competitors[s.entrant_id]) for s in self.seats if not s.match_id
+        ]
+        allocated = Outcome.ALLOCATED_BYE
+        return sorted(byes, key=lambda b: (b.outcome is not allocated, b.competitor.sort_name))
+
+    @cached_property
+    def places(self) -> Mapping[int, Side | SittingOut]:
+        """Where each entrant is in this round, by entrant id."""
+        sides = [side for table in self.tables for side in table.sides]
+        everyone: list[Side | SittingOut] = [*sides, *self.byes]
+        return {place.competitor.id: place for place in everyone}
+
+    @property
+    def boards(self) -> list[Board]:
+        return [board for table in self.tables for board in table.boards]
+
+    @cached_property
+    def unfinished(self) -> list[Table]:
+        return [table for table in self.tables if not table.finished]
+
+    @property
+    def has_results(self) -> bool:
+        return any(table.has_results for table in self.tables)
+
+    @cached_property
+    def scores_before(self) -> Mapping[int, Fraction]:
+        """Each entrant's score going into this round, by entrant id."""
+        scores = {}
+        for group in self.phase.groups:
+            history = group.history
+            rounds = sum(sheet.number < self.number for sheet in group.sheets)
+            for player in history.players:
+                tenths = sum(map(history.points, player.records[:rounds]))
+                scores[group.competitors[player.number].id] = in_points(tenths)
+        return scores

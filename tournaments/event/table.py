@@ -1,0 +1,196 @@
+"""A match and its games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from pairing.history import Record
+from pairing.matches import MatchGame, Verdict, match_score
+from pairing.pairs import Why
+from pairing.scoring import Colour, Outcome
+from tournaments.figures import figure
+from tournaments.models import Game, Match, Player, Seat
+from tournaments.names import fold
+from tournaments.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS, outcomes, result_text
+from tournaments.tiebreak_names import tiebreak_name
+
+if TYPE_CHECKING:
+    from tournaments.event.competitor import Competitor
+    from tournaments.event.sheet import Sheet
+
+_BENT_RULES = {Why.REMATCH: _("Rematch"), Why.NOT_KEPT_APART: _("Could not be kept apart")}
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One of a table's two seats."""
+
+    table: Table
+    seat: Seat
+    competitor: Competitor
+
+    @property
+    def colour(self) -> Colour:
+        return Colour(self.seat.kind)
+
+    @property
+    def is_first(self) -> bool:
+        return self is self.table.white
+
+    @property
+    def opponent(self) -> Side:
+        return self.table.black if self.is_first else self.table.white
+
+    @property
+    def outcome(self) -> Outcome:
+        verdict = self.table.verdict
+        return verdict.first if self.is_first else verdict.second
+
+    @property
+    def score_before(self) -> Fraction:
+        return self.table.sheet.scores_before[self.competitor.id]
+
+    def record(self, opponent: int, *, with_boards: bool) -> Record:
+        games = self.table.match_games if with_boards else ()
+        boards = tuple(g.first if self.is_first else g.second for g in games if g.leg == 1)
+        return Record(self.outcome, opponent, self.colour, boards)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """One game."""
+
+    table: Table
+    game: Game
+
+    @property
+    def white(self) -> Player | None:
+        return self.table.sheet.event.players.get(self.game.white_id or 0)
+
+    @property
+    def black(self) -> Player | None:
+        return self.table.sheet.event.players.get(self.game.black_id or 0)
+
+    @property
+    def white_side(self) -> Side:
+        return self.table.black if self.game.swapped else self.table.white
+
+    @property
+    def black_side(self) -> Side:
+        return self.white_side.opponent
+
+    @property
+    def label(self) -> str:
+        """The board's number; 3.2 for the second board, or game, at table 3."""
+        if self.table.is_one_game:
+            return str(self.table.number)
+        return f"{self.table.number}.{self.table.games.index(self.game) + 1}"
+
+    @property
+    def is_playing(self) -> bool:
+        """Pending, unless the match is already won without it."""
+        return self.game.result == PENDING and not self.table.finished
+
+    @property
+    def is_unusual(self) -> bool:
+        """A result that is none of the three on the buttons."""
+        return self.game.result not in (PENDING, WHITE_WINS, DRAWN, BLACK_WINS)
+
+    @property
+    def result(self) -> str:
+        return result_text(self.game.result)
+
+
+class Table:
+    """`white` is the first-named side, which has White on board 1 of the first game."""
+
+    def __init__(self, sheet: Sheet, match: Match, white: Seat, black: Seat) -> None:
+        competitors = sheet.event.competitors
+        self.sheet = sheet
+        self.match = match
+        self.number = match.table
+        self.white = Side(self, white, competitors[white.entrant_id])
+        self.black = Side(self, black, competitors[black.entrant_id])
+        self.games = sorted(sheet.event.games_by_match[match.pk], key=lambda g: (g.leg, g.board))
+        self.is_one_game = len(self.games) == 1
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.white, self.black
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        return [Board(self, game) for game in self.games]
+
+    @property
+    def match_games(self) -> list[MatchGame]:
+        return [
+            MatchGame(g.leg, g.board, *outcomes(g.result[::-1] if g.swapped else g.result))
+            for g in self.games
+        ]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.sheet.phase.format.judge(self)
+
+    @property
+    def finished(self) -> bool:
+        return self.verdict.first is not Outcome.PENDING
+
+    @property
+    def has_results(self) -> bool:
+        return any(game.entered for game in self.games)
+
+    @property
+    def spare_games(self) -> list[Game]:
+        """Tie-break games that were added and not begun."""
+        begun = [game.leg for game in self.games if game.entered]
+        last = max([self.sheet.phase.stage.legs, *begun])
+        return [game for game in self.games if game.leg > last]
+
+    @property
+    def winner(self) -> Side | None:
+        won = (Outcome.WIN, Outcome.UNRATED_WIN, Outcome.FORFEIT_WIN)
+        return next((side for side in self.sides if side.outcome in won), None)
+
+    @property
+    def result(self) -> str:
+        """A game's result, or the score of a match so far."""
+        if self.is_one_game:
+            return self.boards[0].result
+        if all(game.result == PENDING for game in self.games):
+            return ""
+        return "–".join(map(figure, match_score(self.match_games)))
+
+    @property
+    def settled_by(self) -> str:
+        """What gave a level knockout match its winner."""
+        first, second = match_score(self.match_games)
+        if first != second or not self.winner:
+            return ""
+        code = self.verdict.tiebreak
+        return tiebreak_name(code) if code else self.match.get_decider_display()
+
+    @property
+    def shows_scores(self) -> bool:
+        """Only in a Swiss do the scores explain the pairing."""
+        return self.is_one_game and self.sheet.index > 1 and not self.sheet.phase.format.locks_field
+
+    @property
+    def labels(self) -> list[str]:
+        """What is out of the ordinary about this pairing."""
+        grounds = {reason[0] for reason in self.match.reasons}
+        labels = [str(label) for why, label in _BENT_RULES.items() if why.value in grounds]
+        return [*labels, *self.sheet.phase.format.table_labels(self)]
+
+    @property
+    def search_text(self) -> str:
+        names = [side.competitor.name for side in self.sides]
+        if self.sheet.event.tournament.for_teams:
+            names += [p.name for board in self.boards for p in (board.white, board.black) if p]
+        return " ".join(map(fold, names))

@@ -1,0 +1,106 @@
+"""The round robin, by FIDE's Berger tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from pairing.history import History
+from pairing.pairs import Pairing
+from pairing.planning import Plan, plan_round_robin
+from pairing.round_robin import rest_of_cycle, rounds_in_a_cycle
+from pairing.standings import Standing, without_early_leavers
+from pairing.tiebreaks import PRESETS
+from tournaments.formats.base import Format, Leeway, lots
+
+if TYPE_CHECKING:
+    from tournaments.event import Group, Phase, Sheet, Table
+    from tournaments.models import Stage
+
+_COMFORTABLE_FIELD = 12
+
+
+class RoundRobin(Format):
+    family = "round-robin"
+    tiebreaks = (PRESETS["round-robin"], PRESETS["team-round-robin"])
+    locks_field = True
+    fixed_schedule = True
+
+    def plan(self, stage: Stage, entrants: int) -> Plan:
+        return plan_round_robin(entrants, stage.cycles)
+
+    def warnings(self, stage: Stage, entrants: int) -> list[str]:
+        if entrants <= _COMFORTABLE_FIELD:
+            return []
+        return [_("Above 12, a round robin is a long event. A Swiss fits one evening better.")]
+
+    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
+        stage = group.phase.stage
+        if group.history.rounds >= self.next_cycle(group.phase) * _length(group):
+            return []  # a smaller group that already has this cycle whole
+        colours = lots(group) if stage.random_last_colours else None
+        return rest_of_cycle(
+            group.history, stage.cycles, plain_order=stage.plain_order, lots=colours
+        )
+
+    def cycle_length(self, phase: Phase) -> int:
+        return max(map(_length, phase.groups))
+
+    def cycle_of(self, sheet: Sheet) -> int:
+        return ceil(sheet.index / self.cycle_length(sheet.phase))
+
+    def next_cycle(self, phase: Phase) -> int:
+        return len(phase.published) // self.cycle_length(phase) + 1
+
+    def draw_label(self, phase: Phase) -> str:
+        if phase.stage.cycles == 1:
+            return _("Make the draw")
+        return _("Draw cycle %(number)d") % {"number": self.next_cycle(phase)}
+
+    def round_title(self, sheet: Sheet) -> str:
+        if sheet.phase.stage.cycles == 1:
+            return super().round_title(sheet)
+        numbers = {"number": sheet.number, "cycle": self.cycle_of(sheet)}
+        return _("Round %(number)d, cycle %(cycle)d") % numbers
+
+    def table_labels(self, table: Table) -> list[str]:
+        group = table.sheet.phase.group_of(table.white.competitor.id)
+        return [group.title] if group and group.title else []
+
+    def first_of_last_draw(self, phase: Phase) -> Sheet:
+        return phase.sheets[(self.cycle_of(phase.sheets[-1]) - 1) * self.cycle_length(phase)]
+
+    def progress(self, phase: Phase) -> str:
+        if not phase.published:
+            return ""
+        rounds = len(phase.published)
+        return ngettext(
+            "%(drawn)d of %(cycles)d cycle drawn, %(rounds)s",
+            "%(drawn)d of %(cycles)d cycles drawn, %(rounds)s",
+            phase.stage.cycles,
+        ) % {
+            "drawn": self.cycle_of(phase.published[-1]),
+            "cycles": phase.stage.cycles,
+            "rounds": ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds},
+        }
+
+    def current(self, phase: Phase) -> Sheet:
+        return (self.still_to_come(phase) or phase.published[-1:])[0]
+
+    def still_to_come(self, phase: Phase) -> list[Sheet]:
+        first = next((sheet for sheet in phase.published if sheet.unfinished), None)
+        return phase.published[first.index - 1 :] if first else []
+
+    def standings(self, group: Group, history: History) -> Sequence[Standing]:
+        if group.phase.stage.drop_early_leavers:
+            left = frozenset(n for n, c in group.competitors.items() if c.has_left)
+            history = without_early_leavers(history, left)
+        return super().standings(group, history)
+
+
+def _length(group: Group) -> int:
+    return rounds_in_a_cycle(len(group.seeds))

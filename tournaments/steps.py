@@ -1,0 +1,35 @@
+"""The next step of a tournament, which the organiser's one primary button names."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.event import Event
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    url: str
+    posts: bool = True  # False: it leads to a page
+
+
+def next_step(event: Event) -> Step | None:
+    if event.tournament.finished:
+        return None
+    phase = event.phase
+    slug, number = event.slug, phase.next_number
+    if len(event.competitors) < 2:
+        label = _("Add teams") if event.tournament.for_teams else _("Add players")
+        return Step(label, reverse("manage-players", args=[slug]), posts=False)
+    more = phase.format.has_more_rounds(phase)
+    if phase.draft and not phase.draft_is_stale:
+        label = _("Publish: %(round)s") % {"round": phase.draft.title}
+        if not phase.format.eliminates:
+            label = _("Publish round %(number)d") % {"number": number}
+        return Step(label, reverse("publish", args=[slug, number]))
+    if more:
+        label = _("Pair again") if phase.draft else phase.format.draw_label(phase)
+        return Step(label, reverse("draw", args=[slug, number]))
+    return Step(_("Finish the tournament"), reverse("finish", args=[slug]))

@@ -1,0 +1,73 @@
+"""Tie-breaks by the names that players know."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from pairing.tiebreaks import parse
+
+_NAMES = {
+    "DE": gettext_lazy("Direct encounter"),
+    "BH": gettext_lazy("Buchholz"),
+    "FB": gettext_lazy("Fore Buchholz"),
+    "AOB": gettext_lazy("Average of opponents’ Buchholz"),
+    "SB": gettext_lazy("Sonneborn-Berger"),
+    "KS": gettext_lazy("Koya"),
+    "WIN": gettext_lazy("Wins"),
+    "WON": gettext_lazy("Wins over the board"),
+    "BPG": gettext_lazy("Games with Black"),
+    "BWG": gettext_lazy("Wins with Black"),
+    "PS": gettext_lazy("Progressive score"),
+    "REP": gettext_lazy("Rounds elected to play"),
+    "STD": gettext_lazy("Standard points"),
+    "TPN": gettext_lazy("Pairing number"),
+    "ARO": gettext_lazy("Average rating of opponents"),
+    "TPR": gettext_lazy("Performance rating"),
+    "PTP": gettext_lazy("Perfect performance"),
+    "APRO": gettext_lazy("Average performance of opponents"),
+    "APPO": gettext_lazy("Average perfect performance of opponents"),
+    "RTNG": gettext_lazy("Rating"),
+    "MMED": gettext_lazy("Modified Median"),
+    "SOLK": gettext_lazy("Solkoff"),
+    "CUM": gettext_lazy("Cumulative"),
+    "CUMOPP": gettext_lazy("Cumulative of opposition"),
+    "MPvGP": gettext_lazy("The other score"),
+    "EDE": gettext_lazy("Extended direct encounter"),
+    "EDEBT": gettext_lazy("Extended direct encounter, board count, top board"),
+    "EDEBB": gettext_lazy("Extended direct encounter, board count, bottom board"),
+    "EDET": gettext_lazy("Extended direct encounter, top board"),
+    "EDEB": gettext_lazy("Extended direct encounter, bottom board"),
+    "EMMSB": gettext_lazy("Sonneborn-Berger, match × match points"),
+    "EMGSB": gettext_lazy("Sonneborn-Berger, match × game points"),
+    "EGMSB": gettext_lazy("Sonneborn-Berger, game × match points"),
+    "EGGSB": gettext_lazy("Sonneborn-Berger, game × game points"),
+    "SSSC": gettext_lazy("Scores and schedule strength"),
+    "BC": gettext_lazy("Board count"),
+    "TBR": gettext_lazy("Top board results"),
+    "BBE": gettext_lazy("Bottom board elimination"),
+}
+
+
+def tiebreak_name(text: str) -> str:
+    """Such as "Buchholz Cut-1" for BH/C1."""
+    code = parse(text)
+    name = str(_NAMES[code.name])
+    if code.cut_low:
+        cut = _("%(name)s Median-%(n)d") if code.cut_high else _("%(name)s Cut-%(n)d")
+        name = cut % {"name": name, "n": code.cut_low}
+    basis = code.basis.value if code.basis else ""
+    notes = (
+        (_("on match points"), basis == "MP"),
+        (_("on game points"), basis == "GP"),
+        (_("limit moved by %(n)+d half points") % {"n": code.limit}, code.limit),
+        (_("divisor %(n)d") % {"n": code.divisor}, code.divisor),
+        (_("forfeits included"), code.forfeits),
+        (_("with Fore Buchholz"), code.fore),
+        (_("reversed"), code.reverse),
+    )
+    given = ", ".join(note for note, applies in notes if applies)
+    return f"{name} ({given})" if given else name
+
+
+def tiebreak_short_name(text: str) -> str:
+    """For a column heading, as the Handbook writes it: BH-C1."""
+    return str(parse(text)).replace("/", "-")
