@@ -1,8 +1,78 @@
 """Filters and tags that every template has."""
 
-from django import template
+from dataclasses import dataclass
+from functools import lru_cache
 
-from tournaments.figures import figure
+import segno
+from django import template
+from django.forms import Form
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from tournaments.address import listens_locally_only, phone_origin
+from tournaments.event import Event
+from tournaments.figures import figure, points_text
+from tournaments.steps import next_step
+from tournaments.tiebreak_names import tiebreak_name, tiebreak_short_name
 
 register = template.Library()
 register.filter(figure)
+register.filter(points_text)
+register.filter(next_step)
+register.filter(tiebreak_name)
+register.filter(tiebreak_short_name)
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    shut: bool  # the server was started so that phones cannot connect
+
+    @property
+    def short(self) -> str:
+        """As one would type it."""
+        return self.url.removeprefix("http://").removeprefix("https://").removesuffix("/")
+
+
+@register.simple_tag
+def phone_address(request: HttpRequest, path: str) -> Address | None:
+    """Where phones find `path`. None when this machine is on no network."""
+    origin = phone_origin(request)
+    return Address(origin + path, listens_locally_only()) if origin else None
+
+
+@register.simple_tag
+def qr(url: str, label: str) -> SafeString:
+    drawing = _qr_drawing(url)
+    return format_html('<svg role="img" aria-label="{}"{}', label, SafeString(drawing))
+
+
+@lru_cache(maxsize=64)
+def _qr_drawing(url: str) -> str:
+    svg: str = segno.make_qr(url).svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None)
+    return svg.removeprefix("<svg")
+
+
+@register.filter
+def has_errors_in(form: Form, names: str) -> bool:
+    """So that "More options" opens when one of its fields needs attention."""
+    return any(name in form.errors for name in names.split())
+
+
+@register.filter
+def standings_title(event: Event) -> str:
+    if event.tournament.finished:
+        return _("Final standings")
+    sheet = event.current
+    if sheet is None:
+        return _("Starting list")
+    if sheet.unfinished and not sheet.has_results and sheet.number > 1:
+        return _("Standings before round %(number)d") % {"number": sheet.number}
+    title = (
+        _("Standings during round %(number)d")
+        if sheet.unfinished
+        else _("Standings after round %(number)d")
+    )
+    return title % {"number": sheet.number}

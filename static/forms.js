@@ -1,0 +1,49 @@
+// Small comforts for forms, all of which work without it.
+(() => {
+  "use strict";
+  const DOUBLE_CLICK = 1500;
+  const sentAt = new WeakMap();
+
+  // On the window, so that it runs after any script that takes a form over.
+  window.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented) return;
+    const repeated = event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_CLICK;
+    if (repeated || (form.dataset.confirm && !confirm(form.dataset.confirm))) event.preventDefault();
+    else sentAt.set(form, event.timeStamp);
+  });
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-print]")) window.print();
+    for (const popup of document.querySelectorAll("details.popup[open]")) {
+      if (!popup.contains(event.target)) popup.open = false;
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const popup = event.key === "Escape" && event.target.closest("details.popup[open]");
+    if (!popup) return;
+    popup.open = false;
+    popup.querySelector("summary").focus();
+  });
+
+  document.querySelector("[aria-invalid=true]")?.focus();
+
+  // The suggested number of rounds follows the list, until the organiser types their own.
+  const form = document.getElementById("new-tournament");
+  if (!form) return;
+  const rounds = form.elements.planned_rounds;
+  let chosen = rounds.value !== "";
+  rounds.addEventListener("input", () => (chosen = rounds.value !== ""));
+  // A suggestion is never sent: the server makes it afresh, for the list as it is then.
+  form.addEventListener("formdata", (event) => chosen || event.formData.delete(rounds.name));
+  form.addEventListener("htmx:configRequest", (event) => {
+    if (!chosen) event.detail.formData.delete(rounds.name);
+    event.detail.formData.delete("passcode");
+  });
+  form.addEventListener("htmx:afterSwap", () => {
+    const suggested = form.querySelector("[data-rounds]").dataset.rounds;
+    rounds.placeholder = suggested;
+    if (!chosen && document.activeElement !== rounds) rounds.value = suggested;
+  });
+})();

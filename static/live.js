@@ -1,0 +1,133 @@
+// Keeps a page current without disturbing its reader, and finds names on it.
+// After each refresh, "live:updated" fires on the document.
+(() => {
+  "use strict";
+  const EVERY = 3000;
+  const PATIENCE = 8000;
+  const byId = (id) => document.getElementById(id);
+
+  // Finding a name
+
+  const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase();
+
+  function find() {
+    const box = byId("find");
+    if (!box) return;
+    box.hidden = false;
+    const words = plain(box.value).split(/[\s,.-]+/).filter(Boolean);
+    let found = 0;
+    for (const row of document.querySelectorAll("[data-find]")) {
+      // The server's folding finds Łukasz by "lukasz"; the row's own names find him as typed.
+      const typed = words.length ? [...row.querySelectorAll(".name, th")].map((n) => n.textContent) : [];
+      const names = plain(`${row.dataset.find} ${typed.join(" ")}`);
+      row.hidden = !words.every((word) => names.includes(word));
+      found += !row.hidden;
+    }
+    if (byId("none-found")) byId("none-found").hidden = found > 0 || !words.length;
+  }
+
+  document.addEventListener("input", (event) => event.target.id === "find" && find());
+  document.addEventListener("live:updated", find);
+  find();
+
+  // Changing only what differs, so that scroll, focus, typed text and open menus stay.
+
+  function morph(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
+    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+      if (name === "open") continue;
+      const value = fresh.getAttribute(name);
+      if (value === null) old.removeAttribute(name);
+      else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+    }
+    morphChildren(old, fresh);
+  }
+
+  function morphChildren(old, fresh) {
+    const kind = (node) => `${node.nodeName}#${node.id || ""}`;
+    const spare = new Map();
+    for (const node of [...old.childNodes].reverse()) {
+      if (!spare.has(kind(node))) spare.set(kind(node), []);
+      spare.get(kind(node)).push(node);
+    }
+    const pairs = [...fresh.childNodes].map((node) => [spare.get(kind(node))?.pop(), node]);
+    for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+    let next = old.firstChild;
+    for (const [kept, node] of pairs) {
+      if (kept) morph(kept, node);
+      // Moving an element would take the focus from it, so text makes way instead.
+      while (kept?.nodeType === Node.ELEMENT_NODE && next !== kept && next.nodeType !== Node.ELEMENT_NODE) {
+        const text = next;
+        next = next.nextSibling;
+        text.remove();
+      }
+      if (kept && kept === next) next = next.nextSibling;
+      else old.insertBefore(kept || node, next);
+    }
+  }
+
+  // Polling
+
+  const live = document.querySelector("meta[name=live]");
+  if (!live) return;
+  let stamp = live.content;
+  let currentAt = new Date();
+  let timer;
+  let asking = null;
+
+  function refresh(html) {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = page.querySelector("meta[name=live]")?.content;
+    // A Wi-Fi login page, say: as good as no connection.
+    if (!fresh) throw new Error("not our page");
+    // An upgraded server needs its own scripts and styles.
+    if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
+    stamp = fresh;
+    document.title = page.title;
+    morph(document.body, page.body);
+    document.dispatchEvent(new Event("live:updated"));
+  }
+
+  function showConnection(lost) {
+    if (!lost) currentAt = new Date();
+    const notice = byId("offline");
+    if (!notice) return;
+    notice.querySelector("time").textContent = currentAt.toLocaleTimeString([], { timeStyle: "short" });
+    notice.hidden = !lost;
+  }
+
+  async function poll() {
+    clearTimeout(timer);
+    if (document.hidden || asking) return;
+    const request = (asking = new AbortController());
+    const giveUp = setTimeout(() => request.abort(), PATIENCE);
+    const url = new URL(location.href);
+    url.searchParams.set("have", stamp);
+    try {
+      const answer = await fetch(url, { signal: request.signal, cache: "no-store" });
+      if (answer.status === 403 || answer.status === 404) return location.replace(live.dataset.home);
+      if (!answer.ok) throw new Error(answer.statusText);
+      if (answer.redirected) return location.replace(answer.url);
+      const html = answer.status === 204 ? "" : await answer.text();
+      if (html && !request.overtaken) refresh(html);
+      showConnection(false);
+    } catch {
+      showConnection(true);
+    } finally {
+      clearTimeout(giveUp);
+      asking = null;
+      timer = setTimeout(poll, EVERY);
+    }
+  }
+
+  // An answer that left the server before this page's own write would undo it on screen.
+  document.addEventListener("live:wrote", () => asking && (asking.overtaken = true));
+  document.addEventListener("visibilitychange", poll);
+  window.addEventListener("online", poll);
+  window.addEventListener("pageshow", (event) => event.persisted && poll());
+  timer = setTimeout(poll, EVERY);
+})();

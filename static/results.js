@@ -1,0 +1,211 @@
+// Result entry. A result stays on this device, shown as unsaved, until the server has answered it.
+(() => {
+  "use strict";
+  const RETRY = 2500;
+  const SLOW = 1500; // after this long without an answer, a result is called unsaved
+  const LINGER = 1500; // a finished board stays in the filtered list, so a second tap hits no other
+  const KEYS = { 1: "10", 5: "==", "=": "==", 0: "01", "+": "+-", "-": "-+", Delete: "??", Backspace: "??" };
+  const SETTLED = [200, 409, 422]; // saved, or refused with a question that is now on screen
+
+  const meta = document.querySelector("meta[name=results]");
+  const byId = (id) => document.getElementById(id);
+  const rows = () => [...document.querySelectorAll("form.game")].filter((row) => row.offsetParent);
+  const lingering = new Set();
+  let sending = false;
+  let failure = null;
+  let retry;
+  let waitingForm = null;
+
+  // The queue outlives a reload, and is shared by this tournament's tabs.
+
+  const STORE = `unsaved:${meta.content}`;
+  let inMemory = [];
+  let stored = true;
+
+  function queue() {
+    try {
+      if (stored) inMemory = JSON.parse(localStorage.getItem(STORE)) ?? [];
+    } catch {
+      stored = false;
+    }
+    return inMemory;
+  }
+
+  function keep(entries) {
+    inMemory = entries;
+    try {
+      if (entries.length) localStorage.setItem(STORE, JSON.stringify(entries));
+      else localStorage.removeItem(STORE);
+    } catch {
+      stored = false;
+    }
+  }
+
+  // Showing it
+
+  function paint() {
+    const entries = queue();
+    const late = entries.length > 0 && (failure !== null || Date.now() - entries[0].at >= SLOW);
+    for (const row of document.querySelectorAll("form.game.sending")) {
+      row.classList.remove("sending", "unsaved");
+      press(row, row.elements.expected?.value);
+    }
+    for (const { values } of entries) {
+      const row = byId(`game-${values.game}`);
+      if (!row) continue;
+      row.classList.add("sending");
+      row.classList.toggle("unsaved", late);
+      press(row, values.result);
+    }
+    const banner = byId("unsaved");
+    banner.hidden = !late;
+    banner.querySelector("span").textContent = entries.map((entry) => entry.label).join("; ");
+    for (const line of banner.querySelectorAll("[data-when]")) {
+      line.hidden = line.dataset.when !== (failure === 403 ? "refused" : "offline");
+    }
+    if (byId("playing-filter")) byId("playing-filter").hidden = false;
+    byId("tables")?.classList.toggle("only-playing", Boolean(byId("playing")?.checked));
+    for (const table of document.querySelectorAll(".match")) {
+      table.classList.toggle("lingers", lingering.has(table.id) || Boolean(table.querySelector(".sending")));
+    }
+  }
+
+  function press(row, result) {
+    for (const button of row.querySelectorAll("[aria-pressed]")) {
+      button.setAttribute("aria-pressed", button.value === result);
+    }
+  }
+
+  // Sending it, one at a time and in order
+
+  async function send() {
+    clearTimeout(retry);
+    const [entry] = queue();
+    if (sending || !entry) return;
+    sending = true;
+    let status = 0;
+    const questions = byId("questions");
+    questions.addEventListener("htmx:afterRequest", (event) => (status = event.detail.xhr.status), { once: true });
+    try {
+      await htmx.ajax("POST", meta.content, {
+        source: questions,
+        target: questions,
+        swap: "beforeend",
+        headers: { "X-CSRFToken": meta.dataset.token },
+        values: { ...entry.values, shown: byId("round")?.dataset.round ?? "" },
+      });
+    } catch {
+      status = 0;
+    }
+    sending = false;
+    if (SETTLED.includes(status)) settle(entry, status);
+    else {
+      failure = status;
+      waitingForm = null;
+      retry = setTimeout(send, RETRY);
+    }
+    document.dispatchEvent(new Event("live:wrote"));
+    document.dispatchEvent(new Event("live:updated"));
+  }
+
+  function settle(entry, status) {
+    failure = null;
+    keep(queue().filter((other) => other.id !== entry.id));
+    const unnamed = byId("questions").querySelector("[data-sent]:empty");
+    if (unnamed) unnamed.textContent = entry.label;
+    if (status !== 200) waitingForm = null;
+    if (queue().length) send();
+    else if (waitingForm) goOn(waitingForm);
+  }
+
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    if (event.detail.target.id !== "questions") return;
+    event.detail.shouldSwap = SETTLED.includes(event.detail.xhr.status);
+    event.detail.isError = false;
+  });
+
+  function enter(form, button) {
+    const { csrfmiddlewaretoken, ...values } = Object.fromEntries(new FormData(form));
+    values.result = button.value;
+    // A second tap corrects the first, even while that is still on its way.
+    const earlier = queue().filter((entry) => entry.values.game === values.game).pop();
+    if (earlier) values.expected = earlier.values.result;
+    const label = `${form.getAttribute("aria-label")}: ${button.textContent}`;
+    keep([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
+    const table = form.closest(".match")?.id;
+    lingering.add(table);
+    setTimeout(() => (lingering.delete(table), paint()), Math.max(LINGER, SLOW) + 50);
+    paint();
+    send();
+  }
+
+  function moveOn(row, scroll) {
+    const all = rows();
+    const at = all.indexOf(row);
+    const open = (each) => each.classList.contains("playing") && !each.classList.contains("sending");
+    const next = [...all.slice(at + 1), ...all.slice(0, at)].find(open);
+    (next ?? row).focus({ preventScroll: !scroll });
+  }
+
+  // Pairing or finishing waits for the results on their way.
+
+  function goOn({ action, name, value }) {
+    waitingForm = null;
+    // The answer to the last result may have replaced the form.
+    const form = [...document.querySelectorAll("[data-after-results]")].find(
+      (each) => each.action === action && pressed(each, name, value),
+    );
+    form?.requestSubmit(pressed(form, name, value));
+  }
+
+  const pressed = (form, name, value) =>
+    [...form.querySelectorAll("button")].find((button) => button.name === name && button.value === value);
+
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (form.matches(".game, .question") && submitter?.name === "result") {
+      event.preventDefault();
+      enter(form, submitter);
+      if (form.matches(".question")) return form.remove();
+      form.querySelector("details").open = false;
+      if (submitter.value !== "??") moveOn(form, false);
+    } else if (form.matches("[data-after-results]") && queue().length) {
+      event.preventDefault();
+      waitingForm = { action: form.action, name: submitter.name, value: submitter.value };
+      send();
+    }
+  });
+
+  document.addEventListener("click", (event) => {
+    if (!event.target.matches("[data-dismiss]") || !event.target.closest("#questions")) return;
+    event.preventDefault();
+    event.target.closest(".question").remove();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const row = event.target.closest("form.game");
+    if (!row || event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const button = row.querySelector(`button[value="${KEYS[event.key]}"]`);
+    if (!step && !button) return;
+    event.preventDefault();
+    if (step) return rows()[rows().indexOf(row) + step]?.focus();
+    if (event.repeat) return;
+    enter(row, button);
+    if (button.value !== "??") moveOn(row, true);
+  });
+
+  // Enter in the search box goes to the board that was found.
+  document.addEventListener("keydown", (event) => {
+    if (event.target.id === "find" && event.key === "Enter") rows()[0]?.focus();
+  });
+
+  document.addEventListener("change", (event) => event.target.id === "playing" && paint());
+  document.addEventListener("live:updated", paint);
+  window.addEventListener("online", send);
+  window.addEventListener("beforeunload", (event) => failure !== null && queue().length && event.preventDefault());
+
+  paint();
+  send();
+  document.querySelector("form.game.playing button")?.form.focus({ preventScroll: true });
+})();

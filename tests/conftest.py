@@ -1,0 +1,26 @@
+import os
+
+import pytest
+
+from tests.night import Night
+from tournaments import limits
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    limits.reset()
+
+
+@pytest.fixture
+def new_night(db):
+    """Creates tournaments through the first page: `new_night(8, system="monrad")`."""
+    return Night.create
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip fails in CI: {report.longrepr}"
+    return report

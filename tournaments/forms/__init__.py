@@ -1,0 +1,1 @@
+"""Forms: what is typed, checked and turned into values for an action."""

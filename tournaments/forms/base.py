@@ -1,0 +1,65 @@
+"""What the forms share."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.db import models
+
+from tournaments.names import tidy
+
+M = TypeVar("M", bound=models.Model)
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic only in the stubs
+    """Checks values against a table's columns. It never saves: actions do.
+
+    Give it a `row` to start from. It works on a copy, as the rows of an event are shared.
+    """
+
+    instance: M
+
+    def __init__(self, data: Any = None, row: M | None = None, **options: Any) -> None:
+        instance = None
+        if row is not None:
+            columns = {c.attname: getattr(row, c.attname) for c in row._meta.concrete_fields}
+            instance = type(row)(**columns)
+        super().__init__(data, instance=instance, **options)
+        for name, field in self.fields.items():
+            for validator in _validators(self.instance, name):
+                if bound := {"min_value": "min", "max_value": "max"}.get(validator.code):
+                    field.widget.attrs[bound] = validator.limit_value
+
+    def clean(self) -> dict[str, Any]:
+        for name, value in self.cleaned_data.items():
+            if isinstance(value, str) and not isinstance(self.fields[name].widget, forms.Textarea):
+                self.cleaned_data[name] = tidy(value)
+        return self.cleaned_data
+
+    def validate_unique(self) -> None:
+        """Uniqueness is settled under the lock, by the action."""
+
+    def values(self) -> dict[str, Any]:
+        """The columns that the user changed."""
+        return {
+            name: getattr(self.instance, name)
+            for name in self.changed_data
+            if name in self._columns
+        }
+
+    @property
+    def _columns(self) -> set[str]:
+        return {column.name for column in self.instance._meta.concrete_fields}
+
+
+def _validators(row: models.Model, name: str) -> list[Any]:
+    column = next((c for c in row._meta.concrete_fields if c.name == name), None)
+    return [v for v in column.validators if hasattr(v, "limit_value")] if column else []

@@ -1,0 +1,67 @@
+"""One player's details."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.forms.base import RowForm
+from tournaments.models import Entrant, Player
+
+
+class PlayerForm(RowForm[Player]):
+    class Meta:
+        model = Player
+        fields = (
+            "name",
+            "rating",
+            "club",
+            "tag",
+            "title",
+            "federation",
+            "fide_id",
+            "sex",
+            "birth_date",
+        )
+        help_texts = {
+            "tag": _("Any word to filter the standings by, such as U12."),
+            "federation": _("Three letters, such as ENG."),
+            "birth_date": _("Such as 2012-04-03, or the year alone. Never shown in public."),
+        }
+
+    def clean_federation(self) -> str:
+        return clean_federation(self.cleaned_data["federation"])
+
+    def clean_fide_id(self) -> str:
+        fide_id: str = self.cleaned_data["fide_id"]
+        if not re.fullmatch(r"[0-9]*", fide_id):
+            raise forms.ValidationError(_("A FIDE ID is digits only."))
+        return fide_id
+
+    def clean_birth_date(self) -> str:
+        born: str = self.cleaned_data["birth_date"]
+        if not born or re.fullmatch(r"(19|20)[0-9]{2}", born):
+            return born
+        try:
+            return date.fromisoformat(born).isoformat()
+        except ValueError:
+            raise forms.ValidationError(_("Write it as year-month-day: 2012-04-03.")) from None
+
+
+class EntryForm(RowForm[Entrant]):
+    class Meta:
+        model = Entrant
+        fields = ("fixed_board", "house")
+        help_texts = {
+            "fixed_board": _("For someone who needs the same board in every round."),
+            "house": _("Paired only when the field is odd, and left out of the places."),
+        }
+
+
+def clean_federation(code: str) -> str:
+    if not re.fullmatch(r"([A-Za-z]{3})?", code):
+        raise forms.ValidationError(_("A federation is three letters, such as ENG."))
+    return code.upper()

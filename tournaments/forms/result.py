@@ -1,0 +1,37 @@
+"""Taps on a table's buttons: a result, tie-break games, a decider."""
+
+from django import forms
+
+from pairing.scoring import Colour
+from tournaments.actions.results import Entry
+from tournaments.models import Match
+from tournaments.results import validate_result
+
+
+class ResultForm(forms.Form):
+    game = forms.IntegerField()
+    white = forms.IntegerField(required=False)
+    black = forms.IntegerField(required=False)
+    expected = forms.CharField(validators=[validate_result])
+    result = forms.CharField(validators=[validate_result])
+    confirmed = forms.BooleanField(required=False)
+    shown = forms.IntegerField(required=False)  # the round on the sender's screen
+
+    def entry(self) -> Entry:
+        typed = self.cleaned_data
+        return Entry(
+            typed["game"], typed["white"], typed["black"], typed["expected"], typed["result"]
+        )
+
+
+class TiebreakGamesForm(forms.Form):
+    legs = forms.IntegerField()  # the length of the match as the page showed it
+    count = forms.IntegerField(min_value=1, max_value=2)
+
+
+class DeciderForm(forms.Form):
+    """Without a `decider`, it corrects the one recorded."""
+
+    decider = forms.TypedChoiceField(choices=Match.Decider, coerce=Match.Decider, required=False)
+    winner = forms.ChoiceField(choices=[(c.value, c.name) for c in Colour], required=False)
+    confirmed = forms.BooleanField(required=False)

@@ -1,0 +1,1 @@
+"""Views, split by what the user is doing. Each module lists its own paths."""

@@ -1,0 +1,5 @@
+"""Helpers' links."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

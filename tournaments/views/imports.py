@@ -1,0 +1,5 @@
+"""Creating a tournament from a file."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

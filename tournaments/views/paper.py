@@ -1,0 +1,5 @@
+"""Sheets to print."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Reporting one's own result."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,91 @@
+"""Entering results, and settling level knockout matches."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Colour
+from tournaments.actions import advancing
+from tournaments.actions.advancing import ConsequenceError
+from tournaments.actions.results import Entry, ResultConflictError, enter_result
+from tournaments.actions.write import RefusedError
+from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
+from tournaments.results import result_text
+from tournaments.views.access import Desk, action, helper, organiser
+
+
+@helper
+@action
+def result(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form = ResultForm(request.POST)
+    if not form.is_valid():
+        return _answer(desk, None, None, RefusedError(_("Not saved: that is not a result.")))
+    entry, shown = form.entry(), form.cleaned_data["shown"]
+    try:
+        # What reaches into later rounds is more than entering a result.
+        confirmed = form.cleaned_data["confirmed"] and desk.is_organiser
+        enter_result(desk.actor, entry, confirmed=confirmed)
+    except RefusedError as refusal:
+        return _answer(desk, entry, shown, refusal)
+    return _answer(desk, entry, shown, None)
+
+
+def _answer(
+    desk: Desk, entry: Entry | None, shown: int | None, refusal: RefusedError | None
+) -> HttpResponse:
+    """To HTMX: the table and the progress bar afresh, and any question. Else: a whole page."""
+    desk.tournament.refresh_from_db()
+    board = desk.event.board(entry.game) if entry else None
+    by_htmx = "HX-Request" in desk.request.headers
+    if board and not refusal and not by_htmx:
+        response = desk.go("manage-round", board.table.sheet.number)
+        response["Location"] += f"#table-{board.table.match.pk}"
+        return response
+    conflict = isinstance(refusal, ResultConflictError)
+    return desk.page(
+        "manage/parts/result_answer.html" if by_htmx else "manage/result_refused.html",
+        status=409 if conflict else 422 if refusal else 200,
+        board=board,
+        on_screen=board is not None and board.table.sheet.number == shown,
+        entry=entry,
+        wanted=result_text(entry.result) if entry else "",
+        refusal=refusal,
+        conflict=conflict,
+        consequence=isinstance(refusal, ConsequenceError),
+    )
+
+
+@organiser
+@action
+def tiebreak_games(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
+    form = TiebreakGamesForm(request.POST)
+    if "remove" in request.POST:
+        advancing.remove_tiebreak_games(desk.actor, match)
+    elif form.is_valid():
+        advancing.add_tiebreak_games(desk.actor, match, **form.cleaned_data)
+    return desk.back()
+
+
+@organiser
+@action
+def decider(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
+    form = DeciderForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError(_("Say who won the decider."))
+    typed = form.cleaned_data
+    winner = Colour(typed["winner"]) if typed["winner"] else None
+    try:
+        if typed["decider"] and winner:
+            advancing.record_decider(desk.actor, match, typed["decider"], winner)
+        else:
+            advancing.correct_decider(desk.actor, match, winner, confirmed=typed["confirmed"])
+    except ConsequenceError as consequence:
+        return desk.page("manage/confirm_decider.html", consequence=consequence, typed=typed)
+    return desk.go() if typed["confirmed"] else desk.back()
+
+
+urlpatterns = [
+    path("result/", result, name="result"),
+    path("matches/<int:match>/tie-break/", tiebreak_games, name="tiebreak-games"),
+    path("matches/<int:match>/decider/", decider, name="decider"),
+]

@@ -1,0 +1,5 @@
+"""The projector."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,53 @@
+"""What the organiser needs less often: standings at the desk, settings, the organiser's link."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from tournaments.actions.links import replace_organiser_link
+from tournaments.actions.settings import change_settings, fixed_settings
+from tournaments.actions.write import RefusedError
+from tournaments.forms.details import DetailsForm
+from tournaments.forms.rules import RulesForm
+from tournaments.views.access import Desk, action, helper, organiser, welcome
+
+
+@helper
+def standings(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return desk.page("manage/standings.html")
+
+
+@organiser
+def more(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return desk.page("manage/more.html")
+
+
+@organiser
+def settings(request: HttpRequest, desk: Desk) -> HttpResponse:
+    phase = desk.event.phases[0]
+    details = DetailsForm(request.POST or None, desk.tournament)
+    rules = RulesForm(request.POST or None, phase.stage)
+    for name in fixed_settings(phase) & rules.fields.keys():
+        rules.fields[name].disabled = True
+    if details.is_valid() and rules.is_valid():
+        try:
+            change_settings(desk.actor, details.values(), rules.values())
+            return desk.go()
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+    status = 422 if request.method == "POST" else 200
+    return desk.page("manage/settings.html", status=status, details=details, rules=rules)
+
+
+@organiser
+@action
+def replace_link(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return welcome(request, replace_organiser_link(desk.actor))
+
+
+urlpatterns = [
+    path("standings/", standings, name="manage-standings"),
+    path("more/", more, name="more"),
+    path("settings/", settings, name="settings"),
+    path("replace-link/", replace_link, name="replace-link"),
+]

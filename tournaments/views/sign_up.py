@@ -1,0 +1,5 @@
+"""Signing oneself up."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Rosters and line-ups."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

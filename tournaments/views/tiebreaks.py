@@ -1,0 +1,5 @@
+"""Choosing the tie-breaks."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
