@@ -132,7 +132,9 @@
     clock.dataset.phase = phase;
     sides.forEach((side, index) => {
       side.classList.toggle("to-move", index === game.turn);
-      write(side.querySelector(".clock-time"), written(timeLeft(index)));
+      const time = side.querySelector(".clock-time");
+      write(time, written(timeLeft(index)));
+      time.classList.toggle("long", time.textContent.length > "0:00.0".length);
       write(side.querySelector("[data-moves]"), String(game.moves[index]));
     });
     write(pauseButton, pauseButton.dataset.labels.split("|")[phase === "paused" ? 1 : 0]);
