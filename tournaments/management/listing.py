@@ -1,0 +1,13 @@
+"""The line that `demo`, `import` and `links` print for a tournament."""
+
+from tournaments.models import Link
+
+
+def listing_line(link: Link) -> str:
+    """Slug, public path, the link's path and the name, with tabs between them."""
+    tournament = link.tournament
+    # A tab, a line break or a terminal's escape in a name must not reach the reader.
+    name = "".join(letter if letter.isprintable() else " " for letter in tournament.name)
+    return "\t".join(
+        (tournament.slug, tournament.get_absolute_url(), link.get_absolute_url(), name)
+    )
