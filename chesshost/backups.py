@@ -14,7 +14,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from chesshost import database
-from chesshost.files import put_in_place, scratch_file
+from chesshost.files import SQLITE_LOGS, put_in_place, scratch_file
+from tournaments.actions.upkeep import renew_epochs
 
 _FILE = "backup"  # The alias under which Django sees a backup file.
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -28,6 +29,8 @@ def back_up(target: Path) -> None:
         else:
             database.migrate()
             _copy_postgresql(scratch)
+        for suffix in SQLITE_LOGS:  # An older file's log would be replayed into this one.
+            Path(f"{target}{suffix}").unlink(missing_ok=True)
         put_in_place(scratch, target)
 
 
@@ -39,7 +42,9 @@ def restore(source: Path) -> Path | None:
         # All that can go wrong with the file goes wrong on this copy.
         _stage(source, staged)
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
-        return replace(staged)
+        kept = replace(staged)
+        renew_epochs()
+    return kept
 
 
 def _check_target(target: Path) -> None:
@@ -94,6 +99,7 @@ def _copy_live_sqlite(target: Path) -> None:
 
 
 def _stage(source: Path, staged: Path) -> None:
+    damaged = CommandError(f"{source} is damaged or incomplete. Nothing was changed.")
     try:
         database.copy_sqlite(source, staged)
         sound = _is_sound(staged)
@@ -102,7 +108,7 @@ def _stage(source: Path, staged: Path) -> None:
             raise
         sound = False
     if not sound:
-        raise CommandError(f"{source} is damaged or incomplete. Nothing was changed.")
+        raise damaged
     with closing(database.read_sqlite(staged)) as file:
         migrations = _migrations(file)
     if not migrations:
@@ -111,6 +117,8 @@ def _stage(source: Path, staged: Path) -> None:
         raise CommandError(f"{source} is from a newer ChessHost. Upgrade, then restore again.")
     with _attached(staged):
         _migrate_file()
+        if not set(_tables()) <= set(connections[_FILE].introspection.table_names()):
+            raise damaged
 
 
 def _replace_sqlite(staged: Path) -> Path | None:
@@ -119,7 +127,7 @@ def _replace_sqlite(staged: Path) -> Path | None:
     live = database.sqlite_path()
     kept = database.new_backup_path("before-restore")
     # The log goes along: it holds the latest writes, and would corrupt the new database.
-    for suffix in ("", "-wal", "-shm", "-journal"):
+    for suffix in ("", *SQLITE_LOGS):
         if (part := Path(f"{live}{suffix}")).exists():
             part.replace(f"{kept}{suffix}")
     put_in_place(staged, live)
@@ -141,9 +149,8 @@ def _replace_postgresql(staged: Path) -> Path | None:
         with scratch_file(kept.parent) as scratch:
             _copy_postgresql(scratch)
             put_in_place(scratch, kept)
-    tables = [model._meta.db_table for model in _models()]
     with _attached(staged), transaction.atomic(), connection.cursor() as cursor:
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), _tables()))
         _copy_rows(_FILE, DEFAULT_DB_ALIAS)
         for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
             cursor.execute(statement)
@@ -177,6 +184,10 @@ def _migrate_file() -> None:
 
 def _models() -> list[type[Model]]:
     return apps.get_models(include_auto_created=True)
+
+
+def _tables() -> list[str]:
+    return [model._meta.db_table for model in _models()]
 
 
 def _copy_rows(source: str, target: str) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+SQLITE_LOGS = ("-wal", "-shm", "-journal")  # What SQLite may keep beside a database.
+
 
 class Busy(Exception):
     """Another process holds the lock."""
@@ -39,7 +41,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     try:
         yield Path(name)
     finally:
-        for suffix in ("", "-wal", "-shm", "-journal"):
+        for suffix in ("", *SQLITE_LOGS):
             Path(name + suffix).unlink(missing_ok=True)
 
 

@@ -59,11 +59,11 @@ class Site:
         return process.returncode, output, errors
 
     @contextmanager
-    def serving(self, *arguments):
+    def serving(self, *arguments, serve=SERVE):
         log = self.folder.parent / "server.log"
         with (
             log.open("a") as errors,
-            self.start(*SERVE, *arguments, stderr=errors, start_new_session=True) as process,
+            self.start(*serve, *arguments, stderr=errors, start_new_session=True) as process,
         ):
             try:
                 greeting = "".join(process.stdout.readline() for _ in range(5))

@@ -9,7 +9,9 @@ from contextlib import ExitStack
 import pytest
 
 from chesshost import environment
+from chesshost.management.commands import serve
 from tests.chesshost.processes import ROOT, SERVE, Site
+from tournaments import address
 
 both_servers = pytest.mark.parametrize(
     ("arguments", "name"), [((), "ChessHost"), (("--workers", "2"), "gunicorn")]
@@ -89,3 +91,19 @@ def test_gunicorns_own_log_hides_a_secret_link(site):
         assert b" 400 " in client.recv(100)
     assert server.log.read_text().count("/key/[hidden]/") == 1
     assert "0a1b2c3d" not in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("lan", "phones"), [("192.168.1.20", "http://192.168.1.20:8000/"), (None, "no network yet")]
+)
+def test_the_greeting_gives_phones_their_own_address(monkeypatch, capsys, lan, phones):
+    # Not a real server, as tests listen on loopback only.
+    monkeypatch.setattr(address, "lan_address", lambda: lan)
+    assert serve.Command()._announce("0.0.0.0", 8000) == "http://127.0.0.1:8000/"
+    assert re.search(f"Phones: +{phones}", capsys.readouterr().out)
+
+
+def test_a_start_erases_what_was_deleted_long_ago(club):
+    club.python("Tournament.objects.update(deleted_at='2020-01-01T00:00Z')")
+    with club.serving():
+        assert club.python("print(Tournament.objects.count())") == "0"

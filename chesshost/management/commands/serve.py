@@ -13,6 +13,7 @@ from django.core.wsgi import get_wsgi_application
 
 from chesshost import database, server
 from tournaments import address
+from tournaments.actions.upkeep import erase_expired
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -41,6 +42,7 @@ class Command(BaseCommand):
             raise CommandError("--workers needs Linux or macOS. Leave it out on Windows.")
         with server.listen(host.strip("[]"), port) as listener, database.in_use():
             database.migrate()
+            erase_expired()
             settings.LISTEN_HOST, port = listener.getsockname()[:2]
             application = get_wsgi_application()
             here = self._announce(settings.LISTEN_HOST, port)
