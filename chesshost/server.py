@@ -1,6 +1,7 @@
 """The two web servers: waitress faces phones directly, gunicorn sits behind a proxy."""
 
 import errno
+import os
 import signal
 import socket
 import sys
@@ -99,6 +100,7 @@ def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int
         "graceful_timeout": 10,
         "limit_request_line": 0,  # A generator's link holds its names; the proxy sets the limit.
         "control_socket_disable": True,
+        "post_worker_init": _hear_stop_signals,
         "loglevel": "warning",
         "logconfig_dict": {
             **settings.LOGGING,
@@ -118,4 +120,20 @@ def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int
             return application
 
     connections.close_all()  # A connection must not cross a fork.
+    # A worker told to stop before it has its own handlers would never hear of it.
+    os.register_at_fork(
+        before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, _stop_signals()),
+        after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, _stop_signals()),
+    )
     Gunicorn().run()
+
+
+def _stop_signals() -> list[int]:
+    return [signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]  # Windows has no SIGQUIT to import.
+
+
+def _hear_stop_signals(worker: Any) -> None:
+    # Every stop finishes the requests in hand. The quick one can deadlock on the thread pool.
+    for number in _stop_signals():
+        signal.signal(number, worker.handle_exit)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _stop_signals())

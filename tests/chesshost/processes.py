@@ -21,7 +21,8 @@ class Site:
         self.folder = folder
         self.database = folder / "chesshost.sqlite3"
         self.command = command
-        ours = ("CHESSHOST_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
+        # PYTHONDONTWRITEBYTECODE would have each process compile the whole app again.
+        ours = ("CHESSHOST_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"CHESSHOST_DATA": str(folder), **variables}
 
