@@ -6,6 +6,8 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
+from pairing.round_robin import rounds_in_a_cycle
+
 _MOVES = 60  # the length of game by which FIDE classes time controls
 _CHANGEOVER = 5  # minutes to enter results, pair and sit down again
 
@@ -54,10 +56,6 @@ def suggested_rounds(players: int) -> int:
     return (max(players, 2) - 1).bit_length()
 
 
-def _rounds_in_cycle(players: int) -> int:
-    return players - 1 + players % 2
-
-
 def plan_swiss(players: int, rounds: int) -> Plan:
     if players < 2:
         return Plan(0, 0, 0)
@@ -65,7 +63,7 @@ def plan_swiss(players: int, rounds: int) -> Plan:
 
 
 def plan_round_robin(players: int, cycles: int = 1) -> Plan:
-    return plan_swiss(players, cycles * _rounds_in_cycle(players))
+    return plan_swiss(players, cycles * rounds_in_a_cycle(players))
 
 
 def plan_knockout(
@@ -90,6 +88,6 @@ def swiss_warnings(players: int, rounds: int) -> tuple[SwissWarning, ...]:
     warnings = []
     if players >= 3 and rounds >= players - 2:
         warnings.append(SwissWarning.ROUND_ROBIN_FITS)
-    if players >= 2 and rounds > _rounds_in_cycle(players):
+    if players >= 2 and rounds > rounds_in_a_cycle(players):
         warnings.append(SwissWarning.MORE_ROUNDS_THAN_OPPONENTS)
     return tuple(warnings)

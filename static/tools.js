@@ -63,7 +63,6 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-print]")) print();
     if (target.matches("[data-copy-from]")) copy(target);
   });
 

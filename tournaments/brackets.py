@@ -38,9 +38,9 @@ class Branch:
     lower: Branch | None = None
 
     @property
-    def rows(self) -> int:
+    def rows(self) -> float:
         """How many ties tall the branch is when its rounds stand side by side."""
-        return max(1, sum(feeder.rows for feeder in (self.upper, self.lower) if feeder))
+        return sum(feeder.rows if feeder else 0.5 for feeder in (self.upper, self.lower))
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,13 @@ def test_the_page_has_the_winner_the_scores_and_third_place():
     assert shown.select_one(".third .won bdi").text == "Player 3"
 
 
+@pytest.mark.parametrize(
+    ("size", "density"), [(16, "roomy"), (21, "close"), (32, "close"), (42, "dense")]
+)
+def test_a_taller_bracket_is_set_more_tightly_and_play_ins_add_height(size, density):
+    assert drawing(field(size), seeded=True).density == density
+
+
 def test_names_stay_text():
     drawn = draw_bracket(bracket(field(2), seeded=True), {1: "\"><b>O'Neil</b>", 2: "Ann"})
     assert page(drawn).select_one("bdi").text == "\"><b>O'Neil</b>"

@@ -1,6 +1,6 @@
 """The generators' forms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import SystemRandom
 from typing import Any, ClassVar
 
@@ -47,6 +47,16 @@ def _check_size(system: System, players: int) -> None:
             "For more, start a real tournament from the first page."
         )
         raise forms.ValidationError(message % numbers)
+
+
+def _check_distinct(here: Iterable[Entrant], newcomers: Iterable[Entrant]) -> None:
+    taken = {fold(given_name_first(entrant.name)) for entrant in here}
+    for entrant in newcomers:
+        key = fold(given_name_first(entrant.name))
+        if key in taken:
+            message = gettext("%(name)s is in the list twice. Add an initial to tell them apart.")
+            raise forms.ValidationError(message % {"name": entrant.name})
+        taken.add(key)
 
 
 class DrawForm(_NamesForm):
@@ -166,12 +176,19 @@ class LatecomersForm(_NamesForm):
             return ()
         latecomers = self.read()
         _check_size(self._draw.system, len(self._draw.entrants) + len(latecomers))
-        here = {fold(given_name_first(entrant.name)) for entrant in self._draw.entrants}
-        for entrant in latecomers:
-            if fold(given_name_first(entrant.name)) in here:
-                message = gettext("%(name)s is already playing.") % {"name": entrant.name}
-                raise forms.ValidationError(message)
+        _check_distinct(self._draw.entrants, latecomers)
         return latecomers
+
+
+class KeepForm(forms.Form):
+    name = TitleField(label=_("Tournament name"), max_length=100, required=False)
+
+    def __init__(self, draw: Draw, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, initial={"name": draw.title})
+        self._draw = draw
+
+    def clean(self) -> None:
+        _check_distinct((), self._draw.entrants)  # anyone can write a link
 
 
 def _minutes(label: Any, *, required: bool = True) -> forms.IntegerField:

@@ -14,6 +14,7 @@ from tournaments.limits import Limit, limited
 from tournaments.tools.draws import Draw
 from tournaments.tools.forms import DrawForm
 from tournaments.tools.links import LinkError, NoRoomError, link_to, pack, unpack
+from tournaments.views.access import anyone
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -21,6 +22,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def tool_page(view: View) -> View:
     """Never cached, as the address may hold names; a link that cannot be read is explained."""
 
+    @anyone
     @never_cache
     @require_http_methods(["GET", "HEAD", "POST"])
     @limited(Limit.GENERATE)

@@ -23,11 +23,13 @@ def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
     if "shuffle" in request.POST:
         return redirect(link_to(draw.shuffled(SystemRandom())))
     names = draw.names
+    # As text, since a template is slow to write thousands of numbers.
+    seats = {number: (str(number), name) for number, name in names.items()}
     rounds = [
         {
             "number": number,
-            "games": [(g.white, names[g.white], g.black, names[g.black]) for g in each.games],
-            "rests": [(player, names[player]) for player in each.byes],
+            "games": [seats[game.white] + seats[game.black] for game in each.games],
+            "rests": [seats[player] for player in each.byes],
         }
         for number, each in enumerate(draw.rounds, 1)
     ]

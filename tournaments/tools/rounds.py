@@ -15,8 +15,8 @@ from pairing.planning import (
     plan_swiss,
     suggested_rounds,
     swiss_warnings,
-    time_category,
 )
+from tournaments.time_controls import category_name, duration
 from tournaments.tools.forms import RoundsForm
 from tournaments.tools.pages import tool_page
 
@@ -69,16 +69,6 @@ def _options(players: int, rounds: int) -> list[Option]:
     ]
 
 
-def _hours(minutes: int) -> str:
-    """Rounded up, as the figure is rough."""
-    hours, rest = divmod(minutes + -minutes % 5, 60)
-    if not hours:
-        return _("%(minutes)d min") % {"minutes": rest}
-    if hours >= 10 or not rest:
-        return _("%(hours)d h") % {"hours": hours + bool(rest)}
-    return _("%(hours)d h %(minutes)d min") % {"hours": hours, "minutes": rest}
-
-
 @tool_page
 def page(request: HttpRequest) -> HttpResponse:
     form = RoundsForm(_EXAMPLE | request.GET.dict())
@@ -90,9 +80,9 @@ def page(request: HttpRequest) -> HttpResponse:
         options = _options(players, form.cleaned_data["rounds"] or suggested_rounds(players))
         context |= clock | {
             "players": players,
-            "category": time_category(minutes, increment).value,
+            "category": category_name(minutes, increment),
             "options": [
-                (o, _hours(o.plan.minutes(minutes, increment)), urlencode(o.settings | clock))
+                (o, duration(o.plan.minutes(minutes, increment)), urlencode(o.settings | clock))
                 for o in options
             ],
         }

@@ -66,15 +66,8 @@ def standings_sheet(draw: Draw) -> dict[str, object]:
     """The club tie-breaks, as a real tournament has them."""
     codes = PRESETS["club"]
     table = standings(replace(draw.history, tiebreaks=codes))
-    columns = {
-        "DE": (_("DE"), _("direct encounter")),
-        "BH/C1": (_("BH-1"), _("Buchholz Cut-1")),
-        "BH": (_("BH"), _("Buchholz")),
-        "SB": (_("SB"), _("Sonneborn-Berger")),
-        "WON": (_("W"), _("games won")),
-    }
     return {
-        "columns": [columns[code] for code in codes],
+        "codes": codes,
         "lines": [(draw.names[line.player], line) for line in table],
         "final": len(draw.paired) >= draw.length and not draw.paired[-1].open_boards,
     }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.tools import clock, index, knockout, round_robin, rounds, swiss
+from tournaments.tools import clock, index, keep, knockout, round_robin, rounds, swiss
 
 app_name = "tools"
 urlpatterns = [
@@ -10,4 +10,5 @@ urlpatterns = [
     path("bracket/", knockout.page, name="bracket"),
     path("rounds/", rounds.page, name="rounds"),
     path("clock/", clock.page, name="clock"),
+    path("keep/", keep.page, name="keep"),
 ]

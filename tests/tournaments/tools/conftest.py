@@ -3,15 +3,8 @@
 import pytest
 
 from tests.tournaments.tools.visitor import Visitor
-from tournaments import limits
-
-
-@pytest.fixture(autouse=True)
-def _tools_mounted(settings):
-    settings.ROOT_URLCONF = "tests.tournaments.tools.urls"
 
 
 @pytest.fixture
 def visitor():
-    limits.reset()
     return Visitor()

@@ -80,6 +80,13 @@ def mutate(value, rng):
         value[key] = json.loads(json.dumps(rng.choice(ODD_VALUES)))
 
 
+def mutated(state, changes, rng):
+    fields = fields_of(state)
+    for _ in range(changes):
+        mutate(fields, rng)
+    return packed(json.dumps(fields).encode())
+
+
 def incompressible(count, length):
     rng = Random(1)
     return ["".join(rng.choices(string.ascii_letters, k=length)) for _ in range(count)]
@@ -186,12 +193,9 @@ def test_no_link_or_form_breaks_a_page(client):
     for _ in range(300):
         limits.reset()
         state, draw = rng.choice(list(VERSION_1.items()))
-        fields = fields_of(state)
-        for _ in range(rng.choice([0, 0, 1, 1, 2])):
-            mutate(fields, rng)
         query, form = ({n: rng.choice(texts) for n in rng.sample(names, k)} for k in (1, 6))
         if rng.random() < 0.8:
-            query["s"] = packed(json.dumps(fields).encode())
+            query["s"] = mutated(state, rng.choice([0, 0, 1, 1, 2]), rng)
         path = f"/tools/{rng.choice([draw.system.tool] * 8 + ['rounds', 'clock'])}/"
         response = client.post(path, form, query_params=query)
         statuses.add(response.status_code)

@@ -83,7 +83,9 @@ def test_a_latecomer_joins_and_a_leaver_stays_out(visitor):
 
 def test_a_latecomer_cannot_share_a_name(visitor):
     pair(visitor.start("swiss", 4), players="ana")
-    assert visitor.texts(".errorlist") == ["ana is already playing."]
+    assert visitor.texts(".errorlist") == [
+        "ana is in the list twice. Add an initial to tell them apart."
+    ]
     assert len(visitor.page.select(".tool-board :checked")) == 2
 
 
