@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import psycopg
@@ -63,9 +63,12 @@ def test_a_server_on_another_machine_allows_a_backup_but_no_restore(hosted, tmp_
 
 
 def test_machines_starting_together_migrate_once(hosted):
-    with ExitStack() as stack:
-        commands = [stack.enter_context(hosted(name).start("links")) for name in "abc"]
-        assert [command.communicate()[1] for command in commands] == [""] * 3
+    def start(name):
+        with hosted(name).serving() as server:
+            return server.get("/t/0123456789/").status, server.log.read_text()
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(start, "abc")) == [(404, "")] * 3
 
 
 @pytest.mark.parametrize("arguments", [(), ("--workers", "2")])
