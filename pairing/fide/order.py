@@ -7,7 +7,7 @@ from pairing.matching import BestMatchings, Charge, bits
 def first_candidate(bracket: Bracket, best: BestMatchings) -> Candidate:
     """Take the candidate's pairs out of `best`."""
     for player in bits(bracket.moved_down):  # art. 4.4: the earliest set of moved-down players
-        best.minimise([Charge(1 << player, bracket.below)])
+        best.prefer(player, bracket.residents)
     moved_down_pairs = _first_transposition(best, bracket.moved_down, bracket.residents)
     remainder = bracket.residents & best.vertices
     _keep_first_exchange(best, remainder)

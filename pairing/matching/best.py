@@ -21,7 +21,7 @@ class BestMatchings:
     """All perfect matchings of a graph, narrowed down one criterion at a time.
 
     They are never listed. By complementary slackness, those still in the running are the perfect
-    matchings of a subgraph that have at most one edge out of each of a few sets of vertices.
+    matchings of a subgraph that have just one edge out of each of a few odd sets, the cuts.
     """
 
     def __init__(self, perfect: Matching) -> None:
@@ -48,13 +48,16 @@ class BestMatchings:
         """Keep only the matchings whose edges cost least in all."""
         alive = self.vertices
         due = [c for c in charges if c.cost and c.first & alive and c.second & alive]
-        if not due:
-            return
-        free = self._matching.without((charge.first, charge.second) for charge in due)
-        if free.perfect and self._respects_cuts(free):
-            self._matching = free
-        else:
-            self._solve(due)
+        if due:
+            self._narrow(due, self._matching.without((c.first, c.second) for c in due))
+
+    def prefer(self, vertex: int, targets: int) -> None:
+        """Keep only the matchings that give `vertex` a partner in `targets`, if there are any."""
+        if self._matching.neighbours[vertex] & targets & self.vertices:
+            elsewhere = self._matching.neighbours[vertex] & ~targets
+            free = self._matching.without([(1 << vertex, elsewhere)])
+            if free.perfect:
+                self._narrow([Charge(1 << vertex, elsewhere)], free)
 
     def take_lowest(self, vertex: int) -> int:
         """Fix `vertex` to the lowest partner it can have, and take both out of the graph."""
@@ -62,12 +65,27 @@ class BestMatchings:
         partner = trial.take_lowest(vertex)
         if self._respects_cuts(trial):
             self._matching = trial
-            return partner
-        choice = bits(self._matching.neighbours[vertex] & self.vertices)
-        self._solve([Charge(1 << vertex, 1 << other, place) for place, other in enumerate(choice)])
-        partner = self.partner(vertex)
-        self._matching.take(vertex, partner)
+        else:
+            choice = enumerate(bits(self._matching.neighbours[vertex] & self.vertices))
+            self._solve([Charge(1 << vertex, 1 << other, place) for place, other in choice])
+            partner = self.partner(vertex)
+            self._matching.take(vertex, partner)
+        if self._cuts:
+            self._close_cuts_between(vertex, partner)
         return partner
+
+    def _close_cuts_between(self, vertex: int, partner: int) -> None:
+        """The pair has used up the one edge that may cross each cut between them."""
+        if crossed := [cut for cut in self._cuts if (cut >> vertex ^ cut >> partner) & 1]:
+            self._matching = self._matching.without((cut, ~cut) for cut in crossed)
+            self._cuts = [cut for cut in self._cuts if cut not in crossed]
+
+    def _narrow(self, charges: list[Charge], free: Matching) -> None:
+        """`free` is a largest matching that pays no charge. Mostly it shows that none is due."""
+        if free.perfect and self._respects_cuts(free):
+            self._matching = free
+        else:
+            self._solve(charges)
 
     def _respects_cuts(self, matching: Matching) -> bool:
         for cut in self._cuts:
