@@ -9,6 +9,10 @@ from itertools import pairwise
 
 from pairing.standings import POINTS, Standing, shared_places
 
+AGE_GROUPS = {f"U{age}": range(age + 1) for age in range(8, 21, 2)} | {
+    f"{age}+": range(age, 130) for age in (50, 65)
+}
+
 
 @dataclass(frozen=True, slots=True)
 class ClubStanding:
@@ -65,3 +69,9 @@ def club_table(
 
 def _total(lines: Sequence[Standing]) -> Fraction:
     return sum((line.points for line in lines), Fraction(0))
+
+
+def age_groups(born: int, year: int) -> tuple[str, ...]:
+    """By year of birth, as FIDE counts: under 12 on 1 January; 50 or more on 31 December."""
+    age = year - born
+    return tuple(group for group, ages in AGE_GROUPS.items() if age in ages)

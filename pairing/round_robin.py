@@ -14,6 +14,12 @@ def rounds_in_a_cycle(players: int) -> int:
     return max(1, players - 1 + players % 2)
 
 
+def group_sizes(players: int, groups: int) -> list[int]:
+    """As even as can be. There are fewer groups than asked for if one would have nobody to play."""
+    groups = max(1, min(groups, players // 2))
+    return [len(range(first, players, groups)) for first in range(groups)]
+
+
 def rest_of_cycle(
     history: History, cycles: int, *, plain_order: bool = False, lots: random.Random | None = None
 ) -> tuple[Pairing, ...]:

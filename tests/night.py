@@ -83,7 +83,7 @@ class Night:
         return response
 
     def draw(self, **fields):
-        return self.post(f"rounds/{self.event.phase.next_number}/draw/", **fields)
+        return self.post(f"rounds/{self.event.phase.next_number}/draw/", **{"asked": ""} | fields)
 
     def publish(self):
         return self.post(f"rounds/{self.event.phase.next_number}/publish/")

@@ -32,4 +32,6 @@ def next_step(event: Event) -> Step | None:
     if more:
         label = _("Pair again") if phase.draft else phase.format.draw_label(phase)
         return Step(label, reverse("draw", args=[slug, number]))
+    if event.qualification and not phase.is_playoff:
+        return Step(_("Start the playoff"), reverse("start-playoff", args=[slug]))
     return Step(_("Finish the tournament"), reverse("finish", args=[slug]))

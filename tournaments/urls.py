@@ -13,9 +13,11 @@ from tournaments.views import (
     history,
     home,
     imports,
+    list_import,
     paper,
     players,
     playoff,
+    prizes,
     report,
     results,
     rounds,
@@ -34,9 +36,9 @@ def _under(prefix: str, *modules: ModuleType) -> URLResolver:
 _DESK = "t/<slug:slug>/manage/"
 
 urlpatterns = [
-    _under("t/<slug:slug>/", hall, paper, screen, downloads, sign_up, report),
+    _under("t/<slug:slug>/", hall, prizes, paper, screen, downloads, sign_up, report),
     _under(_DESK, rounds, results, draft, playoff, announce),
-    _under(_DESK, players, attendance, teams),
+    _under(_DESK, players, attendance, list_import, teams),
     _under(_DESK, settings, tiebreaks, helpers, history, files),
     _under("", home, imports),
     path("tools/", include("tournaments.tools.urls")),

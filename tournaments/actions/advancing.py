@@ -92,7 +92,7 @@ def follow_winner(write: Write, table: Table, *, confirmed: bool) -> None:
     unseat_all(write, void)
     if old and new:
         for sheet in kept:
-            _exchange(write, sheet, {old.id: write.event.competitors[new.id], new.id: old})
+            exchange(write, sheet, {old.id: write.event.competitors[new.id], new.id: old})
         award_forfeits(write)
 
 
@@ -108,7 +108,8 @@ def _up_to_next_match(later: Sequence[Sheet], winner: Competitor) -> list[Sheet]
     return kept
 
 
-def _exchange(write: Write, sheet: Sheet, instead: dict[int, Competitor]) -> None:
+def exchange(write: Write, sheet: Sheet, instead: dict[int, Competitor]) -> None:
+    """Gives the seats of some entrants, by id, to others. Their matches start afresh."""
     places = [sheet.places[entrant] for entrant in instead if entrant in sheet.places]
     byes = [place for place in places if isinstance(place, SittingOut)]
     tables = [place.table for place in places if isinstance(place, Side)]

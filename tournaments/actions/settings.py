@@ -3,19 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.event import Phase
+from tournaments.actions.create import add_stage
+from tournaments.actions.draws import unseat_all
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.event import Event, Phase
 from tournaments.formats import FORMATS
+from tournaments.models import Stage
+
+_PLAYOFF_SETTINGS = ("qualifiers", "legs", "third_place", "minutes", "increment")
 
 
-def change_settings(actor: Actor, details: Mapping[str, Any], rules: Mapping[str, Any]) -> None:
+def change_settings(
+    actor: Actor, details: Mapping[str, Any], rules: Mapping[str, Any], playoff: Stage | None
+) -> None:
     """`details` are columns of the tournament, `rules` those of its first stage."""
     with writing(actor, "settings", even_if_finished=True) as write:
+        _require_unchanged(_changed(write.tournament, details), fixed_details(write.event))
         phase = write.event.phases[0]
         stage = phase.stage
-        changed = {name: value for name, value in rules.items() if getattr(stage, name) != value}
+        changed = _changed(stage, rules)
         _check(phase, changed)
         if "system" in changed:
             old, new = phase.format, FORMATS[changed["system"]]
@@ -25,16 +34,31 @@ def change_settings(actor: Actor, details: Mapping[str, Any], rules: Mapping[str
                 changed["tiebreaks"] = new.default_tiebreaks(write.tournament)
             if old.family != new.family:
                 write.delete(phase.rounds.values())  # a draft, and byes booked ahead
+        if changed.get("baku") is False and not phase.published:
+            write.delete(phase.stored_seeds)  # they hold its virtual points
+        if phase.draft and "boards" in details:
+            unseat_all(write, [phase.draft])
         write.update(write.tournament, **details)
         write.update(stage, **changed)
+        _plan_playoff(write, playoff)
         write.summary = _("The settings are saved.")
+
+
+def fixed_details(event: Event) -> set[str]:
+    """Individuals become teams only by a draw of teams, and never the other way."""
+    if event.published:
+        return {"boards", "variant"}
+    return set() if event.tournament.for_teams else {"boards"}
 
 
 def fixed_settings(phase: Phase) -> set[str]:
     """The stage's columns that the published rounds rest on."""
+    fixed = {"qualifiers"} if phase.is_playoff and phase.begun else set()
     if not phase.published:
-        return set()
-    fixed = {"order", "legs", "baku", "groups"}
+        return fixed
+    fixed |= {"order", "legs", "baku", "groups"}
+    if phase is not phase.event.phase:
+        fixed |= {"system", "planned_rounds", "cycles"}
     if phase.format.locks_field:
         fixed.add("system")
     if not phase.format.has_more_rounds(phase):
@@ -45,8 +69,7 @@ def fixed_settings(phase: Phase) -> set[str]:
 def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
     system = FORMATS[changed.get("system", phase.stage.system)]
     other_family = bool(phase.published) and system.family != phase.format.family
-    if other_family or changed.keys() & fixed_settings(phase):
-        raise RefusedError(_("The format cannot change once a round has been published."))
+    _require_unchanged(changed, fixed_settings(phase) | ({"system"} if other_family else set()))
     played = len(phase.published)
     if not system.locks_field and (changed.get("planned_rounds", played) or 0) < played:
         raise RefusedError(
@@ -58,3 +81,26 @@ def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
         and played > phase.planned_rounds * changed["cycles"] // phase.stage.cycles
     ):
         raise RefusedError(_("More cycles than that have been drawn already."))
+
+
+def _plan_playoff(write: Write, wanted: Stage | None) -> None:
+    playoff = write.event.phases[1] if len(write.event.phases) > 1 else None
+    if playoff is None:
+        if wanted:
+            add_stage(write, wanted, 2)
+        return
+    if wanted is None and not playoff.begun:
+        write.delete([playoff.stage])
+        return
+    values = {name: getattr(wanted, name, 0) for name in _PLAYOFF_SETTINGS}
+    _require_unchanged(_changed(playoff.stage, values), fixed_settings(playoff))
+    write.update(playoff.stage, **values)
+
+
+def _changed(row: Model, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if getattr(row, name) != value}
+
+
+def _require_unchanged(changed: Mapping[str, Any], fixed: set[str]) -> None:
+    if changed.keys() & fixed:
+        raise RefusedError(_("The format cannot change once a round has been published."))

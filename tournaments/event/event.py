@@ -9,10 +9,13 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils.functional import cached_property
 
+from pairing.categories import age_groups
 from pairing.scoring import LEFT_OUT
 from tournaments.event.competitor import Competitor
+from tournaments.event.group import Line
 from tournaments.event.phase import Phase
 from tournaments.event.privacy import public_rows
+from tournaments.event.qualification import Qualification, merged_lines
 from tournaments.event.rows import Rows
 from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
@@ -35,8 +38,9 @@ def _by_parent(rows: Iterable[T], parent: Callable[[T], int]) -> Mapping[int, li
 
 
 class Event:
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, whole: Event | None = None) -> None:
         self.rows = rows
+        self._whole = whole
         self.tournament = rows.tournament
         self.slug = rows.tournament.slug
         self.players = rows.of(Player)
@@ -56,7 +60,16 @@ class Event:
     @cached_property
     def public(self) -> Event:
         """The event as anyone may see it. Whatever is public is made from this alone."""
-        return Event(public_rows(self.rows))
+        return Event(public_rows(self.rows), whole=self)
+
+    @cached_property
+    def age_groups(self) -> Mapping[int, tuple[str, ...]]:
+        """By player id. It is all that the public learns of a date of birth."""
+        if self._whole:
+            return self._whole.age_groups
+        year = (self.tournament.starts_on or self.tournament.created_at).year
+        born = {pk: player.birth_date[:4] for pk, player in self.players.items()}
+        return {pk: age_groups(int(text), year) for pk, text in born.items() if text.isdecimal()}
 
     @cached_property
     def competitors(self) -> Mapping[int, Competitor]:
@@ -81,6 +94,15 @@ class Event:
     def phase(self) -> Phase:
         """The stage under way."""
         return next((phase for phase in reversed(self.phases) if phase.begun), self.phases[0])
+
+    @cached_property
+    def qualification(self) -> Qualification | None:
+        return Qualification(*self.phases) if len(self.phases) > 1 else None
+
+    @cached_property
+    def final_lines(self) -> list[Line]:
+        """Everyone's place in the whole tournament, as it stands."""
+        return merged_lines(self)
 
     @cached_property
     def sheets(self) -> list[Sheet]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_uppercase
@@ -13,6 +13,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing.history import Forbidden, History, Player, Record
+from pairing.qualification import Finisher, finishers
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
 from pairing.standings import Standing
@@ -33,6 +34,8 @@ class Line:
     competitor: Competitor
     standing: Standing
     shared: bool
+    qualifies: bool = False
+    is_last_qualifier: bool = False  # the qualification line is drawn under it
 
     @property
     def place(self) -> int | None:
@@ -45,6 +48,12 @@ class Line:
     @property
     def points(self) -> Fraction:
         return self.standing.points
+
+
+def lines_of(ranked: Iterable[tuple[Competitor, Standing]]) -> list[Line]:
+    pairs = list(ranked)
+    sharing = Counter(standing.place for _competitor, standing in pairs if standing.place)
+    return [Line(c, standing, sharing[standing.place or 0] > 1) for c, standing in pairs]
 
 
 class Group:
@@ -100,8 +109,30 @@ class Group:
 
     def lines_after(self, rounds: int) -> list[Line]:
         ranked = self.phase.format.standings(self, self.history.after(rounds))
-        sharing = Counter(standing.place for standing in ranked if standing.place)
-        return [Line(self.competitors[s.player], s, sharing[s.place or 0] > 1) for s in ranked]
+        lines = lines_of((self.competitors[standing.player], standing) for standing in ranked)
+        qualification = self.event.qualification
+        if qualification is None or self.phase.is_playoff:
+            return lines
+        through = qualification.through(lines)
+        last = [line for line in lines if line.competitor.id in through][-1:]
+        return [
+            replace(line, qualifies=line.competitor.id in through, is_last_qualifier=line in last)
+            for line in lines
+        ]
+
+    @property
+    def unranked(self) -> frozenset[int]:
+        """House players, who get no place."""
+        return frozenset(n for n, c in self.competitors.items() if c.entrant.house)
+
+    @property
+    def counted_history(self) -> History:
+        """The history that the standings are made from: early leavers may have dropped out."""
+        return self.phase.format.counted(self, self.history)
+
+    @cached_property
+    def finishers(self) -> tuple[Finisher, ...]:
+        return finishers(self.counted_history, self.number, unranked=self.unranked)
 
     def _record(self, sheet: Sheet, entrant_id: int) -> Record:
         rules = self.phase.rules

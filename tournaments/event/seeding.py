@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pairing.fide import baku_group_size, baku_points, baku_suits, ranking_key
+from pairing.qualification import snake
+from pairing.round_robin import group_sizes
 from pairing.seating import field_with_house_player, lot, slot_in
 from tournaments.models import Seed, Stage
 
@@ -30,9 +32,11 @@ def current_seeds(phase: Phase) -> list[Seed]:
     else:
         order = sorted(_first_field(phase), key=_rank(phase))
     virtual = _virtual_points(phase, order)
+    groups = snake(order, len(group_sizes(len(order), phase.stage.groups))) if order else ()
     return [
-        Seed(entrant_id=competitor.id, number=number, virtual_points=virtual.get(competitor.id, []))
-        for number, competitor in enumerate(order, 1)
+        Seed(entrant_id=c.id, group=group, number=number, virtual_points=virtual.get(c.id, []))
+        for group, members in enumerate(groups, 1)
+        for number, c in enumerate(members, 1)
     ]
 
 
@@ -41,9 +45,10 @@ def _first_field(phase: Phase) -> list[Competitor]:
     if not phase.format.locks_field:
         return everyone  # whoever is away now has a number to come back to
     here = [competitor for competitor in everyone if competitor.is_here]
-    return field_with_house_player(
-        [c for c in here if not c.entrant.house], [c for c in here if c.entrant.house]
-    )
+    regulars = [c for c in here if not c.entrant.house]
+    if phase.format.eliminates:
+        return regulars  # a house player must not knock anyone out
+    return field_with_house_player(regulars, [c for c in here if c.entrant.house])
 
 
 def _rank(phase: Phase) -> Callable[[Competitor], Any]:
@@ -71,8 +76,7 @@ def _virtual_points(phase: Phase, order: Sequence[Competitor]) -> dict[int, list
     stage = phase.stage
     stored = {seed.entrant_id: seed.virtual_points for seed in phase.stored_seeds}
     if not (stage.baku and baku_suits(stage.scoring)):
-        # An imported file may bring an acceleration of its own. Ours has been switched off.
-        return stored if phase.published or not phase.rounds else {}
+        return stored  # an imported file may bring an acceleration of its own
     if phase.published:
         # Group A ends with the same person; a late entry above them joins it (C.04.7 art. 1.3).
         last = max((place for place, c in enumerate(order) if stored.get(c.id)), default=0)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome, in_points
+from pairing.variants import chess960_back_rank
 from tournaments.event.table import Board, Side, Table
 from tournaments.models import Round, Seat
 
@@ -61,6 +62,12 @@ class Sheet:
     @property
     def date(self) -> date | None:
         return self.round.date or self.event.tournament.starts_on
+
+    @property
+    def back_rank(self) -> str:
+        """In Chess960, White's pieces from the a-file."""
+        number = self.round.start_position
+        return "" if number is None else chess960_back_rank(number)
 
     @cached_property
     def tables(self) -> list[Table]:

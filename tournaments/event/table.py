@@ -14,7 +14,7 @@ from pairing.matches import MatchGame, Verdict, match_score
 from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome
 from tournaments.figures import figure
-from tournaments.models import Game, Match, Player, Seat
+from tournaments.models import Game, Match, Player, Seat, Tournament
 from tournaments.names import fold
 from tournaments.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS, outcomes, result_text
 from tournaments.tiebreak_names import tiebreak_name
@@ -23,7 +23,11 @@ if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
     from tournaments.event.sheet import Sheet
 
-_BENT_RULES = {Why.REMATCH: _("Rematch"), Why.NOT_KEPT_APART: _("Could not be kept apart")}
+_BENT_RULES = {
+    Why.REMATCH: _("Rematch"),
+    Why.NOT_KEPT_APART: _("Could not be kept apart"),
+    Why.COLOUR_BREACH: _("Colour rule bent"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +58,9 @@ class Side:
     @property
     def score_before(self) -> Fraction:
         return self.table.sheet.scores_before[self.competitor.id]
+
+    def player_on(self, board: Board) -> Player | None:
+        return board.white if board.white_side is self else board.black
 
     def record(self, opponent: int, *, with_boards: bool) -> Record:
         games = self.table.match_games if with_boards else ()
@@ -95,6 +102,11 @@ class Board:
     def is_playing(self) -> bool:
         """Pending, unless the match is already won without it."""
         return self.game.result == PENDING and not self.table.finished
+
+    @property
+    def follows_partner(self) -> bool:
+        """In bughouse the match has one result, which is entered on its first board."""
+        return self.game.board > 1 and self.table.is_bughouse
 
     @property
     def is_unusual(self) -> bool:
@@ -165,7 +177,12 @@ class Table:
             return self.boards[0].result
         if all(game.result == PENDING for game in self.games):
             return ""
-        return "–".join(map(figure, match_score(self.match_games)))
+        games = [game for game in self.match_games if game.board == 1 or not self.is_bughouse]
+        return "–".join(map(figure, match_score(games)))
+
+    @property
+    def is_bughouse(self) -> bool:
+        return self.sheet.event.tournament.variant == Tournament.Variant.BUGHOUSE
 
     @property
     def settled_by(self) -> str:
@@ -186,6 +203,8 @@ class Table:
         """What is out of the ordinary about this pairing."""
         grounds = {reason[0] for reason in self.match.reasons}
         labels = [str(label) for why, label in _BENT_RULES.items() if why.value in grounds]
+        if self.match.manual:
+            labels.insert(0, str(_("By hand")))
         return [*labels, *self.sheet.phase.format.table_labels(self)]
 
     @property

@@ -97,9 +97,12 @@ class Format(ABC):
     def judge(self, table: Table) -> Verdict:
         return judge_match(table.match_games)
 
+    def counted(self, group: Group, history: History) -> History:
+        """As much of the history as counts in the standings."""
+        return history
+
     def standings(self, group: Group, history: History) -> Sequence[Standing]:
-        house = frozenset(n for n, c in group.competitors.items() if c.entrant.house)
-        return standings(history, unranked=house)
+        return standings(self.counted(group, history), unranked=group.unranked)
 
 
 def lots(group: Group) -> random.Random:

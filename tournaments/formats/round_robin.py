@@ -12,8 +12,8 @@ from django.utils.translation import ngettext
 from pairing.history import History
 from pairing.pairs import Pairing
 from pairing.planning import Plan, plan_round_robin
-from pairing.round_robin import rest_of_cycle, rounds_in_a_cycle
-from pairing.standings import Standing, without_early_leavers
+from pairing.round_robin import group_sizes, rest_of_cycle, rounds_in_a_cycle
+from pairing.standings import without_early_leavers
 from pairing.tiebreaks import PRESETS
 from tournaments.formats.base import Format, Leeway, lots
 
@@ -31,10 +31,16 @@ class RoundRobin(Format):
     fixed_schedule = True
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
-        return plan_round_robin(entrants, stage.cycles)
+        sizes = group_sizes(entrants, stage.groups)
+        plans = [plan_round_robin(size, stage.cycles) for size in sizes]
+        games, rests = sum(plan.games for plan in plans), sum(plan.byes for plan in plans)
+        return Plan(max(plan.rounds for plan in plans), games, rests)
+
+    def group_rounds(self, group: Group) -> int:
+        return plan_round_robin(len(group.seeds), group.phase.stage.cycles).rounds
 
     def warnings(self, stage: Stage, entrants: int) -> list[str]:
-        if entrants <= _COMFORTABLE_FIELD:
+        if max(group_sizes(entrants, stage.groups)) <= _COMFORTABLE_FIELD:
             return []
         return [_("Above 12, a round robin is a long event. A Swiss fits one evening better.")]
 
@@ -95,11 +101,11 @@ class RoundRobin(Format):
         first = next((sheet for sheet in phase.published if sheet.unfinished), None)
         return phase.published[first.index - 1 :] if first else []
 
-    def standings(self, group: Group, history: History) -> Sequence[Standing]:
-        if group.phase.stage.drop_early_leavers:
-            left = frozenset(n for n, c in group.competitors.items() if c.has_left)
-            history = without_early_leavers(history, left)
-        return super().standings(group, history)
+    def counted(self, group: Group, history: History) -> History:
+        if not group.phase.stage.drop_early_leavers:
+            return history
+        left = frozenset(n for n, c in group.competitors.items() if c.has_left)
+        return without_early_leavers(history, left)
 
 
 def _length(group: Group) -> int:

@@ -34,7 +34,8 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
             instance = type(row)(**columns)
         super().__init__(data, instance=instance, **options)
         for name, field in self.fields.items():
-            for validator in _validators(self.instance, name):
+            counted = isinstance(field.widget, forms.NumberInput)
+            for validator in _validators(self.instance, name) if counted else ():
                 if bound := {"min_value": "min", "max_value": "max"}.get(validator.code):
                     field.widget.attrs[bound] = validator.limit_value
 
@@ -43,6 +44,16 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
             if isinstance(value, str) and not isinstance(self.fields[name].widget, forms.Textarea):
                 self.cleaned_data[name] = tidy(value)
         return self.cleaned_data
+
+    def choices(self, name: str) -> forms.ChoiceField:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        return field
+
+    def fix(self, names: set[str]) -> None:
+        """Shows these fields as settled: whatever is posted, they keep their values."""
+        for name in names & self.fields.keys():
+            self.fields[name].disabled = True
 
     def validate_unique(self) -> None:
         """Uniqueness is settled under the lock, by the action."""
@@ -62,4 +73,5 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
 
 def _validators(row: models.Model, name: str) -> list[Any]:
     column = next((c for c in row._meta.concrete_fields if c.name == name), None)
-    return [v for v in column.validators if hasattr(v, "limit_value")] if column else []
+    # Last first: Django appends the database's own, far wider, range to ours.
+    return [v for v in reversed(column.validators) if hasattr(v, "limit_value")] if column else []

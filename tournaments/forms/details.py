@@ -8,16 +8,36 @@ from django import forms
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.models import Tournament
+from tournaments.models.tournament import MAX_BOARDS
 
 
 def default_name() -> str:
     return _("Club night, %(date)s") % {"date": date_format(timezone.localdate(), "j F")}
 
 
+def check_clock(form: forms.BaseForm) -> None:
+    typed = form.cleaned_data
+    if typed.get("increment") and not typed.get("minutes") and "minutes" not in form.errors:
+        form.add_error("minutes", _("Give the minutes too, or leave the increment empty."))
+
+
+def boards_choices() -> list[tuple[int, str]]:
+    return [(n, _("Teams, %(boards)d boards") % {"boards": n}) for n in range(2, MAX_BOARDS + 1)]
+
+
 class DetailsForm(RowForm[Tournament]):
+    boards = forms.TypedChoiceField(
+        label=gettext_lazy("Who plays"),
+        choices=lambda: [(1, _("Individuals")), *boards_choices()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
     class Meta:
         model = Tournament
         fields = (
@@ -28,6 +48,8 @@ class DetailsForm(RowForm[Tournament]):
             "venue",
             "starts_on",
             "ends_on",
+            "boards",
+            "variant",
             "first_board",
             "short_names",
             "listed",
@@ -37,21 +59,26 @@ class DetailsForm(RowForm[Tournament]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         fields = self.fields
-        fields["name"].required = fields["first_board"].required = False
+        for name in ("name", "first_board", "variant"):
+            fields[name].required = False
         fields["name"].widget.attrs["placeholder"] = default_name()
         fields["short_names"].help_text = _("For junior events: on every public page and sheet.")
         fields["listed"].help_text = _("Otherwise only those with the link or QR code can find it.")
-        category = fields["category"]
-        if isinstance(category, forms.ChoiceField):
-            category.choices = [("", _("As the time suggests")), *Tournament.Category.choices]
+        suggested = ("", _("As the time suggests"))
+        self.choices("category").choices = [suggested, *Tournament.Category.choices]
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         if "name" in typed:
             typed["name"] = typed["name"] or default_name()
         typed["first_board"] = typed.get("first_board") or 1
-        if typed.get("increment") and not typed.get("minutes") and "minutes" not in self.errors:
-            self.add_error("minutes", _("Give the minutes too, or leave the increment empty."))
+        for name in ("boards", "variant"):
+            typed[name] = typed.get(name) or self.initial[name]
+        if typed["variant"] == Tournament.Variant.BUGHOUSE and typed.get("boards") != 2:
+            self.add_error(
+                "variant", _("Bughouse is for teams on 2 boards. Choose that under Teams.")
+            )
+        check_clock(self)
         first, last = typed.get("starts_on"), typed.get("ends_on")
         if first and last and last < first:
             self.add_error("ends_on", _("The last day is before the first."))

@@ -5,15 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.actions.players import Roster
+from tournaments.actions.teams import drawn_teams
+from tournaments.actions.write import RefusedError
 from tournaments.formats import FORMATS
-from tournaments.forms.details import DetailsForm
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.player_list import PlayerListForm
-from tournaments.forms.rules import RulesForm
+from tournaments.forms.setup import SetupForms
+from tournaments.forms.teams import TeamDrawForm
 from tournaments.time_controls import category_name, duration
 
 # What a link from the rounds calculator may fill in.
@@ -33,34 +35,56 @@ class NewTournament:
     def __init__(self, request: HttpRequest) -> None:
         data = request.POST if request.method == "POST" else None
         given = {name: request.GET[name] for name in _FROM_LINKS if name in request.GET}
-        self.details = DetailsForm(data, initial={"starts_on": timezone.localdate(), **given})
-        self.details.fields["name"].widget.attrs["autofocus"] = data is None
-        self.rules = RulesForm(data, initial=None if data else given)
-        self.players = PlayerListForm(data, request.FILES or None)
+        self.setup = SetupForms(data, given=given)
+        self.setup.details.fields["name"].widget.attrs["autofocus"] = data is None
+        self.team_draw = TeamDrawForm(data)
+        teams = self.setup.tournament.for_teams and not self.team_draw.method
+        self.players = PlayerListForm(data, request.FILES or None, teams=teams)
         self.passcode = PasscodeForm(request)
 
     def is_valid(self) -> bool:
-        forms = (self.details, self.rules, self.players, self.passcode)
-        return all([form.is_valid() for form in forms])  # noqa: C419  # each shows its errors
+        forms = (self.setup, self.team_draw, self.players, self.passcode)
+        if not all([form.is_valid() for form in forms]):  # noqa: C419  # each shows its errors
+            return False
+        try:
+            self.rosters()
+        except RefusedError as refusal:
+            self.players.add_error("players", str(refusal))
+        return not self.players.errors
+
+    def rosters(self) -> list[Roster]:
+        rosters, tournament = self.players.rosters(), self.setup.tournament
+        if not (tournament.for_teams and self.team_draw.method):
+            return rosters
+        players = [roster.players[0] for roster in rosters]
+        return drawn_teams(
+            players, tournament.boards, self.team_draw.method, self.setup.rules.instance
+        )
 
     def advice(self) -> Advice:
         """From as much of the form as can be read so far."""
-        for form in (self.details, self.rules, self.players):
-            form.is_valid()
-        tournament, stage = self.details.instance, self.rules.instance
+        self.setup.is_valid()
+        self.players.is_valid()
+        tournament, stage = self.setup.tournament, self.setup.rules.instance
         entrants = len(self.players.rosters())
+        if self.team_draw.method:
+            entrants //= tournament.boards
         clock = (tournament.minutes, tournament.increment)
-        if "minutes" in self.details.errors or "increment" in self.details.errors:
+        if self.setup.details.errors.keys() & {"minutes", "increment"}:
             clock = (None, None)
         category = [name] if (name := category_name(*clock, tournament.category)) else []
-        if entrants < 2 or self.rules.errors:
+        if entrants < 2 or self.setup.rules.errors:
             return Advice(None, category, [])
         system = FORMATS[stage.system]
         plan = system.plan(stage, entrants)
+        field = ngettext("%(count)d player", "%(count)d players", entrants)
+        if tournament.for_teams:
+            field = ngettext("%(count)d team", "%(count)d teams", entrants)
+        games = plan.games * tournament.boards
         facts = [
-            ngettext("%(count)d player", "%(count)d players", entrants) % {"count": entrants},
+            field % {"count": entrants},
             ngettext("%(count)d round", "%(count)d rounds", plan.rounds) % {"count": plan.rounds},
-            ngettext("%(count)d game", "%(count)d games", plan.games) % {"count": plan.games},
+            ngettext("%(count)d game", "%(count)d games", games) % {"count": games},
             *category,
         ]
         if clock[0]:

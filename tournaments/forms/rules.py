@@ -19,7 +19,7 @@ from tournaments.models import Stage
 _POINT_SYSTEMS = {"1": (POINT, POINT // 2), "2": (2 * POINT, POINT), "3": (3 * POINT, POINT)}
 _WORTH = [("win", _("A win (1)")), ("draw", _("A draw (½)")), ("nothing", _("Nothing (0)"))]
 _KEPT = ("kept", _("As imported"))
-_NUMBERS_WITH_DEFAULTS = ("cycles", "legs", "clubs_apart_rounds")
+_NUMBERS_WITH_DEFAULTS = ("cycles", "groups", "legs", "clubs_apart_rounds")
 
 
 class FormatChoice(forms.RadioSelect):
@@ -44,6 +44,9 @@ class RulesForm(RowForm[Stage]):
         choices=[("1", "1 – ½ – 0"), ("2", "2 – 1 – 0"), ("3", "3 – 1 – 0")],
         required=False,
     )
+    match_points = forms.ChoiceField(
+        label=_("Match points"), choices=[("2", "2 – 1 – 0"), ("3", "3 – 1 – 0")], required=False
+    )
     bye_worth = forms.ChoiceField(label=_("A bye is worth"), choices=_WORTH, required=False)
     rest_worth = forms.ChoiceField(label=_("A rest is worth"), choices=_WORTH, required=False)
 
@@ -53,6 +56,8 @@ class RulesForm(RowForm[Stage]):
             "system",
             "planned_rounds",
             "cycles",
+            "groups",
+            "game_points_first",
             "legs",
             "third_place",
             "order",
@@ -64,6 +69,8 @@ class RulesForm(RowForm[Stage]):
         )
         help_texts = {
             "cycles": _("How often everyone meets."),
+            "groups": _("Seeded in snake order."),
+            "game_points_first": _("Otherwise match points come first."),
             "baku": _("For big fields: the top half meets each other sooner."),
             "plain_order": _(
                 "Otherwise the last two rounds before a new cycle change places, "
@@ -73,18 +80,26 @@ class RulesForm(RowForm[Stage]):
             "drop_early_leavers": _("Their games stay on record, but count in nobody's standing."),
         }
 
-    def __init__(self, data: Any = None, row: Stage | None = None, **options: Any) -> None:
+    def __init__(
+        self, data: Any = None, row: Stage | None = None, *, teams: bool = False, **options: Any
+    ) -> None:
         super().__init__(data, row or Stage(system=next(iter(FORMATS))), **options)
         for name in _NUMBERS_WITH_DEFAULTS:
             self.fields[name].required = False
-        self._choices("order").choices = [
+        self.choices("order").choices = [
             ("", _("By rating if anyone has one, else shuffled")),
             *Stage.Order.choices,
         ]
         self._scoring = scoring = self.instance.scoring
         systems = {(*points, 0): key for key, points in _POINT_SYSTEMS.items()}
         worths = {points: key for key, points in _worths(scoring).items()}
-        self._start_at("point_system", systems.get((scoring.win, scoring.draw, scoring.loss)))
+        self._teams = teams
+        self._points_field = "match_points" if teams else "point_system"
+        self.initial["match_points"], self.initial["point_system"] = "2", "1"
+        if row:
+            self._start_at(
+                self._points_field, systems.get((scoring.win, scoring.draw, scoring.loss))
+            )
         self._start_at("bye_worth", worths.get(scoring.bye))
         self._start_at("rest_worth", worths.get(scoring.rest))
 
@@ -94,7 +109,7 @@ class RulesForm(RowForm[Stage]):
             if typed.get(name) is None:
                 typed[name] = self.initial[name]
         scoring = self._scoring
-        if points := _POINT_SYSTEMS.get(self._chosen("point_system")):
+        if points := _POINT_SYSTEMS.get(self._chosen(self._points_field)):
             scoring = replace(scoring, win=points[0], draw=points[1], loss=0)
         worths = _worths(scoring)
         scoring = replace(
@@ -108,6 +123,10 @@ class RulesForm(RowForm[Stage]):
             typed["baku"] = False
         if system and not system.eliminates:
             typed["legs"] = 1
+        if system and not system.fixed_schedule:
+            typed["groups"] = 1
+        if not self._teams:
+            typed["game_points_first"] = False
         if typed.get("baku") and not baku_suits(scoring):
             self.add_error("baku", _("Baku acceleration needs a win to be worth two draws."))
         return typed
@@ -116,15 +135,11 @@ class RulesForm(RowForm[Stage]):
         points = {f"{name}_points": value for name, value in vars(self.instance.scoring).items()}
         return {name: getattr(self.instance, name) for name in self.Meta.fields} | points
 
-    def _choices(self, name: str) -> forms.ChoiceField:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        return field
-
     def _start_at(self, name: str, choice: str | None) -> None:
-        self.initial.setdefault(name, choice or _KEPT[0])
-        if choice is None:
-            field = self._choices(name)
+        field = self.choices(name)
+        offered = field.valid_value(choice)
+        self.initial[name] = choice if offered else _KEPT[0]
+        if not offered:
             field.choices = [*field.choices, _KEPT]  # type: ignore[misc]
 
     def _chosen(self, name: str) -> str:

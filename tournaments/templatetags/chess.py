@@ -76,3 +76,9 @@ def standings_title(event: Event) -> str:
         else _("Standings after round %(number)d")
     )
     return title % {"number": sheet.number}
+
+
+@register.filter
+def figurine(piece: str) -> str:
+    """The solid glyph, which a diagram fills in either colour. The selector keeps emoji away."""
+    return "♚♛♜♝♞♟"["KQRBNP".index(piece)] + "\ufe0e"

@@ -37,7 +37,8 @@ class _Shelf:
 
     def page(self, key: Hashable) -> _Page:
         with self._lock:
-            page = self._pages[key] = self._pages.pop(key, None) or _Page()
+            page = self._pages.setdefault(key, _Page())
+            self._pages.move_to_end(key)
             while len(self._pages) > _MOST_PAGES or self._bytes > _MOST_BYTES:
                 self._bytes -= len(self._pages.popitem(last=False)[1].body)
             return page

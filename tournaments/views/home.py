@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     new = NewTournament(request)
     posted = request.method == "POST"
     if posted and new.is_valid():
-        link = create(new.details.instance, [new.rules.instance], new.players.rosters())
+        link = create(new.setup.tournament, new.setup.stages, new.rosters())
         if "later" not in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
                 draw(Actor(link.tournament, str(link)), 1)

@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from tournaments.actions.links import replace_organiser_link
-from tournaments.actions.settings import change_settings, fixed_settings
+from tournaments.actions.settings import change_settings
 from tournaments.actions.write import RefusedError
-from tournaments.forms.details import DetailsForm
-from tournaments.forms.rules import RulesForm
+from tournaments.forms.setup import SetupForms
 from tournaments.views.access import Desk, action, helper, organiser, welcome
 
 
@@ -24,19 +23,16 @@ def more(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @organiser
 def settings(request: HttpRequest, desk: Desk) -> HttpResponse:
-    phase = desk.event.phases[0]
-    details = DetailsForm(request.POST or None, desk.tournament)
-    rules = RulesForm(request.POST or None, phase.stage)
-    for name in fixed_settings(phase) & rules.fields.keys():
-        rules.fields[name].disabled = True
-    if details.is_valid() and rules.is_valid():
+    setup = SetupForms(request.POST or None, desk.event)
+    if setup.is_valid():
+        playoff = setup.stages[1] if len(setup.stages) > 1 else None
         try:
-            change_settings(desk.actor, details.values(), rules.values())
+            change_settings(desk.actor, setup.details.values(), setup.rules.values(), playoff)
             return desk.go()
         except RefusedError as refusal:
             messages.error(request, str(refusal))
     status = 422 if request.method == "POST" else 200
-    return desk.page("manage/settings.html", status=status, details=details, rules=rules)
+    return desk.page("manage/settings.html", status=status, setup=setup)
 
 
 @organiser

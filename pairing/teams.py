@@ -1,0 +1,101 @@
+"""Drawing teams from a list of individuals, and the prizes for each board."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from pairing.errors import TooFewPlayersError
+from pairing.qualification import snake
+from pairing.scoring import PLAYED, Outcome, Scoring, in_points
+from pairing.standings import shared_places
+
+_GAME = Scoring()
+_MOST_SWAPS = 500
+
+
+def draw_teams(
+    ratings: Sequence[int | None], boards: int, lots: random.Random, *, balanced: bool
+) -> list[list[int]]:
+    """As many full teams as there can be, as places in the list, each team's strongest first.
+
+    Those left over are reserves. An unrated player counts as the weakest rated one.
+    """
+    count = len(ratings) // boards
+    if count < 2:
+        raise TooFewPlayersError
+    weakest = min(filter(None, ratings), default=0)
+    strength = [rating or weakest for rating in ratings]
+    order = lots.sample(range(len(ratings)), len(ratings))
+    if balanced:
+        order.sort(key=lambda player: -strength[player])
+    teams = [list(team) for team in snake(order, count)]
+    if balanced:
+        _even_out(teams, boards, strength)
+    return [sorted(team, key=lambda player: -strength[player]) for team in teams]
+
+
+def _even_out(teams: list[list[int]], boards: int, strength: Sequence[int]) -> None:
+    """Swaps players of one board while that brings the strongest or the weakest team closer."""
+    totals = [sum(strength[player] for player in team[:boards]) for team in teams]
+
+    def shift(a: int, b: int, board: int) -> int:
+        return strength[teams[a][board]] - strength[teams[b][board]]
+
+    def gain(swap: tuple[int, int, int]) -> int:
+        """Half the fall in the sum of the totals' squares."""
+        moved = shift(*swap)
+        return moved * (totals[swap[0]] - totals[swap[1]] - moved)
+
+    for _swap in range(_MOST_SWAPS):
+        extremes = totals.index(max(totals)), totals.index(min(totals))
+        swaps = ((a, b, n) for a in extremes for b in range(len(teams)) for n in range(boards))
+        a, b, board = best = max(swaps, key=gain)
+        if gain(best) <= 0:
+            return
+        moved = shift(*best)
+        totals[a], totals[b] = totals[a] - moved, totals[b] + moved
+        teams[a][board], teams[b][board] = teams[b][board], teams[a][board]
+
+
+@dataclass(frozen=True, slots=True)
+class BoardStanding:
+    player: int
+    place: int
+    points: Fraction
+    games: int
+
+
+def board_prizes(games: Iterable[tuple[int, int, Outcome]]) -> dict[int, list[BoardStanding]]:
+    """For each board, its players by points, then by fewer games.
+
+    Each of `games` is a player, a board and that player's outcome.
+    All of a player's games count, for the board they sat on most (the higher, if two are level).
+    A forfeit win is a game; a forfeit loss or an open game is none.
+    """
+    sat: dict[int, Counter[int]] = defaultdict(Counter)
+    tenths: Counter[int] = Counter()
+    for player, board, outcome in games:
+        if outcome in PLAYED - {Outcome.POSTPONED} or outcome is Outcome.FORFEIT_WIN:
+            sat[player][board] += 1
+            tenths[player] += _GAME.points(outcome)
+
+    def usual_board(player: int) -> int:
+        return min(sat[player], key=lambda board: (-sat[player][board], board))
+
+    def merit(player: int) -> tuple[int, int]:
+        return -tenths[player], sat[player].total()
+
+    prizes = {}
+    for board, on_board in groupby(sorted(sat, key=usual_board), key=usual_board):
+        players = sorted(on_board, key=merit)
+        places = shared_places([merit(player) for player in players])
+        prizes[board] = [
+            BoardStanding(player, place, in_points(tenths[player]), sat[player].total())
+            for player, place in zip(players, places, strict=True)
+        ]
+    return prizes

@@ -1,0 +1,144 @@
+"""From the first stage's standings to the playoff's seeds, and the places of both together."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from django.utils.functional import cached_property
+
+from pairing.qualification import (
+    Finisher,
+    TieAtLineError,
+    final_places,
+    playoff_seeds,
+    qualifiers,
+)
+from tournaments.event.group import Group, Line, lines_of
+
+if TYPE_CHECKING:
+    from tournaments.event.competitor import Competitor
+    from tournaments.event.event import Event
+    from tournaments.event.phase import Phase
+
+
+@dataclass(frozen=True)
+class TieAtLine:
+    group: Group
+    competitors: list[Competitor]
+    places: int
+
+
+class Qualification:
+    def __init__(self, first: Phase, playoff: Phase) -> None:
+        self.first = first
+        self.playoff = playoff
+        self.seeded = [first.event.competitors[seed.entrant_id] for seed in playoff.stored_seeds]
+        self._groups = {group.number: group for group in first.groups}
+
+    @cached_property
+    def basis(self) -> str:
+        """A fingerprint of the standings that seeds are taken from."""
+        tables = [
+            (self._competitor(f).entrant.entry, f.place, f.points_per_game) for f in self._all
+        ]
+        return hashlib.sha256(repr(tables).encode()).hexdigest()[:16]
+
+    def seeds(self) -> list[Competitor]:
+        """The playoff's field by today's standings, seed 1 first. Raises TieAtLineError."""
+        return self._seeds(staying=())
+
+    def next_in_line(self, leaver: Competitor) -> Competitor | None:
+        """The best of the leaver's group who is not in the playoff. Raises TieAtLineError."""
+        group = self.first.group_of(leaver.id)
+        if group is None:
+            return None
+        out = {n for n, c in group.competitors.items() if c.has_left or c in self.seeded}
+        best = qualifiers(group.finishers, 1, withdrawn=out, order=self._ruling(group))
+        return self._competitor(best[0]) if best else None
+
+    @cached_property
+    def leavers(self) -> list[Competitor]:
+        """Qualifiers who have withdrawn in time to be replaced: before their playoff began."""
+        published = self.playoff.published
+        if len(published) > 1:
+            return []
+        begun = [t for sheet in published for t in sheet.tables if t.has_results]
+        playing = {side.competitor for table in begun for side in table.sides}
+        return [c for c in self.seeded if c.has_left and c not in playing]
+
+    @cached_property
+    def tie(self) -> TieAtLine | None:
+        """What the organiser must rule on, before the playoff is seeded or a leaver replaced."""
+        try:
+            if not self.playoff.published or self.is_outdated:
+                self.seeds()
+            for leaver in self.leavers:
+                self.next_in_line(leaver)
+        except TieAtLineError as error:
+            group = self._groups[error.group]
+            return TieAtLine(group, [group.competitors[n] for n in error.players], error.places)
+        return None
+
+    @cached_property
+    def is_outdated(self) -> bool:
+        """A correction to the first stage would now give the playoff other seeds."""
+        if not self.seeded or self.playoff.stage.basis == self.basis:
+            return False
+        try:
+            return self._seeds(staying=self.seeded) != self.seeded
+        except TieAtLineError:
+            return True
+
+    def through(self, lines: list[Line]) -> set[int]:
+        """The ids of those above the line: the qualifiers, or who would be if it ended now."""
+        if self.seeded:
+            return {competitor.id for competitor in self.seeded}
+        ruling = self.playoff.stage.line_order
+        field = [line for line in lines if line.place and not line.competitor.has_left]
+        field.sort(key=lambda line: (line.place, line.competitor.entrant.entry not in ruling))
+        return {line.competitor.id for line in field[: self.playoff.stage.qualifiers]}
+
+    @property
+    def _all(self) -> list[Finisher]:
+        return [finisher for group in self.first.groups for finisher in group.finishers]
+
+    def _seeds(self, staying: Collection[Competitor]) -> list[Competitor]:
+        qualified: list[Finisher] = []
+        for group in self.first.groups:
+            left = {n for n, c in group.competitors.items() if c.has_left and c not in staying}
+            count = max(1, self.playoff.stage.qualifiers)
+            qualified += qualifiers(
+                group.finishers, count, withdrawn=left, order=self._ruling(group)
+            )
+        return [self._competitor(finisher) for finisher in playoff_seeds(qualified)]
+
+    def _ruling(self, group: Group) -> list[int]:
+        numbers = {c.entrant.entry: number for number, c in group.competitors.items()}
+        return [numbers[entry] for entry in self.playoff.stage.line_order if entry in numbers]
+
+    def _competitor(self, finisher: Finisher) -> Competitor:
+        return self._groups[finisher.group].competitors[finisher.player]
+
+
+def merged_lines(event: Event) -> list[Line]:
+    """One list of places over every group and both stages, with the first stage's points."""
+    first, last = event.phases[0], event.phase
+    if first is last and len(first.groups) == 1:
+        return first.groups[0].lines
+    lines = {(g.number, line.standing.player): line for g in first.groups for line in g.lines}
+    keys = {line.competitor.id: key for key, line in lines.items()}
+    playoff = last.groups[0].lines if last.is_playoff else []
+    places = final_places(
+        (finisher for group in first.groups for finisher in group.finishers),
+        {keys[p.competitor.id]: p.place or 0 for p in playoff if p.competitor.id in keys},
+    )
+    return lines_of(
+        (
+            lines[key].competitor,
+            replace(lines[key].standing, place=place, values=(), decided_by=None),
+        )
+        for key, place in places.items()
+    )

@@ -1,0 +1,79 @@
+"""Choosing a category, from those that the field has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from pairing.categories import AGE_GROUPS
+from tournaments.event import Event
+from tournaments.models import Player
+from tournaments.names import fold
+
+_BAND = 100
+_BEST = 4
+
+
+class CategoryForm(forms.Form):
+    def __init__(self, data: Any, event: Event) -> None:
+        super().__init__(data)
+        self._event = event
+        self._in_words: dict[tuple[str, str], str] = {}
+        players = event.players.values()
+        ages = {group for groups in event.age_groups.values() for group in groups}
+        sexes = {player.sex for player in players}
+        tags = {fold(tag): tag for player in players for tag in _tags(player)}
+        ratings = [player.rating for player in players if player.rating] or [0]
+        bands = range(min(ratings) // _BAND * _BAND + _BAND, max(ratings) + _BAND + 1, _BAND)
+        limits = [(str(limit), str(limit)) for limit in bands if any(ratings)]
+        self._offer("age", _("Age group"), [(age, age) for age in AGE_GROUPS if age in ages])
+        self._offer(
+            "sex", _("Sex"), [choice for choice in Player.Sex.choices if choice[0] in sexes]
+        )
+        self._offer("tag", _("Tag"), sorted(tags.items()))
+        self._offer("under", _("Rated under"), limits)
+        self._offer("from", _("Rated from"), limits[:-1])
+        self.filters = [self[name] for name in self.fields]
+        self.fields["best"] = forms.ChoiceField(
+            label=_("Players who count for each"),
+            choices=[("", _BEST), *((n, n) for n in range(1, 11) if n != _BEST)],
+            required=False,
+        )
+        self.is_valid()
+
+    @property
+    def best(self) -> int:
+        return int(self.cleaned_data.get("best") or _BEST)
+
+    @property
+    def title(self) -> str:
+        """The choices made, in words."""
+        return ", ".join(filter(None, map(self._in_words.get, self.cleaned_data.items())))
+
+    def admits(self, player: Player) -> bool:
+        """An unrated player is under every rating."""
+        chosen, rating = self.cleaned_data, player.rating or 0
+        has = {
+            "age": self._event.age_groups.get(player.pk, ()),
+            "sex": [player.sex],
+            "tag": map(fold, _tags(player)),
+        }
+        return (
+            all(chosen[name] in values for name, values in has.items() if chosen.get(name))
+            and rating >= int(chosen.get("from") or 0)
+            and rating < int(chosen.get("under") or rating + 1)
+        )
+
+    def _offer(self, name: str, label: str, choices: Iterable[tuple[str, Any]]) -> None:
+        if offered := list(choices):
+            self._in_words |= {(name, value): f"{label}: {text}" for value, text in offered}
+            self.fields[name] = forms.ChoiceField(
+                label=label, choices=[("", _("Any")), *offered], required=False
+            )
+
+
+def _tags(player: Player) -> list[str]:
+    return [tag.strip() for tag in player.tag.split(",") if tag.strip()]

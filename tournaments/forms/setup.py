@@ -1,0 +1,67 @@
+"""A tournament's details, format and playoff: on the first page, and under Settings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.actions.settings import fixed_details, fixed_settings
+from tournaments.event import Event
+from tournaments.formats import FORMATS
+from tournaments.forms.details import DetailsForm, boards_choices
+from tournaments.forms.playoff import PlayoffForm
+from tournaments.forms.rules import RulesForm
+from tournaments.models import Stage, Tournament
+
+
+class SetupForms:
+    def __init__(
+        self, data: Any, event: Event | None = None, given: Mapping[str, Any] | None = None
+    ) -> None:
+        """With an `event`, the forms change it. Otherwise they start from the values `given`."""
+        phases = event.phases if event else []
+        stages = [*(phase.stage for phase in phases), None, None]
+        given = dict(given or {})
+        self.is_new = event is None
+        if event:
+            self.details = DetailsForm(data, event.tournament)
+            self.details.fix(fixed_details(event))
+            if event.tournament.for_teams:
+                self.details.choices("boards").choices = boards_choices()
+        else:
+            self.details = DetailsForm(
+                data, Tournament(starts_on=timezone.localdate()), initial=given
+            )
+        self.details.is_valid()  # how points are counted depends on whether teams play
+        self.rules = RulesForm(data, stages[0], teams=self.tournament.for_teams, initial=given)
+        self.playoff = PlayoffForm(data, stages[1])
+        for form, phase in zip((self.rules, self.playoff), phases, strict=False):
+            form.fix(fixed_settings(phase))
+
+    def is_valid(self) -> bool:
+        forms = (self.details, self.rules, self.playoff)
+        if all([form.is_valid() for form in forms]):  # noqa: C419  # each shows its errors
+            self._check_together()
+        return all(form.is_valid() for form in forms)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.details.instance
+
+    @property
+    def stages(self) -> list[Stage]:
+        first, playoff = self.rules.instance, self.playoff.stage
+        return [first, playoff] if playoff and not FORMATS[first.system].eliminates else [first]
+
+    def _check_together(self) -> None:
+        first, *playoff = self.stages
+        if self.tournament.for_teams and FORMATS[first.system].fide_rules:
+            self.rules.add_error(
+                "system",
+                _("FIDE Dutch pairs individuals. For teams, choose Swiss or Monrad Swiss."),
+            )
+        if playoff and first.groups * playoff[0].qualifiers < 2:
+            self.playoff.add_error("qualifiers", _("A playoff needs at least two."))
