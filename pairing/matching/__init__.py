@@ -2,7 +2,6 @@
 
 from pairing.matching.best import BestMatchings, Charge
 from pairing.matching.cardinality import UNMATCHED, Matching, bits, lowest
-from pairing.matching.weighted import cheapest_perfect_matching
 
 __all__ = [
     "UNMATCHED",
@@ -10,6 +9,5 @@ __all__ = [
     "Charge",
     "Matching",
     "bits",
-    "cheapest_perfect_matching",
     "lowest",
 ]

@@ -185,9 +185,13 @@ class _Tree:
 
     def grow(self) -> bool:
         """Augment the matching from the root, if that can be done."""
-        neighbours, mate = self.matching.neighbours, self.matching.mate
+        neighbours, mate, queue = self.matching.neighbours, self.matching.mate, self.queue
         targets = self.matching.unmatched & self.unseen
-        for vertex in self.queue:
+        # Most paths need no blossom, so one is shrunk only when the tree cannot grow otherwise.
+        grown = closed = 0
+        while grown < len(queue):
+            vertex = queue[grown]
+            grown += 1
             around = neighbours[vertex]
             if around & targets:
                 return self._flip(vertex, around & targets)
@@ -199,10 +203,18 @@ class _Tree:
                     return self._flip(beyond, neighbours[beyond] & targets)
                 self.unseen ^= 1 << inner | 1 << beyond
                 self.outer |= 1 << beyond
-                self.queue.append(beyond)
-            while closing := around & self.outer & ~self.blossom.get(self._base_of(vertex), 0):
-                self._shrink(vertex, closing.bit_length() - 1)
+                queue.append(beyond)
+            while closed < grown == len(queue):
+                if not self._shrink_at(queue[closed]):
+                    closed += 1
         return False
+
+    def _shrink_at(self, vertex: int) -> bool:
+        own = self.blossom.get(self._base_of(vertex), 0)
+        closing = self.matching.neighbours[vertex] & self.outer & ~own
+        if closing:
+            self._shrink(vertex, closing.bit_length() - 1)
+        return bool(closing)
 
     def _flip(self, vertex: int, ends: int) -> bool:
         mate = self.matching.mate

@@ -7,8 +7,7 @@ takes about as many operations as there are vertices, and few distinct costs mea
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pairing.matching.cardinality import UNMATCHED, Matching, bits, lowest
@@ -27,21 +26,6 @@ class Optimum:
     tight: list[int]
     odd_sets: list[int]
     mate: list[int]  # one of them
-
-
-def cheapest_perfect_matching(size: int, edges: Iterable[tuple[int, int, int]]) -> list[int] | None:
-    """Each vertex's partner, given edges as (vertex, vertex, cost); None if some must be left."""
-    listed = list(edges)
-    floor = min((cost for _, _, cost in listed), default=0)
-    by_cost: list[dict[int, int]] = [defaultdict(int) for _ in range(size)]
-    for first, second, cost in listed:
-        by_cost[first][cost - floor] |= 1 << second
-        by_cost[second][cost - floor] |= 1 << first
-    neighbours = [sum(prices.values()) for prices in by_cost]
-    if not Matching(neighbours).perfect:
-        return None
-    tariff = [(1 << vertex, list(prices.items())) for vertex, prices in enumerate(by_cost)]
-    return solve(neighbours, (1 << size) - 1, tariff).mate
 
 
 def solve(neighbours: Sequence[int], vertices: int, tariff: Tariff) -> Optimum:

@@ -4,28 +4,36 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
-from pairing.matching import BestMatchings, Charge, Matching, bits, cheapest_perfect_matching
+from pairing.matching import BestMatchings, Charge, Matching, bits
+
+
+def random_graph(rng, size, density):
+    """It has a perfect matching: each even vertex is joined to the next."""
+    edges = [
+        (a, b) for a, b in combinations(range(size), 2) if a ^ b == 1 or rng.random() < density
+    ]
+    neighbours = [0] * size
+    for a, b in edges:
+        neighbours[a] |= 1 << b
+        neighbours[b] |= 1 << a
+    return edges, neighbours
 
 
 @pytest.mark.parametrize("dearest", [1, 5, 10**30])
-def test_cheapest_matching_costs_what_networkx_finds(dearest):
+def test_the_cheapest_matching_costs_what_networkx_finds(dearest):
     rng = random.Random(dearest)
-    found = set()
     for _ in range(80):
-        size, density = 2 * rng.randint(1, 12), rng.choice([0.2, 0.4, 1])
-        edges = [edge for edge in combinations(range(size), 2) if rng.random() < density]
-        cost = {edge: rng.randint(-dearest, dearest) for edge in edges}
+        size = 2 * rng.randint(1, 12)
+        edges, neighbours = random_graph(rng, size, rng.choice([0.1, 0.3, 1]))
+        cost = {edge: rng.randint(0, dearest) for edge in edges}
         graph = nx.Graph()
         graph.add_weighted_edges_from((*edge, -cost[edge]) for edge in edges)
         theirs = nx.max_weight_matching(graph, maxcardinality=True)
-        mate = cheapest_perfect_matching(size, [(*edge, cost[edge]) for edge in edges])
-        assert (mate is not None) == (2 * len(theirs) == size)
-        found.add(mate is not None)
-        if mate:
-            assert [mate[partner] for partner in mate] == list(range(size))
-            ours = sum(cost[pair] for pair in enumerate(mate) if pair[0] < pair[1])
-            assert ours == sum(cost[min(pair), max(pair)] for pair in theirs)
-    assert found == {True, False}
+        best = BestMatchings(Matching(neighbours))
+        best.minimise(Charge(1 << a, 1 << b, cost[a, b]) for a, b in edges)
+        ours = {frozenset({vertex, best.partner(vertex)}) for vertex in range(size)}
+        assert len(ours) == len(theirs)
+        assert sum(cost[min(p), max(p)] for p in ours) == sum(cost[min(p), max(p)] for p in theirs)
 
 
 def perfect_matchings(neighbours, vertices):
@@ -76,12 +84,7 @@ def narrow_both(rng, best, listed):
 def test_narrowing_agrees_with_a_list_of_every_matching(seed):
     rng = random.Random(seed)
     for _ in range(250):
-        size = rng.choice([6, 8, 8, 10])
-        neighbours = [0] * size
-        for a, b in combinations(range(size), 2):
-            if rng.random() < 0.75 or a ^ b == 1:
-                neighbours[a] |= 1 << b
-                neighbours[b] |= 1 << a
+        _, neighbours = random_graph(rng, rng.choice([6, 8, 8, 10]), 0.75)
         best = BestMatchings(Matching(neighbours))
         listed = list(perfect_matchings(neighbours, best.vertices))
         while best.vertices:
