@@ -77,5 +77,9 @@ class Scoring:
                 return 0
 
 
+MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=2 * POINT)
+"""The usual scoring of team matches."""
+
+
 def in_points(tenths: int) -> Fraction:
     return Fraction(tenths, POINT)

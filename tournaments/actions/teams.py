@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing.errors import TooFewPlayersError
-from pairing.scoring import POINT, Scoring
+from pairing.scoring import MATCH_POINTS
 from pairing.teams import draw_teams
 from tournaments.actions.advancing import follow_winner
 from tournaments.actions.checks import competitor_of
@@ -25,7 +25,6 @@ from tournaments.models import Entrant, Player, Report, Stage
 from tournaments.names import fold
 from tournaments.playerlist import MAX_PLAYERS
 
-_MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=2 * POINT)
 _TEAM_SWISS = "club-dutch"
 
 LineUps = Mapping[int, tuple[int | None, int | None]]
@@ -83,7 +82,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
 
 def _score_as_teams(write: Write, stage: Stage) -> None:
     system = _TEAM_SWISS if FORMATS[stage.system].fide_rules else stage.system
-    points = {f"{outcome}_points": value for outcome, value in vars(_MATCH_POINTS).items()}
+    points = {f"{outcome}_points": value for outcome, value in vars(MATCH_POINTS).items()}
     tiebreaks = FORMATS[system].default_tiebreaks(write.tournament)
     write.update(stage, system=system, baku=False, tiebreaks=tiebreaks, **points)
 

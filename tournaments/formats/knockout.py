@@ -39,7 +39,10 @@ class Knockout(Format):
         return bracket(history, seeded=self.seeded, third_place=phase.stage.third_place)
 
     def has_more_rounds(self, phase: Phase) -> bool:
-        return not phase.published or len(self.bracket(phase).rounds) > len(phase.published)
+        if not phase.published:
+            return True
+        picture = self.bracket(phase)  # forfeits can decide it with rounds to spare
+        return len(picture.rounds) > len(phase.published) and not picture.decided
 
     def draw_label(self, phase: Phase) -> str:
         if not phase.published:

@@ -45,7 +45,7 @@ class CategoryForm(forms.Form):
         self.is_valid()
 
     @property
-    def best(self) -> int:
+    def counted(self) -> int:
         return int(self.cleaned_data.get("best") or _BEST)
 
     @property

@@ -18,7 +18,7 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "form": form,
         "lines": category_lines(event, form.admits) if form.title else None,
-        "clubs": [] if teams else club_lines(event, form.best),
+        "clubs": [] if teams else club_lines(event, form.counted),
         "boards": board_lines(event).items() if teams else [],
     }
     return render(request, "prizes/prizes.html", context)

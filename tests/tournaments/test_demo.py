@@ -1,0 +1,21 @@
+from io import StringIO
+
+from django.core.management import call_command
+
+from tests.night import Night, text
+from tournaments.formats import FORMATS
+
+
+def test_the_demo_has_a_part_played_tournament_of_every_format(db, client):
+    printed = StringIO()
+    call_command("demo", stdout=printed)
+    events = []
+    for line in printed.getvalue().splitlines():
+        slug, public, link, name = line.split("\t")
+        assert name in text(client.get(public))
+        assert "still playing" in text(client.get(link, follow=True))
+        events.append(Night(slug).event)
+    assert {event.phase.stage.system for event in events} == set(FORMATS)
+    assert all(event.current.has_results and event.current.unfinished for event in events)
+    assert any(event.tournament.for_teams for event in events)
+    assert any(event.phase.is_playoff for event in events)

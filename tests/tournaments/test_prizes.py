@@ -1,0 +1,52 @@
+import pytest
+
+from tests.night import Night, soup
+
+pytestmark = pytest.mark.django_db
+
+FIELD = """Name,Rating,School,Sex,Born,Category
+Ana,1800,North,F,1970-02-01,
+Ben,1600,South,M,2014-01-01,Girls and boys
+Cleo,1390,North,F,2013-12-31,
+Dev,1200,south,M,2016-06-07,Novice
+Elif,1100,North,F,2015-06-07,novice
+Finn,,,M,,
+"""
+
+
+@pytest.fixture
+def night():
+    return Night.create(FIELD, system="round-robin", starts_on="2026-03-01").play(5)
+
+
+def rows(night, table, **query):
+    found = soup(night.public("prizes/", **query)).select(f"#{table}-table tbody tr")
+    return [" ".join(row.get_text(" ").split()) for row in found]
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"age": "U12"}, ["Ben", "Dev", "Elif"]),
+        ({"age": "50+"}, ["Ana"]),
+        ({"sex": "w"}, ["Ana", "Cleo", "Elif"]),
+        ({"under": "1400"}, ["Cleo", "Dev", "Elif", "Finn"]),
+        ({"from": "1200", "under": "1700"}, ["Ben", "Cleo", "Dev"]),
+        ({"tag": "novice"}, ["Dev", "Elif"]),
+        ({"age": "U14", "sex": "w"}, ["Cleo", "Elif"]),
+    ],
+)
+def test_a_category_is_placed_from_1(night, query, names):
+    found = [row.split()[:2] for row in rows(night, "category", **query)]
+    assert found == [[str(place), name] for place, name in enumerate(names, 1)]
+
+
+def test_the_school_table_adds_up_each_schools_best(night):
+    assert rows(night, "club", best=2) == ["1 North Ana 5, Cleo 3 8", "2 South Ben 4, Dev 2 6"]
+    assert rows(night, "club")[0] == "1 North Ana 5, Cleo 3, Elif 1 9"
+
+
+def test_no_date_of_birth_is_shown(night):
+    assert b"2014" not in night.public("prizes/", age="U12").content.replace(
+        night.event.stamp.encode(), b""
+    )
