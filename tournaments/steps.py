@@ -1,11 +1,12 @@
 """The next step of a tournament, which the organiser's one primary button names."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.event import Event
+from tournaments.event import Event, Sheet
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,8 @@ class Step:
     posts: bool = True  # False: it leads to a page
 
 
-def next_step(event: Event) -> Step | None:
+def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
+    """`shown` is the round on the page, if there is one."""
     if event.tournament.finished:
         return None
     phase = event.phase
@@ -29,6 +31,13 @@ def next_step(event: Event) -> Step | None:
         if not phase.format.eliminates:
             label = _("Publish round %(number)d") % {"number": number}
         return Step(label, reverse("publish", args=[slug, number]))
+    # A schedule is out already, so its next step is a round that is still open.
+    waiting = [sheet for sheet in phase.published if sheet.unfinished and sheet is not shown]
+    if phase.format.fixed_schedule and waiting and not (more and shown and shown.unfinished):
+        later = [sheet for sheet in waiting if shown and sheet.number > shown.number]
+        number = (later or waiting)[0].number
+        label = _("Go to round %(number)d") % {"number": number}
+        return Step(label, reverse("manage-round", args=[slug, number]), posts=False)
     if more:
         label = _("Pair again") if phase.draft else phase.format.draw_label(phase)
         return Step(label, reverse("draw", args=[slug, number]))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.night import NAMES, Night, text
+from tests.night import NAMES, Night, soup, text
 
 pytestmark = pytest.mark.django_db
 
@@ -43,9 +43,10 @@ def test_an_odd_field_rests_once_each_for_nothing_and_can_finish():
 
 def test_the_next_cycle_waits_for_no_result_and_the_rounds_before_it_change_places():
     night = round_robin(cycles=2)
+    assert "1 of 2 cycles, 5 rounds" in text(night.public())
     night.draw()
     assert schedule(night) == [*SIX[:3], SIX[4], SIX[3], *SIX_REVERSED]
-    assert "2 of 2 cycles drawn, 10 rounds" in text(night.get())
+    assert "· 2 cycles, 10 rounds" in text(night.public())
 
 
 def test_a_setting_keeps_the_plain_order():
@@ -123,3 +124,14 @@ def test_stopping_early_drops_the_rounds_not_begun_and_reopening_draws_them_agai
     night.post("reopen/")
     night.draw()
     assert schedule(night) == SIX
+
+
+def test_the_next_step_is_the_next_open_round_until_all_are_played():
+    night = round_robin(4)
+
+    def step(number):
+        return soup(night.get(f"rounds/{number}/")).select_one("#next-step").text
+
+    assert [step(1), step(3)] == ["Go to round 2", "Go to round 1"]
+    night.play(2)
+    assert [step(2), step(3)] == ["Go to round 3", "Finish the tournament"]

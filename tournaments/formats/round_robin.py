@@ -83,16 +83,12 @@ class RoundRobin(Format):
     def progress(self, phase: Phase) -> str:
         if not phase.published:
             return ""
-        rounds = len(phase.published)
-        return ngettext(
-            "%(drawn)d of %(cycles)d cycle drawn, %(rounds)s",
-            "%(drawn)d of %(cycles)d cycles drawn, %(rounds)s",
-            phase.stage.cycles,
-        ) % {
-            "drawn": self.cycle_of(phase.published[-1]),
-            "cycles": phase.stage.cycles,
-            "rounds": ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds},
-        }
+        rounds, drawn = len(phase.published), self.cycle_of(phase.published[-1])
+        counts = {"rounds": rounds, "drawn": drawn, "planned": phase.stage.cycles}
+        cycles = ngettext("%(drawn)d cycle", "%(drawn)d cycles", drawn)
+        if drawn < phase.stage.cycles:
+            cycles = _("%(drawn)d of %(planned)d cycles")
+        return f"{cycles}, {ngettext('%(rounds)d round', '%(rounds)d rounds', rounds)}" % counts
 
     def current(self, phase: Phase) -> Sheet:
         return (self.still_to_come(phase) or phase.published[-1:])[0]

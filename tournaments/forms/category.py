@@ -38,7 +38,7 @@ class CategoryForm(forms.Form):
         self._offer("from", _("Rated from"), limits[:-1])
         self.filters = [self[name] for name in self.fields]
         self.fields["best"] = forms.ChoiceField(
-            label=_("Players who count for each"),
+            label=_("Best of each club"),
             choices=[("", _BEST), *((n, n) for n in range(1, 11) if n != _BEST)],
             required=False,
         )

@@ -68,7 +68,6 @@ class RulesForm(RowForm[Stage]):
             "drop_early_leavers",
         )
         help_texts = {
-            "cycles": _("How often everyone meets."),
             "groups": _("Seeded in snake order."),
             "game_points_first": _("Otherwise match points come first."),
             "baku": _("For big fields: the top half meets each other sooner."),

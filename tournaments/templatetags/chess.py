@@ -20,7 +20,7 @@ from tournaments.tiebreak_names import tiebreak_name, tiebreak_short_name
 register = template.Library()
 register.filter(figure)
 register.filter(points_text)
-register.filter(next_step)
+register.simple_tag(next_step)
 register.filter(tiebreak_name)
 register.filter(tiebreak_short_name)
 

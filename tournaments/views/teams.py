@@ -35,7 +35,7 @@ def edit_team(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse
     form = TeamForm(None if adding else request.POST or None, team.entrant)
     newcomers = PlayerListForm(request.POST if adding else None)
     newcomers.fields["players"].label = _("Add to the roster")
-    newcomers.fields["players"].widget.attrs["rows"] = 2
+    newcomers.fields["players"].widget.attrs["rows"] = 3
     try:
         if form.is_valid():
             teams.edit_team(desk.actor, entrant_id, form.values())
