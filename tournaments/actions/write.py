@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from tournaments.event.rows import TABLES, read_rows, table_name
 from tournaments.models import Change, Link, Tournament
 
 M = TypeVar("M", bound=Model)
+_Values = dict[str, Any]
 
 
 class RefusedError(Exception):
@@ -89,11 +91,18 @@ class Write:
                     self._record(row, values_of(row), None)
             collector.delete()
 
-    def _record(self, row: Model, before: object, after: object) -> None:
+    def _record(self, row: Model, before: _Values | None, after: _Values | None) -> None:
         if isinstance(row, Link):
             raise TypeError("a link is secret, and must not enter a Change")
-        edit = {"table": table_name(type(row)), "id": row.pk, "before": before, "after": after}
-        self.edits.append(edit)
+        values = {"before": _exact(before), "after": _exact(after)}
+        self.edits.append({"table": table_name(type(row)), "id": row.pk, **values})
+
+
+def _exact(values: _Values | None) -> _Values | None:
+    """Django's JSON would cut a time to the millisecond, and an undo would put that back."""
+    return values and {
+        k: v.isoformat() if isinstance(v, datetime) else v for k, v in values.items()
+    }
 
 
 class _Gatherer(Collector):
@@ -119,13 +128,17 @@ def values_of(row: Model) -> dict[str, Any]:
 
 
 @contextmanager
-def writing(actor: Actor, kind: str, *, even_if_finished: bool = False) -> Iterator[Write]:
+def writing(
+    actor: Actor, kind: str, *, even_if_finished: bool = False, even_if_deleted: bool = False
+) -> Iterator[Write]:
     """All or nothing. A write that edits nothing leaves no Change, unless it cannot be undone."""
     # Durable: inside another transaction, a revision could be cached and then rolled back.
     with transaction.atomic(durable=True):
         tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
         if tournament is None:
             raise RefusedError(_("This tournament has been erased."))
+        if tournament.deleted_at and not even_if_deleted:
+            raise RefusedError(_("This tournament is deleted. Restore it to change anything."))
         if tournament.finished and not even_if_finished:
             raise RefusedError(_("This tournament is finished. Reopen it to change anything."))
         write = Write(tournament, load_event(tournament))

@@ -1,0 +1,87 @@
+"""Finding changes. A draw's edits run to hundreds of kilobytes, so they are read only at need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from django.db.models import QuerySet
+
+from tournaments.event.rows import table_name
+from tournaments.models import Change, Game, Tournament
+
+_AT_A_TIME = 20
+_LATELY = 200  # revisions
+
+
+def headlines(tournament: Tournament) -> QuerySet[Change]:
+    """Latest first, without their edits."""
+    return Change.objects.filter(tournament=tournament).defer("edits").order_by("-revision")
+
+
+class Reversals:
+    """Which change undid which. Each is reversed once at most, so they form chains."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        undos = headlines(tournament).exclude(reverses=None)
+        self._by: Mapping[int, int] = dict(undos.values_list("reverses", "revision"))  # type: ignore[arg-type]
+
+    def chain(self, revision: int) -> list[int]:
+        """The change, its undoing, the undoing of that, and so on."""
+        chain = [revision]
+        while chain[-1] in self._by:
+            chain.append(self._by[chain[-1]])
+        return chain
+
+    def is_undone(self, revision: int) -> bool:
+        return len(self.chain(revision)) % 2 == 0
+
+    def origin(self, revision: int) -> int:
+        """The change that this one's chain begins with."""
+        undid = {by: earlier for earlier, by in self._by.items()}
+        while revision in undid:
+            revision = undid[revision]
+        return revision
+
+
+def standing_after(change: Change) -> Iterator[Change]:
+    """The later changes, latest first, less those that cancel out in pairs."""
+    later = Change.objects.filter(tournament_id=change.tournament_id, revision__gt=change.revision)
+    cancelled, standing = set(), []
+    for revision, reverses in later.order_by("-revision").values_list("revision", "reverses"):
+        if revision in cancelled:
+            continue
+        if reverses is not None and reverses > change.revision:
+            cancelled.add(reverses)
+        else:
+            standing.append(revision)
+    for start in range(0, len(standing), _AT_A_TIME):
+        yield from later.filter(revision__in=standing[start : start + _AT_A_TIME]).order_by(
+            "-revision"
+        )
+
+
+def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
+    """Looks back no further than the draw, which made the game."""
+    changes = Change.objects.filter(tournament=tournament).order_by("-revision")
+    game = table_name(Game), game_id
+    for change in changes.iterator(_AT_A_TIME):
+        for edit in change.edits:
+            if (edit["table"], edit["id"]) == game and "result" in (edit["after"] or ()):
+                return change
+    return None
+
+
+def own_last_result(tournament: Tournament, who: str) -> Change | None:
+    """Someone's latest result that stands, unless they have gone on to other things since."""
+    lately = headlines(tournament).filter(revision__gt=tournament.revision - _LATELY)
+    undone = set()
+    for change in lately.filter(who=who)[:_AT_A_TIME]:
+        if change.revision in undone:
+            continue
+        if change.reverses is None:
+            stands = change.kind == "result" and not Reversals(tournament).is_undone(
+                change.revision
+            )
+            return change if stands else None
+        undone.add(change.reverses)
+    return None
