@@ -63,6 +63,8 @@
     for (const line of banner.querySelectorAll("[data-when]")) {
       line.hidden = line.dataset.when !== (failure === 403 ? "refused" : "offline");
     }
+    // The bar offers to undo the last result that the server knows of.
+    for (const button of document.querySelectorAll("#undo-result button")) button.disabled = entries.length > 0;
     if (byId("playing-filter")) byId("playing-filter").hidden = false;
     byId("tables")?.classList.toggle("only-playing", Boolean(byId("playing")?.checked));
     for (const table of document.querySelectorAll(".match")) {
@@ -83,20 +85,7 @@
     const [entry] = queue();
     if (sending || !entry) return;
     sending = true;
-    let status = 0;
-    const questions = byId("questions");
-    questions.addEventListener("htmx:afterRequest", (event) => (status = event.detail.xhr.status), { once: true });
-    try {
-      await htmx.ajax("POST", meta.content, {
-        source: questions,
-        target: questions,
-        swap: "beforeend",
-        headers: { "X-CSRFToken": meta.dataset.token },
-        values: { ...entry.values, shown: byId("round")?.dataset.round ?? "" },
-      });
-    } catch {
-      status = 0;
-    }
+    const status = await post(meta.content, entry.values);
     sending = false;
     if (SETTLED.includes(status)) settle(entry, status);
     else {
@@ -104,8 +93,42 @@
       waitingForm = null;
       retry = setTimeout(send, RETRY);
     }
+    announce();
+  }
+
+  // Resolves to the answer's status, or to 0 when none came.
+  async function post(url, values) {
+    let status = 0;
+    const questions = byId("questions");
+    questions.addEventListener("htmx:afterRequest", (event) => (status = event.detail.xhr.status), { once: true });
+    try {
+      await htmx.ajax("POST", url, {
+        source: questions,
+        target: questions,
+        swap: "beforeend",
+        headers: { "X-CSRFToken": meta.dataset.token },
+        values: { ...values, shown: byId("round")?.dataset.round ?? "" },
+      });
+    } catch {
+      status = 0;
+    }
+    return status;
+  }
+
+  function announce() {
     document.dispatchEvent(new Event("live:wrote"));
     document.dispatchEvent(new Event("live:updated"));
+  }
+
+  // An undo is not queued: sent minutes later, it would come as a surprise.
+  async function undo(form) {
+    if (sending) return;
+    sending = true;
+    const status = await post(form.action, { revisions: form.elements.revisions.value });
+    sending = false;
+    if (!SETTLED.includes(status)) byId("questions").append(byId("not-undone").content.cloneNode(true));
+    announce();
+    send();
   }
 
   function settle(entry, status) {
@@ -130,7 +153,7 @@
     // A second tap corrects the first, even while that is still on its way.
     const earlier = queue().filter((entry) => entry.values.game === values.game).pop();
     if (earlier) values.expected = earlier.values.result;
-    const label = `${form.getAttribute("aria-label")}: ${button.textContent}`;
+    const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.textContent}`;
     keep([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
     const table = form.closest(".match")?.id;
     lingering.add(table);
@@ -163,12 +186,16 @@
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
-    if (form.matches(".game, .question") && submitter?.name === "result") {
+    // On a page of its own, a question is a plain form.
+    if (form.matches(".game, #questions .question") && submitter?.name === "result") {
       event.preventDefault();
       enter(form, submitter);
       if (form.matches(".question")) return form.remove();
       form.querySelector("details").open = false;
       if (submitter.value !== "??") moveOn(form, false);
+    } else if (form.id === "undo-result") {
+      event.preventDefault();
+      undo(form);
     } else if (form.matches("[data-after-results]") && queue().length) {
       event.preventDefault();
       waitingForm = { action: form.action, name: submitter.name, value: submitter.value };

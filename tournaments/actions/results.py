@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.actions.advancing import follow_winner
+from tournaments.actions.seating import unseat
 from tournaments.actions.forfeits import unplayed_result
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.event import Board
+from tournaments.changes.log import last_to_set_result
+from tournaments.changes.wording import signature
+from tournaments.event import Board, Event, Sheet
 from tournaments.models import Report, Tournament
-from tournaments.results import PENDING, result_text
+from tournaments.results import PENDING, POSTPONED, result_text
 
 
 @dataclass(frozen=True)
@@ -34,14 +37,41 @@ class BoardChangedError(RefusedError):
 
 class ResultConflictError(RefusedError):
     def __init__(self, board: Board) -> None:
+        change = last_to_set_result(board.table.sheet.event.tournament, board.game.pk)
+        sentence = _("Not saved: someone else has changed board %(board)s to “%(result)s”.")
+        if change:
+            sentence = _("Not saved: board %(board)s was changed to “%(result)s” (%(who)s).")
         super().__init__(
-            _("Not saved: someone else has changed board %(board)s to “%(result)s”.")
-            % {"board": board.label, "result": board.result or _("no result")}
+            sentence
+            % {
+                "board": board.label,
+                "result": board.result or _("no result"),
+                "who": signature(change) if change else "",
+            }
         )
 
 
-def enter_result(actor: Actor, entry: Entry, *, confirmed: bool = False) -> None:
-    """Sending the same result twice is harmless, so a page may always retry."""
+class CorrectionError(RefusedError):
+    """Play has gone on since this result. It is changed once its effects have been seen."""
+
+    def __init__(self, board: Board, after: Event) -> None:
+        super().__init__(_("Correct this earlier result?"))
+        self.sheet = board.table.sheet
+        self.after = after
+
+
+def enter_result(
+    actor: Actor,
+    entry: Entry,
+    *,
+    confirmed: bool = False,
+    by_helper: bool = False,
+    withdraw: int | None = None,
+) -> None:
+    """Sending the same result twice is harmless, so a page may always retry.
+
+    With a correction, the round numbered `withdraw` is taken back to be paired again.
+    """
     with writing(actor, "result") as write:
         board = write.event.board(entry.game)
         if board is None or (board.game.white_id, board.game.black_id) != (
@@ -56,7 +86,46 @@ def enter_result(actor: Actor, entry: Entry, *, confirmed: bool = False) -> None
         if board.game.result != entry.expected:
             raise ResultConflictError(board)
         set_result(write, board, entry.result)
-        follow_winner(write, board.table, confirmed=confirmed)
+        # What reaches into later rounds is more than entering a result.
+        follow_winner(write, board.table, confirmed=confirmed and not by_helper)
+        if not confirmed and _is_correction(board):
+            raise CorrectionError(board, write.reread())
+        if withdraw is not None:
+            _withdraw(write, board.table.sheet, withdraw)
+
+
+def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
+    """The Swiss round under way, if it was paired from the wrong result and has none of its own."""
+    phase = after.phase
+    if phase.stage.pk != corrected.phase.stage.pk or phase.format.locks_field:
+        return None
+    *earlier, last = phase.sheets
+    if last.number <= corrected.number or last.has_results or any(s.unfinished for s in earlier):
+        return None
+    return last
+
+
+def _is_correction(board: Board) -> bool:
+    """Not a result that arrives late, nor a quick fix in the round being played."""
+    if not board.game.entered or board.game.result == POSTPONED:
+        return False
+    sheet = board.table.sheet
+    phase = sheet.phase
+    later = phase.published[sheet.index :]
+    if phase.format.fixed_schedule:  # its rounds are all public from the start
+        later = [each for each in later if each.has_results]
+    return bool(later) or phase is not sheet.event.phase
+
+
+def _withdraw(write: Write, corrected: Sheet, number: int) -> None:
+    sheet = round_to_pair_again(corrected, write.reread())
+    if sheet is None or sheet.number != number:
+        raise RefusedError(
+            _("Not saved: round %(number)d has moved on, and can no longer be paired again.")
+            % {"number": number}
+        )
+    unseat(write, sheet)
+    write.summary += " " + _("%(round)s is taken back.") % {"round": sheet.title}
 
 
 def set_result(write: Write, board: Board, result: str) -> None:

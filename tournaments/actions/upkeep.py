@@ -1,8 +1,13 @@
-"""Housekeeping across all tournaments."""
+"""Housekeeping across all tournaments, and erasing for good."""
 
+import logging
+from collections.abc import Callable
 from datetime import timedelta
+from threading import Event, Thread
 
-from django.db import transaction
+from django.db import Error, connection, transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from tournaments.event.cache import forget_events
@@ -10,6 +15,11 @@ from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 
 KEPT_AFTER_DELETION = timedelta(days=30)
+_SWEEP_SECONDS = 3600.0
+_MOST_BYTES_REBUILT = 100 * 1024 * 1024  # rebuilding a larger file would hold up every desk
+
+forgetting = Signal()  # whatever keeps pages in memory is to drop them
+_log = logging.getLogger(__name__)
 
 
 def renew_epochs() -> None:
@@ -17,10 +27,66 @@ def renew_epochs() -> None:
     Tournament.objects.update(epoch=new_epoch())
 
 
+def has_expired(tournament: Tournament) -> bool:
+    deleted_at = tournament.deleted_at
+    return deleted_at is not None and deleted_at < timezone.now() - KEPT_AFTER_DELETION
+
+
 def erase_expired() -> None:
     """Erases for good what was deleted more than 30 days ago."""
+    erase(Tournament.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION))
+
+
+def erase(tournaments: QuerySet[Tournament]) -> bool:
+    """With their links and history: from the tables, from memory, and from SQLite's files."""
+    if not tournaments.exists():
+        return False
     with transaction.atomic():
-        expired = Tournament.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION)
-        erased, _tables = expired.delete()
-    if erased:
-        forget_events()
+        if connection.vendor == "sqlite":
+            _sql("PRAGMA secure_delete=ON")
+            transaction.on_commit(_scrub, robust=True)
+        locked = [tournament.pk for tournament in tournaments.select_for_update()]
+        Tournament.objects.filter(pk__in=locked).delete()
+    _forget()
+    return bool(locked)
+
+
+def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
+    """For each process of a server, which may run for years. Returns the way to stop it."""
+    stop = Event()
+
+    def sweep() -> None:
+        while not stop.wait(every):
+            try:
+                erase_expired()
+            except Error as error:
+                _log.error("Could not erase expired tournaments: %s", error)
+            finally:
+                connection.close()
+            _forget()  # another process may have erased what this one has cached
+
+    def end() -> None:
+        stop.set()
+        sweeper.join()
+
+    sweeper = Thread(target=sweep, name="sweeper", daemon=True)
+    sweeper.start()
+    return end
+
+
+def _forget() -> None:
+    forget_events()
+    forgetting.send(Tournament)
+
+
+def _scrub() -> None:
+    """Old copies of a row linger in the gaps of pages, and in the write-ahead log."""
+    if _sql("PRAGMA page_count")[0] * _sql("PRAGMA page_size")[0] <= _MOST_BYTES_REBUILT:
+        _sql("VACUUM")
+    _sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _sql(statement: str) -> tuple[int, ...]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return tuple(cursor.fetchone() or ())

@@ -1,4 +1,4 @@
-"""Taps on a table's buttons: a result, tie-break games, a decider."""
+"""Taps on a table's buttons: a result, tie-break games, a decider, an undo."""
 
 from django import forms
 
@@ -15,6 +15,7 @@ class ResultForm(forms.Form):
     expected = forms.CharField(validators=[validate_result])
     result = forms.CharField(validators=[validate_result])
     confirmed = forms.BooleanField(required=False)
+    pair_again = forms.IntegerField(required=False)  # a round's number
     shown = forms.IntegerField(required=False)  # the round on the sender's screen
 
     def entry(self) -> Entry:
@@ -35,3 +36,11 @@ class DeciderForm(forms.Form):
     decider = forms.TypedChoiceField(choices=Match.Decider, coerce=Match.Decider, required=False)
     winner = forms.ChoiceField(choices=[(c.value, c.name) for c in Colour], required=False)
     confirmed = forms.BooleanField(required=False)
+
+
+class UndoForm(forms.Form):
+    revisions = forms.RegexField(r"^[0-9]{1,9}( [0-9]{1,9}){0,19}$")
+    shown = forms.IntegerField(required=False)
+
+    def clean_revisions(self) -> list[int]:
+        return sorted(map(int, self.cleaned_data["revisions"].split()), reverse=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import wraps
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -18,16 +18,19 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
+from tournaments.actions.undo import DependedOnError
+from tournaments.actions.upkeep import erase_expired, has_expired
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.event import Event, load_event
 from tournaments.event.event import stamp_of
-from tournaments.models import Link, Tournament
+from tournaments.models import Change, Link, Tournament
 from tournaments.views.caching import cached_page
 
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=Callable[..., Any])
 
-_KEY_COOKIE = "key"
+# One for each role, so that an organiser who tries a helper's link stays the organiser.
+_KEY_COOKIES: dict[str, str] = {Link.Role.ORGANISER: "key", Link.Role.HELPER: "helper"}
 _LIST_COOKIE = "tournaments"
 _MOST_REMEMBERED = 100
 _A_YEAR = 365 * 24 * 60 * 60
@@ -108,6 +111,11 @@ def organiser(view: View) -> View:
     return _at_the_desk(Rule.ORGANISER, view)
 
 
+def organiser_of_deleted(view: View) -> View:
+    """For `view(request, desk)`: the only kind of page that a deleted tournament has."""
+    return _at_the_desk(Rule.ORGANISER, view, deleted=True)
+
+
 def action(view: View) -> View:
     """Goes inside `helper` or `organiser`, on a view that has no page: only a POST runs it."""
 
@@ -123,20 +131,31 @@ def find_tournament(slug: str) -> Tournament:
 
 
 def link_held(request: HttpRequest, tournament: Tournament) -> Link | None:
-    secret = request.COOKIES.get(_KEY_COOKIE, "")
-    links = tournament.links.all() if secret else ()
-    return next((link for link in links if constant_time_compare(link.secret, secret)), None)
+    for role, cookie in _KEY_COOKIES.items():
+        secret = request.COOKIES.get(cookie, "")
+        for link in tournament.links.filter(role=role) if secret else ():
+            if constant_time_compare(link.secret, secret):
+                return link
+    return None
 
 
 def welcome(request: HttpRequest, link: Link) -> HttpResponse:
     """Trades a link for a cookie that only this tournament's desk is sent, and goes there."""
     slug = link.tournament.slug
     response = redirect("manage", slug)
-    _set_cookie(response, _KEY_COOKIE, link.secret, reverse("manage", args=[slug]))
+    _set_cookie(response, _KEY_COOKIES[link.role], link.secret, reverse("manage", args=[slug]))
     slugs = [slug, *(other for other in remembered_slugs(request) if other != slug)]
     _set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_REMEMBERED]), "/")
     add_never_cache_headers(response)
     return response
+
+
+def farewell(request: HttpRequest, response: HttpResponse, slug: str) -> None:
+    """Makes this browser forget a tournament."""
+    for cookie in _KEY_COOKIES.values():
+        response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
+    others = (other for other in remembered_slugs(request) if other != slug)
+    _set_cookie(response, _LIST_COOKIE, ".".join(others), "/")
 
 
 def remembered_slugs(request: HttpRequest) -> list[str]:
@@ -145,13 +164,19 @@ def remembered_slugs(request: HttpRequest) -> list[str]:
     return [slug for slug in slugs if slug.isascii() and slug.isalnum()]
 
 
-def _at_the_desk(rule: Rule, view: View) -> View:
+def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        tournament = find_tournament(slug)
+        tournament = get_object_or_404(Tournament, slug=slug.lower())
         link = link_held(request, tournament)
+        if tournament.deleted_at:
+            _require_restorable(tournament, link)
         if link is None or (rule is Rule.ORGANISER and link.role != Link.Role.ORGANISER):
             response = render(request, "403.html", status=403)
+        elif bool(tournament.deleted_at) != deleted:
+            if "HX-Request" in request.headers:
+                raise Http404  # a page would take a redirect for its result saved
+            response = redirect("manage" if deleted else "deleted", tournament.slug)
         elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
             response = _unchanged()
         else:
@@ -162,17 +187,42 @@ def _at_the_desk(rule: Rule, view: View) -> View:
     return _stating(rule, guarded)
 
 
+def _require_restorable(tournament: Tournament, link: Link | None) -> None:
+    """To anyone but its organiser, a deleted tournament is not there."""
+    if has_expired(tournament):
+        erase_expired()
+        raise Http404
+    if link is None or link.role != Link.Role.ORGANISER:
+        raise Http404
+
+
 def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
     """A refusal goes back to the page it came from; what was done is told on the next one."""
     try:
         response = view(desk.request, desk, **arguments)
     except RefusedError as refusal:
-        messages.error(desk.request, str(refusal))
+        _tell(desk)
+        later = [refusal.later] if isinstance(refusal, DependedOnError) else []
+        messages.error(
+            desk.request, str(refusal), _to_undo(desk, later if desk.is_organiser else [])
+        )
         return desk.back() if desk.request.method == "POST" else desk.go()
-    if desk.actor.changes and response.status_code == 302:
-        change = desk.actor.changes[-1]
-        messages.success(desk.request, change.summary, extra_tags=str(change.revision))
+    if response.status_code == 302:
+        _tell(desk)
     return response
+
+
+def _tell(desk: Desk) -> None:
+    if changes := desk.actor.changes:
+        said = " ".join(change.summary for change in changes)
+        messages.success(desk.request, said, _to_undo(desk, changes))
+
+
+def _to_undo(desk: Desk, changes: Sequence[Change]) -> str:
+    """A message's extra tags: the slug, as another tab may show it, and the revisions to undo."""
+    if not changes or not all(change.undoable for change in changes):
+        return ""
+    return " ".join([desk.tournament.slug, *(str(change.revision) for change in changes)])
 
 
 def _unchanged() -> HttpResponse:

@@ -1,14 +1,23 @@
 """Entering results, and settling level knockout matches."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
-from tournaments.actions import advancing
+from tournaments.actions import advancing, draws
 from tournaments.actions.advancing import ConsequenceError
-from tournaments.actions.results import Entry, ResultConflictError, enter_result
+from tournaments.actions.results import (
+    CorrectionError,
+    Entry,
+    ResultConflictError,
+    enter_result,
+    round_to_pair_again,
+)
 from tournaments.actions.write import RefusedError
+from tournaments.changes.shifts import shifts
 from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
 from tournaments.results import result_text
 from tournaments.views.access import Desk, action, helper, organiser
@@ -20,21 +29,31 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = ResultForm(request.POST)
     if not form.is_valid():
         return _answer(desk, None, None, RefusedError(_("Not saved: that is not a result.")))
-    entry, shown = form.entry(), form.cleaned_data["shown"]
+    entry, typed = form.entry(), form.cleaned_data
+    pair_again = typed["pair_again"] if desk.is_organiser else None
     try:
-        # What reaches into later rounds is more than entering a result.
-        confirmed = form.cleaned_data["confirmed"] and desk.is_organiser
-        enter_result(desk.actor, entry, confirmed=confirmed)
+        enter_result(
+            desk.actor,
+            entry,
+            confirmed=typed["confirmed"],
+            by_helper=not desk.is_organiser,
+            withdraw=pair_again,
+        )
     except RefusedError as refusal:
-        return _answer(desk, entry, shown, refusal)
-    return _answer(desk, entry, shown, None)
+        return _answer(desk, entry, typed["shown"], refusal)
+    if pair_again is None:
+        return _answer(desk, entry, typed["shown"], None)
+    with suppress(draws.StuckError):  # the desk's next step is this draw, with its ways out
+        draws.draw(desk.actor, pair_again)
+    return desk.go()
 
 
 def _answer(
     desk: Desk, entry: Entry | None, shown: int | None, refusal: RefusedError | None
 ) -> HttpResponse:
     """To HTMX: the table and the progress bar afresh, and any question. Else: a whole page."""
-    desk.tournament.refresh_from_db()
+    if not desk.actor.changes:  # another desk may have written since this request began
+        desk.tournament.refresh_from_db()
     board = desk.event.board(entry.game) if entry else None
     by_htmx = "HX-Request" in desk.request.headers
     if board and not refusal and not by_htmx:
@@ -42,17 +61,31 @@ def _answer(
         response["Location"] += f"#table-{board.table.match.pk}"
         return response
     conflict = isinstance(refusal, ResultConflictError)
+    on_screen = board.table.sheet if board and board.table.sheet.number == shown else None
     return desk.page(
         "manage/parts/result_answer.html" if by_htmx else "manage/result_refused.html",
         status=409 if conflict else 422 if refusal else 200,
         board=board,
-        on_screen=board is not None and board.table.sheet.number == shown,
+        on_screen=on_screen,
+        tables=[board.table] if board else [],
         entry=entry,
         wanted=result_text(entry.result) if entry else "",
         refusal=refusal,
         conflict=conflict,
         consequence=isinstance(refusal, ConsequenceError),
+        correction=_correction(refusal),
     )
+
+
+def _correction(refusal: RefusedError | None) -> dict[str, object] | None:
+    if not isinstance(refusal, CorrectionError):
+        return None
+    sheet, after = refusal.sheet, refusal.after
+    return {
+        "shifts": shifts(sheet.phase, after),
+        "pair_again": round_to_pair_again(sheet, after),
+        "playoff": sheet.phase is not sheet.event.phase,
+    }
 
 
 @organiser

@@ -1,0 +1,30 @@
+"""Deleting a tournament, and the two ways on from there: restoring it, or erasing it."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.actions import upkeep
+from tournaments.actions.write import Actor, writing
+from tournaments.models import Tournament
+
+
+def delete(actor: Actor) -> None:
+    """A second click must not start the 30 days afresh."""
+    with writing(actor, "delete", even_if_finished=True, even_if_deleted=True) as write:
+        if not write.tournament.deleted_at:
+            write.update(write.tournament, deleted_at=timezone.now())
+            write.undoable = False  # it is restored instead
+            write.summary = _("The tournament is deleted.")
+
+
+def restore(actor: Actor) -> None:
+    with writing(actor, "restore", even_if_finished=True, even_if_deleted=True) as write:
+        if write.tournament.deleted_at:
+            write.update(write.tournament, deleted_at=None)
+            write.undoable = False
+            write.summary = _("The tournament is restored.")
+
+
+def erase(actor: Actor) -> bool:
+    """Only one that is deleted. It leaves no Change, as the history goes with it."""
+    return upkeep.erase(Tournament.objects.filter(pk=actor.tournament.pk).exclude(deleted_at=None))

@@ -1,0 +1,70 @@
+"""What the desk shows of the history, and of players' reports."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from django import template
+
+from pairing.scoring import Colour
+from tournaments.actions.reports import can_be_reported
+from tournaments.changes.log import own_last_result
+from tournaments.changes.wording import signature
+from tournaments.event import Board, Event, Sheet
+from tournaments.models import Change, Report
+from tournaments.results import result_text
+from tournaments.views.access import Desk
+
+register = template.Library()
+register.filter(can_be_reported)
+register.filter(signature)
+
+_by_game: WeakKeyDictionary[Event, Mapping[int, list[Report]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A reported result, and who says so."""
+
+    code: str
+    text: str
+    names: list[str]
+
+
+@register.filter
+def last_result(desk: Desk) -> Change | None:
+    return own_last_result(desk.tournament, desk.actor.name)
+
+
+@register.filter
+def claims(board: Board) -> list[Claim]:
+    """More than one is a conflict."""
+    reports = _reports(board.table.sheet.event).get(board.game.pk)
+    if not reports or not can_be_reported(board):
+        return []
+    names = defaultdict(list)
+    for report in reports:
+        player = board.white if report.colour == Colour.WHITE.value else board.black
+        names[report.result].append(str(player))
+    return [Claim(code, result_text(code), said_by) for code, said_by in names.items()]
+
+
+@register.filter
+def reported_rounds(event: Event) -> list[tuple[Sheet, list[Board]]]:
+    """The boards on which a report waits, round by round."""
+    games = _reports(event)
+    rounds = (
+        (sheet, [b for b in sheet.boards if b.game.pk in games and can_be_reported(b)])
+        for sheet in (event.published if games else ())
+    )
+    return [(sheet, boards) for sheet, boards in rounds if boards]
+
+
+def _reports(event: Event) -> Mapping[int, list[Report]]:
+    if event not in _by_game:
+        reports = defaultdict(list)
+        for _pk, report in sorted(event.rows.of(Report).items()):
+            reports[report.game_id].append(report)
+        _by_game[event] = dict(reports)
+    return _by_game[event]
