@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import zip_longest
 
 from django.utils import timezone
@@ -13,12 +14,22 @@ from pairing.pairs import Concession, Pairing
 from pairing.variants import chess960_position
 from tournaments.actions.checks import require_results
 from tournaments.actions.forfeits import award_forfeits
-from tournaments.actions.seating import round_row, seat_pairings, store_seeds, unseat
+from tournaments.actions.seating import (
+    has_hand_work,
+    is_booked,
+    round_row,
+    seat_pairings,
+    store_seeds,
+    unseat,
+)
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.event import Group, Phase, Sheet, load_event
+from tournaments.event import Event, Group, Phase, Sheet, load_event
+from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
 from tournaments.formats import Leeway
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Seat, Tournament
+from tournaments.waiting import unseated
+from tournaments.why import listed
 
 _ATTEMPTS = 5
 _BY_THE_RULES = Leeway()
@@ -31,6 +42,13 @@ class StuckError(RefusedError):
     def __init__(self, number: int, way_out: Leeway) -> None:
         super().__init__(_("Round %(number)d cannot be paired by the rules.") % {"number": number})
         self.way_out = way_out
+
+
+class HandWorkError(RefusedError):
+    """Pairing again would undo what the organiser arranged, so it has to be asked for."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This draft has changes made by hand, which pairing again would undo."))
 
 
 def draw(actor: Actor, number: int, leeway: Leeway = _BY_THE_RULES, *, again: bool = False) -> None:
@@ -54,6 +72,26 @@ def draw(actor: Actor, number: int, leeway: Leeway = _BY_THE_RULES, *, again: bo
     raise RefusedError(_("Results or players kept changing during the pairing. Please try again."))
 
 
+def pair_again(actor: Actor, number: int) -> None:
+    """Withdraws the latest round, which has no results, and pairs it afresh as a draft."""
+    event = load_event(Tournament.objects.get(pk=actor.tournament.pk))
+    sheet = _latest_without_results(event.phase, number)
+    if sheet.is_draft:
+        return
+    phase = _as_if_withdrawn(sheet).phase
+    drawn = _pair(phase, _BY_THE_RULES)
+    with writing(actor, "re-pair") as write:
+        sheet = _latest_without_results(write.event.phase, number)
+        if sheet.is_draft:
+            return
+        unseat(write, sheet)
+        locked = write.reread().phase
+        if locked.basis != phase.basis:
+            raise RefusedError(_("Something changed during the pairing. Please try again."))
+        _store(write, locked, _with_groups(locked, drawn), _BY_THE_RULES)
+        write.summary = _("%(round)s is withdrawn and paired again.") % {"round": sheet.title}
+
+
 def publish(actor: Actor, number: int) -> None:
     with writing(actor, "publish") as write:
         phase = write.event.phase
@@ -64,6 +102,10 @@ def publish(actor: Actor, number: int) -> None:
         if phase.draft_is_stale:
             raise RefusedError(
                 _("Players or results have changed since this draft was made. Pair it again.")
+            )
+        if left := unseated(phase.draft):
+            raise RefusedError(
+                _("Still without a board or a bye: %(names)s.") % {"names": listed(left)}
             )
         _make_public(write, phase, phase.draft.round)
         write.summary = _("%(round)s is published.") % {"round": phase.draft.title}
@@ -97,7 +139,33 @@ def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
         raise RefusedError(_("This page was out of date: an earlier round has been taken back."))
     if number < phase.next_number:
         return True
-    return phase.draft is not None and not phase.draft_is_stale and not again
+    if phase.draft is None or again:
+        return False
+    if phase.draft_is_stale and has_hand_work(phase.draft):
+        raise HandWorkError
+    return not phase.draft_is_stale
+
+
+def _latest_without_results(phase: Phase, number: int) -> Sheet:
+    if phase.format.fixed_schedule or not phase.sheets or phase.sheets[-1].number != number:
+        raise RefusedError(_("Only the latest round of a Swiss or a knockout can be paired again."))
+    sheet = phase.sheets[-1]
+    if sheet.has_results:
+        raise RefusedError(
+            _("%(round)s has results, so it cannot be paired again. Clear them first.")
+            % {"round": sheet.title}
+        )
+    return sheet
+
+
+def _as_if_withdrawn(sheet: Sheet) -> Event:
+    """The event as the pairing will find it, so that it can run before anything is locked."""
+    rows, planned = sheet.event.rows, copy(sheet.round)
+    planned.state = Round.State.PLANNED
+    booked = {bye.seat.pk for bye in sheet.byes if is_booked(bye)}
+    seats = {pk: s for pk, s in rows.of(Seat).items() if s.round_id != planned.pk or pk in booked}
+    rounds = {**rows.of(Round), planned.pk: planned}
+    return Event(Rows(rows.tournament, {**rows.tables, Round: rounds, Seat: seats}))
 
 
 def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:

@@ -15,8 +15,8 @@ def award_forfeits(write: Write) -> None:
     _settle(write, (b for sheet in phase.sheets for b in sheet.boards if b.is_playing))
 
 
-def restore_games(write: Write, competitor: Competitor) -> None:
-    """Reopens the games still to come of someone who is back."""
+def resettle_games(write: Write, competitor: Competitor) -> None:
+    """Judges again the awarded games still to come of someone who has left, or is back."""
     before = write.event.phase
     if not before.format.locks_field:
         return

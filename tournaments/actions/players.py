@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.actions.boards import renumber
+from tournaments.actions.byes import credit_missed_rounds
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.forfeits import award_forfeits, restore_games
-from tournaments.actions.seating import unseat
+from tournaments.actions.forfeits import award_forfeits, resettle_games
+from tournaments.actions.playoff import replace_withdrawn
+from tournaments.actions.seating import has_hand_work, unseat, vacate
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, Round, Seat
@@ -32,14 +35,19 @@ class Roster:
         return self.entrant.name or self.players[0].name
 
 
-def add_players(actor: Actor, rosters: Sequence[Roster]) -> None:
+def add_players(actor: Actor, rosters: Sequence[Roster], *, half_points: bool = False) -> None:
     with writing(actor, "add-players") as write:
-        admit(write, rosters)
+        admit(write, rosters, half_points=half_points)
 
 
-def admit(write: Write, rosters: Sequence[Roster]) -> None:
-    """Checks that there is room for the newcomers, and enters them."""
+def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False) -> None:
+    """Checks that there is room for the newcomers, and enters them.
+
+    The rounds that they have missed are worth nothing, or with `half_points` a draw each.
+    """
     event = write.event
+    if not rosters:
+        raise RefusedError(_("Type a name first, one a line."))
     if event.phase.field_is_locked:
         raise RefusedError(
             _("The field closed with the draw. While no result is in, you can take the draw back.")
@@ -54,7 +62,10 @@ def admit(write: Write, rosters: Sequence[Roster]) -> None:
     enter(write, rosters, first_entry=last + 1)
     write.summary = ngettext(
         "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", len(rosters)
-    ) % {"name": rosters[0].name if rosters else "", "count": len(rosters)}
+    ) % {"name": rosters[0].name, "count": len(rosters)}
+    if half_points and event.published:
+        credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
+        write.summary += " " + _("Each missed round counts as a half-point bye.")
 
 
 def enter(write: Write, rosters: Sequence[Roster], first_entry: int = 1) -> None:
@@ -79,8 +90,12 @@ def edit_player(
         name = details.get("name", player.name)
         if fold(name) != fold(player.name):
             require_new_names([name], (other.name for other in players.values()))
+        entrant = write.event.competitors[player.entrant_id].entrant
+        if "fixed_board" in entry:  # first, as all else that a draft rests on must still date it
+            entrant = write.update(entrant, fixed_board=entry["fixed_board"])
+            renumber(write)
         write.update(player, **details)
-        write.update(write.event.competitors[player.entrant_id].entrant, **entry)
+        write.update(entrant, **entry)
         write.summary = _("The details of %(name)s are saved.") % {"name": name}
 
 
@@ -96,7 +111,10 @@ def remove(actor: Actor, entrant_id: int) -> None:
         write.summary = _("%(name)s is removed.") % {"name": competitor}
         draft = event.phase.draft
         if draft and entrant_id in draft.places:
-            unseat(write, draft)
+            if has_hand_work(draft):
+                vacate(write, draft, competitor)
+            else:
+                unseat(write, draft)
             write.summary = _("%(name)s is removed, so the round must be paired again.") % {
                 "name": competitor
             }
@@ -112,18 +130,21 @@ def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
 
 def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
     write.update(competitor.entrant, status=status)
+    replaced = ""
     if status == Entrant.Status.LEFT:
         write.delete(_booked_byes(write.event, competitor))
+        replaced = replace_withdrawn(write)
         award_forfeits(write)
+        resettle_games(write, competitor)
         sentence = _("%(name)s has left early.")
     elif competitor.has_left:
-        restore_games(write, competitor)
+        resettle_games(write, competitor)
         sentence = _("%(name)s is back again.")
     elif status == Entrant.Status.HERE:
         sentence = _("%(name)s is here.")
     else:
         sentence = _("%(name)s is not here.")
-    write.summary = sentence % {"name": competitor}
+    write.summary = f"{sentence % {'name': competitor}} {replaced}".strip()
 
 
 def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pairing.matches import first_side_colour
 from pairing.pairs import Pairing, Reason
-from pairing.scoring import Colour, Outcome
+from pairing.scoring import LEFT_OUT, Colour, Outcome
 from pairing.seating import board_numbers
 from tournaments.actions.write import Write
-from tournaments.event import Competitor, Group, Phase, Sheet
+from tournaments.event import Competitor, Group, Phase, Sheet, Side, SittingOut, Table
 from tournaments.models import Game, Match, Player, Round, Seat, Seed
 from tournaments.results import PENDING, forfeit
 
@@ -95,12 +95,12 @@ def seat_pairings(write: Write, round_row: Round, drawn: Sequence[tuple[Group, P
             white,
             black,
             new_games(white, black, range(1, group.phase.stage.legs + 1)),
-            list(_stored(group, pair.reasons)),
+            stored_reasons(group, pair.reasons),
         )
         for number, (white, black), (group, pair) in zip(numbers, sides, pairs, strict=True)
     ]
     byes = [
-        NewBye(group.competitors[bye.player], bye.outcome, list(_stored(group, bye.reasons)))
+        NewBye(group.competitors[bye.player], bye.outcome, stored_reasons(group, bye.reasons))
         for group, pairing in drawn
         for bye in pairing.byes
     ]
@@ -109,10 +109,38 @@ def seat_pairings(write: Write, round_row: Round, drawn: Sequence[tuple[Group, P
 
 def unseat(write: Write, sheet: Sheet) -> None:
     """Takes a round back to planned. The byes that were asked for stay booked."""
-    drawn = (Outcome.ALLOCATED_BYE, Outcome.REST)
     write.delete(table.match for table in sheet.tables)
-    write.delete(bye.seat for bye in sheet.byes if bye.outcome in drawn)
+    write.delete(bye.seat for bye in sheet.byes if not is_booked(bye))
     write.update(sheet.round, state=Round.State.PLANNED, basis="", departure="", date=None)
+
+
+def is_booked(bye: SittingOut) -> bool:
+    """Asked for before the pairing, unlike a latecomer's points or a no-show's zero."""
+    return bye.outcome in LEFT_OUT and not bye.seat.manual
+
+
+def has_hand_work(sheet: Sheet) -> bool:
+    by_hand = any(bye.seat.manual and bye.outcome not in LEFT_OUT for bye in sheet.byes)
+    return by_hand or any(table.match.manual for table in sheet.tables)
+
+
+def tables_of(sheet: Sheet, people: Iterable[Competitor]) -> list[Table]:
+    """The tables at which they sit, each once."""
+    places = (sheet.places.get(competitor.id) for competitor in people)
+    return list(dict.fromkeys(place.table for place in places if isinstance(place, Side)))
+
+
+def lift(write: Write, sheet: Sheet, people: Sequence[Competitor]) -> None:
+    """Takes them out of the round, and with them their opponents."""
+    places = (sheet.places.get(competitor.id) for competitor in people)
+    write.delete(table.match for table in tables_of(sheet, people))
+    write.delete(place.seat for place in places if isinstance(place, SittingOut))
+
+
+def vacate(write: Write, draft: Sheet, competitor: Competitor) -> None:
+    """Takes someone out of a draft, which is then out of date."""
+    lift(write, draft, [competitor])
+    write.update(draft.round, basis="")
 
 
 def store_seeds(write: Write, phase: Phase) -> None:
@@ -147,7 +175,9 @@ def _on_board(competitor: Competitor, board: int) -> Player | None:
     return competitor.players[board - 1] if board <= len(competitor.players) else None
 
 
-def _stored(group: Group, reasons: Sequence[Reason]) -> Iterator[list[str | int]]:
+def stored_reasons(group: Group, reasons: Sequence[Reason]) -> list[Any]:
     """Reasons name entrants by entry, as a late entry changes pairing numbers."""
-    for reason in reasons:
-        yield [reason.why.value, *(group.competitors[n].entrant.entry for n in reason.players)]
+    return [
+        [reason.why.value, *(group.competitors[n].entrant.entry for n in reason.players)]
+        for reason in reasons
+    ]

@@ -18,13 +18,15 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = PlayerListForm(request.POST or None, request.FILES or None, teams=teams)
     form.fields["players"].label = _("Add teams") if teams else _("Add players")
     form.fields["players"].widget.attrs["rows"] = 3
+    half_points = request.POST.get("missed") == "half"
     if form.is_valid():
         try:
-            players.add_players(desk.actor, form.rosters())
+            players.add_players(desk.actor, form.rosters(), half_points=half_points)
             return desk.go("manage-players")
         except RefusedError as refusal:
             form.add_error("players", str(refusal))
-    return desk.page("manage/players.html", status=422 if form.errors else 200, form=form)
+    status = 422 if form.errors else 200
+    return desk.page("manage/players.html", status=status, form=form, half_points=half_points)
 
 
 @organiser

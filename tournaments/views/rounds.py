@@ -3,13 +3,14 @@
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import path
 
 from pairing.pairs import Concession
-from tournaments.actions import draws, ending
-from tournaments.event import Sheet
+from tournaments import waiting
+from tournaments.actions import attendance, draws, ending
+from tournaments.event import Competitor, Phase, Sheet
 from tournaments.formats import Leeway
+from tournaments.forms.desk import ticked
 from tournaments.views.access import Desk, action, helper, organiser
 
 
@@ -38,14 +39,57 @@ def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
 @organiser
 @action
 def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    if "asked" not in request.POST and _no_shows(desk.event.phase, number):
+        return desk.go("no-shows", number)
+    if absent := ticked(request.POST, "leave_out"):
+        attendance.leave_out(desk.actor, absent)
     try:
         draws.draw(desk.actor, number, _leeway(request), again="again" in request.POST)
+    except draws.HandWorkError:
+        return desk.go("out-of-date", number)
     except draws.StuckError as stuck:
-        way_out = {"concession": stuck.way_out.concession.value}
-        return redirect(
-            f"{reverse('stuck', args=[desk.tournament.slug, number])}?{urlencode(way_out)}"
-        )
+        return _to_ways_out(desk, number, stuck)
     return desk.go()
+
+
+@organiser
+@action
+def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    try:
+        draws.pair_again(desk.actor, number)
+    except draws.StuckError as stuck:
+        draws.take_back(desk.actor, number)
+        return _to_ways_out(desk, number, stuck)
+    return desk.go()
+
+
+def _to_ways_out(desk: Desk, number: int, stuck: draws.StuckError) -> HttpResponse:
+    response = desk.go("stuck", number)
+    response["Location"] += "?" + urlencode({"concession": stuck.way_out.concession.value})
+    return response
+
+
+def _no_shows(phase: Phase, number: int) -> list[Competitor]:
+    """Those to ask about, if nothing else stands in the way of pairing the round."""
+    due = number == phase.next_number and phase.has_more_rounds and not phase.draft
+    ready = due and not any(sheet.unfinished for sheet in phase.published)
+    return waiting.no_shows(phase) if ready and not phase.event.tournament.finished else []
+
+
+@organiser
+def no_shows(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Asks whether to leave out those who forfeited the last round."""
+    absent = _no_shows(desk.event.phase, number)
+    return desk.page("manage/no_shows.html", absent=absent, number=number) if absent else desk.go()
+
+
+@organiser
+def out_of_date(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Asks what is to become of the changes made by hand to a draft that must be paired again."""
+    phase = desk.event.phase
+    if number != phase.next_number or not phase.draft_is_stale:
+        return desk.go()
+    return desk.page("manage/out_of_date.html", sheet=phase.draft)
 
 
 @organiser
@@ -117,6 +161,9 @@ urlpatterns = [
     path("", manage, name="manage"),
     path("rounds/<int:number>/", one_round, name="manage-round"),
     path("rounds/<int:number>/draw/", draw, name="draw"),
+    path("rounds/<int:number>/re-pair/", pair_again, name="re-pair"),
+    path("rounds/<int:number>/no-shows/", no_shows, name="no-shows"),
+    path("rounds/<int:number>/out-of-date/", out_of_date, name="out-of-date"),
     path("rounds/<int:number>/stuck/", stuck, name="stuck"),
     path("rounds/<int:number>/publish/", publish, name="publish"),
     path("rounds/<int:number>/take-back/", take_back, name="take-back"),

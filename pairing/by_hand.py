@@ -1,0 +1,74 @@
+"""Pairs that an arbiter makes: their colours, their boards, and the rules that they bend.
+
+Each history here is the position before the round in question.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+
+from pairing.colours import allocate, colours_by_number, preference
+from pairing.history import History
+from pairing.pairs import Bye, Pair, Reason, Why
+from pairing.scoring import Colour, Outcome
+
+BREACHES = frozenset({Why.REMATCH, Why.NOT_KEPT_APART, Why.COLOUR_BREACH, Why.SECOND_BYE})
+
+
+def pair_as_given(history: History, white: int, black: int) -> Pair:
+    """The pair with these colours. Its reasons are the rules that it breaks."""
+    reasons = []
+    if any(r.played and r.opponent == black for r in history.by_number[white].records):
+        reasons.append(Reason(Why.REMATCH))
+    rules = (rule for rule in history.forbidden if rule.holds_in(history.rounds + 1))
+    if any({white, black} <= rule.players for rule in rules):
+        reasons.append(Reason(Why.NOT_KEPT_APART))
+    for number, colour in zip((white, black), Colour, strict=True):
+        wish = preference(history.by_number[number])
+        # A colour that evens out an earlier breach is no new one.
+        if colour is not wish.colour and (wish.third_running(colour) or wish.unbalanced_by(colour)):
+            reasons.append(Reason(Why.COLOUR_BREACH, (number,)))
+    return Pair(white, black, tuple(reasons))
+
+
+def pair_with_due_colours(history: History, first: int, second: int) -> Pair:
+    """The pair with the colours of C.04.3 art. 5, the reasons for them, and what it breaks."""
+    players = history.by_number
+    higher, lower = sorted((first, second), key=lambda n: (-history.score(players[n]), n))
+    by_number = colours_by_number(history).get(higher, history.initial_colour)
+    wishes = preference(players[higher]), preference(players[lower])
+    pair = allocate(higher, lower, wishes, by_number)
+    grounds = tuple(reason for reason in pair.reasons if reason.why not in BREACHES)
+    breaches = pair_as_given(history, pair.white, pair.black).reasons
+    return Pair(pair.white, pair.black, grounds + breaches)
+
+
+def bye_as_given(history: History, number: int, *, fide_rules: bool) -> Bye:
+    """FIDE also bars whoever has had a win's points without playing (C.04.1 art. 4)."""
+    barring = {Outcome.ALLOCATED_BYE}
+    if fide_rules:
+        barring |= {Outcome.FORFEIT_WIN, Outcome.FULL_BYE}
+    second = any(record.outcome in barring for record in history.by_number[number].records)
+    return Bye(number, reasons=(Reason(Why.SECOND_BYE),) if second else ())
+
+
+def boards_among(
+    fixed: Sequence[Sequence[int]], taken: Collection[int], freed: Sequence[int], first: int
+) -> list[int]:
+    """A board for each new pair, given its players' fixed boards, moving nobody who is seated.
+
+    A fixed board comes first, then those just `freed`, then the lowest free from `first` up.
+    """
+    used = set(taken)
+    claimed = {}
+    for index, wanted in enumerate(fixed):
+        if board := min((board for board in wanted if board not in used), default=None):
+            claimed[index] = board
+            used.add(board)
+    free = (board for board in chain(freed, count(first)) if board not in used)
+    for index in range(len(fixed)):
+        if index not in claimed:
+            claimed[index] = next(free)
+            used.add(claimed[index])
+    return [claimed[index] for index in range(len(fixed))]

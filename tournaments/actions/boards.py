@@ -1,0 +1,53 @@
+"""Board numbers: the first one, and those of players who need the same board all night."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+
+from pairing.seating import board_numbers
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.write import Actor, Write, writing
+from tournaments.event import Sheet
+
+
+def set_first_board(actor: Actor, board: int) -> None:
+    with writing(actor, "boards") as write:
+        write.update(write.tournament, first_board=board)
+        renumber(write)
+        write.summary = _("The boards are numbered from %(board)d.") % {"board": board}
+
+
+def fix_board(actor: Actor, entrant_id: int, board: int | None) -> None:
+    with writing(actor, "boards") as write:
+        competitor = competitor_of(write.event, entrant_id)
+        write.update(competitor.entrant, fixed_board=board)
+        renumber(write)
+        if board:
+            sentence = _("%(name)s always plays on board %(board)s.")
+        else:
+            sentence = _("%(name)s no longer has a fixed board.")
+        write.summary = sentence % {"name": competitor, "board": board}
+
+
+def renumber(write: Write) -> None:
+    """After a change to the boards: brings a draft, or a schedule's rounds not begun, in line."""
+    if not write.edits:
+        return
+    was_stale, phase = write.event.phase.draft_is_stale, write.reread().phase
+    if phase.format.fixed_schedule:
+        for sheet in phase.published:
+            if not sheet.has_results and _number_again(write, sheet):
+                write.update(sheet.round, version=sheet.round.version + 1)
+    elif phase.draft and not was_stale:
+        _number_again(write, phase.draft)
+        write.update(phase.draft.round, basis=phase.basis)
+
+
+def _number_again(write: Write, sheet: Sheet) -> bool:
+    """Says whether any table moved. They are taken in the order in which they were drawn."""
+    tables = sorted(sheet.tables, key=lambda table: table.match.pk)
+    wanted = [[side.competitor.entrant.fixed_board for side in table.sides] for table in tables]
+    numbers = board_numbers([list(filter(None, w)) for w in wanted], write.tournament.first_board)
+    for table, number in zip(tables, numbers, strict=True):
+        write.update(table.match, table=number)
+    return numbers != [table.number for table in tables]

@@ -1,0 +1,48 @@
+"""Filters for the arbiter's desk."""
+
+from django import template
+
+from pairing.pairs import Why
+from tournaments import waiting
+from tournaments.actions.seating import has_hand_work
+from tournaments.actions.sign_ups import is_taking_sign_ups
+from tournaments.event import Board, Event, Sheet
+from tournaments.models import Game, SignUp
+from tournaments.names import fold
+from tournaments.results import POSTPONED
+from tournaments.why import listed
+
+register = template.Library()
+register.filter(fold)
+register.filter(has_hand_work)
+register.filter(is_taking_sign_ups)
+register.filter(listed)
+register.filter(waiting.latecomers)
+register.filter(waiting.offer_at)
+register.filter(waiting.unseated)
+
+
+@register.filter
+def count_here(event: Event) -> int:
+    return sum(competitor.is_here for competitor in event.competitors.values())
+
+
+@register.filter
+def count_sign_ups(event: Event) -> int:
+    return len(event.rows.of(SignUp))
+
+
+@register.filter
+def not_kept_apart(sheet: Sheet) -> list[int]:
+    """The boards at which the system had to pair two who should not meet."""
+    drawn = (table for table in sheet.tables if not table.match.manual)
+    return [table.number for table in drawn if [Why.NOT_KEPT_APART.value] in table.match.reasons]
+
+
+@register.filter
+def postponed_before(sheet: Sheet) -> list[Board]:
+    """The games of earlier rounds whose results are still to come."""
+    event = sheet.event
+    games = (pk for pk, game in event.rows.of(Game).items() if game.result == POSTPONED)
+    boards = filter(None, map(event.board, sorted(games)))
+    return [board for board in boards if board.table.sheet.number < sheet.number]
