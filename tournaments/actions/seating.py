@@ -125,9 +125,10 @@ def has_hand_work(sheet: Sheet) -> bool:
 
 
 def tables_of(sheet: Sheet, people: Iterable[Competitor]) -> list[Table]:
-    """The tables at which they sit, each once."""
+    """The tables at which they sit, in board order."""
     places = (sheet.places.get(competitor.id) for competitor in people)
-    return list(dict.fromkeys(place.table for place in places if isinstance(place, Side)))
+    tables = {place.table for place in places if isinstance(place, Side)}
+    return sorted(tables, key=lambda table: table.number)
 
 
 def lift(write: Write, sheet: Sheet, people: Sequence[Competitor]) -> None:

@@ -46,6 +46,7 @@ def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
         write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
+        write.undoable = False  # the organiser answers it instead
         write.summary = _("%(name)s asks to play.") % {"name": name}
 
 

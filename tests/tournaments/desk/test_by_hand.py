@@ -41,6 +41,13 @@ def test_colours_flip_in_every_format(new_night, system):
     assert night.event.sheet(1).round.departure == ("manual" if system == "dutch" else "")
 
 
+@pytest.mark.parametrize("two", [(1, 2), (2, 1)])
+def test_those_who_are_not_swapped_stay_at_their_boards(new_night, two):
+    night = new_night(4)
+    by_hand(night, 1, "Swap", *two)
+    assert night.pairs(1) == [(2, 3), (4, 1)]
+
+
 def test_the_organiser_chooses_who_gets_the_bye(new_night):
     night = new_night(5)
     by_hand(night, 1, "Bye", 1)

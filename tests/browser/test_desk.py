@@ -1,0 +1,55 @@
+"""The desk's taps that stay on the page."""
+
+from playwright.sync_api import expect
+
+
+def open_desk(night, open_page, path):
+    page = open_page(night.link, phone=True)
+    page.goto(f"{night.url}manage/{path}")
+    return page
+
+
+def test_the_roll_call_saves_each_tap_and_shows_one_that_did_not_arrive(new_night, open_page):
+    night = new_night(6)
+    page = open_desk(night, open_page, "roll-call/")
+    page.get_by_role("searchbox").fill("okaf")
+    page.get_by_role("button", name="Ben Okafor").tap()
+    expect(page.locator("#roll-bar")).to_contain_text("5 of 6 here")
+    expect(page.locator(".ticks li:visible")).to_have_count(1)
+    assert not night.competitor("Ben Okafor").is_here
+
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Ben Okafor").tap()
+    expect(page.locator("#tap-failed p")).to_be_visible()
+    expect(page.get_by_role("button", name="Ben Okafor", pressed=False)).to_be_visible()
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Ben Okafor").tap()
+    expect(page.locator("#tap-failed p")).to_be_hidden()
+    assert night.competitor("Ben Okafor").is_here
+
+    page.get_by_role("link", name="Byes").tap()
+    page.get_by_label("1 point").check()
+    cell = page.get_by_role("group", name="Ana Ruiz").get_by_role("button").nth(1)
+    cell.tap()
+    expect(cell).to_have_text("round 2 1")
+    cell.tap()
+    expect(cell).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_swap_is_explained_and_the_answer_outlives_a_refresh(new_night, open_page):
+    night = new_night(4)
+    page = open_desk(night, open_page, "")
+    page.get_by_role("link", name="Change by hand").tap()
+    page.get_by_label("Ana Ruiz").check()
+    expect(page.get_by_role("button", name="Swap")).to_be_disabled()
+    page.get_by_label("Ben Okafor").check()
+    page.get_by_role("button", name="Swap").tap()
+    page.get_by_role("link", name="Done").tap()
+    page.get_by_role("link", name="Why?").first.tap()
+    expect(page.get_by_text("The organiser chose this by hand.")).to_be_visible()
+
+    night.publish()
+
+    expect(page.locator("#bar")).to_contain_text("2 still playing")
+    expect(page.get_by_text("The organiser chose this by hand.")).to_be_visible()
+    assert night.pairs(1) == [(2, 3), (4, 1)]
