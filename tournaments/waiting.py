@@ -17,6 +17,9 @@ class Offer:
     competitor: Competitor
     partners: list[tuple[Competitor, Side | SittingOut | None]]  # each with their place
 
+    def __str__(self) -> str:
+        return self.competitor.name
+
 
 def is_open(sheet: Sheet) -> bool:
     """Whether people can still be seated in it: only in the latest round of a Swiss."""

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from pairing.scoring import LEFT_OUT, Outcome
+from pairing.scoring import Outcome
 from tournaments import waiting
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.reseating import Move, reseat
-from tournaments.actions.seating import tables_of
+from tournaments.actions.seating import is_booked, tables_of
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event, Sheet, Side
 from tournaments.formats.knockout import Knockout
@@ -41,12 +41,8 @@ def movable(sheet: Sheet) -> list[Competitor]:
     phase = sheet.event.phase
     if sheet.phase is not phase or sheet is not phase.sheets[-1] or phase.format.fixed_schedule:
         return []
-    drawn = [
-        place.competitor
-        for place in sheet.places.values()
-        if place.outcome not in LEFT_OUT
-        and not (isinstance(place, Side) and place.table.has_results)
-    ]
+    drawn = [side.competitor for t in sheet.tables if not t.has_results for side in t.sides]
+    drawn += [bye.competitor for bye in sheet.byes if not is_booked(bye)]
     if not isinstance(phase.format, Knockout):
         return drawn + waiting.without_a_place(sheet)
     if phase.format.seeded and sheet.index > 1:

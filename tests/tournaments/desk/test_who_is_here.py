@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.night import NAMES, soup, text
-from tests.tournaments.desk.taps import add, book, byes, follow, ids, press, seated, why
+from tests.tournaments.desk.taps import add, book, by_hand, byes, follow, ids, press, seated, why
 
 SWISS = ("club-dutch", "monrad", "dutch")
 TEAMS = "\n".join(f"{team}: {team} One, {team} Two" for team in ("Ants", "Bees", "Cats", "Dogs"))
@@ -101,7 +101,8 @@ def test_someone_who_is_playing_is_not_taken_for_a_latecomers_game(new_night):
     night = new_night(4)
     night.start_round()
     add(night, 5)
-    assert "Nobody is free to play Elif Kaya" in text(night.get())
+    assert "Elif Kaya is here without a game" in text(night.get())
+    assert "Nobody is free to play now." in text(night.get())
     said = night.post("rounds/1/seat/", who=ids(night, 5, 1)).said
     assert "Ana Ruiz is no longer free to play." in said
 
@@ -241,6 +242,15 @@ def test_two_stranded_players_are_paired_in_one_step(new_night):
     question = text(follow(night, press(night, night.get(), "Pair round 2")))
     assert "Leave out Elif Kaya" in question
     assert "Leave out Finn Larsen" in question
+
+
+def test_no_shows_who_turn_up_after_all_can_be_paired_by_hand(new_night):
+    night = new_night(4)
+    for board in night.start_round().boards:  # 1-3, 4-2
+        night.enter(board, "+-")
+    press(night, night.get(), "Pair Ana Ruiz with Dev Patel")
+    by_hand(night, 1, "Pair", 2, 3)
+    assert ([set(pair) for pair in night.pairs(1)], byes(night, 1)) == ([{1, 4}, {2, 3}], {})
 
 
 def test_stranded_teams_are_paired_too(new_night):
