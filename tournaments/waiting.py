@@ -68,7 +68,11 @@ def latecomers(sheet: Sheet) -> list[Offer]:
         return []
     late = [c for c in without_a_place(sheet) if not c.entrant.house]
     free = free_to_play(sheet) if late else []
-    return [_offer(sheet, competitor, free) for competitor in late]
+    offers = []
+    for competitor in late:
+        free.remove(competitor)  # so that two latecomers are offered to each other once
+        offers.append(_offer(sheet, competitor, free))
+    return offers
 
 
 def offer_at(table: Table) -> Offer | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from pairing.by_hand import bye_as_given
+from pairing.by_hand import BREACHES, bye_as_given
 from pairing.errors import NoLegalPairingError
 from pairing.pairs import Concession, Pairing
 from tournaments.actions.checks import require_results
@@ -62,6 +62,13 @@ def pair_the_rest(actor: Actor, number: int) -> None:
         write.update(draft.round, basis=event.phase.basis)
         mark_changed(write, draft)
         write.summary = _("The rest of round %(number)d is paired.") % {"number": number}
+        if _bends_a_rule(pairing):
+            write.summary += " " + _("A rule had to give way: check the labels before you publish.")
+
+
+def _bends_a_rule(pairing: Pairing) -> bool:
+    given = [*(pair.reasons for pair in pairing.pairs), *(bye.reasons for bye in pairing.byes)]
+    return any(reason.why in BREACHES for reasons in given for reason in reasons)
 
 
 def _require_next(phase: Phase, number: int) -> None:

@@ -109,6 +109,15 @@ def test_a_round_is_paired_from_scratch_and_not_published_half_done(new_night):
     assert "is published" in night.publish().said
 
 
+def test_pairing_the_rest_says_when_it_takes_a_rematch(new_night):
+    night = new_night(6).play()  # 1-4, 5-2, 3-6
+    night.post("rounds/2/empty/")
+    by_hand(night, 2, "Pair", 1, 2)
+    by_hand(night, 2, "Pair", 4, 5)
+    assert "A rule had to give way" in press(night, night.get(), "Pair the rest").said
+    assert labels(night, 2)[2] == ["Rematch"]
+
+
 def test_a_round_that_fide_cannot_pair_is_paired_by_hand_as_a_departure(new_night):
     night = new_night(2, system="dutch", planned_rounds=2).play()
     first = night.pairs(1)

@@ -92,7 +92,8 @@ def test_two_latecomers_play_each_other_and_a_second_click_changes_nothing(new_n
     page = night.get()
     press(night, page, "Pair Elif Kaya with Finn Larsen came late")
     revision = night.tournament.revision
-    press(night, page, "Pair Finn Larsen with Elif Kaya")
+    press(night, page, "Pair Elif Kaya with Finn Larsen")
+    assert len(soup(page).select("#latecomers button")) == 1
     assert set(night.pairs(1)[2]) == {5, 6}
     assert night.tournament.revision == revision
 
