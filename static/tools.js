@@ -11,18 +11,6 @@
     }
   }
 
-  async function copy(button) {
-    const field = document.getElementById(button.dataset.copyFrom);
-    field.select();
-    try {
-      await navigator.clipboard.writeText(field.value);
-    } catch {
-      // There is no clipboard object on plain HTTP, which is how a hall reaches a laptop.
-      if (!document.execCommand("copy")) return;
-    }
-    button.textContent = button.dataset.done;
-  }
-
   // Each post carries the whole round, so only the answer to the latest one matters.
   function autosave(form) {
     const unsaved = form.querySelector("[data-unsaved]");
@@ -61,10 +49,6 @@
     addEventListener("beforeunload", (event) => behind && event.preventDefault());
     form.querySelector("[data-save]")?.remove();
   }
-
-  document.addEventListener("click", ({ target }) => {
-    if (target.matches("[data-copy-from]")) copy(target);
-  });
 
   revealButtons();
   document.querySelectorAll("form[data-autosave]").forEach(autosave);

@@ -9,24 +9,31 @@ from decimal import Decimal
 Cell = str | int | float | Decimal | None
 
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
-# Results such as 1-0 and 1/2 would become dates, and 007 would lose its zeros.
-_MISTAKEN = re.compile(r"\d{1,2}(?:\.5)?(?: ?[-/:] ?\d{1,2}(?:\.5)?)+|0\d+|\d{12,}|\d+[eE]\d+")
+# Results such as 1-0 and 1/2 would become dates, as would "May 12"; 007 would lose its zeros.
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_MISTAKEN = re.compile(
+    r"\d{1,2}(?:\.5)?(?:(?: ?[-/:] ?| )\d{1,2}(?:\.5)?)+|0\d+|\d{12,}|\d+[eE]\d+|\d+[.,]\d+"
+    rf"|{_MONTH}[- ]\d{{1,4}}|\d\d?[- ]{_MONTH}|\d\d? ?(?i:am?|pm?)"
+)
 _QUOTED = re.compile(r'="([^"]*)"')
 
 
-def csv_text(rows: Iterable[Iterable[Cell]], *, line_end: str = "\r\n") -> str:
-    """Text cells stay text; pass numbers as numbers."""
+def csv_text(
+    rows: Iterable[Iterable[Cell]], *, line_end: str = "\r\n", semicolons: bool = False
+) -> str:
+    """Text cells stay text; pass numbers as numbers.
+
+    Where 2½ is written 2,5, Excel expects that comma, and `semicolons` between the cells.
+    """
     output = io.StringIO()
-    writer = csv.writer(output, lineterminator=line_end)
-    writer.writerows(
-        [_protected(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    writer = csv.writer(output, lineterminator=line_end, delimiter=";" if semicolons else ",")
+    writer.writerows([_written(cell, semicolons) for cell in row] for row in rows)
     return output.getvalue()
 
 
-def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[Cell]], *, semicolons: bool = False) -> bytes:
     """For a download: Excel needs the byte-order mark to read UTF-8."""
-    return csv_text(rows).encode("utf-8-sig")
+    return csv_text(rows, semicolons=semicolons).encode("utf-8-sig")
 
 
 def unprotected(cell: str) -> str:
@@ -35,6 +42,14 @@ def unprotected(cell: str) -> str:
         return cell[1:]
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1] if quoted else cell
+
+
+def _written(cell: Cell, decimal_comma: bool) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, str):
+        return _protected(cell)
+    return str(cell).replace(".", ",") if decimal_comma else str(cell)
 
 
 def _protected(text: str) -> str:
