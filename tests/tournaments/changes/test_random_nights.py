@@ -1,0 +1,188 @@
+"""Random actions and undos, from a seed. The checks read the stored rows for themselves."""
+
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from tests.mistakes import facts, state, team_list
+from tests.tournaments.changes.random_night import RandomOrganiser
+from tournaments.actions import reports
+from tournaments.actions.undo import DependedOnError, undo
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.changes.wording import differences
+from tournaments.event.cache import forget_events
+from tournaments.models import Stage
+from tournaments.names import fold
+
+SETUPS = {
+    "club": {"players": 7, "planned_rounds": 3},
+    "fide": {"players": 8, "system": "dutch", "planned_rounds": 3},
+    "round-robin": {"players": 4, "system": "round-robin"},
+    "knockout": {"players": 6, "system": "knockout", "third_place": "on"},
+    "random-knockout": {"players": 5, "system": "random-knockout", "legs": 2},
+    "teams": {"players": team_list(5, 3), "boards": 2, "planned_rounds": 2},
+    "playoff": {"players": 6, "system": "round-robin", "groups": 2, "qualifiers": 2},
+}
+GAME_POINTS = {"1": 2, "+": 2, "=": 1, "P": 1, "0": 0, "-": 0, "?": 0}  # in halves
+
+
+@pytest.mark.parametrize("name", SETUPS)
+def test_random_actions_and_undos_keep_the_tournament_whole(new_night, name):
+    seen = play(new_night(**SETUPS[name], later=True), seed=5, steps=90)
+    assert seen["undone at once"] and seen["undone out of turn"] and seen["refused"]
+
+
+def play(night, seed, steps):
+    random = Random(seed)
+    Stage.objects.filter(tournament=night.tournament).update(random_seed=seed, initial_colour="w")
+    forget_events()
+    reports.take_reports(Actor(night.tournament, "Organiser"), True)
+    machine = Machine(night)
+    for _ in range(steps):
+        if machine.effects and random.random() < 0.3:
+            recent = list(machine.effects)[-random.choice([1, 4, 20]) :]
+            machine.undo(random.choice(recent))
+        else:
+            machine.act(random)
+    machine.unwind()
+    return machine.seen
+
+
+class Machine:
+    def __init__(self, night):
+        self.night = night
+        self.start = self.now = state(night)
+        self.effects = {}  # by revision, for what can be undone: the facts before and after
+        self.standing = []  # the revisions that make the difference from the start
+        self.seen = Counter()
+
+    def act(self, random):
+        before, event = self.now, self.night.event
+        with suppress(RefusedError):
+            RandomOrganiser(Actor(event.tournament, "Organiser"), event, random).act()
+        change = self.check(since=event.tournament.revision)
+        if change and change.undoable:
+            self.effects[change.revision] = before, self.now
+            self.standing.append(change.revision)
+
+    def undo(self, revision):
+        before, tournament = self.now, self.night.tournament
+        try:
+            undo(Actor(tournament, "Organiser"), revision)
+        except DependedOnError as refusal:
+            assert refusal.later.revision > revision and self.check(tournament.revision) is None
+            self.seen["refused"] += 1
+            return
+        change = self.check(tournament.revision)
+        earlier, later = self.effects.pop(revision)
+        if before == later:
+            assert self.now == earlier
+            self.seen["undone at once"] += 1
+        else:
+            # What it changed is as it was, and everything else is as it is.
+            was, became = cells(earlier), cells(later)
+            its = {key for key in was.keys() | became.keys() if was.get(key) != became.get(key)}
+            expected = {key: value for key, value in cells(before).items() if key not in its}
+            assert cells(self.now) == expected | {key: was[key] for key in its & was.keys()}
+            self.seen["undone out of turn"] += 1
+        if change:
+            self.effects[change.revision] = before, self.now
+            if self.standing[-1:] == [revision]:
+                self.standing.pop()
+            else:
+                self.standing.append(change.revision)
+
+    def unwind(self):
+        """Latest first, nothing may be refused, and the start comes back."""
+        for revision in reversed(self.standing):
+            undo(Actor(self.night.tournament, "Organiser"), revision)
+        assert cells(state(self.night)) == cells(self.start)
+
+    def check(self, since):
+        """Returns the change made since that revision, if any."""
+        night, before = self.night, self.now
+        change = night.tournament.changes.filter(revision__gt=since).first()
+        self.now, event = state(night), night.event
+        if change is None:
+            assert self.now == before
+            return None
+        assert facts(event.rows) == self.now
+        differences(change.edits, event)
+        assert_nobody_is_seated_twice(self.now)
+        assert_points_equal_the_record(self.now, event)
+        assert_it_makes_sense(event)
+        return change
+
+
+def cells(facts):
+    """Without players' reports, which go with their games, and rounds that are merely planned."""
+    return {
+        (table, pk, column): [value]
+        for table, rows in (facts | {"Tournament": {0: facts["Tournament"]}}).items()
+        for pk, row in rows.items()
+        for column, value in row.items()
+        if table != "Report" and row.get("state") != "planned"
+    }
+
+
+def assert_nobody_is_seated_twice(facts):
+    seats, matches = facts["Seat"].values(), facts["Match"]
+    assert len({(seat["round_id"], seat["entrant_id"]) for seat in seats}) == len(seats)
+    assert len({(match["round_id"], match["table"]) for match in matches.values()}) == len(matches)
+    sides = {(seat["match_id"], seat["kind"]): seat["entrant_id"] for seat in seats}
+    playing = Counter()
+    for game in facts["Game"].values():
+        kinds = "bw" if game["swapped"] else "wb"
+        for player, kind in zip((game["white_id"], game["black_id"]), kinds, strict=True):
+            if player:
+                assert facts["Player"][player]["entrant_id"] == sides[game["match_id"], kind]
+                playing[matches[game["match_id"]]["round_id"], game["leg"], player] += 1
+    assert set(playing.values()) <= {1}
+
+
+def assert_points_equal_the_record(facts, event):
+    """A knockout ranks by rounds survived, and is checked by who goes on."""
+    for phase in (phase for phase in event.phases if not phase.format.eliminates):
+        stage, tenths = facts["Stage"][phase.stage.pk], Counter()
+        for seat in facts["Seat"].values():
+            played = facts["Round"][seat["round_id"]]
+            if played["state"] == "published" and played["stage_id"] == phase.stage.pk:
+                tenths[seat["entrant_id"]] += stage.get(f"{outcome(seat, facts)}_points", 0)
+        for line in (line for group in phase.groups for line in group.lines):
+            assert line.points == Fraction(tenths.pop(line.competitor.id, 0), 10), line.competitor
+        assert not any(tenths.values())
+
+
+def outcome(seat, facts):
+    if not seat["match_id"]:
+        return {"U": "bye", "F": "win", "H": "draw", "Z": "absence", "R": "rest"}[seat["kind"]]
+    games = [game for game in facts["Game"].values() if game["match_id"] == seat["match_id"]]
+    codes = [g["result"][:: 1 if g["swapped"] == (seat["kind"] == "b") else -1] for g in games]
+    if "??" in codes or all(code == "--" for code in codes):
+        return None
+    own, other = (sum(GAME_POINTS[code[side]] for code in codes) for side in (0, 1))
+    return "win" if own > other else "draw" if own == other else "loss"
+
+
+def assert_it_makes_sense(event):
+    """What an undo that ignored a dependence would break."""
+    assert [sheet.number for sheet in event.sheets] == list(range(1, len(event.sheets) + 1))
+    assert not any(sheet.is_draft for sheet in event.sheets[:-1])
+    assert not any(sheet.has_results for sheet in event.sheets if sheet.is_draft)
+    assert len({fold(player.name) for player in event.players.values()}) == len(event.players)
+    if event.tournament.finished:
+        assert not any(sheet.is_draft or sheet.unfinished for sheet in event.phase.sheets)
+    phase = event.phase
+    for sheet in phase.published if phase.format.locks_field else ():
+        open_games = (board for board in sheet.boards if board.is_playing)
+        assert not any(side.competitor.has_left for b in open_games for side in b.table.sides)
+    for sheet in phase.published[:-1] if phase.format.eliminates else ():
+        following = phase.published[sheet.index]
+        for table in sheet.tables:
+            assert table.finished
+            if not phase.stage.third_place:
+                losers = (side for side in table.sides if side is not table.winner)
+                assert not any(side.competitor.id in following.places for side in losers)
