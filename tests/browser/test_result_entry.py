@@ -21,6 +21,12 @@ def tap(page, board, label):
     page.locator("form.game").nth(board - 1).get_by_role("button", name=label).click()
 
 
+def touch(button):
+    """Where it is on the screen: Playwright's own tap would first scroll a sticky bar's page."""
+    box = button.bounding_box()
+    button.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def test_a_tap_saves_and_moves_the_focus_to_the_next_open_board(night, open_page):
     night.enter(night.event.current.boards[1], "10")
     desk = open_page(night.link, phone=True)
@@ -93,3 +99,27 @@ def test_results_can_be_entered_without_javascript(night, open_page):
     tap(desk, 3, "0–1")
     expect(desk.locator("#bar")).to_contain_text("3 still playing")
     assert results(night) == ["??", "??", "01", "??"]
+
+
+def test_a_result_is_undone_from_the_bar_and_nothing_on_the_page_moves(new_night, open_page):
+    night = new_night(24)
+    night.start_round()
+    desk = open_page(night.link, phone=True)
+    row, undo = desk.locator("form.game").nth(5), desk.get_by_role("button", name="Undo board 6")
+    row.evaluate("row => row.scrollIntoView({block: 'center'})")
+    before = row.bounding_box(), desk.locator("#bar").bounding_box()
+
+    tap(desk, 6, "1–0")
+    expect(undo).to_be_enabled()
+    assert (row.bounding_box(), desk.locator("#bar").bounding_box()) == before
+
+    desk.route("**/undo/", lambda route: route.abort(), times=1)
+    touch(undo)
+    desk.get_by_role("button", name="Understood").tap()
+    assert results(night)[5] == "10"
+
+    touch(undo)
+    expect(row.locator("[aria-pressed=true]")).to_have_count(0)
+    expect(undo).to_have_count(0)
+    assert (row.bounding_box(), desk.locator("#bar").bounding_box()) == before
+    assert results(night) == ["??"] * 12

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournaments.actions.advancing import follow_winner
-from tournaments.actions.seating import unseat
 from tournaments.actions.forfeits import unplayed_result
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
@@ -61,17 +60,9 @@ class CorrectionError(RefusedError):
 
 
 def enter_result(
-    actor: Actor,
-    entry: Entry,
-    *,
-    confirmed: bool = False,
-    by_helper: bool = False,
-    withdraw: int | None = None,
+    actor: Actor, entry: Entry, *, confirmed: bool = False, by_helper: bool = False
 ) -> None:
-    """Sending the same result twice is harmless, so a page may always retry.
-
-    With a correction, the round numbered `withdraw` is taken back to be paired again.
-    """
+    """Sending the same result twice is harmless, so a page may always retry."""
     with writing(actor, "result") as write:
         board = write.event.board(entry.game)
         if board is None or (board.game.white_id, board.game.black_id) != (
@@ -90,8 +81,6 @@ def enter_result(
         follow_winner(write, board.table, confirmed=confirmed and not by_helper)
         if not confirmed and _is_correction(board):
             raise CorrectionError(board, write.reread())
-        if withdraw is not None:
-            _withdraw(write, board.table.sheet, withdraw)
 
 
 def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
@@ -115,17 +104,6 @@ def _is_correction(board: Board) -> bool:
     if phase.format.fixed_schedule:  # its rounds are all public from the start
         later = [each for each in later if each.has_results]
     return bool(later) or phase is not sheet.event.phase
-
-
-def _withdraw(write: Write, corrected: Sheet, number: int) -> None:
-    sheet = round_to_pair_again(corrected, write.reread())
-    if sheet is None or sheet.number != number:
-        raise RefusedError(
-            _("Not saved: round %(number)d has moved on, and can no longer be paired again.")
-            % {"number": number}
-        )
-    unseat(write, sheet)
-    write.summary += " " + _("%(round)s is taken back.") % {"round": sheet.title}
 
 
 def set_result(write: Write, board: Board, result: str) -> None:

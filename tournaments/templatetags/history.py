@@ -33,8 +33,11 @@ class Claim:
 
 
 @register.filter
-def last_result(desk: Desk) -> Change | None:
-    return own_last_result(desk.tournament, desk.actor.name)
+def last_result(desk: Desk, sheet: Sheet) -> tuple[Change, Board] | None:
+    """This desk's latest result, if its board is in the round on screen."""
+    change = own_last_result(desk.tournament, desk.actor.name)
+    board = sheet.event.board(change.edits[0]["id"]) if change else None
+    return (change, board) if change and board and board.table.sheet is sheet else None
 
 
 @register.filter

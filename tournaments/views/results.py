@@ -1,7 +1,5 @@
 """Entering results, and settling level knockout matches."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -33,18 +31,15 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
     pair_again = typed["pair_again"] if desk.is_organiser else None
     try:
         enter_result(
-            desk.actor,
-            entry,
-            confirmed=typed["confirmed"],
-            by_helper=not desk.is_organiser,
-            withdraw=pair_again,
+            desk.actor, entry, confirmed=typed["confirmed"], by_helper=not desk.is_organiser
         )
     except RefusedError as refusal:
         return _answer(desk, entry, typed["shown"], refusal)
     if pair_again is None:
         return _answer(desk, entry, typed["shown"], None)
-    with suppress(draws.StuckError):  # the desk's next step is this draw, with its ways out
-        draws.draw(desk.actor, pair_again)
+    # The correction stands even if this is refused.
+    draws.pair_again(desk.actor, pair_again)
+    draws.draw(desk.actor, pair_again)  # a round that was still a draft
     return desk.go()
 
 

@@ -56,6 +56,14 @@ def test_a_round_that_got_a_result_meanwhile_is_not_paired_again(night):
     page = press(night, answer, "Change it, and pair round 2 again")
     assert soup(page).select(".notice.error")
     assert night.pairs(2) == pairs and results(night, 2)[0] == "=="
+    assert results(night, 1)[0] == "01"
+
+
+def test_a_draft_is_paired_again_too(night):
+    night.finish_round()
+    night.draw()
+    press(night, night.enter(board(night, 0, 1), "01"), "Change it, and pair round 3 again")
+    assert results(night)[0] == "01" and not night.event.phase.draft_is_stale
 
 
 def test_clearing_a_result_offers_no_pairing_that_would_be_refused(night):
