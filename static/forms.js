@@ -29,6 +29,23 @@
 
   document.querySelector("[aria-invalid=true]")?.focus();
 
+  // Capturing, so that a file over the limit is gone before the preview would send it.
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches("[type=file][data-most-bytes]")) return;
+    const tooLarge = target.files[0]?.size > Number(target.dataset.mostBytes);
+    if (tooLarge) target.value = "";
+    target.parentElement.querySelector("[data-too-large]").hidden = !tooLarge;
+  }, true);
+
+  // A preview that has not changed stays as it is: unfolded, and scrolled to where it was.
+  let preview = "";
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (detail.target.id !== "list-preview") return;
+    const fresh = detail.fragment.firstElementChild.innerHTML;
+    detail.shouldSwap = fresh !== preview;
+    preview = fresh;
+  });
+
   // The suggested number of rounds follows the list, until the organiser types their own.
   const form = document.getElementById("new-tournament");
   if (!form) return;
@@ -41,9 +58,11 @@
     if (!chosen) event.detail.formData.delete(rounds.name);
     event.detail.formData.delete("passcode");
   });
-  form.addEventListener("htmx:afterSwap", () => {
+  function suggestRounds() {
     const suggested = form.querySelector("[data-rounds]").dataset.rounds;
     rounds.placeholder = suggested;
     if (!chosen && document.activeElement !== rounds) rounds.value = suggested;
-  });
+  }
+  form.addEventListener("htmx:afterSwap", suggestRounds);
+  suggestRounds();
 })();

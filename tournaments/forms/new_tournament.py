@@ -64,7 +64,6 @@ class NewTournament:
     def advice(self) -> Advice:
         """From as much of the form as can be read so far."""
         self.setup.is_valid()
-        self.players.is_valid()
         tournament, stage = self.setup.tournament, self.setup.rules.instance
         entrants = len(self.players.rosters())
         if self.team_draw.method:

@@ -1,24 +1,43 @@
-"""The box that players are pasted into."""
+"""The box that players are pasted into, and the file that may come with it."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.actions.list_import import rosters_of
 from tournaments.actions.players import Roster
-from tournaments.models import Entrant, Player
-from tournaments.playerlist import Entry, PlayerList, read_players
+from tournaments.forms.list_source import ListSource
+from tournaments.names import tidy
+from tournaments.playerlist import (
+    MAX_BYTES,
+    MAX_PLAYERS,
+    Entry,
+    UnreadableListError,
+    name_key,
+    upload_text,
+)
 
 _MOST_PROBLEMS_SHOWN = 12
 
 
 class PlayerListForm(forms.Form):
+    """Show it with parts/player_list.html, which has the controls that are no fields.
+
+    A browser cannot be handed a file back, so an upload goes on as text from its first request.
+    """
+
+    most_bytes = MAX_BYTES
+
     players = forms.CharField(
         label=gettext_lazy("Players"),
-        help_text=gettext_lazy("One a line. A rating after the name is optional."),
+        help_text=gettext_lazy(
+            "One a line, with a rating after the name if you like. Or paste from a spreadsheet."
+        ),
         required=False,
         strip=False,  # so that problems name the lines as the organiser counts them
         widget=forms.Textarea(
@@ -33,37 +52,101 @@ class PlayerListForm(forms.Form):
     def __init__(self, *args: Any, teams: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
         self.teams = teams
-        self.read = PlayerList()
+        if teams:
+            box = self.fields["players"]
+            box.help_text = _("Each team’s name and a colon, then its players in board order.")
+            box.widget.attrs["placeholder"] = "Lions:\nAna Ruiz 1650\nBen Okafor"
+        self.file_changed = "upload" in self.files or "drop_file" in self.data
+        self.file_name = self.file_text = self._file_problem = ""
+        if "drop_file" not in self.data and self.data.get("file_text", "").strip():
+            self.file_text = self.data["file_text"]
+            self.file_name = _shown_name(self.data.get("file_name", ""))
+        if "upload" in self.files:
+            self._take(self.files["upload"])
 
-    def clean_players(self) -> str:
-        text: str = self.cleaned_data["players"]
+    def _take(self, upload: Any) -> None:
+        name = _shown_name(upload.name)
+        try:
+            text = upload_text(upload.read(MAX_BYTES + 1))
+        except UnreadableListError as error:
+            self._file_problem = f"{name}: {error}"
+            return
         if text.strip():
-            self.read = read_players(text, teams=self.teams)
-        problems = [problem.message for problem in self.read.problems]
+            self.file_name, self.file_text = name, text
+        else:
+            self._file_problem = _("%(file)s is empty.") % {"file": name}
+
+    @cached_property
+    def sources(self) -> list[ListSource]:
+        sources = []
+        if self.file_text:
+            answers = {} if "upload" in self.files else self.data
+            sources.append(
+                ListSource(
+                    self.file_text, answers, teams=self.teams, prefix="file-", file=self.file_name
+                )
+            )
+        if (typed := self.data.get("players", "")).strip():
+            sources.append(ListSource(typed, self.data, teams=self.teams))
+        return sources
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for source in self.sources for entry in source.entries]
+
+    @cached_property
+    def problems(self) -> list[str]:
+        problems = list(self.find_problems())
         if more := len(problems[_MOST_PROBLEMS_SHOWN:]):
             problems[_MOST_PROBLEMS_SHOWN:] = [_("And %(count)d more.") % {"count": more}]
-        if problems:
-            raise forms.ValidationError(problems)
-        return text
+        return problems
+
+    def find_problems(self) -> list[str]:
+        problems = [self._file_problem] if self._file_problem else []
+        problems += [problem for source in self.sources for problem in source.problems]
+        return problems + self._problems_together()
+
+    def _problems_together(self) -> list[str]:
+        if len(self.sources) < 2:
+            return []
+        if len(self.entries) > MAX_PLAYERS:
+            return [_("A tournament has at most %(most)d players.") % {"most": MAX_PLAYERS}]
+        file, typed = self.sources
+        lines = {name_key(entry.name): entry.line for entry in file.entries}
+        twice = _("Line %(line)d: “%(name)s” is also on line %(first)d of %(file)s. Remove one.")
+        return [
+            twice % {"line": entry.line, "name": entry.name, "first": first, "file": file.file}
+            for entry in typed.entries
+            if (first := lines.get(name_key(entry.name)))
+        ]
+
+    def to_be_seen(self) -> set[str]:
+        """The preview carries these, so a form that has them all was sent with it in view."""
+        return {token for source in self.sources for token in source.to_be_seen}
+
+    @property
+    def seen(self) -> str:
+        return " ".join(sorted(self.to_be_seen()))
+
+    def checked_entries(self) -> list[Entry]:
+        """Raises ValidationError until the list is sound and its preview has been shown."""
+        if self.problems:
+            raise forms.ValidationError(self.problems)
+        if not self.to_be_seen() <= set(self.data.get("list_seen", "").split()):
+            message = _("Check how the list was read. If it is right, press the button again.")
+            raise forms.ValidationError(message, code="unseen")
+        return self.entries
+
+    @property
+    def only_needs_a_look(self) -> bool:
+        return self.has_error("players", "unseen")
+
+    def clean_players(self) -> object:
+        return self.checked_entries()
 
     def rosters(self) -> list[Roster]:
-        if not self.teams:
-            return [Roster(Entrant(), [new_player(entry)]) for entry in self.read.entries]
-        teams: dict[str, list[Player]] = {}
-        for entry in self.read.entries:
-            teams.setdefault(entry.team, []).append(new_player(entry))
-        return [Roster(Entrant(name=name), players) for name, players in teams.items()]
+        return rosters_of(self.entries, teams=self.teams)
 
 
-def new_player(entry: Entry) -> Player:
-    return Player(
-        name=entry.name,
-        rating=entry.rating,
-        club=entry.club,
-        tag=entry.tag,
-        title=entry.title,
-        federation=entry.federation,
-        fide_id=entry.fide_id,
-        sex=entry.sex,
-        birth_date=entry.birth_date,
-    )
+def _shown_name(file_name: str) -> str:
+    return tidy(file_name[:80]) or _("The file")

@@ -1,5 +1,6 @@
 """The one reader of player lists, typed, pasted or uploaded. See docs/player-lists.md."""
 
+from tournaments.playerlist.entries import name_key
 from tournaments.playerlist.limits import (
     MAX_BYTES,
     MAX_CELLS,
@@ -38,6 +39,7 @@ __all__ = [
     "Question",
     "Role",
     "UnreadableListError",
+    "name_key",
     "read_players",
     "upload_text",
 ]

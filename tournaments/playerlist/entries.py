@@ -105,13 +105,22 @@ def _too_long(line: int, text: str, reading: Reading) -> None:
     reading.complain(line, message % {"text": excerpt(text), "limit": MAX_NAME_LENGTH})
 
 
+def name_key(name: str) -> str:
+    """The same for "Núñez, Ana" and "ana nunez"."""
+    return fold(given_name_first(name))
+
+
 def _flag_duplicates(entries: list[Entry], reading: Reading) -> None:
     seen: dict[str, Entry] = {}
+    ids: dict[str, Entry] = {}
     message = _(
         "“%(name)s” is already on line %(first)d. Remove one or, if they are two people, "
         "tell them apart with an initial."
     )
     for entry in entries:
-        first = seen.setdefault(fold(given_name_first(entry.name)), entry)
+        first = seen.setdefault(name_key(entry.name), entry)
         if first is not entry and entry.name:
             reading.complain(entry.line, message % {"name": entry.name, "first": first.line})
+        elif entry.fide_id and (first := ids.setdefault(entry.fide_id, entry)) is not entry:
+            twice = _("the FIDE ID %(id)s is already on line %(first)d. Correct one of them.")
+            reading.complain(entry.line, twice % {"id": entry.fide_id, "first": first.line})

@@ -104,7 +104,8 @@ def _add_piece(phrase: Phrase, piece: str) -> None:
     elif is_rating(piece) or _stands_for_rating(piece, phrase):
         phrase.ratings.append(piece)
     elif phrase.texts and phrase.ratings:
-        phrase.after.append(piece.strip("()"))  # whole: a club's name may end in a year
+        # Whole: a club's name may end in a year.
+        phrase.after.append(piece[1:-1] if _BRACKETS.fullmatch(piece) else piece)
     else:
         _add_words(phrase, piece)
 

@@ -38,6 +38,11 @@ _NOTE = re.compile(
     r"|(last updated|updated|exported|generated|printed|created)\b",
     re.IGNORECASE,
 )
+# Words of titles and totals that people are also called: Summer Winter, Junior Friday, Sum.
+_ALSO_A_NAME = re.compile(
+    r"spring|summer|autumn|winter|christmas|(mon|tues|wednes|thurs|fri|satur|sun)day|junior|senior"
+    r"|list|lista|round|chess|swiss|sum|mean|count|\w+abend|nom|tag|fed|born|last|nick"
+)
 _YEAR = re.compile(r"\b20[1-4]\d\b")
 
 
@@ -68,12 +73,29 @@ def is_title(text: str) -> bool:
     return any(map(_TITLE_WORD.fullmatch, keys)) or hints + (dated and hints > 0) >= 2
 
 
-def is_title_by_answer(line: int, text: str, reading: Reading) -> bool:
+def could_be_name(text: str) -> bool:
+    """Whether all that marks this line as a title or a total is words that are names too."""
+    name = re.fullmatch(r"((?:[^\W\d]+[ ,.'’-]{0,2}){1,4})(?:\s\(?\d{3,4}\)?)?", text[:100])
+    words = fold(name[1]).split() if name else []
+    signs = [
+        word
+        for word in words
+        if any(sign.fullmatch(word) for sign in (_TITLE_WORD, _TITLE_HINT, _TOTAL))
+        or exact_role(word)
+    ]
+    return bool(signs) and all(map(_ALSO_A_NAME.fullmatch, signs))
+
+
+def left_out(line: int, text: str, reading: Reading) -> bool:
+    """For a line that reads as a title or a note. The organiser has the last word."""
+    return is_title_by_answer(line, text, reading, evident=not could_be_name(text))
+
+
+def is_title_by_answer(line: int, text: str, reading: Reading, *, evident: bool = False) -> bool:
     question = _("is “%(text)s” a player? If it is a heading, you can also delete the line.")
     choices = {"heading": _("A heading"), "player": _("A player")}
-    return (
-        reading.ask(f"line-{line}", line, question % {"text": excerpt(text)}, choices) != "player"
-    )
+    asked = question % {"text": excerpt(text)}
+    return reading.ask(f"line-{line}", line, asked, choices, "heading" * evident) != "player"
 
 
 def may_be_title(text: str, *, set_apart: bool) -> bool:

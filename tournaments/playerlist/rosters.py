@@ -99,7 +99,8 @@ def _unfolded(lines: list[Line]) -> list[Line]:
 def _without_title(lines: list[Line], reading: Reading) -> list[Line]:
     if len(lines) > 2 and (lines[1].gap or _is_marked(lines[1])) and not _names_apart(lines):
         text = lines[0].text
-        if remarks.is_title(text) and not (_is_marked(lines[0]) and not _is_marked(lines[1])):
+        title = remarks.is_title(text) and not (_is_marked(lines[0]) and not _is_marked(lines[1]))
+        if title and remarks.left_out(lines[0].number, text, reading):
             reading.skip(lines[0].number, text)
             return lines[1:]
     return lines

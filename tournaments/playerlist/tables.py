@@ -46,10 +46,12 @@ def _find_top(table: Table, reading: Reading) -> None:
     body = table.body
     while len(body) > 1 and len(body[0].filled) == 1 and not reading.teams:
         text = body[0].text
-        doubtful = remarks.may_be_title(text, set_apart=body[1].gap)
-        if not remarks.is_title(text) and not (
-            doubtful and remarks.is_title_by_answer(body[0].line, text, reading)
-        ):
+        if remarks.is_title(text):
+            skipped = remarks.left_out(body[0].line, text, reading)
+        else:
+            doubtful = remarks.may_be_title(text, set_apart=body[1].gap)
+            skipped = doubtful and remarks.is_title_by_answer(body[0].line, text, reading)
+        if not skipped:
             break
         table.above.append(body.pop(0))
     first, rest = body[0], body[1:6]
@@ -82,7 +84,8 @@ def _is_aside(row: Row, table: Table, reading: Reading) -> bool:
     alone = len(row.filled) == 1
     section = alone and row.gap and not reading.teams and remarks.is_title(first)
     labelled = alone or not re.search(r"[^\W\d]{3}", "".join(row.filled[1:]))
-    if again or section or (labelled and remarks.is_remark(first)):
+    aside = section or (labelled and remarks.is_remark(first))
+    if again or (aside and remarks.left_out(row.line, first, reading)):
         reading.skip(row.line, row.text)
         return True
     return False
@@ -148,7 +151,8 @@ def _with_teams(rows: list[Row], records: dict[int, Record], reading: Reading) -
     players = [records[row.line] for row in rows if any(records[row.line].fields.values())]
     named = any(record.fields.get(Role.TEAM) for record in players)
     if named or all(record.fields.get(Role.CLUB) for record in players):
-        return fill_teams(players, reading)
+        filled = [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
+        return fill_teams(filled, reading)
     lines = [
         Line(row.line, row.text, indent=row.cells.index(row.filled[0]), gap=row.gap) for row in rows
     ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.names import fold, surname_words
 from tournaments.playerlist import remarks
 from tournaments.playerlist.lines import Line, split_title
+from tournaments.playerlist.notes import phrase_without_notes
 from tournaments.playerlist.phrases import Phrase, parse_phrase, split_players
 from tournaments.playerlist.ratings import fits_rating, is_rating, look_like_years
 from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
@@ -33,7 +34,8 @@ def typed_records(lines: list[Line], reading: Reading) -> list[Record]:
     for line, team in listed:
         texts = _players_on(line.text, alone=len(listed) == 1)
         check_size(len(players) + len(texts))
-        players += [_Player(line.number, parse_phrase(text), team) for text in texts]
+        phrases = (phrase_without_notes(line.number, text, reading) for text in texts)
+        players += [_Player(line.number, phrase, team) for phrase in phrases]
     _keep_numbered_names(players)
     _check_stray_ratings(players, reading)
     _settle_years(players, reading)
@@ -48,17 +50,17 @@ def _without_remarks(lines: list[Line], reading: Reading) -> list[Line]:
     for at, line in enumerate(lines):
         label, colon, names = line.text.partition(": ")
         if colon and remarks.is_title(label) and len(split_players(names, names_only=True)) > 2:
+            reading.skip(line.number, label + ":")
             line = replace(line, text=names)
         listed = line.marker in {"number", "bullet"}
         heading = not listed and line.text.endswith(":") and not colons
         title = not listed and (not players or line.gap) and remarks.is_title(line.text)
         doubtful = not (players or listed) and _stands_out(lines[at : at + 4])
-        if (
-            heading
-            or title
-            or (not listed and remarks.is_remark(line.text))
-            or (doubtful and remarks.is_title_by_answer(line.number, line.text, reading))
-        ):
+        if heading or title or (not listed and remarks.is_remark(line.text)):
+            skipped = remarks.left_out(line.number, line.text, reading)
+        else:
+            skipped = doubtful and remarks.is_title_by_answer(line.number, line.text, reading)
+        if skipped:
             reading.skip(line.number, line.text)
         else:
             players.append(replace(line, text=line.text.rstrip(":")))

@@ -9,8 +9,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from pairing.planning import suggested_rounds
-from tournaments.names import fold, given_name_first, tidy
-from tournaments.playerlist import MAX_PLAYERS, Answers, Question, UnreadableListError, read_players
+from tournaments.forms.player_list import PlayerListForm
+from tournaments.names import fold, tidy
+from tournaments.playerlist import MAX_PLAYERS, name_key
 from tournaments.tools.draws import MAX_CYCLES, MAX_ROUNDS, Draw, Entrant, System
 
 
@@ -19,21 +20,8 @@ class TitleField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
-class _NamesForm(forms.Form):
-    """A box of names. What the reader cannot tell by itself, it asks under the box."""
-
-    players = forms.CharField(strip=False)
-    questions: tuple[Question, ...] = ()
-
-    def read(self) -> tuple[Entrant, ...]:
-        try:
-            read = read_players(self.cleaned_data["players"], answers=Answers.from_form(self.data))
-        except UnreadableListError as error:
-            raise forms.ValidationError(str(error)) from None
-        self.questions = read.questions
-        if read.problems:
-            raise forms.ValidationError([problem.message for problem in read.problems])
-        return tuple(Entrant(entry.name, entry.rating) for entry in read.entries)
+def _entrants(form: PlayerListForm) -> tuple[Entrant, ...]:
+    return tuple(Entrant(entry.name, entry.rating) for entry in form.checked_entries())
 
 
 def _check_size(system: System, players: int) -> None:
@@ -50,16 +38,16 @@ def _check_size(system: System, players: int) -> None:
 
 
 def _check_distinct(here: Iterable[Entrant], newcomers: Iterable[Entrant]) -> None:
-    taken = {fold(given_name_first(entrant.name)) for entrant in here}
+    taken = {name_key(entrant.name) for entrant in here}
     for entrant in newcomers:
-        key = fold(given_name_first(entrant.name))
+        key = name_key(entrant.name)
         if key in taken:
             message = gettext("%(name)s is in the list twice. Add an initial to tell them apart.")
             raise forms.ValidationError(message % {"name": entrant.name})
         taken.add(key)
 
 
-class DrawForm(_NamesForm):
+class DrawForm(PlayerListForm):
     default_system: ClassVar[System]
 
     players = forms.CharField(
@@ -90,7 +78,7 @@ class DrawForm(_NamesForm):
         }
 
     def clean_players(self) -> tuple[Entrant, ...]:
-        entrants = self.read()
+        entrants = _entrants(self)
         _check_size(self.default_system, len(entrants))
         return entrants
 
@@ -158,7 +146,7 @@ class BracketForm(DrawForm):
     third_place = forms.BooleanField(label=_("Play a match for third place"), required=False)
 
 
-class LatecomersForm(_NamesForm):
+class LatecomersForm(PlayerListForm):
     players = forms.CharField(
         label=_("Add latecomers"),
         help_text=_("One a line. They join the next round with no points."),
@@ -174,7 +162,7 @@ class LatecomersForm(_NamesForm):
     def clean_players(self) -> tuple[Entrant, ...]:
         if not self.cleaned_data["players"].strip():
             return ()
-        latecomers = self.read()
+        latecomers = _entrants(self)
         _check_size(self._draw.system, len(self._draw.entrants) + len(latecomers))
         _check_distinct(self._draw.entrants, latecomers)
         return latecomers

@@ -42,10 +42,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @anyone
+@never_cache
 @require_POST
 @limited(Limit.GENERATE)
 def advice(request: HttpRequest) -> HttpResponse:
-    return render(request, "home/advice.html", {"advice": NewTournament(request).advice()})
+    new = NewTournament(request)
+    return render(request, "home/live.html", {"advice": new.advice(), "form": new.players})
 
 
 @anyone

@@ -171,3 +171,40 @@ def test_chat_messages_are_asked_about():
 @pytest.mark.parametrize("text", ["", " \n\n", b""])
 def test_an_empty_list_has_no_players_and_no_problem(text):
     assert players(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Summer Winter\nAna\nBen", "Junior Friday\nAna\nBen", "Sum\nAna\nBen"),
+        *("Summer Winter\nAna\t1650\nBen\t1500", "Mean 1650\nAna\nBen"),
+    ],
+)
+def test_a_name_made_of_a_titles_words_is_asked_about(text):
+    assert problem(text).question == "line-1"
+    assert len(players(text, "name", line_1="player")) == 3
+
+
+@pytest.mark.parametrize("line", ["Ana Report", "Ana:", "Total"])
+def test_any_typed_line_that_is_left_out_can_be_taken_back(line):
+    assert read(f"{line}\nBen").skipped == ((1, line),)
+    assert players(f"{line}\nBen", "name", line_1="player") == [line.rstrip(":"), "Ben"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Ana 1650 (late)", "Ana (Late) 1650", "Ana 1650 paid", "Ana, 1650, arriving 7pm"),
+        *("Ana - maybe - 1650", "Ana 1650 [leaves after round 3]"),
+    ],
+)
+def test_a_note_is_neither_club_nor_name_and_is_reported(line):
+    assert players(line, "name rating club") == [("Ana", 1650, "")]
+    assert [number for number, _text in read(line).skipped] == [1]
+
+
+def test_what_may_be_a_note_or_a_club_is_asked_once():
+    text = "Ana 1650 (york)\nBen 1500 york\nCy 1400 Late Knights (paid)"
+    assert problem(text).question == "note-york"
+    assert players(text, "club", note_york="keep") == ["york", "york", "Late Knights"]
+    assert players(text, "club", note_york="note") == ["", "", "Late Knights"]

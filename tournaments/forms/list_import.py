@@ -1,0 +1,37 @@
+"""A list that adds to a tournament's players, and updates those who are in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.utils.functional import cached_property
+
+from tournaments.actions.list_import import Plan, plan_import
+from tournaments.event import Event
+from tournaments.forms.list_source import digest
+from tournaments.forms.player_list import PlayerListForm
+
+
+class ListImportForm(PlayerListForm):
+    def __init__(self, data: Any, files: Any, event: Event) -> None:
+        self.without_teams = "without_teams" in (data or ())
+        super().__init__(data, files, teams=event.tournament.for_teams and not self.without_teams)
+        self._event = event
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        """None while the list itself has a problem."""
+        if not self.entries or any(source.problems for source in self.sources):
+            return None
+        return plan_import(self._event, self.entries, teams=self.teams)
+
+    def find_problems(self) -> list[str]:
+        return super().find_problems() or (self.plan.conflicts if self.plan else [])
+
+    def to_be_seen(self) -> set[str]:
+        """Nobody's details are overwritten, and nobody is turned away, unseen."""
+        tokens = super().to_be_seen()
+        if self.plan:
+            tokens |= {digest(update.player.pk, update.values) for update in self.plan.updates}
+            tokens |= {digest(entry.name) for entry in self.plan.turned_away}
+        return tokens

@@ -1,0 +1,127 @@
+"""One list in a form, typed or uploaded: how it was read, and the controls that change that."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Player
+from tournaments.playerlist import Answers, Choice, Entry, Role, read_players
+
+_MOST_PLAYERS_SHOWN = 200
+_MOST_QUESTIONS_SHOWN = 30
+_CHOOSE_THE_TEXT = ("sheet", "encoding")
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    options: list[Option]
+    samples: Sequence[str] = ()
+
+    @property
+    def is_open(self) -> bool:
+        return not any(option.chosen for option in self.options)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:10]
+
+
+class ListSource:
+    """`prefix` keeps the controls of a file apart from those of the box beside it."""
+
+    def __init__(
+        self, text: str, data: Mapping[str, str], *, teams: bool, prefix: str = "", file: str = ""
+    ) -> None:
+        self.text, self.prefix, self.file = text, prefix, file
+        self._first_line = text.lstrip()[:300].splitlines()[:1]
+        ours = {name.removeprefix(prefix): data[name] for name in data if name.startswith(prefix)}
+        given = {key: value for key, value in Answers.from_form(ours).values.items() if value}
+        # Answers about one list must not be taken for answers about the next one pasted.
+        self.subject = digest(self._first_line, given.get("sheet"))
+        if ours.get("list_subject", self.subject) != self.subject:
+            given = {key: given[key] for key in _CHOOSE_THE_TEXT if key in given}
+        self._given = given
+        self.read = read_players(text, teams=teams, answers=Answers(given))
+        self.entries = [_storable(entry) for entry in self.read.entries]
+
+    @property
+    def problems(self) -> list[str]:
+        return [self.located(problem.message) for problem in self.read.problems]
+
+    def located(self, message: str) -> str:
+        return f"{self.file}: {message}" if self.file else message
+
+    @property
+    def to_be_seen(self) -> set[str]:
+        """A token for each thing that must have been shown before the list is taken."""
+        columns = self.read.columns
+        tokens = {digest(self.prefix, text) for _line, text in self.read.skipped}
+        self_evident = all(column.heading and column.role is not Role.IGNORE for column in columns)
+        if self.file or not self_evident:
+            tokens.add(digest(self.file, self.subject, [column.heading for column in columns]))
+        return tokens
+
+    @property
+    def is_plain(self) -> bool:
+        """Lines of names, with nothing to remark on."""
+        read = self.read
+        return not (self.file or read.columns or read.skipped or read.questions)
+
+    @property
+    def shown(self) -> list[Entry]:
+        return self.entries[:_MOST_PLAYERS_SHOWN]
+
+    @property
+    def unshown(self) -> int:
+        return len(self.entries[_MOST_PLAYERS_SHOWN:])
+
+    @property
+    def columns(self) -> list[Control]:
+        roles = [Choice(role.value, role.label) for role in Role]
+        return [
+            Control(
+                self.prefix + column.field_name,
+                column.heading or _("Column %(number)d") % {"number": column.number},
+                self._options(column.key, roles, column.role or ""),
+                column.samples,
+            )
+            for column in self.read.columns
+        ]
+
+    @property
+    def questions(self) -> list[Control]:
+        """Those about a column are answered at the column."""
+        columns = {column.key for column in self.read.columns}
+        asked = [question for question in self.read.questions if question.key not in columns]
+        # Of very many, keep those that wait for an answer and those that were given one.
+        urgent = [q for q in asked if not q.answer][:_MOST_QUESTIONS_SHOWN]
+        return [
+            Control(self.prefix + q.field_name, q.text, self._options(q.key, q.choices, q.answer))
+            for at, q in enumerate(asked)
+            if at < _MOST_QUESTIONS_SHOWN or q in urgent or q.key in self._given
+        ]
+
+    def _options(self, key: str, choices: Sequence[Choice], current: str) -> list[Option]:
+        """The reader's own choice has no value: sent back, it must not pass for the organiser's."""
+        own = "" if self._given.get(key) == current else current
+        return [
+            Option("" if c.value == own else c.value, c.label, c.value == current) for c in choices
+        ]
+
+
+def _storable(entry: Entry) -> Entry:
+    """National and online titles are understood, but only FIDE's are kept."""
+    return entry if entry.title in ("", *Player.TITLES) else replace(entry, title="")

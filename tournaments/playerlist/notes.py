@@ -1,0 +1,62 @@
+"""Notes beside a typed name, such as "(late)": they are neither the name nor a club."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from tournaments.names import fold
+from tournaments.playerlist.phrases import Phrase, parse_phrase
+from tournaments.playerlist.reading import Reading, excerpt
+from tournaments.playerlist.remarks import looks_like_club
+
+_NOTE_WORD = re.compile(
+    r"\b(late|later|early|paid|unpaid|owes|cash|maybe|probably|possibly|confirmed|unconfirmed"
+    r"|arriv\w+|leav(es|ing)|coming|absent|sick|reserve|captain|guest|visitor|withdrawn|cancell?ed"
+    r"|needs|only|half point bye|bye in|round \d+|r\d|\d\d?([: ]\d\d)? ?[ap]m|\d\d?:\d\d|spater"
+    r"|bezahlt|vielleicht|retard|paye|tarde|pagado|betaald|misschien)\b"
+)
+_BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]{1,60})[)\]]")
+
+
+def phrase_without_notes(line: int, text: str, reading: Reading) -> Phrase:
+    def kept(brackets: re.Match[str]) -> str:
+        inside = brackets[1].strip()
+        dropped = _is_known(inside) and _left_out(line, inside, reading, evident=True)
+        return "" if dropped else brackets[0]
+
+    def is_note(piece: str, *, doubtful: bool = False) -> bool:
+        known = _is_known(piece)
+        return (known or doubtful) and _left_out(line, piece, reading, evident=known)
+
+    phrase = parse_phrase(_BRACKETED.sub(kept, text))
+    # After a lone surname and a comma, "Early" is a first name.
+    first_name = phrase.commas and " " not in "".join(phrase.texts[:1])
+    phrase.texts[1:] = [
+        piece
+        for piece in phrase.texts[1:]
+        if (first_name and piece.istitle()) or not is_note(piece)
+    ]
+    # Who writes names with capitals writes clubs with them too.
+    capitals = not "".join(phrase.texts).islower()
+    phrase.after = [
+        piece
+        for piece in phrase.after
+        if not is_note(piece, doubtful=capitals and piece.islower() and not looks_like_club(piece))
+    ]
+    return phrase
+
+
+def _is_known(text: str) -> bool:
+    rated = re.search(r"\d{3}", text)
+    return bool(_NOTE_WORD.search(fold(text))) and not rated and not looks_like_club(text)
+
+
+def _left_out(line: int, text: str, reading: Reading, *, evident: bool) -> bool:
+    """Asks once for each wording, however many lines have it."""
+    key = "-".join(["note", *re.findall(r"\w+", fold(text))])[:40]
+    question = _("is “%(text)s” only a note?") % {"text": excerpt(text)}
+    choices = {"note": _("A note: leave it out"), "keep": _("A club, or part of the name")}
+    if reading.ask(key, line, question, choices, "note" if evident else "") == "keep":
+        return False
+    reading.skip(line, _("the note “%(text)s”") % {"text": text})
+    return True
