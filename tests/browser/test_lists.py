@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tournaments.models import Player
+
+
+def test_a_pasted_table_and_a_file_are_previewed_live_and_need_no_second_click(open_page):
+    page = open_page("/")
+    page.fill("[name=name]", "Open")
+    too_large = {"name": "big.csv", "mimeType": "text/csv", "buffer": b"a" * (5 * 2**20 + 1)}
+    page.set_input_files("[name=upload]", too_large)
+    expect(page.get_by_text("That file is larger than 5 MB")).to_be_visible()
+    upload = {"name": "entries.csv", "mimeType": "text/csv", "buffer": b"Name,House\nCy,Red"}
+    page.set_input_files("[name=upload]", upload)
+    page.get_by_label("House", exact=True).select_option(label="Club or school")
+    expect(page.locator("[data-players]")).to_contain_text("Red")
+    expect(page.locator("[name=upload]")).to_have_value("")  # its text travels from now on
+    page.fill("[name=players]", "Ana\t1650\nBen\t1500")
+    expect(page.get_by_label("Column 2")).to_be_visible()
+    page.get_by_role("button", name="Create and pair round 1").click()
+    page.wait_for_url("**/manage/**")
+    stored = Player.objects.order_by("pk").values_list("name", "rating", "club")
+    assert list(stored) == [("Cy", None, "Red"), ("Ana", 1650, ""), ("Ben", 1500, "")]
+
+
+def test_text_is_copied_where_there_is_no_clipboard_object(open_page, new_night):
+    page = open_page(f"{new_night(2).url}downloads/")
+    page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    page.get_by_role("button", name="Copy for a chat").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.goto("/")
+    page.press("[name=players]", "ControlOrMeta+v")
+    expect(page.locator("[name=players]")).to_have_value(
+        "Tuesday Rapid\nStarting list\n\n1= Ana Ruiz: 0\n1= Ben Okafor: 0\n"
+    )
