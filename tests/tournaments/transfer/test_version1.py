@@ -1,0 +1,58 @@
+"""Files and databases of format version 1 open whole, whatever has changed since."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.chesshost.processes import Site
+from tests.tournaments.transfer.files import FOLDER, document, saved
+from tests.tournaments.transfer.nights import as_json, imported, visit_every_page
+
+NAMES = sorted(path.stem for path in FOLDER.glob("*.json"))
+
+
+def holds(now, then):
+    """Later versions may add keys. Nothing else may differ."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], then[key]) for key in then.keys() - {"version"})
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_saved_file_opens_whole(db, name):
+    night = imported(saved(name))
+    assert holds(json.loads(as_json(night)), document(name))
+    assert {"manage/", "standings/", "manage/rating-report/"} <= visit_every_page(night)
+
+
+def test_a_saved_file_still_means_the_same(db):
+    night = imported(saved("dutch"))
+    assert (night.points()["Cleo Marsh"], night.points()["Ana Ruiz"]) == (2.5, 1.5)
+    assert [board.result for board in night.event.current.boards] == ["1–0", "½–½", "", "", ""]
+    assert night.competitor("Kira Novak").has_left
+    assert night.event.phase.groups[0].history.players[0].virtual_points == (10, 10, 5)
+
+
+def test_a_database_opens_whole(tmp_path):
+    site = Site(tmp_path / "data")
+    site.folder.mkdir()
+    with closing(sqlite3.connect(site.database)) as database:
+        database.executescript((FOLDER / "database.sql").read_text(encoding="utf-8"))
+    assert len(site.run("links").splitlines()) == len(NAMES)
+    found = site.python(
+        "import json\n"
+        "from tournaments.event import load_event\n"
+        "from tournaments.transfer import write_json\n"
+        "everything = Tournament.objects.order_by('name')\n"
+        "print(json.dumps([json.loads(write_json(load_event(t))) for t in everything]))"
+    )
+    then = sorted(map(document, NAMES), key=lambda each: each["tournament"]["name"])
+    assert holds(json.loads(found), then)
+    stages = [stage for each in then for stage in each["stages"]]
+    assert len({stage["system"] for stage in stages}) == 6
+    assert len(stages) > len(then)
+    assert any(each["tournament"]["boards_in_a_match"] > 1 for each in then)

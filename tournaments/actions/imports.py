@@ -1,0 +1,28 @@
+"""Storing a tournament that has been read from a file."""
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from tournaments.actions.write import founding
+from tournaments.event.rows import TABLES, Rows
+from tournaments.models import Link, Tournament
+
+
+def import_tournament(rows: Rows) -> Link:
+    """Saves checked rows under keys of their own, and returns the organiser's link."""
+    tournament = rows.tournament
+    with founding(tournament, "import") as (write, link):
+        keys: dict[object, dict[int | None, int | None]] = {Tournament: {None: tournament.pk}}
+        for model in TABLES:
+            table: dict[int, Model] = dict(rows.of(model))
+            relations = [column for column in model._meta.concrete_fields if column.is_relation]
+            for row in table.values():
+                row.pk = None
+                for column in relations:
+                    provisional = getattr(row, column.attname)
+                    setattr(row, column.attname, keys[column.related_model][provisional])
+            write.create_all(list(table.values()))
+            write.edits.clear()  # a founding records none, and they would double the memory
+            keys[model] = {None: None, **{old: row.pk for old, row in table.items()}}
+        write.summary = _("The tournament is imported from a file.")
+    return link

@@ -1,0 +1,54 @@
+"""`chesshost export SLUG --format trf|json|csv|pgn`: a tournament on standard output."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from tournaments.event import Event, load_event
+from tournaments.exports.pgn import pgn
+from tournaments.exports.tables import standings_csv
+from tournaments.management.finding import named_tournament
+from tournaments.transfer import BadFileError, parts, write_json
+
+_WRITERS = {"json": write_json, "csv": standings_csv, "pgn": pgn}
+
+
+class Command(BaseCommand):
+    help = "Write a tournament to standard output."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="as `chesshost links` prints it")
+        parser.add_argument(
+            "--format",
+            required=True,
+            choices=["trf", *_WRITERS],
+            help="a rating report, the whole tournament, the standings, or the games' headers",
+        )
+        parser.add_argument(
+            "--part", type=int, metavar="N", help="for trf: which group or stage (default: 1)"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        event = load_event(named_tournament(options["slug"]))
+        if options["format"] == "trf":
+            text = self._report(event, options["part"])
+        elif options["part"] is not None:
+            raise CommandError("--part goes with --format trf. The other formats hold every part.")
+        else:
+            text = _WRITERS[options["format"]](event)
+        self.stdout.write(text, ending="")
+
+    def _report(self, event: Event, number: int | None) -> str:
+        reports = {part.number: part for part in parts(event)}
+        if not reports:
+            raise CommandError("There is nothing to report until there are players.")
+        listed = ", ".join(f"{n} {part.title}".strip() for n, part in reports.items())
+        if number is None and len(reports) > 1:
+            self.stderr.write(f"This is the first of several reports. --part takes: {listed}.")
+        if number is not None and number not in reports:
+            raise CommandError(f"There is no part {number}. --part takes: {listed}.")
+        try:
+            return reports[number or min(reports)].text()
+        except BadFileError as error:
+            raise CommandError(str(error)) from None

@@ -1,0 +1,43 @@
+"""`chesshost import FILE`: a new tournament from a TRF or JSON file."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from tournaments.actions.imports import import_tournament
+from tournaments.management.listing import listing_line
+from tournaments.names import tidy
+from tournaments.transfer import BadFileError, read_file
+
+_MOST_MEGABYTES = 50  # room for 2,000 players over 99 rounds
+
+
+class Command(BaseCommand):
+    help = "Create a tournament from a TRF or JSON file, and print its links."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="TRF, or ChessHost's JSON; - for standard input")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            imported = read_file(_contents(options["file"]))
+        except BadFileError as error:
+            raise CommandError(str(error)) from None
+        self.stdout.write(listing_line(import_tournament(imported.rows)))
+        for warning in imported.warnings:
+            self.stderr.write(f"Warning: {warning}")
+
+
+def _contents(name: str) -> bytes:
+    most = _MOST_MEGABYTES * 1024 * 1024
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {tidy(name)}: {error.strerror}.") from error
+    if len(data) > most:
+        raise CommandError(f"The file is larger than {_MOST_MEGABYTES} MB.")
+    return data

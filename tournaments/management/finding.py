@@ -1,0 +1,16 @@
+"""The tournament that a command names."""
+
+from django.core.management.base import CommandError
+
+from tournaments.models import Tournament
+from tournaments.names import tidy
+
+
+def named_tournament(slug: str) -> Tournament:
+    """A deleted one too, until it is erased: whoever has the command line may rescue it."""
+    tournament = Tournament.objects.filter(slug=tidy(slug).lower()).first()
+    if tournament is None:
+        raise CommandError(
+            f"There is no tournament {tidy(slug)[:40]!r}. `chesshost links` lists them all."
+        )
+    return tournament
