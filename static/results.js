@@ -153,6 +153,8 @@
     // A second tap corrects the first, even while that is still on its way.
     const earlier = queue().filter((entry) => entry.values.game === values.game).pop();
     if (earlier) values.expected = earlier.values.result;
+    // It also answers whatever was being asked about that board.
+    for (const asked of byId("questions").querySelectorAll(`[name=game][value="${values.game}"]`)) asked.form.remove();
     const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.textContent}`;
     keep([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
     const table = form.closest(".match")?.id;

@@ -80,10 +80,28 @@ def test_the_second_of_two_different_results_sees_both_and_chooses(night, open_p
     tap(desk, 1, "0–1")
 
     expect(desk.get_by_role("link", name="Keep 1–0")).to_be_visible()
+    expect(desk.locator(".question")).to_contain_text("(Organiser, ")
     assert results(night)[0] == "10"
     desk.get_by_role("button", name="Change it to 0–1").click()
     expect(desk.locator(".sending, .question")).to_have_count(0)
     assert results(night)[0] == "01"
+
+
+def test_a_correction_is_asked_about_once_and_can_be_dropped(night, open_page):
+    night.play().start_round()
+    desk = open_page(night.link)
+    desk.goto(f"{night.url}manage/rounds/1/")
+    desk.locator("form.game").first.focus()
+    desk.keyboard.press("0")
+    expect(desk.get_by_role("button", name="Change it to 0–1")).to_be_visible()
+    desk.locator("form.game").first.press("5")
+    expect(desk.get_by_role("button", name="Change it to ½–½")).to_be_visible()
+
+    desk.get_by_role("link", name="Keep 1–0").click()
+
+    expect(desk.locator(".question")).to_have_count(0)
+    expect(desk.locator("form.game").first.locator("[aria-pressed=true]")).to_have_text("1–0")
+    assert night.event.sheet(1).boards[0].game.result == "10"
 
 
 def test_a_desk_sees_another_desks_result_without_losing_focus(night, open_page):
