@@ -44,6 +44,24 @@
     const fresh = detail.fragment.firstElementChild.innerHTML;
     detail.shouldSwap = fresh !== preview;
     preview = fresh;
+    document.getElementById("id_players").removeAttribute("aria-invalid");
+  });
+
+  // The button may be in view while the lines left out are not. Then it shows them first.
+  const sighted = new Set();
+  const watcher = new IntersectionObserver((sightings) => {
+    for (const { target, isIntersecting } of sightings) if (isIntersecting) sighted.add(target.textContent);
+  }, { rootMargin: "0px 0px -140px" });
+  const skipped = (within) => [...within.querySelectorAll("[data-skipped]")];
+  const watchSkipped = () => skipped(document).forEach((notice) => watcher.observe(notice));
+  document.addEventListener("htmx:oobAfterSwap", watchSkipped);
+  watchSkipped();
+  document.addEventListener("submit", (event) => {
+    const unseen = skipped(event.target).find((notice) => !sighted.has(notice.textContent));
+    if (!unseen) return;
+    event.preventDefault();
+    sighted.add(unseen.textContent);
+    unseen.scrollIntoView({ block: "center" });
   });
 
   // The suggested number of rounds follows the list, until the organiser types their own.

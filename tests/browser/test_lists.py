@@ -32,3 +32,16 @@ def test_text_is_copied_where_there_is_no_clipboard_object(open_page, new_night)
     expect(page.locator("[name=players]")).to_have_value(
         "Tuesday Rapid\nStarting list\n\n1= Ana Ruiz: 0\n1= Ben Okafor: 0\n"
     )
+
+
+def test_lines_left_out_below_the_screen_are_shown_before_the_list_is_taken(open_page):
+    page = open_page("/", viewport={"width": 1280, "height": 500})
+    page.fill("[name=players]", "Ana\nBen\nTotal 2")
+    notice = page.locator("[data-skipped]")
+    expect(notice).to_contain_text("Total 2")
+    expect(notice).not_to_be_in_viewport()
+    page.press("[name=name]", "Enter")
+    expect(notice).to_be_in_viewport()
+    assert not Player.objects.exists()
+    page.get_by_role("button", name="Create and pair round 1").click()
+    page.wait_for_url("**/manage/**")

@@ -152,6 +152,7 @@ def test_a_second_import_adds_and_updates_as_one_write_that_can_be_undone():
         "Name;Rating;Club;FIDE ID;Born\nRUIZ, Ana;1700;;;2012\nBenjamin Cole;;Hull;2212345;\n"
         "cy dunn;;;;\nEd Fox;1200;;;"
     )
+    assert night.get("players/import/").status_code == 200
     page = night.post("players/import/", players=update)
     plan = said(page, "[data-plan]")
     assert "Add 1 player Ed Fox 1200 Update 2 players Ana Ruiz Rating: 1650 → 1700" in plan
@@ -205,6 +206,8 @@ def test_recruits_fill_the_empty_boards_of_both_teams():
     assert "“Ana” plays for Lions, not Tigers" in said(imported(night, "Tigers:\nAna"))
     imported(night, "Ana 1820\nCy", without_teams="on")
     assert stored("rating")[0] == 1820
+    imported(night, "Lions:\nFay")
+    assert Player.objects.get(name="Fay").board == 3
 
 
 def test_the_players_page_hands_a_list_with_known_players_on():

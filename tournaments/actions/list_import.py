@@ -182,11 +182,15 @@ def _recruit(write: Write, recruits: Sequence[tuple[Competitor, Entry]]) -> None
         player = new_player(entry)
         joining[team.id].append(player)
         player.entrant_id, player.board = team.id, len(team.players) + len(joining[team.id])
-    for entrant_id, players in joining.items():
+    event = write.event
+    short = [pk for pk in joining if len(event.competitors[pk].players) < event.tournament.boards]
+    seated = [pk for pk in short if any(pk in sheet.places for sheet in event.sheets)]
+    write.create_all([p for pk, players in joining.items() if pk not in seated for p in players])
+    for entrant_id in seated:
         # Two of these teams may be about to meet, so each must see the line-ups made so far.
         step = Write(write.tournament, write.reread())
         team = step.event.competitors[entrant_id]
-        _set_roster(step, team, [*team.players, *step.create_all(players)])
+        _set_roster(step, team, [*team.players, *step.create_all(joining[entrant_id])])
         write.edits += step.edits
 
 

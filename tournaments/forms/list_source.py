@@ -76,9 +76,10 @@ class ListSource:
 
     @property
     def is_plain(self) -> bool:
-        """Lines of names, with nothing to remark on."""
+        """Lines of names and ratings, with nothing to remark on."""
         read = self.read
-        return not (self.file or read.columns or read.skipped or read.questions)
+        clubs = any(entry.club or entry.team for entry in read.entries)
+        return not (self.file or read.columns or read.skipped or read.questions or clubs)
 
     @property
     def shown(self) -> list[Entry]:

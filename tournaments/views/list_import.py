@@ -12,7 +12,7 @@ from tournaments.views.access import Desk, action, organiser
 
 @organiser
 def import_players(request: HttpRequest, desk: Desk) -> HttpResponse:
-    form = ListImportForm(request.POST or None, request.FILES, desk.event)
+    form = ListImportForm(request.POST or None, request.FILES or None, desk.event)
     half_points = request.POST.get("missed") == "half"
     if form.is_valid():
         try:
