@@ -12,7 +12,7 @@ from pairing import trf
 from pairing.history import History, Player
 from pairing.scoring import Colour, Outcome
 from tournaments import models
-from tournaments.event import Event
+from tournaments.event import Event, Phase
 from tournaments.formats import FORMATS
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.models.tournament import MAX_BOARDS
@@ -39,6 +39,7 @@ def read_report(data: bytes) -> Imported:
     ]
     assembly = _Reader(report, warnings).assembly
     event = checked_event(assembly.rows)
+    event.tournament.finished = _stopped_early(report, event.phase)
     warnings += _differences(report, event)
     return Imported(assembly.rows, [tidy(warning) for warning in warnings])
 
@@ -70,8 +71,6 @@ class _Reader:
         if self._format.eliminates:
             plan_knockout(self._stage, report.event, rounds)
             self._settle_level_matches(rounds)
-        elif self._format.fixed_schedule:
-            tournament.finished = self._stopped_early()
 
     def _enter(self) -> None:
         report = self._report
@@ -176,13 +175,12 @@ class _Reader:
                         % {"round": sheet.number, "table": table.number}
                     )
 
-    def _stopped_early(self) -> bool:
-        """A round robin with all the rounds that its file announces, though not all it could."""
-        history = self._history
-        schedule = self._format.plan(self._stage, len(history.players)).rounds
-        pending = any(r.outcome is Outcome.PENDING for p in history.players for r in p.records)
-        complete = self._report.rounds_announced and history.rounds == history.total_rounds
-        return complete and history.rounds < schedule and not pending
+
+def _stopped_early(report: trf.Report, phase: Phase) -> bool:
+    """It has all the rounds that its file announces, though its schedule or bracket has more."""
+    history = report.entrants
+    complete = report.rounds_announced and history.rounds == history.total_rounds
+    return complete and phase.has_more_rounds and not any(s.unfinished for s in phase.sheets)
 
 
 def _boards(report: trf.Report) -> int:

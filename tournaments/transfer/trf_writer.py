@@ -112,7 +112,8 @@ class Part:
     def _entrants(self) -> History:
         history, system = self.group.history, self._phase.format
         over = self._tournament.finished or self._phase is not self.group.event.phase
-        to_come = 0 if over else history.total_rounds - history.rounds
+        more = not over and self._phase.has_more_rounds
+        to_come = history.total_rounds - history.rounds if more else 0
         if system.eliminates:
             players = tuple(replace(p, records=self._by_leg(p.number)) for p in history.players)
             history = replace(history, players=players)

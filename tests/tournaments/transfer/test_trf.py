@@ -16,7 +16,7 @@ from pairing.simulate import Settings, positions
 from pairing.standings import standings as ranked
 from tests.pairing.trf.events import FILES, league
 from tests.tournaments.transfer.files import FOLDER, saved
-from tests.tournaments.transfer.nights import actor, as_trf, imported, play, standings
+from tests.tournaments.transfer.nights import actor, as_trf, imported, play, standings, teams
 from tournaments.actions.advancing import record_decider
 from tournaments.actions.ending import finish
 from tournaments.actions.write import writing
@@ -218,9 +218,9 @@ def test_a_round_robin_that_the_tables_would_spoil_goes_on_as_a_swiss(db):
     assert len(next_round(night)) == 5
 
 
-@pytest.mark.parametrize(("teams", "win", "games_first"), [(5, 20, False), (6, 30, True)])
-def test_a_league_from_elsewhere_keeps_its_line_ups_games_and_places(db, teams, win, games_first):
-    text = trf.write_trf(league(1, teams, win=win, games_first=games_first))
+@pytest.mark.parametrize(("size", "win", "games_first"), [(5, 20, False), (6, 30, True)])
+def test_a_league_from_elsewhere_keeps_its_line_ups_games_and_places(db, size, win, games_first):
+    text = trf.write_trf(league(1, size, win=win, games_first=games_first))
     night = imported(text)
     theirs, ours = trf.read_trf(text), trf.read_trf(as_trf(night)[0])
     assert night.warnings == []
@@ -250,12 +250,21 @@ def test_export_import_and_export_again_gives_the_same_file(db, name):
     assert [warning for copy in copies for warning in copy.warnings] == []
 
 
-def test_a_round_robin_that_was_stopped_early_stays_stopped(new_night):
-    night = new_night(6, system="round-robin").play(2)
+@pytest.mark.parametrize("system", ["round-robin", "knockout"])
+def test_an_event_that_was_stopped_early_stays_stopped(new_night, system):
+    night = new_night(6, system=system).play(2)
     finish(actor(night), early=True)
     copy = imported(as_trf(night)[0])
     assert copy.tournament.finished
     assert as_trf(copy) == as_trf(night)
+
+
+def test_a_knockout_that_a_leaver_shortened_reports_no_round_to_come(new_night):
+    night = new_night(5, system="random-knockout").play()
+    night.set_status(night.event.current.byes[0].competitor.name, "left")
+    (text,) = as_trf(night.play())
+    assert "142 2\r\n" in text
+    assert as_trf(imported(text)) == [text]
 
 
 def test_a_level_knockout_match_goes_to_whoever_went_through(new_night):
@@ -266,6 +275,24 @@ def test_a_level_knockout_match_goes_to_whoever_went_through(new_night):
     assert copy.event.current.tables[0].winner.competitor.name == table.black.competitor.name
     assert "does not say what settled" in copy.warnings[0]
     assert as_trf(copy) == as_trf(night)
+
+
+def test_a_knockout_from_elsewhere_shows_its_match_length_and_third_place(new_night):
+    night = play(new_night(teams(4, 4), system="knockout", boards=3, legs=2, third_place="on"))
+    play(night, games=0)
+    (text,) = as_trf(night)
+    copy = imported("\n".join(line for line in text.splitlines() if line[:3] != "092"))
+    assert (copy.event.phase.stage.legs, copy.event.phase.stage.third_place) == (2, True)
+    assert as_trf(copy) == [text]
+
+
+def test_a_team_that_scores_differently_here_is_named(db):
+    lines = ["352 WB", "162  W 3.0    D 1.0", f"{'013 Rooks':36}   1    2"]
+    lines += [f"{'013 Pawns':36}   3    4", player(1, "A", "3 w 1"), player(2, "B", "4 b 1")]
+    night = imported("\n".join([*lines, "142 1", player(3, "C", "1 b 0"), player(4, "D", "2 w 0")]))
+    assert [warning.partition(":")[0] for warning in night.warnings] == [
+        "Rooks scores differently here"
+    ]
 
 
 def test_a_draft_is_not_reported(new_night):
