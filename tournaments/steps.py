@@ -32,8 +32,9 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
             label = _("Publish round %(number)d") % {"number": number}
         return Step(label, reverse("publish", args=[slug, number]))
     # A schedule is out already, so its next step is a round that is still open.
-    waiting = [sheet for sheet in phase.published if sheet.unfinished and sheet is not shown]
-    if phase.format.fixed_schedule and waiting and not (more and shown and shown.unfinished):
+    schedule = phase.published if phase.format.fixed_schedule else []
+    waiting = [sheet for sheet in schedule if sheet.unfinished and sheet is not shown]
+    if waiting and not (more and shown and shown.unfinished):
         later = [sheet for sheet in waiting if shown and sheet.number > shown.number]
         number = (later or waiting)[0].number
         label = _("Go to round %(number)d") % {"number": number}

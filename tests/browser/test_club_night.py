@@ -54,7 +54,7 @@ def test_the_form_suggests_rounds_and_a_category_until_the_organiser_chooses(ope
     rounds.fill("5")
     players.fill(player_list(4))
     page.get_by_label("Minutes each").fill("10")
-    page.get_by_label("Increment").fill("5")
+    page.get_by_label("Increment, seconds").fill("5")
     expect(page.locator("#advice")).to_contain_text("4 players · 5 rounds · 10 games · Rapid")
     expect(page.locator("#advice")).to_contain_text("more rounds (5) than opponents (3)")
     expect(rounds).to_have_value("5")

@@ -100,6 +100,8 @@ def test_blank_lines_numbering_and_stray_spaces_are_tidied():
         ({"players": "Ana 1650\nBen 16O0"}, "Line 2"),
         ({"planned_rounds": 100}, "less than or equal to 99"),
         ({"system": "round-robin", "cycles": 7}, "less than or equal to 6"),
+        ({"first_board": 0}, "greater than or equal to 1"),
+        ({"qualifiers": 2, "playoff_legs": 0}, "greater than or equal to 1"),
         ({"increment": 3}, "Give the minutes too"),
         ({"starts_on": "2026-05-02", "ends_on": "2026-05-01"}, "before the first"),
         ({"system": "dutch", "baku": "on", "point_system": "3"}, "worth two draws"),

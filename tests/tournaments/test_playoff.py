@@ -82,6 +82,17 @@ def test_someone_who_left_before_the_playoff_is_passed_over():
     assert sorted(seeds(night)) == [2, 3, 4, 5]
 
 
+def test_a_qualifier_who_withdraws_is_replaced_without_touching_the_other_match():
+    night = two_groups().play(3)
+    night.post("playoff/start/")
+    night.publish()
+    night.enter(board_of(night, 4, 1, 3), "10")
+    assert f"{NAMES[4]} takes that place" in night.set_status(NAMES[3], "left").said
+    assert board_of(night, 4, 2, 5).is_playing
+    assert board_of(night, 4, 1, 3).game.result == "10"
+    assert not night.event.qualification.is_outdated
+
+
 def test_someone_who_leaves_after_playing_in_the_playoff_is_not_replaced():
     night = two_groups().play(3)
     night.post("playoff/start/")

@@ -106,6 +106,15 @@ def test_a_leavers_opponents_get_the_point_and_coming_back_restores_the_games_to
     assert outcomes() == "1--" + "?" * 7
 
 
+def test_the_game_of_two_leavers_is_lost_by_both_until_one_is_back():
+    night = round_robin(4)
+    for name in NAMES[:2]:
+        night.set_status(name, "left")
+    assert night.event.sheet(2).tables[1].boards[0].game.result == "--"
+    night.set_status(NAMES[0], "here")
+    assert night.event.sheet(2).tables[1].boards[0].game.result == "+-"
+
+
 @pytest.mark.parametrize(("rounds", "in_standings"), [(2, False), (3, True)])
 def test_a_leaver_with_under_half_the_games_drops_out_of_everyones_standings(rounds, in_standings):
     night = round_robin(drop_early_leavers="on").play(rounds)
@@ -135,3 +144,9 @@ def test_the_next_step_is_the_next_open_round_until_all_are_played():
     assert [step(1), step(3)] == ["Go to round 2", "Go to round 1"]
     night.play(2)
     assert [step(2), step(3)] == ["Go to round 3", "Finish the tournament"]
+
+
+def test_a_new_first_board_under_settings_renumbers_the_schedule():
+    night = round_robin(4)
+    night.post("settings/", first_board=11)
+    assert [table.number for table in night.event.sheet(3).tables] == [11, 12]

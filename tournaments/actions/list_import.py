@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.actions.players import Roster, admit
-from tournaments.actions.teams import _set_roster
+from tournaments.actions.teams import set_roster
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player
@@ -190,7 +190,7 @@ def _recruit(write: Write, recruits: Sequence[tuple[Competitor, Entry]]) -> None
         # Two of these teams may be about to meet, so each must see the line-ups made so far.
         step = Write(write.tournament, write.reread())
         team = step.event.competitors[entrant_id]
-        _set_roster(step, team, [*team.players, *step.create_all(joining[entrant_id])])
+        set_roster(step, team, [*team.players, *step.create_all(joining[entrant_id])])
         write.edits += step.edits
 
 

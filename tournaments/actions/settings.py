@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from tournaments.actions.boards import renumber
 from tournaments.actions.create import add_stage
 from tournaments.actions.draws import unseat_all
 from tournaments.actions.write import Actor, RefusedError, Write, writing
@@ -26,6 +27,10 @@ def change_settings(
         stage = phase.stage
         changed = _changed(stage, rules)
         _check(phase, changed)
+        write.update(
+            write.tournament, first_board=details.get("first_board", write.tournament.first_board)
+        )
+        renumber(write)
         if "system" in changed:
             old, new = phase.format, FORMATS[changed["system"]]
             if old.family != new.family or stage.tiebreaks == old.default_tiebreaks(

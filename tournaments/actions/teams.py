@@ -108,7 +108,7 @@ def add_to_roster(actor: Actor, entrant_id: int, players: Sequence[Player]) -> N
         for board, player in enumerate(players, len(team.players) + 1):
             player.entrant_id, player.board = team.id, board
         write.create_all(players)
-        _set_roster(write, team, [*team.players, *players])
+        set_roster(write, team, [*team.players, *players])
 
 
 def move_in_roster(actor: Actor, player_id: int, board: int) -> None:
@@ -117,7 +117,7 @@ def move_in_roster(actor: Actor, player_id: int, board: int) -> None:
         player, team = _member(write, player_id)
         roster = [other for other in team.players if other is not player]
         roster.insert(min(max(board, 1), len(team.players)) - 1, player)
-        _set_roster(write, team, roster)
+        set_roster(write, team, roster)
 
 
 def remove_from_roster(actor: Actor, player_id: int) -> None:
@@ -125,7 +125,7 @@ def remove_from_roster(actor: Actor, player_id: int) -> None:
         player, team = _member(write, player_id)
         if len(team.players) == 1:
             raise RefusedError(_("A team needs at least one player. Remove the team instead."))
-        _set_roster(write, team, [other for other in team.players if other is not player])
+        set_roster(write, team, [other for other in team.players if other is not player])
         for sheet in write.reread().sheets:
             if any(player in (board.white, board.black) for board in sheet.boards):
                 raise RefusedError(
@@ -189,7 +189,7 @@ def _seat_board(write: Write, board: Board, first: Player | None, second: Player
     write.update(game, white_id=fresh.white_id, black_id=fresh.black_id, **result)
 
 
-def _set_roster(write: Write, team: Competitor, roster: Sequence[Player]) -> None:
+def set_roster(write: Write, team: Competitor, roster: Sequence[Player]) -> None:
     """Matches not yet begun follow the new order, unless their line-up was set by hand."""
     for board, player in enumerate(roster, 1):
         write.update(player, board=board)

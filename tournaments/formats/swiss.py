@@ -33,6 +33,9 @@ class _Swiss(Format):
         here = sum(competitor.is_here for competitor in group.competitors.values())
         return self.plan(group.phase.stage, here).rounds
 
+    def planned_rounds(self, phase: Phase) -> int:
+        return phase.stage.planned_rounds or super().planned_rounds(phase)
+
     def warnings(self, stage: Stage, entrants: int) -> list[str]:
         rounds = self.plan(stage, entrants).rounds
         numbers = {"rounds": rounds, "entrants": entrants, "opponents": entrants - 1}

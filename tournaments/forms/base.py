@@ -50,6 +50,12 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
         assert isinstance(field, forms.ChoiceField)
         return field
 
+    def keep_if_blank(self, *names: str) -> None:
+        """A field left empty keeps the value it started with. A 0 is not empty."""
+        for name in names:
+            if self.cleaned_data.get(name) in (None, ""):
+                self.cleaned_data[name] = self.initial[name]
+
     def fix(self, names: set[str]) -> None:
         """Shows these fields as settled: whatever is posted, they keep their values."""
         for name in names & self.fields.keys():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -15,8 +16,8 @@ from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
 
 
-def default_name() -> str:
-    return _("Club night, %(date)s") % {"date": date_format(timezone.localdate(), "j F")}
+def default_name(day: date | None = None) -> str:
+    return _("Club night, %(date)s") % {"date": date_format(day or timezone.localdate(), "j F")}
 
 
 def check_clock(form: forms.BaseForm) -> None:
@@ -70,10 +71,8 @@ class DetailsForm(RowForm[Tournament]):
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         if "name" in typed:
-            typed["name"] = typed["name"] or default_name()
-        typed["first_board"] = typed.get("first_board") or 1
-        for name in ("boards", "variant"):
-            typed[name] = typed.get(name) or self.initial[name]
+            typed["name"] = typed["name"] or default_name(typed.get("starts_on"))
+        self.keep_if_blank("first_board", "boards", "variant")
         if typed["variant"] == Tournament.Variant.BUGHOUSE and typed.get("boards") != 2:
             self.add_error(
                 "variant", _("Bughouse is for teams on 2 boards. Choose that under Teams.")

@@ -37,7 +37,7 @@ class PlayoffForm(RowForm[Stage]):
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         typed["qualifiers"] = typed.get("qualifiers") or 0
-        typed["legs"] = typed.get("legs") or 1
+        self.keep_if_blank("legs")
         check_clock(self)
         return typed
 

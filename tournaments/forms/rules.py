@@ -104,9 +104,7 @@ class RulesForm(RowForm[Stage]):
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
-        for name in _NUMBERS_WITH_DEFAULTS:
-            if typed.get(name) is None:
-                typed[name] = self.initial[name]
+        self.keep_if_blank(*_NUMBERS_WITH_DEFAULTS)
         scoring = self._scoring
         if points := _POINT_SYSTEMS.get(self._chosen(self._points_field)):
             scoring = replace(scoring, win=points[0], draw=points[1], loss=0)
