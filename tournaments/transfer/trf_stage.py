@@ -58,6 +58,7 @@ def stage_of(report: trf.Report, system: str, tournament: Tournament) -> Stage:
     stage.order = Stage.Order.RATING if _is_by_rating(report) else Stage.Order.LISTED
     if FORMATS[system].fixed_schedule:
         stage.cycles = _cycles(report)
+        stage.plain_order = named_cycles(report.event) > 1 and "BERGER" in report.event.system
     elif not FORMATS[system].eliminates:
         _plan_swiss(stage, report)
     return stage

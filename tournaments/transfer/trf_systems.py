@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pairing import trf
 from tournaments.event import Phase
 from tournaments.formats import FORMATS
-from tournaments.models import Round
+from tournaments.models import Round, Stage
 
 PROGRAM = "ChessHost"
 
@@ -20,7 +20,7 @@ SYSTEMS = {
     "club-dutch": ("Swiss System (club Dutch)", "CUSTOM_SWISS", "CUSTOM_TEAM_SWISS"),
     "monrad": ("Swiss System (Monrad)", "CUSTOM_SWISS", "CUSTOM_TEAM_SWISS"),
     "dutch": ("Swiss System (FIDE Dutch)", "FIDE_DUTCH_2026", "CUSTOM_TEAM_SWISS"),
-    "round-robin": ("Round Robin", "BERGER_{}ROUNDROBIN", "BERGER_TEAM_{}ROUNDROBIN"),
+    "round-robin": ("Round Robin", "BERGER_ROUNDROBIN", "BERGER_TEAM_ROUNDROBIN"),
     "knockout": ("Knockout (seeded)", "CUSTOM_KNOCKOUT", "CUSTOM_TEAM_KNOCKOUT"),
     "random-knockout": ("Knockout (random)", "CUSTOM_KNOCKOUT", "CUSTOM_TEAM_KNOCKOUT"),
 }
@@ -46,6 +46,8 @@ def in_words(phase: Phase) -> str:
     who = "Team" if phase.event.tournament.for_teams else "Individual"
     named = ", ".join(f"round {n} {_DEPARTURES[how]}" for n, how in departures(phase).items())
     words = f"{who}: {SYSTEMS[phase.stage.system][0]}"
+    if phase.format.fixed_schedule and phase.stage.cycles > 1:
+        words += f", {phase.stage.cycles} cycles"
     if phase.format.eliminates:
         words += f", matches of {phase.stage.legs}"
         words += _THIRD_PLACE if phase.stage.third_place else ""
@@ -55,10 +57,18 @@ def in_words(phase: Phase) -> str:
 def in_code(phase: Phase) -> str:
     stage, for_teams = phase.stage, phase.event.tournament.for_teams
     _words, individuals, teams = SYSTEMS[stage.system]
-    code = (teams if for_teams else individuals).format("DOUBLE" if stage.cycles == 2 else "")
-    if phase.format.fixed_schedule and stage.cycles > 2:
-        return f"{code}_G{stage.cycles}"
+    code = teams if for_teams else individuals
+    if phase.format.fixed_schedule and stage.cycles > 1:
+        return _with_cycles(code, stage)
     return f"{code}_BAKU" if stage.baku and not for_teams and phase.format.fide_rules else code
+
+
+def _with_cycles(code: str, stage: Stage) -> str:
+    """FIDE's double round robin exchanges two rounds before the second cycle. Berger's does not."""
+    if stage.cycles == 2:
+        code = code.replace("ROUNDROBIN", "DOUBLEROUNDROBIN")
+        return code if stage.plain_order else code.replace("BERGER", "FIDE")
+    return f"{code}_G{stage.cycles}" if stage.plain_order else code.replace("BERGER", "CUSTOM")
 
 
 def named_system(event: trf.Event, *, teams: bool) -> str | None:
@@ -76,7 +86,7 @@ def named_system(event: trf.Event, *, teams: bool) -> str | None:
 
 
 def named_cycles(event: trf.Event) -> int:
-    if times := re.search(r"_G([1-9])$", event.system):
+    if times := re.search("_G([1-9])$", event.system) or re.search(", ([1-9]) cycles", event.kind):
         return int(times[1])
     return 2 if "DOUBLE" in (event.system or event.kind.upper()) else 1
 

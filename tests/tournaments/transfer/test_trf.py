@@ -212,6 +212,25 @@ def test_a_round_robin_is_completed_by_the_tables(db):
     assert history_of(night).players[0].records[0].outcome is Outcome.REST
 
 
+@pytest.mark.parametrize(
+    ("rules", "code"),
+    [
+        ({"cycles": 2}, "FIDE_DOUBLEROUNDROBIN"),
+        ({"cycles": 2, "plain_order": "on"}, "BERGER_DOUBLEROUNDROBIN"),
+        ({"cycles": 3}, "CUSTOM_ROUNDROBIN"),
+        ({"cycles": 3, "plain_order": "on"}, "BERGER_ROUNDROBIN_G3"),
+    ],
+)
+def test_a_round_robin_names_its_order_of_rounds_and_keeps_it(new_night, rules, code):
+    night = new_night(4, system="round-robin", **rules)
+    (text,) = as_trf(night)
+    assert f"192 {code}\r\n" in text
+    copy = imported(text)
+    night.draw(), copy.draw()
+    assert copy.event.sheet(6)
+    assert as_trf(copy) == as_trf(night)
+
+
 def test_a_round_robin_that_the_tables_would_spoil_goes_on_as_a_swiss(db):
     night = imported(sample("points", 2, "192 CUSTOM_ROUNDROBIN"))
     assert "imported as a Swiss" in night.warnings[0]
@@ -331,6 +350,12 @@ def test_fides_checker_finds_a_swiss_report_clean(db, gacrux):
     (text,) = as_trf(play(imported(saved("dutch")), 3))
     assert gacrux(text, "pairingchecker") == ["Check:", "True"]
     assert gacrux(text, "tiebreakchecker") == ["Check:", "True"]
+
+
+def test_fides_checker_finds_a_double_round_robin_clean(new_night, gacrux):
+    night = new_night(4, system="round-robin", cycles=2)
+    night.draw()
+    assert gacrux(as_trf(play(night, 6))[0], "pairingchecker") == ["Check:", "True"]
 
 
 def test_fides_checker_finds_a_league_report_clean(db, gacrux):

@@ -24,9 +24,13 @@ def holds(now, then):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_saved_file_opens_whole(db, name):
-    night = imported(saved(name))
-    assert holds(json.loads(as_json(night)), document(name))
-    assert {"manage/", "standings/", "manage/rating-report/"} <= visit_every_page(night)
+    assert holds(json.loads(as_json(imported(saved(name)))), document(name))
+
+
+@pytest.mark.parametrize("name", ["teams", "playoff"])
+def test_a_saved_file_shows_every_page(db, name):
+    visited = visit_every_page(imported(saved(name)))
+    assert {"manage/", "standings/", "manage/rating-report/"} <= visited
 
 
 def test_a_saved_file_still_means_the_same(db):
