@@ -15,9 +15,9 @@ from functools import partial
 
 from pairing.club import pair_club_dutch, pair_monrad
 from pairing.errors import NoLegalPairingError
-from pairing.history import Forbidden, History, Player, Record
+from pairing.history import Forbidden, History, Player
 from pairing.pairs import Concession, Pair, Pairing
-from pairing.scoring import Colour, Outcome
+from pairing.scoring import Outcome
 from pairing.standings import standings
 
 System = Callable[[History], Pairing]
@@ -32,13 +32,7 @@ def entered(players: int, rounds: int) -> History:
 
 def played(history: History, pairing: Pairing, lots: random.Random) -> History:
     """The round with random results: four games in ten to each side, and two drawn."""
-    records = {bye.player: Record(bye.outcome) for bye in pairing.byes}
-    for pair in pairing.pairs:
-        white, black = lots.choice(RESULTS)
-        records[pair.white] = Record(white, pair.black, Colour.WHITE)
-        records[pair.black] = Record(black, pair.white, Colour.BLACK)
-    players = (replace(p, records=(*p.records, records[p.number])) for p in history.players)
-    return replace(history, players=tuple(players))
+    return history.with_round(pairing, [lots.choice(RESULTS) for _ in pairing.pairs])
 
 
 def positions(pair: System, history: History, lots: random.Random) -> Iterator[History]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pairing.pairs import Pairing
 from pairing.scoring import LEFT_OUT, PLAYED, Colour, Outcome, Scoring
 
 
@@ -107,6 +108,22 @@ class History:
 
     def score(self, player: Player) -> int:
         return sum(map(self.points, player.records))
+
+    def with_round(self, pairing: Pairing, results: Iterable[Iterable[Outcome | str]]) -> History:
+        """One round on. A pair's result is White's outcome, then Black's: "10", "==" or "-+".
+
+        Whoever has neither a game nor a bye in `pairing` scores as absent.
+        """
+        records = {bye.player: self.unpaired(bye.outcome) for bye in pairing.byes}
+        for pair, result in zip(pairing.pairs, results, strict=True):
+            white, black = map(Outcome, result)
+            records[pair.white] = Record(white, pair.black, Colour.WHITE)
+            records[pair.black] = Record(black, pair.white, Colour.BLACK)
+        away = self.unpaired(Outcome.ZERO_BYE)
+        players = (
+            replace(p, records=(*p.records, records.get(p.number, away))) for p in self.players
+        )
+        return replace(self, players=tuple(players), absent=frozenset())
 
     def after(self, round_number: int) -> History:
         """The position as it stood when the round after `round_number` was to be paired."""

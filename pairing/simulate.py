@@ -8,8 +8,8 @@ from random import Random
 
 from pairing.errors import PairingError
 from pairing.fide import pair_dutch, with_baku
-from pairing.history import Forbidden, History, Player, Record
-from pairing.pairs import Pair, Pairing
+from pairing.history import Forbidden, History, Player
+from pairing.pairs import Bye, Pair, Pairing
 from pairing.scoring import Colour, Outcome, Scoring
 
 System = Callable[[History], Pairing]
@@ -55,14 +55,9 @@ def positions(settings: Settings, rng: Random, system: System = pair_dutch) -> I
             pairing = system(history)
         except PairingError:
             return
-        records = {number: Record(outcome) for number, outcome in away.items()}
-        records |= {bye.player: Record(bye.outcome) for bye in pairing.byes}
-        for pair in pairing.pairs:
-            white, black = _play(history, pair, settings, rng)
-            records[pair.white] = Record(white, pair.black, Colour.WHITE)
-            records[pair.black] = Record(black, pair.white, Colour.BLACK)
-        players = (replace(p, records=(*p.records, records[p.number])) for p in history.players)
-        history = replace(history, players=tuple(players), absent=frozenset())
+        byes = (*pairing.byes, *(Bye(number, outcome) for number, outcome in away.items()))
+        results = [_play(history, pair, settings, rng) for pair in pairing.pairs]
+        history = history.with_round(replace(pairing, byes=byes), results)
     yield history
 
 
