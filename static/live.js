@@ -1,4 +1,4 @@
-// Keeps a page current without disturbing its reader, and finds names on it.
+// Keeps a page current without disturbing its reader, finds names on it, and runs the round timer.
 // After each refresh, "live:updated" fires on the document.
 (() => {
   "use strict";
@@ -70,10 +70,55 @@
     }
   }
 
+  // Telling a screen reader what is new
+
+  const spoken = (node) => node.textContent.replace(/\s+/g, " ").trim();
+  const sayings = () => new Map([...document.querySelectorAll("[data-say]")].map((n) => [n.dataset.say + spoken(n), spoken(n)]));
+
+  function say(text) {
+    if (!text || !byId("said")) return;
+    const line = document.createElement("span");
+    line.textContent = `${text} `;
+    byId("said").append(line);
+    setTimeout(() => line.remove(), PATIENCE);
+  }
+
+  // The round timer, which runs on the server's clock: a phone's own may be minutes out.
+
+  const LINGER = 5 * 60;
+  let skew = null;
+  let secondsLeft = 0;
+
+  function setClock(answer, askedAt) {
+    // The header drops the fraction of a second, so each answer only bounds the difference.
+    const date = Date.parse(answer.headers.get("Date")) || Date.now();
+    const [least, most] = [date - Date.now(), date + 1000 - askedAt];
+    if (skew === null || skew < least || skew > most) skew = least;
+    tick();
+  }
+
+  function tick() {
+    const timer = byId("timer");
+    if (!timer || skew === null) return;
+    const left = Math.ceil(timer.dataset.ends - (Date.now() + skew) / 1000);
+    if (left <= 0 && secondsLeft > 0) say(timer.dataset.up);
+    secondsLeft = left;
+    const two = (n) => String(Math.floor(n)).padStart(2, "0");
+    const shown = Math.max(left, 0);
+    const minutes = shown < 3600 ? Math.floor(shown / 60) : `${Math.floor(shown / 3600)}:${two((shown / 60) % 60)}`;
+    const texts = [left > 0 ? timer.dataset.left : timer.dataset.up, `${minutes}:${two(shown % 60)}`];
+    [...timer.children].forEach((part, i) => part.textContent !== texts[i] && (part.textContent = texts[i]));
+    timer.classList.toggle("ending", left <= 60);
+    timer.hidden = left < -LINGER;
+  }
+
+  setInterval(tick, 250);
+
   // Polling
 
   const live = document.querySelector("meta[name=live]");
   if (!live) return;
+  const every = Math.max(EVERY, live.dataset.every || 0);
   let stamp = live.content;
   let currentAt = new Date();
   let timer;
@@ -88,7 +133,10 @@
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
     stamp = fresh;
     document.title = page.title;
+    const before = sayings();
     morph(document.body, page.body);
+    tick();
+    for (const [key, text] of sayings()) if (!before.has(key)) say(text);
     document.dispatchEvent(new Event("live:updated"));
   }
 
@@ -107,11 +155,13 @@
     const giveUp = setTimeout(() => request.abort(), PATIENCE);
     const url = new URL(location.href);
     url.searchParams.set("have", stamp);
+    const askedAt = Date.now();
     try {
       const answer = await fetch(url, { signal: request.signal, cache: "no-store" });
       if (answer.status === 403 || answer.status === 404) return location.replace(live.dataset.home);
       if (!answer.ok) throw new Error(answer.statusText);
       if (answer.redirected) return location.replace(answer.url);
+      setClock(answer, askedAt);
       const html = answer.status === 204 ? "" : await answer.text();
       if (html && !request.overtaken) refresh(html);
       showConnection(false);
@@ -120,7 +170,7 @@
     } finally {
       clearTimeout(giveUp);
       asking = null;
-      timer = setTimeout(poll, EVERY);
+      timer = setTimeout(poll, every);
     }
   }
 
@@ -129,5 +179,26 @@
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", (event) => event.persisted && poll());
-  timer = setTimeout(poll, EVERY);
+  timer = setTimeout(poll, byId("timer") ? 0 : every);
+
+  // Following a name costs a request, so its script waits until there is a name, or one to pick.
+
+  const mine = byId("mine");
+  const key = `chesshost:${live.dataset.home}`;
+  try {
+    if (mine && (localStorage.getItem(key) || mine.matches(".picking"))) {
+      document.documentElement.classList.toggle("follows", Boolean(localStorage.getItem(key)));
+      import(mine.dataset.script).then(
+        (script) => script.follow({ key, home: live.dataset.home, morph, say, spoken }),
+        () => document.documentElement.classList.remove("follows"),
+      );
+    }
+    // The Back button shows a page as it was left, before a name was picked.
+    const names = () => Object.keys(JSON.parse(localStorage.getItem(key)) || {}).join();
+    let left = names();
+    window.addEventListener("pagehide", () => (left = names()));
+    window.addEventListener("pageshow", () => mine && names() !== left && location.reload());
+  } catch {
+    // Storage is switched off: names still lead to each player's own page.
+  }
 })();

@@ -1,23 +1,32 @@
 """What is withheld from everything public: rounds not yet published, and personal details."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Model
 
 from tournaments.event.rows import Rows
 from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp
-from tournaments.names import short_name
+from tournaments.names import fold, short_name, surname_words
+
+_MOST_LETTERS = 3
 
 
 def public_rows(rows: Rows) -> Rows:
     rounds = {pk: row for pk, row in rows.of(Round).items() if row.state == Round.State.PUBLISHED}
     matches = {pk: row for pk, row in rows.of(Match).items() if row.round_id in rounds}
-    shorten = rows.tournament.short_names
+    # That a round was taken back is news for the hall; what replaces it is not, yet.
+    withdrawn = {
+        pk: Round(pk=pk, stage_id=row.stage_id, number=row.number, version=row.version)
+        for pk, row in rows.of(Round).items()
+        if row.version and pk not in rounds
+    }
     withheld: dict[type[Model], Mapping[int, Any]] = {
-        Player: {pk: _public_player(row, shorten) for pk, row in rows.of(Player).items()},
-        Round: rounds,
+        Player: _public_players(rows),
+        Round: rounds | withdrawn,
         Match: matches,
         Seat: {pk: row for pk, row in rows.of(Seat).items() if row.round_id in rounds},
         Game: {pk: row for pk, row in rows.of(Game).items() if row.match_id in matches},
@@ -28,12 +37,56 @@ def public_rows(rows: Rows) -> Rows:
     return Rows(rows.tournament, {**rows.tables, **withheld})
 
 
-def _public_player(player: Player, shorten: bool) -> Player:
-    if not (shorten or player.birth_date):
+def _public_players(rows: Rows) -> dict[int, Player]:
+    players = sorted(rows.of(Player).values(), key=lambda player: player.pk)
+    if not rows.tournament.short_names:
+        return {player.pk: _public_player(player, None) for player in players}
+    names = distinct_short_names(tuple(player.name for player in players))
+    return {p.pk: _public_player(p, name) for p, name in zip(players, names, strict=True)}
+
+
+def _public_player(player: Player, short: str | None) -> Player:
+    if short is None and not player.birth_date:
         return player
     public = copy(player)
     public.birth_date = ""
-    if shorten:
-        public.name = short_name(player.name)
+    if short is not None:
+        public.name = short
         public.fide_id = ""  # it leads straight to the full name
     return public
+
+
+@lru_cache(maxsize=16)
+def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """First name and initial. Two who would read alike get more letters, or else numbers."""
+    shown = [short_name(name) for name in names]
+    for alike in _alike(shown):
+        for letters in range(2, _MOST_LETTERS + 1):
+            longer = [_with_letters(names[index], letters) for index in alike]
+            if not _alike(longer):
+                for index, name in zip(alike, longer, strict=True):
+                    shown[index] = name
+                break
+    for alike in _alike(shown):
+        for number, index in enumerate(alike, 1):
+            shown[index] += f" ({number})"
+    return tuple(shown)
+
+
+def _alike(names: Sequence[str]) -> list[list[int]]:
+    places = defaultdict(list)
+    for index, name in enumerate(names):
+        places[fold(name)].append(index)
+    return [indexes for indexes in places.values() if len(indexes) > 1]
+
+
+def _with_letters(name: str, letters: int) -> str:
+    """Such as "Ana Ru.". It always stops short of the whole surname."""
+    short = short_name(name)
+    first, _space, initial = short.removesuffix(".").rpartition(" ")
+    surname, comma, _given = name.partition(",")
+    words = surname_words(surname) if comma else surname_words(name)[::-1]
+    word = next((w for w in words if w.isalpha() and w[0].upper() == initial.upper()), "")
+    if not (word and short.endswith(".")):
+        return short
+    return f"{first} {initial}{word[1 : min(letters, len(word) - 1)]}."

@@ -1,17 +1,27 @@
-"""What players see, on their phones and on paper."""
+"""What players see on their phones."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
 
 from tournaments.event import Event, Sheet
+from tournaments.hall.card import Card
+from tournaments.hall.knockout import knockout_phase
+from tournaments.hall.lists import people, scheduled_phase, schedules
+from tournaments.hall.news import withdrawn_round
+from tournaments.hall.progress import place_chart
+from tournaments.hall.standings import Reasons
+from tournaments.hall.working import explain
 from tournaments.views.access import public
 
 
 @public
 def pairings(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
-    sheet = event.current if number is None else _published(event, number)
-    return render(request, "hall/pairings.html", {"event": event, "sheet": sheet})
+    if number is not None and number == withdrawn_round(event):
+        return redirect("pairings", event.slug)
+    sheet = event.current if number is None else published_sheet(event, number)
+    context = {"event": event, "sheet": sheet, "is_front": number is None}
+    return render(request, "hall/pairings.html", context)
 
 
 @public
@@ -20,27 +30,96 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @public
-def print_round(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    context = {"event": event, "sheet": _published(event, number)}
-    return render(request, "print/round.html", context)
+def crosstable(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/crosstable.html", {"event": event})
 
 
 @public
-def print_standings(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "print/standings.html", {"event": event})
+def schedule(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/schedule.html", schedule_context(request, event))
 
 
-def _published(event: Event, number: int) -> Sheet:
+@public
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/bracket.html", bracket_context(event))
+
+
+@public
+def players(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/players.html", {"event": event, "people": people(event)})
+
+
+@public
+def profile(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
+    card = _card(event, **who)
+    context: dict[str, object] = {"event": event, "card": card}
+    if card.group and card.line:
+        context["chart"] = place_chart(card.group, card.competitor)
+        context["reasons"] = Reasons(card.group).around(card.line)
+        context["values"] = list(
+            zip(card.group.phase.columns, card.line.standing.values, strict=False)
+        )
+    return render(request, "hall/profile.html", context)
+
+
+@public
+def followed(request: HttpRequest, event: Event, player: int) -> HttpResponse:
+    """The top of the page, for a phone that has picked this name."""
+    return render(request, "hall/followed.html", {"event": event, "card": _card(event, player)})
+
+
+@public
+def tiebreaks(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
+    card = _card(event, **who)
+    context: dict[str, object] = {"event": event, "card": card}
+    if card.group and card.line:
+        context["workings"] = explain(card.group, card.line)
+        context["reasons"] = Reasons(card.group).around(card.line)
+    return render(request, "hall/tiebreaks.html", context)
+
+
+def published_sheet(event: Event, number: int) -> Sheet:
     sheet = event.sheet(number)
     if sheet is None:
         raise Http404
     return sheet
 
 
+def schedule_context(request: HttpRequest, event: Event) -> dict[str, object]:
+    phase = scheduled_phase(event)
+    if phase is None:
+        raise Http404
+    by_cycles = request.GET.get("by") == "cycles"
+    return {"event": event, "phase": phase, "schedules": schedules(phase), "by_cycles": by_cycles}
+
+
+def bracket_context(event: Event) -> dict[str, object]:
+    phase = knockout_phase(event)
+    if phase is None:
+        raise Http404
+    return {"event": event, "phase": phase}
+
+
+def _card(event: Event, player: int | None = None, team: int | None = None) -> Card:
+    if player is not None and player in event.players:
+        person = event.players[player]
+        return Card(event, event.competitors[person.entrant_id], person)
+    if team is not None and team in event.competitors and event.tournament.for_teams:
+        return Card(event, event.competitors[team], None)
+    raise Http404
+
+
 urlpatterns = [
     path("", pairings, name="pairings"),
     path("rounds/<int:number>/", pairings, name="round"),
     path("standings/", standings, name="standings"),
-    path("print/rounds/<int:number>/", print_round, name="print-round"),
-    path("print/standings/", print_standings, name="print-standings"),
+    path("crosstable/", crosstable, name="crosstable"),
+    path("schedule/", schedule, name="schedule"),
+    path("bracket/", bracket, name="bracket"),
+    path("players/", players, name="hall-players"),
+    path("players/<int:player>/", profile, name="hall-player"),
+    path("players/<int:player>/now/", followed, name="hall-followed"),
+    path("players/<int:player>/tiebreaks/", tiebreaks, name="hall-player-tiebreaks"),
+    path("teams/<int:team>/", profile, name="hall-team"),
+    path("teams/<int:team>/tiebreaks/", tiebreaks, name="hall-team-tiebreaks"),
 ]

@@ -1,5 +1,27 @@
 """The projector."""
 
-from django.urls import URLPattern
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.event import Event
+from tournaments.hall.lists import from_a_to_z, people
+from tournaments.hall.news import withdrawn_round
+from tournaments.views.access import public
+
+
+@public
+def screen(request: HttpRequest, event: Event) -> HttpResponse:
+    """The pairings while a round is played, then the standings; `show` holds it on either."""
+    sheet, show = event.current, request.GET.get("show")
+    context: dict[str, object] = {"event": event, "sheet": sheet}
+    if sheet is None:
+        context["people"] = people(event)
+    elif show != "standings" and not withdrawn_round(event):
+        playing = sheet.unfinished and not event.tournament.finished
+        if playing or show == "pairings":
+            context["seats"] = from_a_to_z(sheet)
+    return render(request, "hall/screen.html", context)
+
+
+urlpatterns = [path("screen/", screen, name="screen")]

@@ -1,0 +1,128 @@
+// Remembers whose phone this is, and keeps their board, colour and opponent at the top of the page.
+// localStorage holds { player id: the pairing last shown }, under a key for each tournament.
+
+const RETRY = 3000;
+const PATIENCE = 8000;
+const byId = (id) => document.getElementById(id);
+
+export function follow({ key, home, morph, say, spoken }) {
+  const root = document.documentElement;
+  let seen = "";
+  let due = null;
+  let turn = 0;
+
+  function picked() {
+    try {
+      return { ...JSON.parse(localStorage.getItem(key)) };
+    } catch {
+      return {};
+    }
+  }
+
+  function remember(id, pairing) {
+    const names = picked();
+    if (pairing === null) delete names[id];
+    else names[id] = pairing;
+    if (Object.keys(names).length) localStorage.setItem(key, JSON.stringify(names));
+    else localStorage.removeItem(key);
+  }
+
+  function paint() {
+    const names = picked();
+    root.classList.add("can-pick");
+    root.classList.toggle("follows", Object.keys(names).length > 0);
+    for (const button of document.querySelectorAll("[data-follow]")) {
+      button.setAttribute("aria-pressed", button.dataset.follow in names);
+    }
+    for (const card of [...byId("following").children]) {
+      if (!(card.id.replace("followed-", "") in names)) card.remove();
+    }
+    for (const row of ownRows()) row.classList.add("followed");
+  }
+
+  function ownRows() {
+    const links = Object.keys(picked()).flatMap((id) => [...document.querySelectorAll(`main a[href="${home}players/${Number(id)}/"]`)]);
+    return links.filter((link) => !link.closest("#mine, .games")).map((link) => link.closest(".game, .bye, tr")).filter(Boolean);
+  }
+
+  function place(id, fresh) {
+    const old = byId(fresh.id);
+    if (old) {
+      // The mark of a new pairing stays until the page is left.
+      fresh.className = old.className;
+      morph(old, fresh);
+    } else {
+      if (Object.keys(picked()).length > 1) fresh.querySelector("details")?.removeAttribute("open");
+      const later = [...byId("following").children].find((card) => Number(card.id.replace("followed-", "")) > id);
+      byId("following").insertBefore(fresh, later ?? null);
+    }
+    return old ?? fresh;
+  }
+
+  function announce(card, before, pairing) {
+    const sameRound = before.split("|")[0] === pairing.split("|")[0];
+    const badge = card.querySelector(".fresh");
+    badge.textContent = byId("mine").dataset[sameRound ? "changed" : "new"];
+    badge.hidden = false;
+    card.classList.remove("arrived");
+    card.getBoundingClientRect(); // restarts the animation
+    card.classList.add("arrived");
+    say(`${spoken(card.querySelector(".own-name"))}: ${spoken(card.querySelector(".answer"))}`);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  }
+
+  async function load(id, mine) {
+    const request = new AbortController();
+    setTimeout(() => request.abort(), PATIENCE);
+    const answer = await fetch(`${home}players/${id}/now/`, { signal: request.signal });
+    if (answer.status === 404) return remember(id, null);
+    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(`followed-${id}`);
+    if (!fresh) throw new Error("not our page");
+    const before = picked()[id];
+    if (mine !== turn || before === undefined) return;
+    const card = place(Number(id), fresh);
+    const pairing = card.querySelector(".answer").dataset.key;
+    if (!pairing) card.querySelector(".fresh").hidden = true;
+    else if (before !== pairing && before !== "picked") announce(card, String(before), pairing);
+    remember(id, pairing);
+  }
+
+  async function refresh() {
+    clearTimeout(due);
+    due = null;
+    if (byId("mine").matches(".unshown")) return;
+    const mine = ++turn;
+    try {
+      await Promise.all(Object.keys(picked()).map((id) => load(id, mine)));
+    } catch {
+      due ??= setTimeout(whenVisible, RETRY);
+    }
+    paint();
+  }
+
+  function whenVisible() {
+    if (document.hidden) document.addEventListener("visibilitychange", refresh, { once: true });
+    else refresh();
+  }
+
+  // A new draw, or news on one's own row, is fetched at once. Other people's results only move
+  // one's place, and can wait: a thousand phones must not each ask again after every result.
+  function updated() {
+    paint();
+    const now = [byId("mine").dataset.draw, ...ownRows().map((row) => spoken(row.querySelector(".points") ?? row))].join();
+    if (now !== seen) refresh();
+    else due ??= setTimeout(whenVisible, byId("mine").dataset.patience);
+    seen = now;
+  }
+
+  document.addEventListener("click", (event) => {
+    const id = event.target.closest("[data-follow]")?.dataset.follow;
+    if (!id) return;
+    const adding = !(id in picked());
+    remember(id, adding ? "picked" : null);
+    paint();
+    if (adding) location.assign(home);
+  });
+  document.addEventListener("live:updated", updated);
+  updated();
+}

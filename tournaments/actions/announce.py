@@ -1,0 +1,35 @@
+"""What the organiser tells the whole hall: an announcement, and the time left in the round."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.actions.write import Actor, writing
+
+
+def announce(actor: Actor, text: str) -> None:
+    """An empty text takes the announcement down."""
+    with writing(actor, "announce", even_if_finished=True) as write:
+        write.update(write.tournament, announcement=text)
+        posted = _("Announced: “%(text)s”") % {"text": text}
+        write.summary = posted if text else _("The announcement is taken down.")
+
+
+def start_timer(actor: Actor, minutes: int) -> None:
+    with writing(actor, "timer") as write:
+        # Whole seconds, which a Change records exactly.
+        now = timezone.now().replace(microsecond=0)
+        write.update(write.tournament, timer_ends_at=now + timedelta(minutes=minutes))
+        write.summary = ngettext(
+            "The timer is running: %(minutes)d minute.",
+            "The timer is running: %(minutes)d minutes.",
+            minutes,
+        ) % {"minutes": minutes}
+
+
+def stop_timer(actor: Actor) -> None:
+    with writing(actor, "timer", even_if_finished=True) as write:
+        write.update(write.tournament, timer_ends_at=None)
+        write.summary = _("The timer is stopped.")

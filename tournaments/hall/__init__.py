@@ -1,0 +1,1 @@
+"""What the phones, the projector and the paper show, derived from an event."""

@@ -1,0 +1,45 @@
+"""A stage's bracket, with its names and scores."""
+
+from pairing.matches import match_score
+from pairing.scoring import FORFEITS, Outcome
+from tournaments.brackets import Drawing, draw_bracket
+from tournaments.event import Event, Phase, Side
+from tournaments.figures import figure
+from tournaments.formats.knockout import Knockout
+
+
+def knockout_phase(event: Event) -> Phase | None:
+    return next((p for p in event.phases if p.format.eliminates and p.begun), None)
+
+
+def drawing(phase: Phase) -> Drawing | None:
+    """None until the draw is public."""
+    if not (isinstance(phase.format, Knockout) and phase.published):
+        return None
+    group = phase.groups[0]
+    scores = {
+        (sheet.index, group.numbers[side.competitor.id]): _score(side)
+        for sheet in phase.published
+        for table in sheet.tables
+        for side in table.sides
+        if table.result
+    }
+    names = {number: competitor.name for number, competitor in group.competitors.items()}
+    return draw_bracket(phase.format.bracket(phase), names, scores)
+
+
+def deciders(phase: Phase) -> list[str]:
+    """What settled each level match."""
+    return [
+        f"{sheet.title}, {table.winner.competitor.name}: {table.settled_by}"
+        for sheet in phase.published
+        for table in sheet.tables
+        if table.winner and table.settled_by
+    ]
+
+
+def _score(side: Side) -> str:
+    if side.outcome in FORFEITS:
+        return "+" if side.outcome is Outcome.FORFEIT_WIN else "−"
+    score = figure(match_score(side.table.match_games)[not side.is_first])
+    return f"{score}*" if side.table.settled_by and side is side.table.winner else score
