@@ -1,12 +1,15 @@
 """What every request passes through. A thousand phones poll this way, so it does little."""
 
 import logging
+import os
 from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase
 
 from chesshost import views
@@ -55,6 +58,7 @@ class Guard:
 
     def __init__(self, get_response: _Handler) -> None:
         self._get_response = get_response
+        connection_created.connect(_keep_only_if_writable)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = views.too_large() if _is_huge(request) else self._get_response(request)
@@ -66,9 +70,14 @@ class Guard:
             return None
         _log.error("The database failed: %s", " ".join(str(error).split()))
         if not connection.in_atomic_block:
-            # SQLite stays read-only on a connection opened while the disk was.
-            connection.close()
+            connection.close()  # The next request starts afresh.
         return views.not_saved(request)
+
+
+def _keep_only_if_writable(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """SQLite stays read-only on a connection opened while the disk was: it serves one request."""
+    if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
+        connection.close_at = 0
 
 
 def _is_huge(request: HttpRequest) -> bool:

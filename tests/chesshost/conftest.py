@@ -1,4 +1,7 @@
+import os
+import secrets
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -23,3 +26,26 @@ def club(site, _club_folder):
     """A site that has one tournament."""
     shutil.copytree(_club_folder, site.folder)
     return site
+
+
+@pytest.fixture
+def administrator():
+    import psycopg
+
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def hosted(tmp_path, administrator):
+    """Makes sites that share a new database and nothing else, as on separate machines."""
+    name = f"test_{secrets.token_hex(4)}"
+    administrator.execute(f"CREATE DATABASE {name}")
+    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
+
+    def machine(folder):
+        return Site(tmp_path / folder, DATABASE_URL=url)
+
+    machine.database = name
+    yield machine
+    administrator.execute(f"DROP DATABASE {name} WITH (FORCE)")

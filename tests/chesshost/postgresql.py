@@ -1,14 +1,8 @@
 """The commands on PostgreSQL. Needs DATABASE_URL, so it runs only when named, as .ci/run does."""
 
-import os
-import secrets
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
 
-import psycopg
 import pytest
-
-from tests.chesshost.processes import Site
 
 DUMP = """
 from django.apps import apps
@@ -16,27 +10,6 @@ for model in apps.get_models():
     for row in model.objects.order_by("pk").values():
         print(model.__name__, {name: row[name] for name in row if name != "epoch"})
 """
-
-
-@pytest.fixture
-def administrator():
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
-        yield connection
-
-
-@pytest.fixture
-def hosted(tmp_path, administrator):
-    """Makes sites that share a new database and nothing else, as on separate machines."""
-    name = f"test_{secrets.token_hex(4)}"
-    administrator.execute(f"CREATE DATABASE {name}")
-    url = urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl()
-
-    def machine(folder):
-        return Site(tmp_path / folder, DATABASE_URL=url)
-
-    machine.database = name
-    yield machine
-    administrator.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def test_a_backup_moves_a_club_to_postgresql_and_back(club, hosted, tmp_path):

@@ -4,6 +4,7 @@ import http.client
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
@@ -51,6 +52,18 @@ class Site:
         models = "from tournaments.models import *"
         return self.run("shell", "--verbosity", "0", "--command", f"{models}\n{code}").strip()
 
+    def query(self, sql):
+        """Rows as the database itself has them. `$game` stands for the table of games."""
+        sql = sql.replace("$", "tournaments_")
+        if url := self.env.get("DATABASE_URL"):
+            import psycopg
+
+            connection = psycopg.connect(url)
+        else:
+            connection = sqlite3.connect(self.database, timeout=20)
+        with closing(connection):
+            return connection.execute(sql).fetchall()
+
     def _finish(self, arguments):
         with self.start(*arguments) as process:
             try:
@@ -87,6 +100,11 @@ class Server:
     port: int
     greeting: str
     log: Path
+
+    def kill(self):
+        """A pulled plug, for the server and its workers: it leads a process group of its own."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
 
     def get(self, path, **headers):
         return self.request("GET", path, **headers)
