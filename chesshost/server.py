@@ -1,11 +1,13 @@
 """The two web servers: waitress faces phones directly, gunicorn sits behind a proxy."""
 
 import errno
+import gc
 import os
 import signal
 import socket
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +15,9 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 from django.db import connection, connections
 from waitress.server import create_server
+
+from chesshost import sockets
+from tournaments.actions.upkeep import keep_sweeping
 
 _CONNECTIONS = 2000
 _BACKLOG = 2048
@@ -61,18 +66,32 @@ def _raise_open_file_limit() -> int:
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
+def _tune_python() -> None:
+    """A poll must get through while another thread pairs a round or renders a long page."""
+    # It gives up the interpreter at every socket and database call, and waits this long for it.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every thread: leave out the program itself, and make it rarer.
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
+
+
 def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
     files = _raise_open_file_limit()
     windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
     # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    create_server(
+    _tune_python()
+    keep_sweeping()
+    channels: dict[int, Any] = {}
+    server = create_server(
         application,
+        map=channels,
         sockets=[listener],
         threads=8,
         backlog=_BACKLOG,
         connection_limit=480 if windows else min(_CONNECTIONS, max(10, files - _SPARE_FILES)),
-        asyncore_use_poll=True,
         channel_timeout=2 if windows else 20,
         cleanup_interval=1 if windows else 5,
         # Above our own limit, so that a file chosen by mistake gets our page.
@@ -80,13 +99,20 @@ def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
         clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
         log_socket_errors=False,
         ident="ChessHost",
-    ).run()
+    )
+    if windows:
+        server.run()
+        return
+    with suppress(SystemExit, KeyboardInterrupt):
+        sockets.serve_forever(channels)
+    server.task_dispatcher.shutdown()
 
 
 def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int) -> None:
     from gunicorn.app.base import BaseApplication
 
     _raise_open_file_limit()
+    _tune_python()
     threads = _THREADS
     if connection.vendor == "postgresql":
         threads = max(2, min(_THREADS, _POSTGRESQL_CONNECTIONS // workers))
@@ -100,7 +126,7 @@ def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int
         "graceful_timeout": 10,
         "limit_request_line": 0,  # A generator's link holds its names; the proxy sets the limit.
         "control_socket_disable": True,
-        "post_worker_init": _hear_stop_signals,
+        "post_worker_init": _start_worker,
         "loglevel": "warning",
         "logconfig_dict": {
             **settings.LOGGING,
@@ -132,7 +158,8 @@ def _stop_signals() -> list[int]:
     return [signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]  # Windows has no SIGQUIT to import.
 
 
-def _hear_stop_signals(worker: Any) -> None:
+def _start_worker(worker: Any) -> None:
+    keep_sweeping()
     # Every stop finishes the requests in hand. The quick one can deadlock on the thread pool.
     for number in _stop_signals():
         signal.signal(number, worker.handle_exit)
