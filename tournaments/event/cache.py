@@ -6,7 +6,7 @@ from threading import Lock
 
 from tournaments.event.event import Event
 from tournaments.event.rows import settled_rows
-from tournaments.models import Tournament
+from tournaments.models import Game, Match, Report, Tournament
 
 
 @dataclass
@@ -26,8 +26,28 @@ def load_event(tournament: Tournament) -> Event:
     with slot.lock:
         known = slot.event
         if known is None or known.tournament.revision < tournament.revision:
-            known = slot.event = Event(settled_rows(tournament, known.rows if known else None))
+            fresh = Event(settled_rows(tournament, known.rows if known else None))
+            if known:
+                _hand_on_scores(known, fresh)
+            known = slot.event = fresh
         return known
+
+
+def _hand_on_scores(old: Event, new: Event) -> None:
+    """A result leaves the scores going into its round as they were, and they are slow to sum."""
+    edited = {model for model, rows in new.rows.tables.items() if rows is not old.rows.of(model)}
+    if not edited <= {Game, Report} or old.tournament.boards != new.tournament.boards:
+        return
+    was, now = old.rows.of(Game), new.rows.of(Game)
+    if was.keys() != now.keys():
+        return
+    matches = new.rows.of(Match)
+    rounds = {matches[game.match_id].round_id for pk, game in now.items() if game is not was[pk]}
+    for before, after in zip(old.sheets, new.sheets, strict=True):
+        if "scores_before" in vars(before):
+            after.scores_before = before.scores_before
+        if after.round.pk in rounds:
+            break
 
 
 def forget_events() -> None:

@@ -27,7 +27,11 @@ T = TypeVar("T")
 
 def stamp_of(tournament: Tournament) -> str:
     """Differs whenever a page of this tournament may: after a write, a restore or an upgrade."""
-    return f"{settings.BUILD}.{tournament.epoch}.{tournament.revision}"
+    return stamp_at(tournament.epoch, tournament.revision)
+
+
+def stamp_at(epoch: str, revision: int) -> str:
+    return f"{settings.BUILD}.{epoch}.{revision}"
 
 
 def _by_parent(rows: Iterable[T], parent: Callable[[T], int]) -> Mapping[int, list[T]]:
@@ -40,7 +44,7 @@ def _by_parent(rows: Iterable[T], parent: Callable[[T], int]) -> Mapping[int, li
 class Event:
     def __init__(self, rows: Rows, whole: Event | None = None) -> None:
         self.rows = rows
-        self._whole = whole
+        self.whole = whole  # for the public event, the one that it is a part of
         self.tournament = rows.tournament
         self.slug = rows.tournament.slug
         self.players = rows.of(Player)
@@ -65,8 +69,8 @@ class Event:
     @cached_property
     def age_groups(self) -> Mapping[int, tuple[str, ...]]:
         """By player id. It is all that the public learns of a date of birth."""
-        if self._whole:
-            return self._whole.age_groups
+        if self.whole:
+            return self.whole.age_groups
         year = (self.tournament.starts_on or self.tournament.created_at).year
         born = {pk: player.birth_date[:4] for pk, player in self.players.items()}
         return {pk: age_groups(int(text), year) for pk, text in born.items() if text.isdecimal()}

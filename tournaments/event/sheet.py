@@ -111,6 +111,8 @@ class Sheet:
     @cached_property
     def scores_before(self) -> Mapping[int, Fraction]:
         """Each entrant's score going into this round, by entrant id."""
+        if self.event.whole and (same := self.event.whole.sheet(self.number)):
+            return same.scores_before
         scores = {}
         for group in self.phase.groups:
             history = group.history

@@ -7,24 +7,45 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
+from time import monotonic
 
-from django.http import HttpRequest, HttpResponse
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from tournaments.address import phone_origin
+from tournaments.event.event import stamp_at
+from tournaments.models import Tournament
 
 _MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
+# A page this long, compressed, takes tens of milliseconds to render: a round of some 250 players.
+_LONG = 8000
+_REST_SECONDS = 2
+_MOST_SECONDS_BEHIND = 3
+_TABLE = Tournament._meta.db_table
+_STAMP_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
+
+
+@dataclass(frozen=True)
+class _Rendering:
+    stamp: str
+    headers: dict[str, str]
+    body: bytes
+    made_at: float
 
 
 @dataclass
 class _Page:
-    """The latest rendering of one address. Its lock lets one thread render while others wait."""
+    """The latest rendering of one address. Its lock lets one thread render at a time."""
 
     lock: Lock = field(default_factory=Lock)
-    stamp: str = ""
-    headers: dict[str, str] = field(default_factory=dict)
-    body: bytes = b""
+    rendering: _Rendering | None = None
+    current_at: float = 0  # when it was last known to be of the current revision
+
+    @property
+    def size(self) -> int:
+        return len(self.rendering.body) if self.rendering else 0
 
 
 class _Shelf:
@@ -40,14 +61,14 @@ class _Shelf:
             page = self._pages.setdefault(key, _Page())
             self._pages.move_to_end(key)
             while len(self._pages) > _MOST_PAGES or self._bytes > _MOST_BYTES:
-                self._bytes -= len(self._pages.popitem(last=False)[1].body)
+                self._bytes -= self._pages.popitem(last=False)[1].size
             return page
 
-    def fill(self, key: Hashable, page: _Page, body: bytes) -> None:
+    def fill(self, key: Hashable, page: _Page, rendering: _Rendering) -> None:
         with self._lock:
             if self._pages.get(key) is page:
-                self._bytes += len(body) - len(page.body)
-            page.body = body
+                self._bytes += len(rendering.body) - page.size
+            page.rendering = rendering
 
     def clear(self) -> None:
         with self._lock:
@@ -58,26 +79,76 @@ class _Shelf:
 _shelf = _Shelf()
 
 
+def current_stamp(slug: str) -> str:
+    """All that a poll asks of the database. Through the ORM it would be most of a poll's cost."""
+    with connection.cursor() as cursor:
+        cursor.execute(_STAMP_QUERY, [slug.lower()])
+        row = cursor.fetchone()
+    if row is None:
+        raise Http404
+    return stamp_at(*row)
+
+
+def unchanged() -> HttpResponse:
+    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+
+
 def cached_page(
     request: HttpRequest, stamp: str, render: Callable[[], HttpResponse]
 ) -> HttpResponse:
+    """A visit gets the page at `stamp`. A poll will come again, so it may get the one before."""
+    have = request.GET.get("have")
+    if have == stamp:
+        return unchanged()
     # A poll differs from a visit only by `have`, so the two share a page.
     query = tuple(item for item in sorted(request.GET.items()) if item[0] != "have")
     # The phones' origin stands for the host: it is all of the host that a page may show.
     key = hash((request.path, query)), request.path[:80], phone_origin(request), get_language()
     page = _shelf.page(key)
+    rendering = page.rendering
+    if rendering and rendering.stamp == stamp:
+        page.current_at = monotonic()
+        return _answer(request, rendering)
+    if have and rendering and _is_spared(page, rendering, stamp):
+        if have == rendering.stamp or _is_before(rendering.stamp, have):
+            return unchanged()
+        if monotonic() - page.current_at < _MOST_SECONDS_BEHIND:
+            return _answer(request, rendering)
     with page.lock:
-        if page.stamp != stamp:
+        rendering = page.rendering
+        if not (rendering and (rendering.stamp == stamp or _is_before(stamp, rendering.stamp))):
             response = render()
             if response.status_code != 200:
                 return response
-            page.stamp, page.headers = stamp, dict(response.headers)
-            _shelf.fill(key, page, gzip.compress(response.content, compresslevel=5))
-        headers, body = page.headers, page.body
-    headers = {**headers, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(body, headers={**headers, "Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(body), headers=headers)
+            rendering = _compressed(response, stamp)
+            page.current_at = rendering.made_at
+            _shelf.fill(key, page, rendering)
+    return _answer(request, rendering)
+
+
+def _is_spared(page: _Page, old: _Rendering, stamp: str) -> bool:
+    """Polls neither queue for a long page, nor have it rendered again after every result."""
+    busy = page.lock.locked() or monotonic() - old.made_at < _REST_SECONDS
+    return busy and len(old.body) >= _LONG and _is_before(old.stamp, stamp)
+
+
+def _is_before(stamp: str, other: str) -> bool:
+    """Only revisions of one epoch and build have an order. `stamp` may be anything at all."""
+    (series, _, revision), (other_series, _, later) = stamp.rpartition("."), other.rpartition(".")
+    return series == other_series and (len(revision), revision) < (len(later), later)
+
+
+def _compressed(response: HttpResponse, stamp: str) -> _Rendering:
+    headers = {**response.headers, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    return _Rendering(stamp, headers, gzip.compress(response.content, compresslevel=5), monotonic())
+
+
+def _answer(request: HttpRequest, rendering: _Rendering) -> HttpResponse:
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(
+            rendering.body, headers=rendering.headers | {"Content-Encoding": "gzip"}
+        )
+    return HttpResponse(gzip.decompress(rendering.body), headers=rendering.headers)
 
 
 def forget_pages() -> None:

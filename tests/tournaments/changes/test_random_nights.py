@@ -13,6 +13,7 @@ from tournaments.actions import reports
 from tournaments.actions.undo import DependedOnError, undo
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.changes.wording import differences
+from tournaments.event import Event
 from tournaments.event.cache import forget_events
 from tournaments.models import Stage
 from tournaments.names import fold
@@ -110,6 +111,8 @@ class Machine:
             assert self.now == before
             return None
         assert facts(event.rows) == self.now
+        scores = [[sheet.scores_before for sheet in e.sheets] for e in (event, Event(event.rows))]
+        assert scores[0] == scores[1]
         differences(change.edits, event)
         assert_nobody_is_seated_twice(self.now)
         assert_points_equal_the_record(self.now, event)
