@@ -37,6 +37,7 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
             change = _undoable(write, reversals.chain(revision)[-1])
             if by_helper:
                 _require_own_result(write, change, actor)
+            _require_independence(write, change, first_made=revision)
             _reverse(write, change)
             origin = headlines(write.tournament).get(revision=reversals.origin(revision))
             again = reversals.is_undone(origin.revision)
@@ -64,12 +65,15 @@ def _require_own_result(write: Write, change: Change, actor: Actor) -> None:
         raise RefusedError(_("Only the organiser can undo that."))
 
 
-def _reverse(write: Write, change: Change) -> None:
-    edits = reversal(change.edits)
-    undoing = Footprint(edits, write.event, made=False)
-    for later in standing_after(change):
+def _require_independence(write: Write, change: Change, first_made: int) -> None:
+    undoing = Footprint(reversal(change.edits), write.event, made=False)
+    for later in standing_after(change, first_made):
         if undoing.clashes_with(Footprint(later.edits, write.event, made=True)):
             raise DependedOnError(later)
+
+
+def _reverse(write: Write, change: Change) -> None:
+    edits = reversal(change.edits)
     pegs = {edit.id for edit in Edits(edits, write.event.rows) if drops_peg(edit)}
     for (model, gone, new), run in groupby(edits, key=_kind):
         if gone:

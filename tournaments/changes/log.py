@@ -43,14 +43,14 @@ class Reversals:
         return revision
 
 
-def standing_after(change: Change) -> Iterator[Change]:
-    """The later changes, latest first, less those that cancel out in pairs."""
+def standing_after(change: Change, first_made: int) -> Iterator[Change]:
+    """The later changes, latest first, less those made and undone since it was `first_made`."""
     later = Change.objects.filter(tournament_id=change.tournament_id, revision__gt=change.revision)
     cancelled, standing = set(), []
     for revision, reverses in later.order_by("-revision").values_list("revision", "reverses"):
         if revision in cancelled:
             continue
-        if reverses is not None and reverses > change.revision:
+        if reverses is not None and reverses > first_made:
             cancelled.add(reverses)
         else:
             standing.append(revision)

@@ -147,6 +147,17 @@ def test_a_pairing_that_was_taken_back_holds_nothing_up(night):
     assert results(night)[-1] == "??"
 
 
+def test_a_change_that_was_undone_and_done_again_keeps_its_place_in_the_order(night):
+    night.set_status("Ana Ruiz", "left")
+    left = revision(night)
+    night.post("rounds/1/take-back/")
+    taken_back = revision(night)
+    undo(night, left), undo(night)
+    undo(night, taken_back)
+    undo(night, left)
+    assert night.competitor("Ana Ruiz").is_here and night.event.current.number == 1
+
+
 def test_a_round_robins_schedule_reads_no_results(new_night):
     night = new_night(4, system="round-robin")
     night.enter(board(night), "10")
