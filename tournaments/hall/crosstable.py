@@ -11,14 +11,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from pairing.history import Record
-from pairing.scoring import Colour, Outcome, in_points
-from tournaments.event import Group, Phase
+from pairing.scoring import Outcome
+from tournaments.crosstables import meetings_of, rounds_of, row_numbers, share_of
+from tournaments.event import Group, Line, Phase, Side
 from tournaments.figures import figure
 from tournaments.hall.standings import Column, Row, ranking
-from tournaments.results import mark
 
-_SIGNS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.PENDING: ""}
+_SIGNS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
+_BYE = '<td class="off">{} <b>{}</b></td>'
 _FITS_UPRIGHT = 10
 _OWN_SQUARE = SafeString('<td class="own"></td>')
 
@@ -35,15 +35,13 @@ class Crosstable:
 
 def crosstable(group: Group) -> Crosstable:
     """In the order of the standings. Opponents go by the number of their row."""
-    table, history = ranking(group), group.history
-    numbers = {row.line.standing.player: index for index, row in enumerate(table.rows, 1)}
+    table, numbers = ranking(group), row_numbers(group)
     is_grid = group.phase.format.fixed_schedule
-    cells = _grid_cells if is_grid else _round_cells
-    rows = [
-        (str(index), row, SafeString(cells(group, row.line.standing.player, numbers)))
-        for index, row in enumerate(table.rows, 1)
-    ]
-    rounds = [sheet.number for sheet in group.sheets[: history.rounds]]
+    rows = []
+    for number, row in enumerate(table.rows, 1):
+        cells = _grid_cells(group, row.line) if is_grid else _round_cells(group, row.line, numbers)
+        rows.append((str(number), row, SafeString(cells)))
+    rounds = [sheet.number for sheet in group.sheets]
     headings = list(numbers.values()) if is_grid else rounds
     return Crosstable(table.title, is_grid, headings, table.score, table.columns, rows)
 
@@ -58,30 +56,29 @@ def is_wide(phase: Phase) -> bool:
     return across + len(phase.columns) / 2 > _FITS_UPRIGHT
 
 
-def _score(group: Group, record: Record) -> str:
-    """A team's game points; otherwise as on a scoresheet."""
-    if record.outcome is Outcome.PENDING:
+def _score(side: Side) -> str:
+    if side.outcome is Outcome.PENDING:
         return ""
-    if record.boards:
-        return figure(in_points(group.history.game_points(record)))
-    if record.outcome is Outcome.POSTPONED:
+    if side.outcome is Outcome.POSTPONED:
         return "½*"
-    return _SIGNS.get(record.outcome) or mark(record.outcome)
+    return (side.table.is_one_game and _SIGNS.get(side.outcome)) or share_of(side)
 
 
-def _round_cells(group: Group, player: int, numbers: Mapping[int, int]) -> str:
-    history, language = group.history, get_language()
+def _round_cells(group: Group, line: Line, numbers: Mapping[int, int]) -> str:
+    language = get_language()
     cells = []
-    for record in history.by_number[player].records:
-        if record.opponent and record.colour:
-            played = _played(record.colour is Colour.WHITE, _score(group, record), language)
-            cells.append(f"<td>{numbers[record.opponent]}{played}</td>")
+    for place in rounds_of(group, line):
+        if isinstance(place, Side):
+            played = _played(place.is_first, _score(place), language)
+            cells.append(f"<td>{numbers[place.opponent.competitor.id]}{played}</td>")
+        elif place is None or (place.outcome is Outcome.ZERO_BYE and not place.points):
+            cells.append('<td class="off">–</td>')
         else:
-            cells.append(_unpaired(record.outcome, history.game_points(record), language))
+            cells.append(format_html(_BYE, _("bye"), figure(place.points)))
     return "".join(cells)
 
 
-# A wall chart has thousands of cells and a dozen kinds of cell, so these are not in its template.
+# A wall chart has thousands of cells and a dozen kinds of cell, so they are not in its template.
 @lru_cache(maxsize=256)
 def _played(is_white: bool, score: str, language: str) -> str:
     colour, label = ("white", _("White")) if is_white else ("black", _("Black"))
@@ -89,19 +86,10 @@ def _played(is_white: bool, score: str, language: str) -> str:
     return format_html(disc, colour, label, score)
 
 
-@lru_cache(maxsize=256)
-def _unpaired(outcome: Outcome, tenths: int, language: str) -> str:
-    if outcome is Outcome.ZERO_BYE and not tenths:
-        return '<td class="off">–</td>'
-    return format_html('<td class="off">{} <b>{}</b></td>', _("bye"), figure(in_points(tenths)))
-
-
-def _grid_cells(group: Group, player: int, numbers: Mapping[int, int]) -> str:
-    scores: dict[int, list[str]] = {opponent: [] for opponent in numbers}
-    for record in group.history.by_number[player].records:
-        if record.opponent in scores:
-            scores[record.opponent].append(_score(group, record) or "·")
+def _grid_cells(group: Group, line: Line) -> str:
     return "".join(
-        _OWN_SQUARE if opponent == player else format_html("<td>{}</td>", " ".join(found))
-        for opponent, found in scores.items()
+        _OWN_SQUARE
+        if opponent == line.competitor.id
+        else format_html("<td>{}</td>", " ".join(_score(side) or "·" for side in sides))
+        for opponent, sides in meetings_of(group, line).items()
     )

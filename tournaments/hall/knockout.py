@@ -1,10 +1,9 @@
 """A stage's bracket, with its names and scores."""
 
-from pairing.matches import match_score
 from pairing.scoring import FORFEITS, Outcome
 from tournaments.brackets import Drawing, draw_bracket
+from tournaments.crosstables import share_of
 from tournaments.event import Event, Phase, Side
-from tournaments.figures import figure
 from tournaments.formats.knockout import Knockout
 
 
@@ -41,5 +40,5 @@ def deciders(phase: Phase) -> list[str]:
 def _score(side: Side) -> str:
     if side.outcome in FORFEITS:
         return "+" if side.outcome is Outcome.FORFEIT_WIN else "−"
-    score = figure(match_score(side.table.match_games)[not side.is_first])
+    score = share_of(side)
     return f"{score}*" if side.table.settled_by and side is side.table.winner else score
