@@ -50,6 +50,10 @@ def test_a_phone_remembers_its_names_and_announces_a_new_pairing(new_night, open
     expect(ana.locator(".against")).to_contain_text(opponent.name)
     expect(ana.locator(".score-line")).to_contain_text("1 point")
     assert phone.context.cookies() == []
+    night.post("rounds/2/take-back/")
+    poll(phone)
+    expect(ana).to_contain_text("Changed")
+    expect(ana).to_contain_text("Withdrawn: wait for new pairings")
     assert Axe().run(phone, options=WCAG).response["violations"] == []
 
 
@@ -133,3 +137,24 @@ def test_a_bracket_and_a_schedule_each_print_on_one_page(new_night, open_page):
     schedule = printed(page, f"{new_night(8, system='round-robin').url}print/schedule/", "Letter")
     assert len(schedule) == 1
     assert "1 Ana Ruiz" in schedule[0] and "Round 7" in schedule[0]
+
+
+def test_a_hidden_tab_stops_asking_and_catches_up_on_return(new_night, open_page):
+    night = new_night(4)
+    phone = open_page("/healthz", phone=True)
+    phone.clock.install()
+    phone.goto(night.url)
+    hide = """hidden => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+    }"""
+    phone.evaluate(hide, True)
+    phone.evaluate(
+        "() => { const real = fetch; asked = 0; fetch = (...a) => (asked++, real(...a)) }"
+    )
+    night.start_round()
+    phone.clock.run_for(30_000)
+    assert phone.evaluate("asked") == 0
+    phone.evaluate(hide, False)
+    assert phone.evaluate("asked") == 1
+    expect(phone.locator("#said")).to_contain_text("Round 1")

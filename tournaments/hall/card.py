@@ -35,6 +35,7 @@ class Turn:
     note: str = ""
     headline: str = ""  # said to the player, for a round without a game
     is_open: bool = False
+    played_on: Board | None = None
 
     @property
     def key(self) -> str:
@@ -106,6 +107,7 @@ def _game(board: Board, player: Player, *, several: bool) -> Turn:
         score="" if outcome is Outcome.PENDING else mark(outcome),
         note=_note(outcome, board),
         is_open=board.is_playing,
+        played_on=board,
     )
 
 

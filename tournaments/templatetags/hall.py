@@ -36,7 +36,7 @@ register.filter(withdrawn_round)
 
 @register.filter
 def seats(board: Board) -> list[tuple[str, str, str, str]]:
-    """White, then Black: colour, player id, name, and rating with the score brought to the game."""
+    """White, then Black: colour, player id, name, and then team, rating and score so far."""
     sides = (("white", board.white, board.white_side), ("black", board.black, board.black_side))
     shows_scores = board.table.shows_scores
     found = []
@@ -45,7 +45,8 @@ def seats(board: Board) -> list[tuple[str, str, str, str]]:
             found.append((colour, "", "", ""))
             continue
         score = f" ({figure(side.score_before)})" if shows_scores else ""
-        found.append((colour, str(player.pk), player.name, f"{player.rating or ''}{score}"))
+        facts = (side.competitor.entrant.name, f"{player.rating or ''}{score}")
+        found.append((colour, str(player.pk), player.name, " · ".join(filter(None, facts))))
     return found
 
 

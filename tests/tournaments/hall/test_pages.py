@@ -219,3 +219,45 @@ def test_no_page_of_a_junior_event_holds_a_surname(new_night):
     for path in paths(night):
         page = night.public(path).content.decode().lower()
         assert not [name for name in NAMES[:5] if name.split()[1].lower() in page], path
+
+
+def test_a_playoff_ends_in_one_podium_a_bracket_and_merged_places():
+    night = two_groups(playoff_third_place="on").play(3)
+    assert len(soup(night.public("standings/")).select(".last-qualifier")) == 2
+    night.post("playoff/start/")
+    night.start_round()
+    assert "You have no more games" in text(page_of(night, "Hugo Núñez", "now/"))
+    night.play(2).post("finish/")
+    assert [night.public(path).status_code for path in paths(night)] == [200] * len(paths(night))
+    podium = soup(night.public("standings/")).select(".podium b")
+    assert [name.text for name in podium] == list(NAMES[:3])
+    assert rows(night.public("bracket/"), ".standings")[3:5] == [["4", NAMES[3]], ["5=", NAMES[4]]]
+    assert "Final result Place 2" in text(page_of(night, "Ben Okafor", "now/"))
+    assert "Next week" in text(night.get())
+
+
+def test_a_bracket_shows_a_drawn_game_as_drawn_and_the_wall_chart_names_opponents(new_night):
+    knockout = new_night(2, system="knockout")
+    knockout.enter(knockout.start_round().boards[0], "==")
+    assert [b.text for b in soup(knockout.public("bracket/")).select(".tie-line b")] == ["½", "½"]
+    chart = rows(new_night(3).play().public("crosstable/"), ".crosstable")
+    assert {row[0][2:]: row[1] for row in chart} == {
+        "Ana Ruiz": "3 1",
+        "Ben Okafor": f"{[row[0][2:] for row in chart].index('Ana Ruiz') + 1} 0",
+        "Cleo Marsh": "bye 1",
+    }
+
+
+def test_in_a_schedule_a_card_moves_on_to_the_next_game(new_night):
+    night = new_night(4, system="round-robin", cycles=2)
+    night.draw()
+    night.enter(night.event.sheet(1).boards[0], "10")
+    assert "Round 2, cycle 1 Board" in text(page_of(night, "Ana Ruiz", "now/"))
+    assert "Round 1, cycle 1 Board 2" in text(page_of(night, "Ben Okafor", "now/"))
+    cycles = soup(night.public("schedule/", by="cycles")).select(".cycle h3")
+    assert [cycle.text for cycle in cycles] == ["Cycle 1 rounds 1 to 3", "Cycle 2 rounds 4 to 6"]
+
+
+def test_each_board_of_a_team_match_names_the_teams():
+    seats = soup(league(4).public()).select(".game")[1].select(".seat")
+    assert [seat.text for seat in seats] == ["Wolve Bx Wolves · 2070", "Lion Bx Lions · 2100"]
