@@ -5,20 +5,16 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.event import Event
 from tournaments.forms.base import DateInput
+from tournaments.forms.details import default_name
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.names import tidy
 
 _A_WEEK = timedelta(days=7)
 _LAST_DAY = date(9000, 1, 1)  # leaves room to add to a date
-
-
-def _dated_name(day: date) -> str:
-    return _("Club night, %(date)s") % {"date": date_format(day, "j F")}
 
 
 class SequelForm(forms.Form):
@@ -39,14 +35,14 @@ class SequelForm(forms.Form):
         day = max(today, min(tournament.starts_on or today, _LAST_DAY) + _A_WEEK)
         # A name that was only ever the date moves on with it.
         days = (timezone.localdate(tournament.created_at), tournament.starts_on or today)
-        dated = tournament.name in map(_dated_name, days)
+        dated = tournament.name in map(default_name, days)
         initial = {
             "name": "" if dated else tournament.name,
             "starts_on": day,
             "planned_rounds": first.stage.planned_rounds,
         }
         super().__init__(data, initial=initial)
-        self.fields["name"].widget.attrs["placeholder"] = _dated_name(day)
+        self.fields["name"].widget.attrs["placeholder"] = default_name(day)
         if first.format.locks_field:
             del self.fields["planned_rounds"]
         self.fields["entrants"] = forms.TypedMultipleChoiceField(
@@ -66,7 +62,7 @@ class SequelForm(forms.Form):
         last = None
         if day and earlier.starts_on and earlier.ends_on:
             last = day + min(earlier.ends_on - earlier.starts_on, date.max - day)
-        name = tidy(self.cleaned_data["name"]) or _dated_name(day or timezone.localdate())
+        name = tidy(self.cleaned_data["name"]) or default_name(day)
         return {"name": name, "starts_on": day, "ends_on": last}
 
     def rules(self) -> dict[str, Any]:
