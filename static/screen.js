@@ -4,6 +4,7 @@
   const SECONDS_A_PAGE = [8, 20];
   const LINES_DOWN = [7, 20]; // from the largest type to the smallest that carries across a room
   const LINE = 1.6; // in ems, as in screen.css
+  const LONGEST = 28; // letters; a longer name is cut short, rather than shrinking all the rest
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   let page = 0;
@@ -17,7 +18,7 @@
   function widthNeeded(list) {
     const lengths = [...list.children].map((line) => line.textContent.length).sort((a, b) => a - b);
     const names = [...list.querySelectorAll(".name")].map((name) => name.textContent.length).sort((a, b) => a - b);
-    const usual = (sorted) => sorted[Math.floor(sorted.length * 0.9)] ?? 0;
+    const usual = (sorted) => Math.min(sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0, LONGEST);
     return list.matches(".seats") ? 7.5 + 1.2 * usual(names) : 5 + 0.6 * usual(lengths);
   }
 
