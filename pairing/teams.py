@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -16,6 +16,17 @@ from pairing.standings import shared_places
 
 _GAME = Scoring()
 _MOST_SWAPS = 500
+
+
+def with_byes_of(source: Scoring, scoring: Scoring) -> Scoring:
+    """`scoring`, with a bye and a rest worth a win, a draw or nothing as they are in `source`."""
+
+    def worth(points: int) -> int:
+        if points and points == source.draw != source.win:
+            return scoring.draw
+        return points * scoring.win // max(1, source.win)
+
+    return replace(scoring, bye=worth(source.bye), rest=worth(source.rest))
 
 
 def draw_teams(

@@ -6,7 +6,7 @@ from typing import Literal
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tournaments.event import Event, Sheet
+from tournaments.event import Event, Phase, Sheet
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
     if len(event.competitors) < 2:
         label = _("Add teams") if event.tournament.for_teams else _("Add players")
         return Step(label, reverse("manage-players", args=[slug]), posts=False)
-    more = phase.format.has_more_rounds(phase)
+    more = phase.has_more_rounds and not _is_deserted(phase)
     if phase.draft and not phase.draft_is_stale:
         label = _("Publish: %(round)s") % {"round": phase.draft.title}
         if not phase.format.eliminates:
@@ -42,6 +42,13 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
     if more:
         label = _("Pair again") if phase.draft else phase.format.draw_label(phase)
         return Step(label, reverse("draw", args=[slug, number]))
-    if event.qualification and not phase.is_playoff:
+    if event.qualification and not phase.is_playoff and event.qualification.has_field:
         return Step(_("Start the playoff"), reverse("start-playoff", args=[slug]))
     return Step(_("Finish the tournament"), reverse("finish", args=[slug]))
+
+
+def _is_deserted(phase: Phase) -> bool:
+    """A Swiss under way in which all but one have left."""
+    if phase.format.locks_field or not phase.published:
+        return False
+    return sum(not c.has_left for c in phase.event.competitors.values()) < 2

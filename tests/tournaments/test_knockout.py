@@ -162,3 +162,45 @@ def test_someone_who_leaves_between_rounds_forfeits_their_place_in_the_bracket()
     night.set_status(NAMES[0], "left")
     night.start_round()
     assert places(night)[2] == 1
+
+
+@pytest.mark.parametrize("first_game", ["10", "=="])
+def test_a_leavers_opponent_advances_whatever_the_score(first_game):
+    night = knockout(2, legs=2 if first_game == "10" else 1)
+    night.enter(night.start_round().boards[0], first_game)
+    before = [board.game.result for board in first_table(night).boards]
+    night.set_status(NAMES[0], "left")
+    assert places(night) == {2: 1, 1: 2}
+    night.set_status(NAMES[0], "here")
+    assert [board.game.result for board in first_table(night).boards] == before
+
+
+def test_a_winner_who_goes_home_keeps_a_match_that_the_opponent_abandoned():
+    night = knockout(2, legs=2)
+    night.enter(night.start_round().boards[0], "==")
+    night.set_status(NAMES[0], "left")
+    night.set_status(NAMES[1], "left")
+    assert places(night) == {2: 1, 1: 2}
+
+
+def test_tiebreak_games_do_not_count_once_a_correction_decides_the_match(level):
+    level.post(f"matches/{first_table(level).match.pk}/tie-break/", legs=1, count=1)
+    level.enter(first_table(level).boards[1], "10")
+    assert first_table(level).winner.competitor.name == NAMES[3]
+    level.enter(first_table(level).boards[0], "10")
+    assert first_table(level).winner.competitor.name == NAMES[0]
+
+
+def test_a_stale_page_cannot_remove_the_games_that_settled_a_match(level):
+    path = f"matches/{first_table(level).match.pk}/tie-break/"
+    level.post(path, legs=1, count=1)
+    level.set_status(NAMES[0], "left")
+    level.post(path, remove="")
+    assert first_table(level).winner.competitor.name == NAMES[3]
+
+
+@pytest.mark.parametrize("form", [{}, {"third_place": "on"}, {"system": "random-knockout"}])
+def test_finalists_share_first_place_when_the_final_is_not_played(form):
+    night = knockout(**form).play(1)
+    night.post("finish/", early="")
+    assert [line.place_text for line in night.event.final_lines] == ["1=", "1=", "3=", "3="]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.night import NAMES, Night, text
+from tests.night import NAMES, Night, soup, text
 
 pytestmark = pytest.mark.django_db
 
@@ -21,7 +21,7 @@ def board_of(night, number, *entries):
 
 
 def upset(night, winner, loser):
-    number = next(n for n in (1, 2, 3) if {winner, loser} in map(set, night.pairs(n)))
+    number = next(n for n in range(1, 6) if {winner, loser} in map(set, night.pairs(n)))
     board = board_of(night, number, winner, loser)
     result = "10" if board.white_side.competitor.entrant.entry == winner else "01"
     assert night.enter(board, result, confirmed="on").status_code == 200
@@ -143,3 +143,39 @@ def test_a_playoff_is_added_and_removed_under_settings_until_it_begins():
     night.post("playoff/start/")
     night.post("settings/", **form)
     assert sorted(seeds(night)) == [1, 2, 3, 4]
+
+
+def test_two_qualify_when_the_field_is_too_small_for_its_groups():
+    night = two_groups(3, qualifiers=1).play(3)
+    assert [line.qualifies for line in night.event.final_lines] == [True, True, False]
+    night.post("playoff/start/")
+    assert seeds(night) == [1, 2]
+
+
+def test_with_nobody_left_to_play_off_against_the_next_step_is_the_finish():
+    night = Night.create(2, system="round-robin", qualifiers=2).play(1)
+    night.set_status(NAMES[1], "left")
+    assert soup(night.get()).select_one("#next-step").text == "Finish the tournament"
+
+
+def test_taking_back_the_playoffs_first_draw_returns_to_the_qualification():
+    night = two_groups().play(3)
+    night.post("playoff/start/")
+    night.post("rounds/4/take-back/")
+    assert soup(night.get()).select_one("#next-step").text == "Start the playoff"
+
+
+def test_a_playoff_that_was_never_played_leaves_the_places_to_the_qualification():
+    night = Night.create(4, system="round-robin", qualifiers=4).play(3)
+    night.post("playoff/start/")
+    night.post("finish/", early="")
+    assert [line.place_text for line in night.event.final_lines] == ["1", "2", "3", "4"]
+
+
+def test_after_a_withdrawal_a_correction_below_the_line_gives_no_warning():
+    night = Night.create(6, system="round-robin", qualifiers=2).play(5)
+    night.post("playoff/start/")
+    night.set_status(NAMES[0], "left")
+    upset(night, 6, 5)
+    assert seeds(night) == [3, 2]
+    assert not night.event.qualification.is_outdated

@@ -150,3 +150,40 @@ def test_a_new_first_board_under_settings_renumbers_the_schedule():
     night = round_robin(4)
     night.post("settings/", first_board=11)
     assert [table.number for table in night.event.sheet(3).tables] == [11, 12]
+
+
+def test_a_round_of_forfeits_does_not_stand_in_the_way_of_stopping_early():
+    night = round_robin(3).play(1)
+    night.set_status(NAMES[2], "left")
+    night.post("finish/", early="")
+    assert night.tournament.finished
+    assert len(night.event.sheets) == 1
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_coming_back_restores_a_round_that_the_leaving_had_finished(players):
+    night = round_robin(players)
+    night.set_status(NAMES[1], "left")
+    night.set_status(NAMES[1], "here")
+    assert all(board.is_playing for sheet in night.event.sheets for board in sheet.boards)
+
+
+def test_a_leaver_forfeits_a_postponed_game():
+    night = round_robin(4)
+    night.enter(night.event.current.boards[0], "PP")
+    night.set_status(NAMES[0], "left")
+    assert night.event.sheet(1).boards[0].game.result == "-+"
+
+
+def test_half_the_games_is_of_those_that_were_drawn_and_kept():
+    night = round_robin(6, drop_early_leavers="on").play(2)
+    night.set_status(NAMES[0], "left")
+    assert NAMES[0] not in night.points()
+    night.post("finish/", early="")
+    assert night.points()[NAMES[0]] == 2
+
+
+def test_a_late_leaver_stays_in_the_standings_of_earlier_rounds():
+    night = round_robin(6, drop_early_leavers="on").play(4)
+    night.set_status(NAMES[0], "left")
+    assert len(night.event.phase.groups[0].lines_after(1)) == 6

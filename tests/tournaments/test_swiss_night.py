@@ -309,3 +309,16 @@ def test_the_qr_code_names_an_address_that_phones_can_reach(monkeypatch):
     page = night.client.get(f"{night.url}manage/", headers={"Host": "localhost:8000"})
     assert "on no network" in text(page)
     assert not soup(page).select("svg.qr")
+
+
+def test_with_one_player_left_the_next_step_is_the_finish():
+    night = Night.create(3, planned_rounds=3).play(1)
+    for name in NAMES[1:3]:
+        night.set_status(name, "left")
+    assert soup(night.get()).select_one("#next-step").text == "Finish the tournament"
+
+
+def test_points_cannot_change_under_an_acceleration_that_is_counted_in_them():
+    night = Night.create(8, system="dutch", baku="on").play(1)
+    night.post("settings/", name="New", system="dutch", planned_rounds=3, point_system="2")
+    assert (night.tournament.name, night.event.phase.stage.win_points) == ("New", 10)

@@ -223,3 +223,23 @@ def test_board_prizes():
     ]
     assert rows[:3] == ["1 Lion Ax Lions 2 2", "2 Tiger Ax Tigers 1 2", "3 Bear Ax Bears 0 2"]
     assert rows[3] == "1 Lion Bx Lions 2 2"
+
+
+def test_a_bye_worth_a_draw_is_a_draw_on_every_board():
+    form = {"match_points": "3", "bye_worth": "draw", "game_points_first": "on"}
+    night = league(teams=3, system="club-dutch", **form)
+    assert night.start_round().byes[0].points == 2
+
+
+def test_no_tiebreak_sends_a_team_that_has_left_through():
+    night = league(teams=2, system="knockout")
+    for board in night.start_round().boards[:2]:
+        night.enter(board, "01" if board.game.swapped else "10")
+    night.set_status("Lions", "left")
+    assert night.event.current.tables[0].winner.competitor.name == "Tigers"
+
+
+def test_drawing_teams_keeps_what_a_bye_is_worth(new_night):
+    night = new_night(6, bye_worth="draw")
+    night.post("teams/draw/", boards=2, method="balanced")
+    assert night.start_round().byes[0].points == 1

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from pairing.scoring import Colour
 from tournaments.actions.draws import unseat_all
 from tournaments.actions.forfeits import award_forfeits
-from tournaments.actions.seating import NewBye, NewTable, new_games, seat
+from tournaments.actions.seating import NewBye, NewTable, add_legs, new_games, seat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event, Sheet, Side, SittingOut, Table
 from tournaments.models import Match
@@ -30,11 +30,7 @@ def add_tiebreak_games(actor: Actor, match_id: int, legs: int, count: int) -> No
         _require_level(table)
         if legs + count > _MOST_LEGS:
             raise RefusedError(_("That is enough games: settle it by Armageddon or by lots."))
-        added = range(legs + 1, legs + count + 1)
-        games = new_games(table.white.competitor, table.black.competitor, added)
-        for game in games:
-            game.match_id = match_id
-        write.create_all(games)
+        add_legs(write, table, count)
         award_forfeits(write)
         write.summary = _("Tie-break games added on board %(board)d.") % {"board": table.number}
 
@@ -43,6 +39,8 @@ def remove_tiebreak_games(actor: Actor, match_id: int) -> None:
     """Removes the tie-break games that were added and never begun."""
     with writing(actor, "tiebreak-games") as write:
         table = _table(write.event, match_id)
+        if table.finished:  # by forfeits in those games
+            return
         write.delete(table.spare_games)
         write.summary = _("Tie-break games removed on board %(board)d.") % {"board": table.number}
 

@@ -21,6 +21,7 @@ from tournaments.actions.seating import (
     seat_pairings,
     store_seeds,
     unseat,
+    unseed,
 )
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event, Group, Phase, Sheet, load_event
@@ -122,6 +123,10 @@ def take_back(actor: Actor, number: int) -> None:
                 _("%(round)s has results, so it cannot be taken back. Clear them first.")
                 % {"round": played.title}
             )
+        if sheets[0].phase.is_playoff and sheets[0].index == 1:
+            unseed(write, sheets[0].phase)
+            write.summary = _("The start of the playoff is taken back.")
+            return
         unseat_all(write, sheets)
         if len(sheets) > 1:
             write.summary = _("The draw is taken back.")
@@ -176,9 +181,13 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
     try:
         return [phase.format.draw(group, leeway) for group in phase.groups]
     except TooFewPlayersError:
-        raise RefusedError(
-            _("It takes at least two to play. Add players, or mark them as here.")
-        ) from None
+        sentence = _("It takes at least two to play. Add players, or mark them as here.")
+        if phase.published:
+            sentence = _(
+                "It takes at least two to play. Check who is here and who has booked a bye, "
+                "or stop early under “More options”."
+            )
+        raise RefusedError(sentence) from None
     except NoLegalPairingError as error:
         way_out = Leeway(error.remedy or Concession.NONE, club_system=phase.format.fide_rules)
         raise StuckError(phase.next_number, way_out) from None

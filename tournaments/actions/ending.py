@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.checks import require_results
 from tournaments.actions.draws import unseat_all
+from tournaments.actions.seating import unseed
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Phase
 from tournaments.models.stages import MAX_CYCLES, MAX_SWISS_ROUNDS
@@ -42,18 +43,23 @@ def finish(actor: Actor, *, early: bool = False) -> None:
     with writing(actor, "finish", even_if_finished=True) as write:
         if write.tournament.finished:
             return
-        close_stage(write, write.event.phase, early=early)
+        phase = write.event.phase
+        if phase.is_playoff:
+            require_results(write.event.phases[0].published)
+            if not phase.published:  # so the places are those of the qualification
+                unseed(write, phase)
+        close_stage(write, write.reread().phase, early=early)
         write.update(write.tournament, finished=True, timer_ends_at=None)
         write.summary = _("The tournament is finished.")
 
 
 def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
     """Drops a draft and, when stopping `early`, the rounds of a schedule that were never begun."""
-    kept = list(phase.published)
+    kept = phase.published
     if early and phase.format.fixed_schedule:
-        while kept and not kept[-1].has_results and kept[-1].unfinished:
-            kept.pop()
-    if not kept and not phase.is_playoff:
+        first_open = next((sheet for sheet in phase.not_begun if sheet.unfinished), None)
+        kept = kept[: first_open.index - 1] if first_open else kept
+    if not kept:
         raise RefusedError(_("No round has been played yet, so there is nothing to finish."))
     require_results(kept)
     unseat_all(write, phase.sheets[len(kept) :])

@@ -68,6 +68,15 @@ def new_games(white: Competitor, black: Competitor, legs: Iterable[int]) -> list
     ]
 
 
+def add_legs(write: Write, table: Table, count: int) -> Sequence[Game]:
+    last = table.games[-1].leg
+    legs = range(last + 1, last + count + 1)
+    games = new_games(table.white.competitor, table.black.competitor, legs)
+    for game in games:
+        game.match_id = table.match.pk
+    return write.create_all(games)
+
+
 def new_game(leg: int, board: int, first: Player | None, second: Player | None) -> Game:
     swapped = first_side_colour(leg, board) is Colour.BLACK
     white, black = (second, first) if swapped else (first, second)
@@ -112,6 +121,13 @@ def unseat(write: Write, sheet: Sheet) -> None:
     write.delete(table.match for table in sheet.tables)
     write.delete(bye.seat for bye in sheet.byes if not is_booked(bye))
     write.update(sheet.round, state=Round.State.PLANNED, basis="", departure="", date=None)
+
+
+def unseed(write: Write, playoff: Phase) -> None:
+    """Takes a playoff back to before its start, so that the qualification is under way again."""
+    write.delete(playoff.rounds.values())
+    write.delete(playoff.stored_seeds)
+    write.update(playoff.stage, basis="", line_order=[])
 
 
 def is_booked(bye: SittingOut) -> bool:

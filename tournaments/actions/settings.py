@@ -62,6 +62,8 @@ def fixed_settings(phase: Phase) -> set[str]:
     if not phase.published:
         return fixed
     fixed |= {"order", "legs", "baku", "groups"}
+    if phase.stage.baku:  # its virtual points are stored as so many points
+        fixed |= {"point_system", "win_points", "draw_points"}
     if phase is not phase.event.phase:
         fixed |= {"system", "planned_rounds", "cycles"}
     if phase.format.locks_field:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from pairing.errors import TooFewPlayersError
 from pairing.scoring import MATCH_POINTS
-from pairing.teams import draw_teams
+from pairing.teams import draw_teams, with_byes_of
 from tournaments.actions.advancing import follow_winner
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.forfeits import award_forfeits
@@ -82,7 +82,8 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
 
 def _score_as_teams(write: Write, stage: Stage) -> None:
     system = _TEAM_SWISS if FORMATS[stage.system].fide_rules else stage.system
-    points = {f"{outcome}_points": value for outcome, value in vars(MATCH_POINTS).items()}
+    scoring = with_byes_of(stage.scoring, MATCH_POINTS)
+    points = {f"{outcome}_points": value for outcome, value in vars(scoring).items()}
     tiebreaks = FORMATS[system].default_tiebreaks(write.tournament)
     write.update(stage, system=system, baku=False, tiebreaks=tiebreaks, **points)
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from django.utils.functional import cached_property
 
 from pairing.history import History, TeamRules
-from pairing.scoring import POINT, Colour, Scoring
+from pairing.scoring import Colour, Scoring
+from pairing.teams import with_byes_of
 from tournaments.event.group import Group
 from tournaments.event.seeding import current_seeds
 from tournaments.event.sheet import Sheet
@@ -42,6 +43,12 @@ class Phase:
     @cached_property
     def published(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets if not sheet.is_draft]
+
+    @property
+    def not_begun(self) -> list[Sheet]:
+        """The published rounds after the last one with a result."""
+        last = next((sheet.index for sheet in reversed(self.published) if sheet.has_results), 0)
+        return self.published[last:]
 
     @property
     def draft(self) -> Sheet | None:
@@ -110,12 +117,8 @@ class Phase:
         stage, tournament = self.stage, self.event.tournament
         teams = None
         if tournament.for_teams:
-            # Each board of a bye is worth the same share of a win as the match.
-            share = Scoring(
-                bye=stage.bye_points * POINT // stage.win_points,
-                rest=stage.rest_points * POINT // stage.win_points,
-            )
-            teams = TeamRules(tournament.boards, share, stage.game_points_first)
+            on_a_board = with_byes_of(stage.scoring, Scoring())
+            teams = TeamRules(tournament.boards, on_a_board, stage.game_points_first)
         return History(
             players=(),
             total_rounds=0,

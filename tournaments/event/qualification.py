@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -46,6 +47,17 @@ class Qualification:
         ]
         return hashlib.sha256(repr(tables).encode()).hexdigest()[:16]
 
+    @property
+    def places(self) -> int:
+        """How many go through from each group. A small field may have made only one group."""
+        return max(self.playoff.stage.qualifiers, 2 if len(self._groups) == 1 else 1)
+
+    @property
+    def has_field(self) -> bool:
+        """Whether two are still here to play off."""
+        staying = Counter(f.group for f in self._all if not self._competitor(f).has_left)
+        return sum(min(count, self.places) for count in staying.values()) > 1
+
     def seeds(self) -> list[Competitor]:
         """The playoff's field by today's standings, seed 1 first. Raises TieAtLineError."""
         return self._seeds(staying=())
@@ -88,7 +100,13 @@ class Qualification:
         if not self.seeded or self.playoff.stage.basis == self.basis:
             return False
         try:
-            return self._seeds(staying=self.seeded) != self.seeded
+            today = self._seeds(staying=self.seeded)
+            if today == self.seeded or set(today) != set(self.seeded):
+                return today != self.seeded
+            # A substitute has the leaver's seed, not one earned: only the others' can be wrong.
+            earned = self._seeds(staying=set(self.first.event.competitors.values()))
+            seats = zip(earned, self.seeded, strict=False)
+            return any(due in self.seeded and due is not seated for due, seated in seats)
         except TieAtLineError:
             return True
 
@@ -99,7 +117,7 @@ class Qualification:
         ruling = self.playoff.stage.line_order
         field = [line for line in lines if line.place and not line.competitor.has_left]
         field.sort(key=lambda line: (line.place, line.competitor.entrant.entry not in ruling))
-        return {line.competitor.id for line in field[: self.playoff.stage.qualifiers]}
+        return {line.competitor.id for line in field[: self.places]}
 
     @property
     def _all(self) -> list[Finisher]:
@@ -109,9 +127,8 @@ class Qualification:
         qualified: list[Finisher] = []
         for group in self.first.groups:
             left = {n for n, c in group.competitors.items() if c.has_left and c not in staying}
-            count = max(1, self.playoff.stage.qualifiers)
             qualified += qualifiers(
-                group.finishers, count, withdrawn=left, order=self._ruling(group)
+                group.finishers, self.places, withdrawn=left, order=self._ruling(group)
             )
         return [self._competitor(finisher) for finisher in playoff_seeds(qualified)]
 

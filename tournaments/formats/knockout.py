@@ -15,7 +15,7 @@ from pairing.matches import Verdict, judge_knockout
 from pairing.pairs import Pairing
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
-from pairing.standings import Standing, standings
+from pairing.standings import Standing, shared_places, standings
 from tournaments.brackets import round_title
 from tournaments.formats.base import Format, Leeway, lots
 
@@ -67,9 +67,12 @@ class Knockout(Format):
         return ngettext("%(count)d game a match", "%(count)d games a match", legs) % {"count": legs}
 
     def judge(self, table: Table) -> Verdict:
-        winner = table.match.decider_winner
+        games, winner = table.match_games, table.match.decider_winner
+        regular = judge_knockout([g for g in games if g.leg <= table.sheet.phase.stage.legs])
+        if not regular.level:  # any tie-break games date from before a correction
+            return regular
         tiebreaks = table.sheet.phase.rules.tiebreaks
-        return judge_knockout(table.match_games, tiebreaks, Colour(winner) if winner else None)
+        return judge_knockout(games, tiebreaks, Colour(winner) if winner else None)
 
     def standings(self, group: Group, history: History) -> Sequence[Standing]:
         """By how far each got. The tie-breaks of a knockout settle matches, not places."""
@@ -78,7 +81,17 @@ class Knockout(Format):
             replace(standing, place=picture.places[standing.player], decided_by=None)
             for standing in standings(replace(history, tiebreaks=()))
         )
-        return sorted(placed, key=lambda s: (s.place, s.player not in picture.still_in, s.player))
+
+        def merit(standing: Standing) -> tuple[int | None, bool]:
+            return standing.place, standing.player not in picture.still_in
+
+        table = sorted(placed, key=lambda standing: (merit(standing), standing.player))
+        ended = group.event.tournament.finished and history.rounds == group.history.rounds
+        if picture.decided or not ended:
+            return table
+        # Stopped early: those still in share first place, not the one that they were sure of.
+        places = shared_places(list(map(merit, table)))
+        return [replace(s, place=place) for s, place in zip(table, places, strict=True)]
 
     def _title(self, phase: Phase, index: int) -> str:
         rounds = self.bracket(phase).rounds

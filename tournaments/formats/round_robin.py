@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -101,7 +102,10 @@ class RoundRobin(Format):
         if not group.phase.stage.drop_early_leavers:
             return history
         left = frozenset(n for n, c in group.competitors.items() if c.has_left)
-        return without_early_leavers(history, left)
+        # Judged on the schedule as drawn: stopping early shortens it, looking back does not.
+        drawn = replace(group.history, total_rounds=group.history.rounds)
+        staying = without_early_leavers(drawn, left).by_number
+        return without_early_leavers(history, left.difference(staying))
 
 
 def _length(group: Group) -> int:
