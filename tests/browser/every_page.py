@@ -1,0 +1,154 @@
+"""One of every page, in every kind of state: crawled from sample events, or brought about."""
+
+import re
+from io import StringIO
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.template.loader import render_to_string
+from django.test import Client
+
+from tests.night import NAMES, Night, player_list, soup
+
+TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
+_ERRORS = ("400", "403", "403_csrf", "404", "413", "429", "500", "503")
+
+
+def page_templates():
+    """Those that extend a frame, and are no frame themselves."""
+    parents = {
+        path.relative_to(TEMPLATES).as_posix(): re.findall(r'{% extends "(.+?)"', path.read_text())
+        for path in TEMPLATES.rglob("*.html")
+    }
+    frames = {parent for found in parents.values() for parent in found}
+    return {name for name, found in parents.items() if found and name not in frames}
+
+
+class Pages:
+    """Keeps a response if it shows a template, or a class of element, that none before it has."""
+
+    def __init__(self):
+        self.kept, self.templates, self._looks = [], set(), set()
+
+    def keep(self, response):
+        if "text/html" not in response.get("Content-Type", "") or not response.content:
+            return
+        templates = {template.name for template in response.templates}
+        looks = {(tag.name, *tag["class"]) for tag in soup(response).select("[class]")}
+        if not (templates <= self.templates and looks <= self._looks):
+            self.kept.append((response.wsgi_request.get_full_path(), response.content.decode()))
+        self.templates |= templates
+        self._looks |= looks
+
+    def crawl(self, client, *paths, within=None):
+        """Follows links, to one page for each shape of address."""
+        waiting, shapes = list(paths), set()
+        while waiting:
+            path = waiting.pop(0)
+            shape = re.sub(r"/\d+/|=[^&]*", "/", path)
+            if shape in shapes or not path.startswith(within or paths[0]):
+                continue
+            shapes.add(shape)
+            response = client.get(path, follow=True)
+            assert response.status_code == 200, f"{path} answers {response.status_code}"
+            self.keep(response)
+            if "text/html" in response["Content-Type"]:
+                links = (
+                    urlsplit(urljoin(path, a["href"])) for a in soup(response).select("a[href]")
+                )
+                waiting += [link._replace(fragment="").geturl() for link in links]
+
+    def event(self, night):
+        self.crawl(night.client, f"{night.url}manage/", night.url, within=night.url)
+
+
+def every_page():
+    pages = Pages()
+    for bring_about in (_demos, _troubled_swiss, _knockout, _playoff, _site):
+        bring_about(pages)
+    for name in _ERRORS:
+        pages.kept.append((f"/{name}/", render_to_string(f"{name}.html", {"wait": 5})))
+        pages.templates.add(f"{name}.html")
+    return pages
+
+
+def _demos(pages):
+    printed = StringIO()
+    call_command("demo", stdout=printed)
+    for line in printed.getvalue().splitlines():
+        pages.event(Night(line.split("\t")[0]))
+
+
+def _troubled_swiss(pages):
+    night = Night.create(7, later=True, planned_rounds=3)
+    pages.event(night)
+    night.draw()
+    pages.event(night)
+    boards = night.start_round().boards
+    night.post("announce/", text="Round 2 starts at eight.")
+    night.post("timer/", minutes=30)
+    pages.keep(night.post("timer/", minutes=0))
+    night.post("reports/", on="")
+    night.post("helpers/", name="Top boards")
+    night.post("roll-call/", sign_ups="on")
+    pages.keep(Client().get(f"{night.url}sign-up/"))
+    pages.crawl(Client(), f"{night.url}report/")
+    for board, result in zip(boards, ("10", "+-", "PP"), strict=True):
+        night.enter(board, result)
+    game = boards[0].game
+    stale = {"game": game.pk, "white": game.white_id, "black": game.black_id, "expected": "??"}
+    pages.keep(night.post("result/", **stale, result="01"))
+    pages.keep(night.get("rounds/2/no-shows/"))
+    pages.keep(night.get("history/3/"))
+    night.draw()
+    seen = soup(night.get("rounds/2/hand/")).select_one("[name=seen]")["value"]
+    met = [side.competitor.id for side in boards[0].table.sides]
+    pages.keep(night.post("rounds/2/hand/", do="pair", who=met, seen=seen))
+    night.post("players/", players="Latecomer")
+    pages.keep(night.get("rounds/2/out-of-date/"))
+    pages.keep(night.get("rounds/2/stuck/", concession="rematch"))
+    night.play(1).post("finish/")
+    pages.event(night)
+    night.post("delete/")
+    pages.keep(night.get("deleted/"))
+    pages.keep(night.post("erase/"))
+
+
+def _knockout(pages):
+    night = Night.create(4, system="knockout")
+    table = night.start_round().tables[0]
+    night.finish_round("==")
+    pages.keep(night.get())
+    for each in night.event.current.tables:
+        night.post(f"matches/{each.match.pk}/decider/", decider="lots", winner="w")
+    night.start_round()
+    pages.keep(night.post(f"matches/{table.match.pk}/decider/", winner="b"))
+
+
+def _playoff(pages):
+    night = Night.create(4, system="round-robin", qualifiers=2).play(3, "==")
+    pages.keep(night.get("add-cycle/2/"))
+    pages.keep(night.get("playoff/tie/"))
+    night.post("playoff/tie/", through=[night.competitor(name).id for name in NAMES[2:4]])
+    for board in night.event.sheet(1).boards:
+        night.enter(board, "10", confirmed="on")
+    pages.keep(night.get("playoff/reseed/"))
+    report = night.get("rating-report/1.trf").content + b"999 a record of no known kind\r\n"
+    pages.keep(Client().post("/import/", {"file": SimpleUploadedFile("event.trf", report)}))
+
+
+def _site(pages):
+    client = Night.create(4, listed="on").client
+    for path in ("/", "/import/", "/tools/swiss/?s=damaged", "/tools/clock/?minutes=5&increment=3"):
+        pages.keep(client.get(path))
+    pages.keep(client.post("/", {"system": "monrad", "players": "Ana;1500;x\nAna;15OO;y"}))
+    pages.keep(client.get("/tools/rounds/", {"players": 12, "minutes": 10}))
+    pages.crawl(client, "/tools/")
+    for tool in ("round-robin", "swiss", "bracket"):
+        form = soup(client.get(f"/tools/{tool}/")).select("main input[checked], main [selected]")
+        choices = {(tag.get("name") or tag.parent["name"]): tag.get("value", "on") for tag in form}
+        made = client.post(f"/tools/{tool}/", choices | {"players": player_list(7), "cycles": 1})
+        pages.crawl(client, made.url, within="/tools/")
