@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from pairing.categories import category, club_table
+from pairing.categories import ClubStanding, category, club_table
 from pairing.scoring import Outcome
 from pairing.standings import Standing
-from pairing.teams import board_prizes
+from pairing.teams import BoardStanding, board_prizes
 from tournaments.event import Competitor, Event, Line
 from tournaments.event.group import lines_of
 from tournaments.models import Player
@@ -18,7 +19,7 @@ from tournaments.results import outcomes
 
 @dataclass(frozen=True)
 class ClubLine:
-    place: int
+    place: str
     club: str
     points: Fraction
     counted: list[Line]
@@ -26,7 +27,7 @@ class ClubLine:
 
 @dataclass(frozen=True)
 class BoardLine:
-    place: int
+    place: str
     player: Player
     team: Competitor
     points: Fraction
@@ -46,20 +47,27 @@ def club_lines(event: Event, best: int) -> list[ClubLine]:
     # By points: a playoff can place someone above a club-mate who scored more.
     lines = sorted(event.final_lines, key=lambda line: -line.points)
     clubs = {n: line.competitor.player.club for n, line in enumerate(lines)}
+    table = club_table(_numbered(lines), clubs, best)
     return [
-        ClubLine(row.place, row.club, row.points, [lines[s.player] for s in row.counted])
-        for row in club_table(_numbered(lines), clubs, best)
+        ClubLine(place, row.club, row.points, [lines[s.player] for s in row.counted])
+        for place, row in zip(_places(table), table, strict=True)
     ]
 
 
 def board_lines(event: Event) -> dict[int, list[BoardLine]]:
-    def line(place: int, player: Player, points: Fraction, games: int) -> BoardLine:
-        return BoardLine(place, player, event.competitors[player.entrant_id], points, games)
+    def line(place: str, row: BoardStanding) -> BoardLine:
+        player = event.players[row.player]
+        return BoardLine(place, player, event.competitors[player.entrant_id], row.points, row.games)
 
     return {
-        board: [line(s.place, event.players[s.player], s.points, s.games) for s in table]
+        board: list(map(line, _places(table), table))
         for board, table in board_prizes(_games(event)).items()
     }
+
+
+def _places(table: Sequence[ClubStanding | BoardStanding]) -> list[str]:
+    sharing = Counter(row.place for row in table)
+    return [f"{row.place}{'=' if sharing[row.place] > 1 else ''}" for row in table]
 
 
 def _numbered(lines: list[Line]) -> list[Standing]:

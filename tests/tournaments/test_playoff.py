@@ -179,3 +179,18 @@ def test_after_a_withdrawal_a_correction_below_the_line_gives_no_warning():
     upset(night, 6, 5)
     assert seeds(night) == [3, 2]
     assert not night.event.qualification.is_outdated
+
+
+def test_a_tie_that_only_stopping_early_makes_is_asked_about():
+    night = Night.create(4, system="round-robin", qualifiers=2).play(1, "==")
+    night.set_status(NAMES[3], "left")  # the forfeits to come would part the other three
+    asked = night.client.post(f"{night.url}manage/playoff/start/", {"early": ""}, follow=True)
+    assert "A tie at the line" in text(asked)
+
+
+def test_the_reseed_page_marks_the_changes_and_favours_keeping_results(corrected):
+    page = soup(corrected.get("playoff/reseed/"))
+    assert [name.text for name in page.select("tbody b")] == [NAMES[4]]
+    assert page.select_one("main .primary").text == "Seed it again"
+    page = soup(corrected.play(1).get("playoff/reseed/"))
+    assert page.select_one("main .primary").text == "Keep the playoff as it is"

@@ -187,3 +187,14 @@ def test_a_late_leaver_stays_in_the_standings_of_earlier_rounds():
     night = round_robin(6, drop_early_leavers="on").play(4)
     night.set_status(NAMES[0], "left")
     assert len(night.event.phase.groups[0].lines_after(1)) == 6
+
+
+def test_a_cycle_of_random_colours_goes_on_as_drawn_after_reopening():
+    night = round_robin(6, cycles=3, random_last_colours="on")
+    night.draw()
+    night.draw()
+    drawn = schedule(night)
+    night.play(11).post("finish/", early="")
+    night.post("reopen/")
+    night.draw()
+    assert schedule(night) == drawn

@@ -1,11 +1,14 @@
 from fractions import Fraction
+from itertools import count
 
 import pytest
 from django.test import Client
 
+from pairing.seating import lot
 from tests.night import NAMES, Night, soup, text
 from tournaments.actions import draws
-from tournaments.models import Round
+from tournaments.event.cache import forget_events
+from tournaments.models import Round, Stage
 
 pytestmark = pytest.mark.django_db
 
@@ -322,3 +325,21 @@ def test_points_cannot_change_under_an_acceleration_that_is_counted_in_them():
     night = Night.create(8, system="dutch", baku="on").play(1)
     night.post("settings/", name="New", system="dutch", planned_rounds=3, point_system="2")
     assert (night.tournament.name, night.event.phase.stage.win_points) == ("New", 10)
+
+
+@pytest.mark.parametrize(
+    ("system", "offered"),
+    [("monrad", ["club-dutch", "monrad", "dutch"]), ("knockout", ["knockout"])],
+)
+def test_after_the_start_settings_offer_only_the_formats_still_possible(system, offered):
+    page = soup(Night.create(4, system=system).play(1).get("settings/"))
+    assert [choice["value"] for choice in page.select("[name=system]")] == offered
+
+
+def test_the_first_colour_is_drawn_by_lot_when_fide_dutch_is_chosen_later():
+    night = Night.create(4, later=True)
+    Stage.objects.update(random_seed=next(n for n in count() if lot(n, "initial colour") < 0.5))
+    forget_events()
+    night.post("settings/", system="dutch")
+    night.start_round()
+    assert night.pairs(1)[0] == (3, 1)

@@ -243,3 +243,25 @@ def test_drawing_teams_keeps_what_a_bye_is_worth(new_night):
     night = new_night(6, bye_worth="draw")
     night.post("teams/draw/", boards=2, method="balanced")
     assert night.start_round().byes[0].points == 1
+
+
+def test_a_new_line_up_keeps_a_forfeit_that_was_awarded():
+    night = league(teams=4)
+    night.set_status("Lions", "left")
+    night.play(1).set_status("Lions", "here")
+    line_up(night, night.event.sheet(1).tables[0], second=[2, 1, 3, 4])
+    assert night.event.sheet(1).tables[0].result == "0–4"
+
+
+def test_a_line_up_that_would_change_who_went_on_is_refused_with_the_way_out():
+    night = league(teams=4, system="knockout")
+    table = night.start_round().tables[0]
+    line_up(night, table, second=[1, 0, 0, 0])
+    night.play(1).start_round()
+    assert "Take back the later rounds first" in text(line_up(night, table))
+    assert len(night.event.published) == 2
+
+
+def test_board_prizes_mark_a_shared_place():
+    cells = soup(league().play(1).public("prizes/")).select("tbody td:first-child")
+    assert [cell.text for cell in cells[:4]] == ["1=", "1=", "3=", "3="]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from pairing.qualification import TieAtLineError
 from tournaments.actions.advancing import exchange
@@ -33,8 +32,13 @@ def start_playoff(actor: Actor, *, early: bool = False) -> None:
         # The playoff's rounds take the numbers of those that were only planned.
         rounds = write.reread().phases[0].rounds.values()
         write.delete(row for row in rounds if row.state == Round.State.PLANNED)
-        _seed(write)
-        write.summary = _("The playoff is seeded.")
+        # The stage stays closed, so that the tie to be ruled on is the one found here.
+        tied = _qualification(write.reread()).tie is not None
+        if not tied:
+            _seed(write)
+        write.summary = _("The qualification is over.") if tied else _("The playoff is seeded.")
+    if tied:
+        raise UndecidedError
 
 
 def reseed(actor: Actor) -> None:
@@ -64,10 +68,7 @@ def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
             return
         chosen = [competitor for competitor in tie.competitors if competitor.id in entrant_ids]
         if len(chosen) != tie.places:
-            raise RefusedError(
-                ngettext("Choose exactly %(count)d.", "Choose exactly %(count)d.", tie.places)
-                % {"count": tie.places}
-            )
+            raise RefusedError(_("Choose exactly %(count)d.") % {"count": tie.places})
         stage = qualification.playoff.stage
         tied = {competitor.entrant.entry for competitor in tie.competitors}
         others = [entry for entry in stage.line_order if entry not in tied]

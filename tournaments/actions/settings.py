@@ -7,11 +7,11 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournaments.actions.boards import renumber
-from tournaments.actions.create import add_stage
+from tournaments.actions.create import add_stage, initial_colour
 from tournaments.actions.draws import unseat_all
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event, Phase
-from tournaments.formats import FORMATS
+from tournaments.formats import FORMATS, Format
 from tournaments.models import Stage
 
 _PLAYOFF_SETTINGS = ("qualifiers", "legs", "third_place", "minutes", "increment")
@@ -31,18 +31,12 @@ def change_settings(
             write.tournament, first_board=details.get("first_board", write.tournament.first_board)
         )
         renumber(write)
+        if phase.draft and "boards" in details:
+            unseat_all(write, [write.reread().phases[0].sheets[-1]])
         if "system" in changed:
-            old, new = phase.format, FORMATS[changed["system"]]
-            if old.family != new.family or stage.tiebreaks == old.default_tiebreaks(
-                write.tournament
-            ):
-                changed["tiebreaks"] = new.default_tiebreaks(write.tournament)
-            if old.family != new.family:
-                write.delete(phase.rounds.values())  # a draft, and byes booked ahead
+            changed |= _switch_format(write, phase, FORMATS[changed["system"]])
         if changed.get("baku") is False and not phase.published:
             write.delete(phase.stored_seeds)  # they hold its virtual points
-        if phase.draft and "boards" in details:
-            unseat_all(write, [phase.draft])
         write.update(write.tournament, **details)
         write.update(stage, **changed)
         _plan_playoff(write, playoff)
@@ -73,12 +67,20 @@ def fixed_settings(phase: Phase) -> set[str]:
     return fixed
 
 
+def possible_systems(phase: Phase) -> list[str]:
+    """Once a round is out, only a Swiss can change its system, and only for another Swiss."""
+    if "system" in fixed_settings(phase):
+        return [phase.stage.system]
+    family = phase.format.family
+    return [key for key, each in FORMATS.items() if each.family == family or not phase.published]
+
+
 def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
-    system = FORMATS[changed.get("system", phase.stage.system)]
-    other_family = bool(phase.published) and system.family != phase.format.family
-    _require_unchanged(changed, fixed_settings(phase) | ({"system"} if other_family else set()))
+    key = changed.get("system", phase.stage.system)
+    barred = set() if key in possible_systems(phase) else {"system"}
+    _require_unchanged(changed, fixed_settings(phase) | barred)
     played = len(phase.published)
-    if not system.locks_field and (changed.get("planned_rounds", played) or 0) < played:
+    if not FORMATS[key].locks_field and (changed.get("planned_rounds", played) or 0) < played:
         raise RefusedError(
             _("Round %(number)d has been published, so there cannot be fewer rounds than that.")
             % {"number": played}
@@ -88,6 +90,19 @@ def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
         and played > phase.planned_rounds * changed["cycles"] // phase.stage.cycles
     ):
         raise RefusedError(_("More cycles than that have been drawn already."))
+
+
+def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
+    """Clears what the old format had planned, and returns the columns that follow the new one."""
+    old, stage = phase.format, phase.stage
+    follows: dict[str, Any] = {}
+    if old.family != new.family or stage.tiebreaks == old.default_tiebreaks(write.tournament):
+        follows["tiebreaks"] = new.default_tiebreaks(write.tournament)
+    if not phase.published:
+        follows["initial_colour"] = initial_colour(stage, new)
+    if old.family != new.family:
+        write.delete(phase.rounds.values())  # a draft, and byes booked ahead
+    return follows
 
 
 def _plan_playoff(write: Write, wanted: Stage | None) -> None:

@@ -1,4 +1,4 @@
-"""Teams: drawing them, their rosters, and each match's line-ups."""
+"""Teams: drawing them, and their rosters."""
 
 from __future__ import annotations
 
@@ -13,22 +13,18 @@ from django.utils.translation import gettext_lazy
 from pairing.errors import TooFewPlayersError
 from pairing.scoring import MATCH_POINTS
 from pairing.teams import draw_teams, with_byes_of
-from tournaments.actions.advancing import follow_winner
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.forfeits import award_forfeits
+from tournaments.actions.line_ups import seat_board
 from tournaments.actions.players import Roster, require_new_names
-from tournaments.actions.seating import new_game
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.event import Board, Competitor, Side
+from tournaments.event import Competitor, Side
 from tournaments.formats import FORMATS
-from tournaments.models import Entrant, Player, Report, Stage
+from tournaments.models import Entrant, Player, Stage
 from tournaments.names import fold
 from tournaments.playerlist import MAX_PLAYERS
 
 _TEAM_SWISS = "club-dutch"
-
-LineUps = Mapping[int, tuple[int | None, int | None]]
-"""By game id: the players of the first-named team and of the second."""
 
 
 class TeamDraw(models.TextChoices):
@@ -136,60 +132,6 @@ def remove_from_roster(actor: Actor, player_id: int) -> None:
         write.delete([player])
 
 
-def set_line_ups(actor: Actor, match_id: int, line_ups: LineUps) -> None:
-    with writing(actor, "line-up") as write:
-        table = write.event.table(match_id)
-        if table is None or line_ups.keys() != {game.pk for game in table.games}:
-            raise RefusedError(_("This match has changed since the page was opened. Try again."))
-        for place, side in enumerate(table.sides):
-            for leg in {game.leg for game in table.games}:
-                games = [game for game in table.games if game.leg == leg]
-                _check_line_up(side, [line_ups[game.pk][place] for game in games])
-        players = write.event.players
-        for board in table.boards:
-            first, second = (players.get(pk or 0) for pk in line_ups[board.game.pk])
-            _seat_board(write, board, first, second)
-        award_forfeits(write)
-        follow_winner(write, table, confirmed=False)
-        write.summary = _("%(round)s: the line-ups of %(first)s and %(second)s are saved.") % {
-            "round": table.sheet.title,
-            "first": table.white.competitor,
-            "second": table.black.competitor,
-        }
-
-
-def _check_line_up(side: Side, players: Sequence[int | None]) -> None:
-    team = side.competitor
-    named = [pk for pk in players if pk]
-    if not set(named) <= {player.pk for player in team.players}:
-        raise RefusedError(_("The roster of %(team)s has changed. Try again.") % {"team": team})
-    if twice := next((player for player in team.players if named.count(player.pk) > 1), None):
-        raise RefusedError(_("%(name)s is on two boards.") % {"name": twice})
-    if list(players[: len(named)]) != named:
-        raise RefusedError(
-            _("%(team)s: a short team forfeits its bottom boards. Move the others up.")
-            % {"team": team}
-        )
-
-
-def _seat_board(write: Write, board: Board, first: Player | None, second: Player | None) -> None:
-    """A result stays with its board, so a wrong name can be put right after the game."""
-    game = board.game
-    fresh = new_game(game.leg, game.board, first, second)
-    if game.swapped != fresh.swapped:  # an imported match, with colours of its own
-        fresh = new_game(game.leg + 1, game.board, first, second)
-    if (fresh.white_id, fresh.black_id) == (game.white_id, game.black_id):
-        return
-    if game.entered and fresh.awarded:
-        raise RefusedError(
-            _("Board %(board)s has a result. Clear it before leaving the board empty.")
-            % {"board": board.label}
-        )
-    write.delete(r for r in write.event.rows.of(Report).values() if r.game_id == game.pk)
-    result = {} if game.entered else {"result": fresh.result, "awarded": fresh.awarded}
-    write.update(game, white_id=fresh.white_id, black_id=fresh.black_id, **result)
-
-
 def set_roster(write: Write, team: Competitor, roster: Sequence[Player]) -> None:
     """Matches not yet begun follow the new order, unless their line-up was set by hand."""
     for board, player in enumerate(roster, 1):
@@ -203,7 +145,7 @@ def set_roster(write: Write, team: Competitor, roster: Sequence[Player]) -> None
         if all(side.player_on(b) == _nth(team.players, b.game.board) for b in boards):
             for each in boards:
                 ours, theirs = _nth(roster, each.game.board), side.opponent.player_on(each)
-                _seat_board(write, each, *((ours, theirs) if side.is_first else (theirs, ours)))
+                seat_board(write, each, *((ours, theirs) if side.is_first else (theirs, ours)))
     award_forfeits(write)
     write.summary = _("The roster of %(team)s is changed.") % {"team": team}
 

@@ -105,7 +105,6 @@ class Format(ABC):
         return standings(self.counted(group, history), unranked=group.unranked)
 
 
-def lots(group: Group) -> random.Random:
-    """The randomness for the group's next draw, repeatable from the stored seed."""
-    phase = group.phase
-    return random.Random(f"{phase.stage.random_seed}:{group.number}:{phase.next_number}")
+def lots(group: Group, number: int) -> random.Random:
+    """The randomness for the draw that begins with that round, repeatable from the stored seed."""
+    return random.Random(f"{group.phase.stage.random_seed}:{group.number}:{number}")

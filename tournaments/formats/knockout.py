@@ -111,5 +111,5 @@ class RandomKnockout(Knockout):
     seeded = False
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        third_place = group.phase.stage.third_place
-        return [pair_random_knockout(group.history, lots(group), third_place=third_place)]
+        hat, third_place = lots(group, group.phase.next_number), group.phase.stage.third_place
+        return [pair_random_knockout(group.history, hat, third_place=third_place)]

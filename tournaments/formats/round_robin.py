@@ -46,10 +46,11 @@ class RoundRobin(Format):
         return [_("Above 12, a round robin is a long event. A Swiss fits one evening better.")]
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        stage = group.phase.stage
-        if group.history.rounds >= self.next_cycle(group.phase) * _length(group):
+        stage, cycle = group.phase.stage, self.next_cycle(group.phase)
+        if group.history.rounds >= cycle * _length(group):
             return []  # a smaller group that already has this cycle whole
-        colours = lots(group) if stage.random_last_colours else None
+        first_round = (cycle - 1) * self.cycle_length(group.phase) + 1
+        colours = lots(group, first_round) if stage.random_last_colours else None
         return rest_of_cycle(
             group.history, stage.cycles, plain_order=stage.plain_order, lots=colours
         )

@@ -19,7 +19,7 @@ class PlayoffForm(RowForm[Stage]):
         fields = ("qualifiers", "legs", "minutes", "increment", "third_place")
         labels = {
             "qualifiers": _("How many qualify"),
-            "legs": _("Games in a playoff match"),
+            "legs": _("Games a match"),
             "minutes": _("Playoff minutes"),
             "increment": _("Playoff increment"),
             "third_place": _("Play for third place in the playoff"),

@@ -132,6 +132,10 @@ class RulesForm(RowForm[Stage]):
         points = {f"{name}_points": value for name, value in vars(self.instance.scoring).items()}
         return {name: getattr(self.instance, name) for name in self.Meta.fields} | points
 
+    def offer(self, systems: list[str]) -> None:
+        """Shows only these. An old page may still send another, which the action explains."""
+        self.fields["system"].widget.choices = [(key, FORMATS[key].label) for key in systems]
+
     def _start_at(self, name: str, choice: str | None) -> None:
         field = self.choices(name)
         offered = field.valid_value(choice)

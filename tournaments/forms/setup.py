@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.actions.settings import fixed_details, fixed_settings
+from tournaments.actions.settings import fixed_details, fixed_settings, possible_systems
 from tournaments.event import Event
 from tournaments.formats import FORMATS
 from tournaments.forms.details import DetailsForm, boards_choices
@@ -40,6 +40,8 @@ class SetupForms:
         self.playoff = PlayoffForm(data, stages[1])
         for form, phase in zip((self.rules, self.playoff), phases, strict=False):
             form.fix(fixed_settings(phase))
+        if event:
+            self.rules.offer(possible_systems(phases[0]))
 
     def is_valid(self) -> bool:
         forms = (self.details, self.rules, self.playoff)

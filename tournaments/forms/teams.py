@@ -8,7 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.actions.teams import LineUps, TeamDraw
+from tournaments.actions.line_ups import LineUps
+from tournaments.actions.teams import TeamDraw
 from tournaments.event import Board, Side, Table
 from tournaments.forms.base import RowForm
 from tournaments.forms.details import boards_choices

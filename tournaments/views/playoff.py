@@ -1,5 +1,7 @@
 """From the qualification into the playoff."""
 
+from itertools import zip_longest
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -66,7 +68,8 @@ def reseed(request: HttpRequest, desk: Desk) -> HttpResponse:
         playoff.reseed(desk.actor)
         return _draw_first_round(desk)
     has_results = any(sheet.has_results for sheet in qualification.playoff.sheets)
-    return desk.page("manage/playoff/reseed.html", has_results=has_results)
+    seeds = list(zip_longest(qualification.seeded, qualification.seeds()))
+    return desk.page("manage/playoff/reseed.html", seeds=seeds, has_results=has_results)
 
 
 urlpatterns = [

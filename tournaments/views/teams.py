@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions import teams
 from tournaments.actions.checks import competitor_of
+from tournaments.actions.line_ups import set_line_ups
 from tournaments.actions.write import RefusedError
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.forms.teams import LineUpForm, MakeTeamsForm, TeamForm
@@ -82,7 +83,7 @@ def line_ups(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
     form = LineUpForm(request.POST if whole else None, table)
     if form.is_valid():
         try:
-            teams.set_line_ups(desk.actor, match, form.line_ups())
+            set_line_ups(desk.actor, match, form.line_ups())
             return desk.go("manage-round", table.sheet.number)
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
