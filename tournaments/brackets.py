@@ -80,7 +80,7 @@ def draw_bracket(
     scores: Scores = MappingProxyType({}),
     picks: Container[tuple[int, int]] = (),
 ) -> Drawing:
-    """The `bracket` of parts/bracket.html, whose page must link static/bracket.css.
+    """The `bracket` of parts/bracket.html.
 
     `picks`, by round number and player, become buttons of the form around the bracket.
     """

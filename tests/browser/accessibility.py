@@ -1,4 +1,4 @@
-"""Every page against WCAG 2.2 AA, light and dark. Too slow for `scripts/test`: `.ci/run` names it."""
+"""Every page against WCAG 2.2 AA, light and dark. It is slow, so only `.ci/run` names it."""
 
 import re
 

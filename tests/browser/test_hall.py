@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from tests.night import name_of, player_list
 
 LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
-UNUSUAL = f"{LONG} 1500\nАлександра Костина 1400\n王伟 1300"
+UNUSUAL = f"{LONG} 2700\nАлександра Костина 2600\n王伟 2500"
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -125,8 +125,25 @@ def test_sheets_repeat_their_headings_and_keep_every_name(new_night, open_page, 
         assert all(heading in each for each in pages[:2]), path
         whole = "".join(pages).replace(" ", "")
         assert re.search(r"Printed.{6,14}\d\d:\d\d", whole), path
-        assert LONG.replace(" ", "") in whole and "Костина" in whole, path
+        assert LONG.replace(" ", "") in whole and "Костина" in whole and "王伟" in whole, path
     assert len(printed(page, f"{night.url}print/poster/", paper)) == 1
+
+
+def test_no_row_splits_across_pages(new_night, open_page):
+    # Each name fills several lines, and starts and ends with a word that is its own.
+    marks = [name_of(seed).split()[-1] for seed in range(20, 80)]
+    filler = "de la Santísima Trinidad von Wolfeschlegelsteinhausen und Bergerdorff"
+    night = new_night("\n".join(f"First{mark} {filler} Last{mark}" for mark in marks))
+    night.start_round()
+    page = open_page("/healthz")
+    for path in ("rounds/1/", "rounds/1/a-z/", "rounds/1/slips/", "standings/", "crosstable/"):
+        pages = [each.replace(" ", "") for each in printed(page, f"{night.url}print/{path}")]
+        assert len(pages) > 1, path
+        for each in pages:
+            starts, ends = (
+                re.findall(rf"{word}([A-J][a-j]{{3}})", each) for word in ("First", "Last")
+            )
+            assert sorted(starts) == sorted(ends) != [], path
 
 
 def test_a_bracket_and_a_schedule_each_print_on_one_page(new_night, open_page):
