@@ -188,7 +188,9 @@ def test_tiebreak_games_do_not_count_once_a_correction_decides_the_match(level):
     level.enter(first_table(level).boards[1], "10")
     assert first_table(level).winner.competitor.name == NAMES[3]
     level.enter(first_table(level).boards[0], "10")
-    assert first_table(level).winner.competitor.name == NAMES[0]
+    table = first_table(level)
+    assert (table.winner.competitor.name, table.result) == (NAMES[0], "1–0")
+    assert "Decided without the tie-break games" in text(level.get())
 
 
 def test_a_stale_page_cannot_remove_the_games_that_settled_a_match(level):

@@ -177,7 +177,8 @@ class Table:
             return self.boards[0].result
         if all(game.result == PENDING for game in self.games):
             return ""
-        games = [game for game in self.match_games if game.board == 1 or not self.is_bughouse]
+        counted = self.sheet.phase.format.counted_games(self)
+        games = [game for game in counted if game.board == 1 or not self.is_bughouse]
         return "–".join(map(figure, match_score(games)))
 
     @property
@@ -187,7 +188,7 @@ class Table:
     @property
     def settled_by(self) -> str:
         """What gave a level knockout match its winner."""
-        first, second = match_score(self.match_games)
+        first, second = match_score(self.sheet.phase.format.counted_games(self))
         if first != second or not self.winner:
             return ""
         code = self.verdict.tiebreak

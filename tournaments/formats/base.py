@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from django.utils.translation import gettext as _
 
 from pairing.history import History
-from pairing.matches import Verdict, judge_match
+from pairing.matches import MatchGame, Verdict, judge_match
 from pairing.pairs import Concession, Pairing
 from pairing.planning import Plan
 from pairing.standings import Standing, standings
@@ -93,6 +93,9 @@ class Format(ABC):
     def still_to_come(self, phase: Phase) -> list[Sheet]:
         """The rounds in which someone who comes back gets their games again."""
         return phase.sheets[-1:]
+
+    def counted_games(self, table: Table) -> list[MatchGame]:
+        return table.match_games
 
     def judge(self, table: Table) -> Verdict:
         return judge_match(table.match_games)

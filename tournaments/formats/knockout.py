@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from pairing.history import History
 from pairing.knockout import Bracket, bracket, pair_bracket, pair_random_knockout
-from pairing.matches import Verdict, judge_knockout
+from pairing.matches import MatchGame, Verdict, judge_knockout
 from pairing.pairs import Pairing
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
@@ -53,12 +53,15 @@ class Knockout(Format):
         return self._title(sheet.phase, sheet.index)
 
     def table_labels(self, table: Table) -> list[str]:
-        """A match between two who have both lost can only be the one for third place."""
         phase = table.sheet.phase
         before = phase.sheets[table.sheet.index - 2] if table.sheet.index > 1 else None
         place = before.places.get(table.white.competitor.id) if before else None
+        # A match between two who have both lost can only be the one for third place.
         lost = place is not None and place.outcome in (Outcome.LOSS, Outcome.FORFEIT_LOSS)
-        return [_("For third place")] if lost else []
+        labels = [_("For third place")] if lost else []
+        if table.finished and len(self.counted_games(table)) < len(table.games):
+            labels.append(_("Decided without the tie-break games"))
+        return labels
 
     def progress(self, phase: Phase) -> str:
         legs = phase.stage.legs
@@ -66,11 +69,14 @@ class Knockout(Format):
             return ""
         return ngettext("%(count)d game a match", "%(count)d games a match", legs) % {"count": legs}
 
+    def counted_games(self, table: Table) -> list[MatchGame]:
+        """Tie-break games stop counting when a correction decides the match without them."""
+        games = table.match_games
+        regular = [game for game in games if game.leg <= table.sheet.phase.stage.legs]
+        return games if games == regular or judge_knockout(regular).level else regular
+
     def judge(self, table: Table) -> Verdict:
-        games, winner = table.match_games, table.match.decider_winner
-        regular = judge_knockout([g for g in games if g.leg <= table.sheet.phase.stage.legs])
-        if not regular.level:  # any tie-break games date from before a correction
-            return regular
+        games, winner = self.counted_games(table), table.match.decider_winner
         tiebreaks = table.sheet.phase.rules.tiebreaks
         return judge_knockout(games, tiebreaks, Colour(winner) if winner else None)
 
