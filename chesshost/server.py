@@ -9,14 +9,15 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import CommandError
 from django.db import connection, connections
 from waitress.server import create_server
 
 from chesshost import sockets
+from chesshost.lanes import Lanes
 from tournaments.actions.upkeep import keep_sweeping
 
 _CONNECTIONS = 2000
@@ -77,7 +78,7 @@ def _tune_python() -> None:
     gc.set_threshold(20_000, 5, 5)
 
 
-def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
+def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     files = _raise_open_file_limit()
     windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
     # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
@@ -89,7 +90,7 @@ def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
         application,
         map=channels,
         sockets=[listener],
-        threads=8,
+        _dispatcher=Lanes(),
         backlog=_BACKLOG,
         connection_limit=480 if windows else min(_CONNECTIONS, max(10, files - _SPARE_FILES)),
         channel_timeout=2 if windows else 20,
@@ -108,7 +109,7 @@ def run_waitress(application: WSGIHandler, listener: socket.socket) -> None:
     server.task_dispatcher.shutdown()
 
 
-def run_gunicorn(application: WSGIHandler, listener: socket.socket, workers: int) -> None:
+def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers: int) -> None:
     from gunicorn.app.base import BaseApplication
 
     _raise_open_file_limit()

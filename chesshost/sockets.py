@@ -7,6 +7,7 @@ from selectors import EVENT_READ, EVENT_WRITE, BaseSelector, DefaultSelector
 from time import monotonic
 
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 
 _Channels = dict[int, wasyncore.dispatcher]
 _SWEEP_SECONDS = 1
@@ -23,19 +24,26 @@ def serve_forever(channels: _Channels) -> None:
                 sweep_at = monotonic() + _SWEEP_SECONDS
             busy = {number for number in busy if _watch(selector, number, channels.get(number))}
             for key, events in selector.select(_SWEEP_SECONDS):
-                _handle(key.data, key.fd, events, channels)
                 busy.add(key.fd)
-                if key.data.accepting:
+                channel: wasyncore.dispatcher = key.data
+                # Any step may close a channel, and its number may then go to a new one.
+                if events & EVENT_READ and channels.get(key.fd) is channel:
+                    if channel.readable():
+                        wasyncore.read(channel)
+                    else:
+                        selector.unregister(key.fd)
+                if events & EVENT_WRITE and channels.get(key.fd) is channel:
+                    wasyncore.write(channel)
+                if channel.accepting:
                     busy.add(next(reversed(channels)))  # The connection that it has just taken.
 
 
 def _watch(selector: BaseSelector, number: int, channel: wasyncore.dispatcher | None) -> bool:
     """Listens for what the channel wants now. True if that may change with no event of its own."""
-    wanted = 0
-    if channel is not None:
-        wanted = EVENT_READ * bool(channel.readable()) | EVENT_WRITE * bool(channel.writable())
+    wanted = _wanted(channel) if channel is not None else 0
     key = selector.get_map().get(number)
-    if key and (key.data is not channel or key.events != wanted):
+    # A phone that awaits its answer sends nothing, so there is no need to stop listening to it.
+    if key and (key.data is not channel or key.events != (wanted or EVENT_READ)):
         selector.unregister(number)
         key = None
     if wanted and not key:
@@ -43,9 +51,9 @@ def _watch(selector: BaseSelector, number: int, channel: wasyncore.dispatcher | 
     return channel is not None and (wanted != EVENT_READ or channel.accepting)
 
 
-def _handle(channel: wasyncore.dispatcher, number: int, events: int, channels: _Channels) -> None:
-    # Either step may close the channel, and its number may then go to a new one.
-    if events & EVENT_READ and channels.get(number) is channel:
-        wasyncore.read(channel)
-    if events & EVENT_WRITE and channels.get(number) is channel:
-        wasyncore.write(channel)
+def _wanted(channel: wasyncore.dispatcher) -> int:
+    reads, writes = channel.readable(), channel.writable()
+    if isinstance(channel, HTTPChannel) and channel.requests:
+        # Its thread sends for itself until the buffer is full. Offering to help would only spin.
+        writes = channel.total_outbufs_len >= channel.adj.outbuf_high_watermark
+    return (EVENT_READ if reads else 0) | (EVENT_WRITE if writes else 0)

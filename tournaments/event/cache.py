@@ -3,10 +3,16 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
 
-from tournaments.event.event import Event
+from django.db import connection
+
+from tournaments.event.event import Event, stamp_at
 from tournaments.event.rows import settled_rows
 from tournaments.models import Game, Match, Report, Tournament
+
+_TABLE = Tournament._meta.db_table
+_VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
 
 
 @dataclass
@@ -18,6 +24,30 @@ class _Slot:
 @lru_cache(maxsize=16)
 def _slot(slug: str, epoch: str) -> _Slot:
     return _Slot()
+
+
+class Version(NamedTuple):
+    """Which revision a tournament is at: all that a public request asks of the database."""
+
+    slug: str
+    epoch: str
+    revision: int
+
+    @property
+    def stamp(self) -> str:
+        return stamp_at(self.epoch, self.revision)
+
+    def event_in_memory(self) -> Event | None:
+        known = _slot(self.slug, self.epoch).event
+        return known if known and known.tournament.revision >= self.revision else None
+
+
+def current_version(slug: str) -> Version | None:
+    """Through the ORM, this would be most of the cost of a cached page."""
+    with connection.cursor() as cursor:
+        cursor.execute(_VERSION_QUERY, [slug])
+        row = cursor.fetchone()
+    return Version(slug, *row) if row else None
 
 
 def load_event(tournament: Tournament) -> Event:

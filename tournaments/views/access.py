@@ -22,6 +22,7 @@ from tournaments.actions.undo import DependedOnError
 from tournaments.actions.upkeep import erase_expired, has_expired
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.event import Event, load_event
+from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
 from tournaments.models import Change, Link, Tournament
 from tournaments.views.caching import cached_page
@@ -90,13 +91,15 @@ def public(view: View) -> View:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        tournament = find_tournament(slug)
-        stamp = stamp_of(tournament)
-        if request.GET.get("have") == stamp:
-            return _unchanged()
-        return cached_page(
-            request, stamp, lambda: view(request, load_event(tournament).public, **arguments)
-        )
+        version = current_version(slug.lower())
+        if version is None:
+            raise Http404
+
+        def afresh() -> HttpResponse:
+            event = version.event_in_memory() or load_event(find_tournament(slug))
+            return view(request, event.public, **arguments)
+
+        return cached_page(request, version.stamp, afresh)
 
     return _stating(Rule.PUBLIC, guarded)
 
@@ -178,7 +181,7 @@ def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
                 raise Http404  # a page would take a redirect for its result saved
             response = redirect("manage" if deleted else "deleted", tournament.slug)
         elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
-            response = _unchanged()
+            response = HttpResponse(status=204)
         else:
             response = _run(view, Desk(request, link, Actor(tournament, str(link))), arguments)
         add_never_cache_headers(response)
@@ -223,10 +226,6 @@ def _to_undo(desk: Desk, changes: Sequence[Change]) -> str:
     if not changes or not all(change.undoable for change in changes):
         return ""
     return " ".join([desk.tournament.slug, *(str(change.revision) for change in changes)])
-
-
-def _unchanged() -> HttpResponse:
-    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
 
 
 def _stating(rule: Rule, view: V) -> V:

@@ -9,13 +9,10 @@ from dataclasses import dataclass, field
 from threading import Lock
 from time import monotonic
 
-from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from tournaments.address import phone_origin
-from tournaments.event.event import stamp_at
-from tournaments.models import Tournament
 
 _MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
@@ -23,8 +20,10 @@ _MOST_BYTES = 48 * 1024 * 1024
 _LONG = 8000
 _REST_SECONDS = 2
 _MOST_SECONDS_BEHIND = 3
-_TABLE = Tournament._meta.db_table
-_STAMP_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
+
+
+class PublicAnswer(HttpResponse):
+    """The same for whoever asks, so the server may repeat it."""
 
 
 @dataclass(frozen=True)
@@ -79,18 +78,8 @@ class _Shelf:
 _shelf = _Shelf()
 
 
-def current_stamp(slug: str) -> str:
-    """All that a poll asks of the database. Through the ORM it would be most of a poll's cost."""
-    with connection.cursor() as cursor:
-        cursor.execute(_STAMP_QUERY, [slug.lower()])
-        row = cursor.fetchone()
-    if row is None:
-        raise Http404
-    return stamp_at(*row)
-
-
-def unchanged() -> HttpResponse:
-    return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+def _unchanged() -> HttpResponse:
+    return PublicAnswer(status=204, headers={"Cache-Control": "no-store"})
 
 
 def cached_page(
@@ -99,7 +88,7 @@ def cached_page(
     """A visit gets the page at `stamp`. A poll will come again, so it may get the one before."""
     have = request.GET.get("have")
     if have == stamp:
-        return unchanged()
+        return _unchanged()
     # A poll differs from a visit only by `have`, so the two share a page.
     query = tuple(item for item in sorted(request.GET.items()) if item[0] != "have")
     # The phones' origin stands for the host: it is all of the host that a page may show.
@@ -111,7 +100,7 @@ def cached_page(
         return _answer(request, rendering)
     if have and rendering and _is_spared(page, rendering, stamp):
         if have == rendering.stamp or _is_before(rendering.stamp, have):
-            return unchanged()
+            return _unchanged()
         if monotonic() - page.current_at < _MOST_SECONDS_BEHIND:
             return _answer(request, rendering)
     with page.lock:
@@ -145,10 +134,10 @@ def _compressed(response: HttpResponse, stamp: str) -> _Rendering:
 
 def _answer(request: HttpRequest, rendering: _Rendering) -> HttpResponse:
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(
+        return PublicAnswer(
             rendering.body, headers=rendering.headers | {"Content-Encoding": "gzip"}
         )
-    return HttpResponse(gzip.decompress(rendering.body), headers=rendering.headers)
+    return PublicAnswer(gzip.decompress(rendering.body), headers=rendering.headers)
 
 
 def forget_pages() -> None:

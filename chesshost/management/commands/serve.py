@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 
 from chesshost import database, server
+from chesshost.polls import RepeatPolls
 from tournaments import address
 from tournaments.actions.upkeep import erase_expired
 
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             database.migrate()
             erase_expired()
             settings.LISTEN_HOST, port = listener.getsockname()[:2]
-            application = get_wsgi_application()
+            application = RepeatPolls(get_wsgi_application())
             here = self._announce(settings.LISTEN_HOST, port)
             if workers:
                 server.run_gunicorn(application, listener, workers)
