@@ -1,0 +1,205 @@
+"""A full hall against `chesshost serve`, on loopback: `python -m benchmarks.hall [--phones N]`.
+
+The phones arrive. Then results come in, one a second; halfway through, the round is complete and
+the next is paired and published. Last, with the hall empty, a round page races /healthz.
+It exits with 1 if a target is missed. Linux only.
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import gc
+import os
+import random
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.phones import EVERY, Connection, Hall, Phone, dawdle, stay_silent
+from benchmarks.proxy import nginx
+from tests.chesshost.processes import Server, Site
+from tests.chesshost.remote import Game, Remote, games
+
+_ARRIVAL = 30  # seconds
+
+
+class Organiser:
+    def __init__(self, site: Site, remote: Remote, hall: Hall, number: int) -> None:
+        self.site, self.remote, self.hall, self.number = site, remote, hall, number
+        self.result_waits: list[float] = []
+        self.pairing_wait = self.published_at = 0.0
+        [(self._revision,)] = site.query("SELECT revision FROM $tournament")
+
+    def work(self) -> None:
+        playing = [game for game in self._games() if game.result == "??"]
+        self._enter(playing)
+        self.number += 1
+        start = time.monotonic()
+        self.remote.post(f"rounds/{self.number}/draw/", asked="")
+        assert self.remote.get().status == 200  # the draft
+        self.published_at = time.monotonic()
+        self.pairing_wait = self.published_at - start
+        self.remote.post(f"rounds/{self.number}/publish/")
+        assert self.remote.get().status == 200
+        self._revision += 2
+        self._enter(random.Random(0).sample(self._games(), len(playing)))
+
+    def _games(self) -> list[Game]:
+        return games(self.site, self.remote.slug, self.number)
+
+    def _enter(self, playing: Sequence[Game]) -> None:
+        for game in playing:
+            self._revision += 1
+            self.hall.own_news |= {game.white: self._revision, game.black: self._revision}
+            start = time.monotonic()
+            status = self.remote.enter(game, "10", shown=self.number).status
+            self.result_waits.append(time.monotonic() - start)
+            if status != 200:
+                self.hall.failures.append(f"result: {status}")
+            time.sleep(max(0, 1 - self.result_waits[-1]))
+
+
+async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> bool:
+    hall, lots = organiser.hall, random.Random(1)
+    players = [pk for (pk,) in organiser.site.query("SELECT id FROM $player")]
+    # One phone for each player follows them. Of the others', one in five shows the standings.
+    phones = [Phone(hall, "", player) for player in players[: options.phones]]
+    phones += [
+        Phone(
+            hall,
+            "" if n % 5 else "standings/",
+            lots.choice(players) if options.all_follow else None,
+        )
+        for n in range(options.phones - len(phones))
+    ]
+    tasks = [phone.run(lots.uniform(0, _ARRIVAL)) for phone in phones]
+    tasks += [stay_silent(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.silent)]
+    tasks += [dawdle(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.slow)]
+    crowd = asyncio.gather(*tasks)
+    await asyncio.sleep(_ARRIVAL + EVERY)
+    start, used, own, sent = time.monotonic(), _cpu(server), time.process_time(), hall.sent
+    await asyncio.to_thread(organiser.work)
+    seconds = time.monotonic() - start
+    if crowd.done():
+        crowd.result()  # a fault in the simulation itself
+    crowd.cancel()
+    await asyncio.gather(crowd, return_exceptions=True)
+    print(f"{len(phones)} phones, {options.silent} silent and {options.slow} slow connections")
+    print(
+        f"{seconds:.0f} s; cores used: server {(_cpu(server) - used) / seconds:.2f}, "
+        f"phones {(time.process_time() - own) / seconds:.2f}; memory {_memory(server)} MB; "
+        f"{(hall.sent - sent) * 8 / seconds / 1e6:.0f} Mbit/s; load {os.getloadavg()[0]:.1f}"
+    )
+    return _report(organiser, phones, start)
+
+
+def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> bool:
+    hall = organiser.hall
+    waits = {
+        kind: [wait for at, wait in hall.waits[kind] if at > start] for kind in ("poll", "card")
+    }
+    waits["phones"] = waits["poll"] + waits["card"]
+    waits |= {
+        "arrival": [wait for _, wait in hall.waits["arrival"]],
+        "result": organiser.result_waits,
+    }
+    print(f"{'':8}{'requests':>9}{'median':>8}{'p99':>8}{'worst':>8}  (ms)")
+    for kind, times in waits.items():
+        figures = "".join(
+            f"{1000 * each:8.0f}" for each in (median(times), _p99(times), max(times))
+        )
+        print(f"{kind:8}{len(times):9}{figures}")
+    never = float("inf")
+    last = max(p.has_round.get(organiser.number, never) for p in phones) - organiser.published_at
+    print(f"Pairing and showing the draft took {organiser.pairing_wait:.1f} s")
+    print(f"The last phone had the new round after {last:.1f} s")
+    print(f"Failed requests: {dict(Counter(hall.failures)) or 0}")
+    quick = _p99(waits["phones"]) < 0.25 and median(organiser.result_waits) < 0.1
+    return quick and last < 10 and not hall.failures
+
+
+async def race_healthz(hall: Hall, number: int) -> bool:
+    """Eight connections ask flat out. The two paths take turns, so that noise falls on both."""
+    paths = ["/healthz", f"{hall.home}rounds/{number}/"]
+    served: Counter[str] = Counter()
+    connections = [Connection(hall.port) for _ in range(8)]
+
+    async def ask(connection: Connection, path: str, until: float) -> None:
+        while time.monotonic() < until:
+            assert (await connection.get(path))[0] == 200
+            served[path] += 1
+
+    for path in paths * 5:
+        await asyncio.gather(*(ask(each, path, time.monotonic() + 1) for each in connections))
+    for each in connections:
+        each.close()
+    bare, page = (served[path] / 5 for path in paths)
+    print(f"A second: /healthz {bare:.0f}, a round page {page:.0f}; ratio {page / bare:.2f}")
+    return page >= bare / 2
+
+
+def _p99(times: Sequence[float]) -> float:
+    return sorted(times)[len(times) * 99 // 100]
+
+
+def _stats(server: Server) -> list[list[str]]:
+    pid = server.process.pid
+    pids = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return [Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in pids]
+
+
+def _cpu(server: Server) -> float:
+    return sum(int(s[11]) + int(s[12]) for s in _stats(server)) / os.sysconf("SC_CLK_TCK")
+
+
+def _memory(server: Server) -> int:
+    return sum(int(stat[21]) for stat in _stats(server)) * resource.getpagesize() // 10**6
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--phones", type=int, default=1000)
+    parser.add_argument("--players", type=int, default=500)
+    parser.add_argument("--round", type=int, default=8, help="the one that ends, of nine")
+    parser.add_argument("--seconds", type=int, default=60, help="of results: 20 to 500")
+    parser.add_argument("--silent", type=int, default=100)
+    parser.add_argument("--slow", type=int, default=50)
+    parser.add_argument("--all-follow", action="store_true", help="spectators follow a player too")
+    parser.add_argument("--workers", help="run gunicorn, behind nginx")
+    return parser.parse_args()
+
+
+def main() -> bool:
+    options = _options()
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # Its pauses would be counted against the server.
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        site = Site(folder / "data")
+        site.run("migrate")
+        event = f"{options.players}, {options.round}, still_playing={options.seconds // 2}"
+        link = site.python(f"from benchmarks.events import *\nprint(open_swiss({event}).secret)")
+        workers = ("--workers", options.workers) if options.workers else ()
+        server = stack.enter_context(site.serving(*workers))
+        if workers:
+            server.port = stack.enter_context(nginx(folder, server.port))
+        remote = Remote(server, f"/key/{link}/")
+        hall = Hall(server.port, f"/t/{remote.slug}/")
+        organiser = Organiser(site, remote, hall, options.round)
+        held = asyncio.run(simulate(options, organiser, server))
+        held &= asyncio.run(race_healthz(hall, organiser.number))
+        print(server.log.read_text(), end="")
+    print("Every target is met." if held else "A target is missed.")
+    return held
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
