@@ -4,6 +4,11 @@
   "use strict";
   const PATIENCE = 8000;
 
+  // In a schedule the current round moves on by itself, with the last result. A page that went
+  // with it would put other boards under the finger, so it keeps to its own round.
+  const address = document.getElementById("round")?.dataset.address;
+  if (address) history.replaceState(null, "", address + location.hash);
+
   // A refusal is a redirect, whose message must be left for a whole page to show.
   async function ask(url, options) {
     const signal = AbortSignal.timeout?.(PATIENCE);
@@ -64,6 +69,12 @@
       location.assign(link.href);
     }
   });
+
+  // In a draft, the second name tapped changes places with the first.
+  document.addEventListener("change", ({ target: { form } }) => {
+    if (form?.id === "swap" && new FormData(form).getAll("who").length === 2) form.submit();
+  });
+  window.addEventListener("pageshow", () => document.getElementById("swap")?.reset());
 
   // Only the changes that suit the number of names ticked are offered.
   const hand = document.getElementById("by-hand");

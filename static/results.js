@@ -137,6 +137,7 @@
     const unnamed = byId("questions").querySelector("[data-sent]:empty");
     if (unnamed) unnamed.textContent = entry.label;
     if (status !== 200) waitingForm = null;
+    else byId("messages").classList.add("overtaken");
     if (queue().length) send();
     else if (waitingForm) goOn(waitingForm);
   }

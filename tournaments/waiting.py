@@ -52,6 +52,11 @@ def stranded_at(table: Table) -> Competitor | None:
     return None
 
 
+def absent_from(table: Table) -> list[Competitor]:
+    """Whoever lost this table by forfeit, and is still marked as here."""
+    return [s.competitor for s in table.sides if _did_not_come(s) and s.competitor.is_here]
+
+
 def free_to_play(sheet: Sheet) -> list[Competitor]:
     """All who could start a game in a published round, in the order that they are offered."""
     if sheet.is_draft or not is_open(sheet):

@@ -53,3 +53,39 @@ def test_a_swap_is_explained_and_the_answer_outlives_a_refresh(new_night, open_p
     expect(page.locator("#bar")).to_contain_text("2 still playing")
     expect(page.get_by_text("The organiser chose this by hand.")).to_be_visible()
     assert night.pairs(1) == [(2, 3), (4, 1)]
+
+
+def test_two_taps_in_a_draft_swap_two_players_or_move_the_bye(new_night, open_page):
+    night = new_night(5)
+    page = open_desk(night, open_page, "")
+    boards = page.locator("#tables")
+
+    boards.get_by_text("Ana Ruiz").tap()
+    boards.get_by_text("Ben Okafor").tap()
+    expect(page.locator("#messages")).to_contain_text("Ana Ruiz and Ben Okafor have changed places")
+    boards.get_by_text("Elif Kaya").tap()
+    boards.get_by_text("Dev Patel").tap()
+
+    expect(page.locator(".bye")).to_contain_text("Dev Patel")
+    assert night.pairs(1) == [(2, 3), (5, 1)]
+
+
+def test_a_round_robin_stays_on_its_round_after_the_last_result(new_night, open_page):
+    night = new_night(4, system="round-robin")
+    page = open_desk(night, open_page, "")
+
+    night.finish_round()
+
+    expect(page.locator("#bar")).to_contain_text("All results are in")
+    expect(page.locator("#round h2")).to_have_text("Round 1")
+    page.get_by_role("link", name="Go to round 2").tap()
+    expect(page.locator("#round h2")).to_have_text("Round 2")
+
+
+def test_with_a_name_typed_no_button_but_add_invites_a_tap(new_night, open_page):
+    page = open_desk(new_night(4), open_page, "players/")
+    expect(page.get_by_role("link", name="Back to the round")).to_be_visible()
+
+    page.get_by_label("Add players").fill("Mei Lin")
+
+    expect(page.get_by_role("link", name="Back to the round")).to_be_hidden()

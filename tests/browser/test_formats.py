@@ -43,9 +43,10 @@ def test_a_double_round_robin_of_seven(open_page):
     expect(desk.locator("#advice")).to_contain_text("14 rounds · 42 games")
     press(desk, "Create and pair")
     press(desk, "Draw cycle 2")
-    home, rests = desk.url, []
+    rests = []
     for number in range(1, 15):
-        desk.goto(home)
+        if number > 1:
+            desk.get_by_role("link", name=f"Go to round {number}").click()
         expect(desk.get_by_role("heading", name=f"Round {number}, cycle")).to_be_visible()
         rests.append(desk.locator(".bye .name").text_content())
         enter_round(desk)
@@ -79,13 +80,12 @@ def test_a_league_of_five_teams_on_four_boards(open_page):
     desk.get_by_label("Who plays").select_option("4")
     expect(desk.locator("#advice")).to_contain_text("5 teams · 5 rounds · 40 games")
     press(desk, "Create and pair")
-    home = desk.url
     desk.get_by_role("link", name="Line-ups").first.click()
     desk.get_by_role("group", name="Tigers").get_by_label("Board 1.4").select_option("Tiger Ex")
     press(desk, "Save the line-ups")
     expect(desk.locator("form.game").nth(3)).to_contain_text("Tiger Ex")
     for _round in range(5):
-        desk.goto(home)
+        desk.get_by_role("link", name="Rounds", exact=True).click()
         expect(desk.locator("form.game")).to_have_count(8)
         enter_round(desk)
     assert podium(desk) == ["Lions", "Tigers", "Bears"]
@@ -98,9 +98,8 @@ def test_two_groups_of_four_then_semi_finals_and_a_final(open_page):
     desk.get_by_label("Groups", exact=True).fill("2")
     desk.get_by_label("How many qualify").fill("2")
     press(desk, "Create and pair")
-    home = desk.url
     for _round in range(3):
-        desk.goto(home)
+        desk.get_by_role("link", name="Rounds", exact=True).click()
         enter_round(desk)
     press(desk, "Start the playoff")
     press(desk, "Publish: Semi-finals")

@@ -20,6 +20,7 @@ from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, Round, Seat
 from tournaments.names import fold
+from tournaments.namesakes import NameIndex
 from tournaments.playerlist import MAX_PLAYERS
 
 
@@ -89,7 +90,7 @@ def edit_player(
         player = players[player_id]
         name = details.get("name", player.name)
         if fold(name) != fold(player.name):
-            require_new_names([name], (other.name for other in players.values()))
+            require_new_names([name], (p.name for p in players.values() if p is not player))
         entrant = write.event.competitors[player.entrant_id].entrant
         if "fixed_board" in entry:  # first, as all else that a draft rests on must still date it
             entrant = write.update(entrant, fixed_board=entry["fixed_board"])
@@ -148,8 +149,8 @@ def change_status(write: Write, competitor: Competitor, status: Entrant.Status) 
 
 
 def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
-    known = set(map(fold, taken))
-    if twin := next((name for name in names if fold(name) in known), None):
+    known = NameIndex((name, name) for name in taken)
+    if twin := next((name for name in names if name in known), None):
         raise RefusedError(
             _("%(name)s is already in the list. If this is someone else, add an initial or a club.")
             % {"name": twin}

@@ -10,7 +10,7 @@ from tournaments.actions.players import Roster, admit
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Event
 from tournaments.models import Entrant, Player, SignUp
-from tournaments.names import fold
+from tournaments.namesakes import NameIndex
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.why import listed
 
@@ -41,7 +41,7 @@ def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
         if not is_taking_sign_ups(write.event):
             raise RefusedError(_("Sign-up has closed. Please see the organiser."))
         asked = write.event.rows.of(SignUp).values()
-        if fold(name) in {fold(other.name) for other in asked}:
+        if name in NameIndex((other.name, other) for other in asked):
             return
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
@@ -54,13 +54,13 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
     """Enters them. Someone who is in the list already is marked as here instead."""
     with writing(actor, "approve") as write:
         asked = _asked(write.event, ids)
-        known = {c.sort_name: c.entrant for c in write.event.competitors.values()}
-        for entrant in filter(None, (known.get(fold(row.name)) for row in asked)):
+        known = NameIndex((c.name, c.entrant) for c in write.event.competitors.values())
+        for entrant in filter(None, (known.get(row.name) for row in asked)):
             write.update(entrant, status=Entrant.Status.HERE)
         rosters = [
             Roster(Entrant(), [Player(name=row.name, rating=row.rating, club=row.club)])
             for row in asked
-            if fold(row.name) not in known
+            if row.name not in known
         ]
         if rosters:
             admit(write, rosters, half_points=half_points)

@@ -71,17 +71,24 @@ def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
     return None
 
 
-def own_last_result(tournament: Tournament, who: str) -> Change | None:
-    """Someone's latest result that stands, unless they have gone on to other things since."""
+def own_last_change(tournament: Tournament, who: str, kind: str) -> Change | None:
+    """Someone's latest change that stands, unless they have gone on to another kind since."""
     lately = headlines(tournament).filter(revision__gt=tournament.revision - _LATELY)
     undone = set()
     for change in lately.filter(who=who)[:_AT_A_TIME]:
         if change.revision in undone:
             continue
         if change.reverses is None:
-            stands = change.kind == "result" and not Reversals(tournament).is_undone(
-                change.revision
-            )
+            stands = change.kind == kind and not Reversals(tournament).is_undone(change.revision)
             return change if stands else None
         undone.add(change.reverses)
     return None
+
+
+def games_changed_since_draw(tournament: Tournament) -> set[int]:
+    drawn = headlines(tournament).filter(kind__in=["draw", "re-pair"]).first()
+    later = Change.objects.filter(
+        tournament=tournament, revision__gt=drawn.revision if drawn else 0
+    )
+    edits = (edit for change in later.iterator(_AT_A_TIME) for edit in change.edits)
+    return {edit["id"] for edit in edits if edit["table"] == table_name(Game)}

@@ -6,10 +6,12 @@ from pairing.pairs import Why
 from tournaments import waiting
 from tournaments.actions.seating import has_hand_work
 from tournaments.actions.sign_ups import is_taking_sign_ups
+from tournaments.changes.log import own_last_change
 from tournaments.event import Board, Event, Sheet
-from tournaments.models import Game, SignUp
+from tournaments.models import Change, Game, SignUp
 from tournaments.names import fold
 from tournaments.results import POSTPONED
+from tournaments.views.access import Desk
 from tournaments.why import listed
 
 register = template.Library()
@@ -25,6 +27,34 @@ register.filter(waiting.unseated)
 @register.filter
 def count_here(event: Event) -> int:
     return sum(competitor.is_here for competitor in event.competitors.values())
+
+
+@register.filter
+def count_playing(sheet: Sheet) -> int:
+    """Boards in use: a team match has several, and a match of several games one."""
+    playing = (board for board in sheet.boards if board.is_playing and not board.follows_partner)
+    return len({(board.game.match_id, board.game.board) for board in playing})
+
+
+@register.filter
+def count_postponed(sheet: Sheet) -> int:
+    return sum(b.game.result == POSTPONED and not b.follows_partner for b in sheet.boards)
+
+
+@register.filter
+def round_to_go_to(sheet: Sheet) -> Sheet | None:
+    """From a finished round, the next one that waits for results."""
+    if sheet.is_draft or sheet.unfinished:
+        return None
+    still_open = [other for other in sheet.event.published if other.unfinished]
+    later = [other for other in still_open if other.number > sheet.number]
+    return next(iter(later or still_open), None)
+
+
+@register.filter
+def last_tap(desk: Desk, kind: str) -> Change | None:
+    """This desk's latest change, if it is of that kind."""
+    return own_last_change(desk.tournament, desk.actor.name, kind)
 
 
 @register.filter

@@ -10,7 +10,7 @@ from django import template
 from pairing.scoring import Colour
 from tournaments.actions.reports import can_be_reported
 from tournaments.changes.edits import Edits
-from tournaments.changes.log import own_last_result
+from tournaments.changes.log import own_last_change
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import Change, Game, Report
@@ -36,7 +36,7 @@ class Claim:
 @register.filter
 def last_result(desk: Desk, sheet: Sheet) -> tuple[Change, Board] | None:
     """This desk's latest result, if its board is in the round on screen."""
-    change = own_last_result(desk.tournament, desk.actor.name)
+    change = own_last_change(desk.tournament, desk.actor.name, "result")
     edits = Edits(change.edits if change else [], sheet.event.rows)
     board = next((sheet.event.board(edit.id) for edit in edits if edit.model is Game), None)
     return (change, board) if change and board and board.table.sheet is sheet else None

@@ -13,6 +13,7 @@ from tournaments.actions.write import RefusedError
 from tournaments.event import Competitor, Event
 from tournaments.forms.desk import numbers, ticked
 from tournaments.models import Round, Seat, SignUp
+from tournaments.namesakes import NameIndex
 from tournaments.views.access import Desk, action, organiser
 
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
@@ -30,11 +31,12 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
         return _call(request, desk)
     event = desk.event
-    known = {competitor.sort_name for competitor in event.competitors.values()}
+    known = NameIndex((c.name, c) for c in event.competitors.values())
+    asking = [row for _pk, row in sorted(event.rows.of(SignUp).items())]
     return desk.page(
         "manage/roll_call.html",
-        asking=[row for _pk, row in sorted(event.rows.of(SignUp).items())],
-        known=known,
+        asking=asking,
+        known=[row for row in asking if row.name in known],
         can_take_sign_ups=sign_ups.can_take_sign_ups(event),
     )
 
@@ -93,7 +95,7 @@ def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
         return _to_row(desk, "byes", entrant_id, f"?kind={kind}")
     event = desk.event
     rows = _grid(event, [competitor_of(event, entrant_id)])
-    return desk.page("manage/parts/bye_rows.html", rows=rows)
+    return desk.page("manage/parts/bye_answer.html", rows=rows)
 
 
 def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor, list[_Cell]]]:

@@ -1,6 +1,6 @@
 """Who plays whom: changing a pairing by hand, why it is as it is, and the rules it must keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -54,11 +54,26 @@ def _change(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     if change is None:
         raise RefusedError(_("Choose what to do with the names that you ticked."))
     picked = ticked(posted, "flip" if flips else "who")
+    return _make(change, desk, number, picked) or desk.go("by-hand", number)
+
+
+@organiser
+@action
+def swap(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Two names tapped in the draft itself."""
+    return _make(by_hand.swap, desk, number, ticked(request.POST, "who")) or desk.go()
+
+
+def _make(
+    change: Callable[[Actor, Choice], None], desk: Desk, number: int, picked: Sequence[int]
+) -> HttpResponse | None:
+    """Makes the change, or returns the page that asks first."""
+    posted = desk.request.POST
     try:
         change(desk.actor, Choice(number, picked, posted.get("seen", ""), "confirmed" in posted))
     except BreachError as breach:
         return _ask_again(desk, breach, number)
-    return desk.go("by-hand", number)
+    return None
 
 
 @organiser
@@ -170,6 +185,7 @@ def board_numbers(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 urlpatterns = [
     path("rounds/<int:number>/hand/", hand, name="by-hand"),
+    path("rounds/<int:number>/swap/", swap, name="swap"),
     path("rounds/<int:number>/seat/", seat_together, name="seat-together"),
     path("rounds/<int:number>/empty/", start_empty, name="start-empty"),
     path("rounds/<int:number>/pair-the-rest/", pair_the_rest, name="pair-the-rest"),

@@ -5,7 +5,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
-from tournaments.actions import advancing, draws
+from tournaments.actions import advancing
 from tournaments.actions.advancing import ConsequenceError
 from tournaments.actions.results import (
     CorrectionError,
@@ -19,6 +19,7 @@ from tournaments.changes.shifts import shifts
 from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
 from tournaments.results import result_text
 from tournaments.views.access import Desk, action, helper, organiser
+from tournaments.views.rounds import pair_afresh
 
 
 @helper
@@ -37,10 +38,7 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
         return _answer(desk, entry, typed["shown"], refusal)
     if pair_again is None:
         return _answer(desk, entry, typed["shown"], None)
-    # The correction stands even if this is refused.
-    draws.pair_again(desk.actor, pair_again)
-    draws.draw(desk.actor, pair_again)  # a round that was still a draft
-    return desk.go()
+    return pair_afresh(desk, pair_again)  # the correction stands even if this is refused
 
 
 def _answer(

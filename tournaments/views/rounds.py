@@ -7,7 +7,8 @@ from django.urls import path
 
 from pairing.pairs import Concession
 from tournaments import waiting
-from tournaments.actions import attendance, draws, ending
+from tournaments.actions import attendance, by_hand, draws, ending
+from tournaments.changes.log import games_changed_since_draw
 from tournaments.event import Competitor, Phase, Sheet
 from tournaments.formats import Leeway
 from tournaments.forms.desk import ticked
@@ -33,7 +34,10 @@ def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 
 def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
-    return desk.page("manage/round.html", sheet=sheet)
+    if not sheet.is_draft or sheet.phase.draft_is_stale:
+        return desk.page("manage/round.html", sheet=sheet)
+    movable, seen = set(by_hand.movable(sheet)), by_hand.fingerprint(sheet)
+    return desk.page("manage/round.html", sheet=sheet, movable=movable, seen=seen)
 
 
 @organiser
@@ -43,22 +47,37 @@ def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
         return desk.go("no-shows", number)
     if absent := ticked(request.POST, "leave_out"):
         attendance.leave_out(desk.actor, absent)
-    try:
-        draws.draw(desk.actor, number, _leeway(request), again="again" in request.POST)
-    except draws.HandWorkError:
-        return desk.go("out-of-date", number)
-    except draws.StuckError as stuck:
-        return _to_ways_out(desk, number, stuck)
-    return desk.go()
+    return _draw(desk, number, _leeway(request), again="again" in request.POST)
 
 
 @organiser
 @action
 def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    return pair_afresh(desk, number)
+
+
+def pair_afresh(desk: Desk, number: int) -> HttpResponse:
+    """Pairs the latest round again, published or not, with the questions that pairing asks."""
+    phase = desk.event.phase
+    sheet = phase.sheets[-1] if phase.sheets else None
+    if sheet and sheet.number == number and _new_no_shows(phase, number):
+        if not sheet.is_draft:
+            draws.take_back(desk.actor, number)
+        return desk.go("no-shows", number)
     try:
         draws.pair_again(desk.actor, number)
     except draws.StuckError as stuck:
         draws.take_back(desk.actor, number)
+        return _to_ways_out(desk, number, stuck)
+    return _draw(desk, number, Leeway())  # a round that was still a draft
+
+
+def _draw(desk: Desk, number: int, leeway: Leeway, *, again: bool = False) -> HttpResponse:
+    try:
+        draws.draw(desk.actor, number, leeway, again=again)
+    except draws.HandWorkError:
+        return desk.go("out-of-date", number)
+    except draws.StuckError as stuck:
         return _to_ways_out(desk, number, stuck)
     return desk.go()
 
@@ -71,9 +90,24 @@ def _to_ways_out(desk: Desk, number: int, stuck: draws.StuckError) -> HttpRespon
 
 def _no_shows(phase: Phase, number: int) -> list[Competitor]:
     """Those to ask about, if nothing else stands in the way of pairing the round."""
-    due = number == phase.next_number and phase.has_more_rounds and not phase.draft
-    ready = due and not any(sheet.unfinished for sheet in phase.published)
-    return waiting.no_shows(phase) if ready and not phase.event.tournament.finished else []
+    due = number == phase.next_number and phase.has_more_rounds
+    if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
+        return []
+    absent = waiting.no_shows(phase)
+    if not phase.draft:
+        return absent
+    new = _new_no_shows(phase, number) if phase.draft_is_stale else []
+    return [competitor for competitor in absent if competitor in new]
+
+
+def _new_no_shows(phase: Phase, number: int) -> list[Competitor]:
+    """Those whose forfeit was entered after round `number` was paired: nobody was asked."""
+    before = phase.event.sheet(number - 1)
+    if phase.format.locks_field or before is None or before.phase is not phase:
+        return []
+    changed = games_changed_since_draw(phase.event.tournament)
+    tables = (t for t in before.tables if any(board.game.pk in changed for board in t.boards))
+    return [absent for table in tables for absent in waiting.absent_from(table)]
 
 
 @organiser
