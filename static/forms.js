@@ -20,6 +20,11 @@
     }
   });
 
+  // A menu opened low on the screen would hide its last choices. "toggle" does not bubble.
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.matches("details.popup[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+  }, true);
+
   document.addEventListener("keydown", (event) => {
     const popup = event.key === "Escape" && event.target.closest("details.popup[open]");
     if (!popup) return;

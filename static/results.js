@@ -156,7 +156,7 @@
     if (earlier) values.expected = earlier.values.result;
     // It also answers whatever was being asked about that board.
     for (const asked of byId("questions").querySelectorAll(`[name=game][value="${values.game}"]`)) asked.form.remove();
-    const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.textContent}`;
+    const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.firstChild.textContent.trim()}`;
     keep([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
     const table = form.closest(".match")?.id;
     lingering.add(table);

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pairing.scoring import LEFT_OUT, Outcome
-from tournaments.event import Competitor, Phase, Sheet, Side, SittingOut, Table
+from tournaments.event import Board, Competitor, Event, Phase, Sheet, Side, SittingOut, Table
+from tournaments.models import Game
+from tournaments.results import POSTPONED
 
 _MOST_PARTNERS = 3
 
@@ -94,6 +96,21 @@ def no_shows(phase: Phase) -> list[Competitor]:
     places = phase.published[-1].places
     present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)
     return [c for c in present if c.id in places and _did_not_come(places[c.id])]
+
+
+def left_out(sheet: Sheet) -> list[Competitor]:
+    """Those whom the latest round passed over as not here, and who may yet turn up."""
+    if not is_open(sheet) or not (sheet.is_draft or sheet.unfinished):
+        return []
+    away = (c for c in sheet.event.alphabetical if not c.is_here and not c.has_left)
+    return [competitor for competitor in away if competitor.id not in sheet.places]
+
+
+def postponed(event: Event) -> list[Board]:
+    """The games whose results are still to come."""
+    games = (pk for pk, game in event.rows.of(Game).items() if game.result == POSTPONED)
+    boards = filter(None, map(event.board, sorted(games)))
+    return [board for board in boards if not board.follows_partner]
 
 
 def _offer(sheet: Sheet, competitor: Competitor, free: list[Competitor]) -> Offer:

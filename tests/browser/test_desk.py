@@ -85,7 +85,21 @@ def test_a_round_robin_stays_on_its_round_after_the_last_result(new_night, open_
 def test_with_a_name_typed_no_button_but_add_invites_a_tap(new_night, open_page):
     page = open_desk(new_night(4), open_page, "players/")
     expect(page.get_by_role("link", name="Back to the round")).to_be_visible()
+    expect(page.get_by_role("link", name="Ana Ruiz")).to_be_in_viewport()
+    expect(page.get_by_label("Or upload a list")).to_be_hidden()
 
     page.get_by_label("Add players").fill("Mei Lin")
 
     expect(page.get_by_role("link", name="Back to the round")).to_be_hidden()
+
+
+def test_the_forfeit_menu_names_who_is_missing_and_comes_into_view(new_night, open_page):
+    night = new_night(8)
+    night.start_round()
+    page = open_desk(night, open_page, "")
+
+    page.get_by_label("Forfeits and more").nth(2).tap()
+
+    expect(page.get_by_role("button", name="Clear the result")).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("button", name="Gita Rao did not come").tap()
+    expect(page.locator(".unusual")).to_have_text("1–0 forfeit")

@@ -29,7 +29,7 @@ class Phone:
     def enter(self, name, label):
         if not re.search("[–]", label):
             self.game(name).get_by_label("Forfeits and more").tap()
-        self.game(name).get_by_role("button", name=label, exact=True).tap()
+        self.game(name).get_by_role("button", name=label).tap()
         expect(self.page.locator(".sending")).to_have_count(0)
 
     def by_hand(self, what, *names):

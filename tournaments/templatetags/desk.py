@@ -8,7 +8,7 @@ from tournaments.actions.seating import has_hand_work
 from tournaments.actions.sign_ups import is_taking_sign_ups
 from tournaments.changes.log import own_last_change
 from tournaments.event import Board, Event, Sheet
-from tournaments.models import Change, Game, SignUp
+from tournaments.models import Change, SignUp
 from tournaments.names import fold
 from tournaments.results import POSTPONED
 from tournaments.views.access import Desk
@@ -20,6 +20,7 @@ register.filter(has_hand_work)
 register.filter(is_taking_sign_ups)
 register.filter(listed)
 register.filter(waiting.latecomers)
+register.filter(waiting.left_out)
 register.filter(waiting.offer_at)
 register.filter(waiting.unseated)
 
@@ -72,7 +73,5 @@ def not_kept_apart(sheet: Sheet) -> list[int]:
 @register.filter
 def postponed_before(sheet: Sheet) -> list[Board]:
     """The games of earlier rounds whose results are still to come."""
-    event = sheet.event
-    games = (pk for pk, game in event.rows.of(Game).items() if game.result == POSTPONED)
-    boards = filter(None, map(event.board, sorted(games)))
+    boards = waiting.postponed(sheet.event)
     return [board for board in boards if board.table.sheet.number < sheet.number]

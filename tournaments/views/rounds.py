@@ -155,7 +155,7 @@ def publish(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 @action
 def take_back(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     draws.take_back(desk.actor, number)
-    return desk.go()
+    return desk.go("manage-players" if "to_add" in request.POST else "manage")
 
 
 @organiser
@@ -180,7 +180,13 @@ def add_cycle(request: HttpRequest, desk: Desk, total: int) -> HttpResponse:
 @organiser
 @action
 def finish(request: HttpRequest, desk: Desk) -> HttpResponse:
-    ending.finish(desk.actor, early="early" in request.POST)
+    event, early = desk.event, "early" in request.POST
+    ready = not event.tournament.finished and (
+        early or not (event.current and event.current.unfinished)
+    )
+    if ready and "confirmed" not in request.POST and (boards := waiting.postponed(event)):
+        return desk.page("manage/finish_postponed.html", boards=boards, early=early)
+    ending.finish(desk.actor, early=early)
     return desk.go()
 
 

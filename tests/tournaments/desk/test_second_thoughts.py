@@ -105,3 +105,46 @@ def test_a_late_forfeit_leaves_the_choice_about_changes_made_by_hand(new_night):
     answer = press(night, follow(night, answer), "Pair round 2")
 
     assert "Keep your changes?" in text(follow(night, answer))
+
+
+@pytest.mark.parametrize("label", ["Finish the tournament", "Stop early and finish"])
+def test_finishing_asks_before_a_postponed_game_becomes_a_draw(new_night, label):
+    night = new_night(4)
+    night.enter(night.start_round().boards[0], "PP")
+    night.play(2)
+
+    question = press(night, night.get(), label)
+
+    assert "Ana Ruiz – Cleo Marsh Round 1, board 1" in text(question)
+    assert not night.tournament.finished
+    press(night, question, "Finish anyway")
+    assert night.tournament.finished
+
+
+def test_someone_left_out_is_named_under_the_boards_and_seated_in_two_taps(new_night):
+    night = new_night(6, later=True)
+    night.set_status("Ana Ruiz", "away")
+    night.start_round()
+    assert "Not here, so not paired Ana Ruiz" in text(night.get())
+
+    press(night, night.get(), "Here now")
+    press(night, night.get(), "Pair Ana Ruiz with")
+
+    assert 1 in seated(night, 1)
+    assert "Not here" not in text(night.get())
+
+
+def test_taking_the_draw_back_for_a_latecomer_leads_to_the_box_for_their_name(new_night):
+    night = new_night(4, system="round-robin")
+
+    page = follow(night, press(night, night.get("players/"), "Take the draw back"))
+
+    assert soup(page).select_one("textarea[name=players]")
+
+
+def test_swapping_two_opponents_in_a_draft_reverses_their_colours(new_night):
+    night = new_night(4)
+
+    press(night, night.get(), "Swap", who=ids(night, 1, 3))
+
+    assert night.pairs(1) == [(3, 1), (4, 2)]
