@@ -175,6 +175,16 @@ def test_a_leavers_opponent_advances_whatever_the_score(first_game):
     assert [board.game.result for board in first_table(night).boards] == before
 
 
+def test_a_game_that_a_correction_makes_necessary_is_forfeited_by_someone_gone_home():
+    night = knockout(2, legs=3)
+    first, second, _third = night.start_round().boards
+    night.enter(first, "10")
+    night.enter(second, "01")
+    night.set_status(NAMES[1], "left")
+    night.enter(first_table(night).boards[1], "10")
+    assert first_table(night).result == "2–1"
+
+
 def test_a_winner_who_goes_home_keeps_a_match_that_the_opponent_abandoned():
     night = knockout(2, legs=2)
     night.enter(night.start_round().boards[0], "==")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
 from tournaments.actions.draws import unseat_all
-from tournaments.actions.forfeits import award_forfeits
+from tournaments.actions.forfeits import award_forfeits, forfeit_reopened_games
 from tournaments.actions.seating import NewBye, NewTable, add_legs, new_games, seat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event, Sheet, Side, SittingOut, Table
@@ -77,7 +77,10 @@ def follow_winner(write: Write, table: Table, *, confirmed: bool) -> None:
     """After an edit to `table`: brings the published rounds after it in line with its winner."""
     phase = table.sheet.phase
     later = phase.sheets[table.sheet.index :]
-    if not phase.format.eliminates or all(sheet.is_draft for sheet in later):
+    if not phase.format.eliminates:
+        return
+    forfeit_reopened_games(write, table)
+    if all(sheet.is_draft for sheet in later):
         return
     now = _table(write.reread(), table.match.pk)
     old, new = (t.winner.competitor if t.winner else None for t in (table, now))

@@ -19,6 +19,12 @@ def award_forfeits(write: Write) -> None:
         _advance_opponents(write, abandoned)
 
 
+def forfeit_reopened_games(write: Write, table: Table) -> None:
+    """After an edit to a knockout match, which may need games that its lead had made needless."""
+    if _leavers(table) and (now := write.reread().table(table.match.pk)):
+        _settle(write, (board for board in now.boards if board.is_playing))
+
+
 def resettle_games(write: Write, competitor: Competitor) -> None:
     """Judges again the awarded games still to come of someone who has left, or is back."""
     before = write.event.phase
