@@ -1,11 +1,14 @@
 """What the desk shows of the history, and of players' reports."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from pairing.scoring import Colour
 from tournaments.actions.reports import can_be_reported
@@ -21,6 +24,7 @@ register = template.Library()
 register.filter(can_be_reported)
 register.filter(signature)
 
+_RESULT = re.compile(r"[\d½]+–[\d½]+[.,]?")
 _by_game: WeakKeyDictionary[Event, Mapping[int, list[Report]]] = WeakKeyDictionary()
 
 
@@ -31,6 +35,12 @@ class Claim:
     code: str
     text: str
     names: list[str]
+
+
+@register.filter
+def unbroken_results(text: object) -> SafeString:
+    """A line must not break at the dash of 0–1."""
+    return mark_safe(_RESULT.sub(r'<span class="unbroken">\g<0></span>', escape(text)))
 
 
 @register.filter

@@ -99,3 +99,13 @@ def test_a_change_that_is_not_there_is_no_error(night):
     for number in (0, 99, 10**30):
         page = night.client.get(f"{night.url}manage/history/{number}/", follow=True)
         assert "no such change" in text(page)
+
+
+def test_a_result_stays_on_one_line_and_a_name_beside_it_stays_text(night):
+    night.post(f"players/{night.competitor('Ana Ruiz').player.pk}/", name="<b>Ana</b>")
+    night.enter(board(night), "01")
+
+    latest = soup(night.get("history/")).select_one(".what")
+
+    assert [tag.text for tag in latest.select("*")] == ["0–1."]
+    assert "<b>Ana</b>" in latest.text
