@@ -145,6 +145,15 @@ def test_a_playoff_is_added_and_removed_under_settings_until_it_begins():
     assert sorted(seeds(night)) == [1, 2, 3, 4]
 
 
+def test_a_postponed_game_is_asked_about_before_it_seeds_the_playoff():
+    night = two_groups()
+    night.enter(board_of(night, 1, 1, 8), "PP")
+    assert "Ana Ruiz – Hugo Núñez" in text(night.play(3).post("playoff/start/"))
+    assert seeds(night) == []
+    night.post("playoff/start/", confirmed="")
+    assert sorted(seeds(night)) == [1, 2, 3, 4]
+
+
 def test_two_qualify_when_the_field_is_too_small_for_its_groups():
     night = two_groups(3, qualifiers=1).play(3)
     assert [line.qualifies for line in night.event.final_lines] == [True, True, False]

@@ -153,6 +153,9 @@ def test_a_team_is_renamed_but_not_to_another_teams_name():
     assert "already in the list" in text(night.post(path, name="tigers"))
     night.post(path, name="Lionesses")
     assert "Lionesses" in text(night.public())
+    night.post(path, name="The Pride")
+    night.post(path, name="Pride, The")
+    assert "Pride, The" in text(night.public())
 
 
 @pytest.mark.parametrize(

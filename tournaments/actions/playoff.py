@@ -13,9 +13,10 @@ from tournaments.actions.draws import unseat_all
 from tournaments.actions.ending import close_stage
 from tournaments.actions.forfeits import award_forfeits
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.event import Competitor, Event
+from tournaments.event import Board, Competitor, Event
 from tournaments.event.qualification import Qualification
 from tournaments.models import Round, Seed
+from tournaments.waiting import postponed
 
 
 class UndecidedError(RefusedError):
@@ -23,12 +24,22 @@ class UndecidedError(RefusedError):
         super().__init__(_("There is a full tie at the qualification line. Say who goes through."))
 
 
-def start_playoff(actor: Actor, *, early: bool = False) -> None:
+class PostponedError(RefusedError):
+    """They would count as draws, so the organiser has to confirm."""
+
+    def __init__(self, boards: Sequence[Board]) -> None:
+        super().__init__(_("Some games are still postponed."))
+        self.boards = boards
+
+
+def start_playoff(actor: Actor, *, early: bool = False, confirmed: bool = False) -> None:
     with writing(actor, "playoff") as write:
         qualification = _qualification(write.event)
         if qualification.playoff.begun:
             return
         close_stage(write, qualification.first, early=early)
+        if not confirmed and (boards := postponed(write.event)):
+            raise PostponedError(boards)
         # The playoff's rounds take the numbers of those that were only planned.
         rounds = write.reread().phases[0].rounds.values()
         write.delete(row for row in rounds if row.state == Round.State.PLANNED)

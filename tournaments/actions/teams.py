@@ -89,7 +89,8 @@ def edit_team(actor: Actor, entrant_id: int, values: Mapping[str, Any]) -> None:
         team = competitor_of(write.event, entrant_id)
         name = values.get("name", team.name)
         if fold(name) != fold(team.name):
-            require_new_names([name], (other.name for other in write.event.competitors.values()))
+            others = (c.name for c in write.event.competitors.values() if c is not team)
+            require_new_names([name], others)
         write.update(team.entrant, **values)
         write.summary = _("The details of %(name)s are saved.") % {"name": name}
 

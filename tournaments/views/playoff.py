@@ -15,12 +15,14 @@ from tournaments.views.access import Desk, action, organiser
 @organiser
 @action
 def start(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return _start(desk, early="early" in request.POST)
+    return _start(desk, early="early" in request.POST, confirmed="confirmed" in request.POST)
 
 
-def _start(desk: Desk, *, early: bool) -> HttpResponse:
+def _start(desk: Desk, *, early: bool, confirmed: bool) -> HttpResponse:
     try:
-        playoff.start_playoff(desk.actor, early=early)
+        playoff.start_playoff(desk.actor, early=early, confirmed=confirmed)
+    except playoff.PostponedError as open_games:
+        return desk.page("manage/playoff/postponed.html", boards=open_games.boards, early=early)
     except playoff.UndecidedError:
         return desk.go("playoff-tie")
     return _draw_first_round(desk)
@@ -49,7 +51,7 @@ def tie(request: HttpRequest, desk: Desk) -> HttpResponse:
             return desk.page("manage/playoff/tie.html", 422, tie=qualification.tie, chosen=chosen)
         if qualification.playoff.begun:
             return desk.go("reseed") if qualification.is_outdated else _draw_first_round(desk)
-        return _start(desk, early=True)
+        return _start(desk, early=True, confirmed=True)
     return desk.page("manage/playoff/tie.html", tie=qualification.tie)
 
 
