@@ -1,5 +1,6 @@
 """The latest events this process has read, so that a revision is worked out only once."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
@@ -56,7 +57,8 @@ def load_event(tournament: Tournament) -> Event:
     with slot.lock:
         known = slot.event
         if known is None or known.tournament.revision < tournament.revision:
-            fresh = Event(settled_rows(tournament, known.rows if known else None))
+            # A copy: the caller may refresh its row, which would date these rows anew.
+            fresh = Event(settled_rows(copy(tournament), known.rows if known else None))
             if known:
                 _hand_on_scores(known, fresh)
             known = slot.event = fresh
