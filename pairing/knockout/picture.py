@@ -51,6 +51,11 @@ def _places(rounds: Sequence[BracketRound], reached: dict[int, int]) -> dict[int
     if for_third:
         by_round[-3] = 4
     places = {player: by_round[index] for player, index in reached.items()}
+    for index, each in enumerate(rounds):
+        if each.paired:  # whoever missed its draw ranks behind all who were in it
+            drawn = {player for tie in each.ties for player in tie.known}
+            missed = (p for p, at in reached.items() if at == index and p not in drawn)
+            places |= dict.fromkeys(missed, max(2, 1 + each.size))
     if for_third and for_third.winner is not None:
         places[for_third.winner] = 3
     return places

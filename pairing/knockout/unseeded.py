@@ -58,6 +58,6 @@ def _expected(
         if len(present) % 2:
             ties.append(bye_for(present[0] if len(present) == 1 else None))
     # A finalist who leaves does not cancel the match for third place.
-    if losers and 2 in (len(present), len(through)) and history.absent.isdisjoint(losers):
+    if losers and len(through) == 2 and history.absent.isdisjoint(losers):
         ties.append(Tie((losers[0], losers[1]), third_place=True))
     return ties

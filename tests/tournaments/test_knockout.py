@@ -216,3 +216,11 @@ def test_finalists_share_first_place_when_the_final_is_not_played(form):
     night = knockout(**form).play(1)
     night.post("finish/", early="")
     assert [line.place_text for line in night.event.final_lines] == ["1=", "1=", "3=", "3="]
+
+
+@pytest.mark.parametrize("form", [{}, {"third_place": "on"}])
+def test_someone_who_misses_a_draw_is_placed_behind_all_who_were_in_it(form):
+    night = knockout(5, system="random-knockout", **form).play(1)
+    night.set_status(night.event.sheet(1).byes[0].competitor.name, "left")
+    night.play(1)
+    assert [line.place_text for line in night.event.final_lines] == ["1", "2", "3", "4=", "4="]
