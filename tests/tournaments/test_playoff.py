@@ -203,3 +203,15 @@ def test_the_reseed_page_marks_the_changes_and_favours_keeping_results(corrected
     assert page.select_one("main .primary").text == "Seed it again"
     page = soup(corrected.play(1).get("playoff/reseed/"))
     assert page.select_one("main .primary").text == "Keep the playoff as it is"
+
+
+def test_a_ruling_does_not_settle_a_later_tie_with_someone_new():
+    night = Night.create(4, system="round-robin", qualifiers=2).play(3, "==")
+    upset(night, 1, 4)  # 1 leads, 4 is last, and 2 and 3 are tied
+    night.post("playoff/tie/", through=[night.competitor(NAMES[2]).id])
+    assert (seeds(night), night.event.qualification.tie) == ([1, 3], None)
+    # Now 2 leads, 1 is last, and 3 is tied with 4, whom the ruling never weighed.
+    night.enter(board_of(night, 1, 1, 4), "==", confirmed="on")
+    upset(night, 2, 1)
+    tie = night.event.qualification.tie
+    assert [competitor.name for competitor in tie.competitors] == list(NAMES[2:4])

@@ -82,8 +82,12 @@ def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
             raise RefusedError(_("Choose exactly %(count)d.") % {"count": tie.places})
         stage = qualification.playoff.stage
         tied = {competitor.entrant.entry for competitor in tie.competitors}
-        others = [entry for entry in stage.line_order if entry not in tied]
-        write.update(stage, line_order=[*others, *(c.entrant.entry for c in chosen)])
+        through = [competitor.entrant.entry for competitor in chosen]
+        write.update(
+            stage,
+            line_order=[entry for entry in stage.line_order if entry not in tied] + through,
+            passed_over=sorted((tied | set(stage.passed_over)) - set(through)),
+        )
         names = ", ".join(competitor.name for competitor in chosen)
         write.summary = _("Through from the tie at the line: %(names)s.") % {"names": names}
         replace_withdrawn(write)

@@ -127,7 +127,7 @@ def unseed(write: Write, playoff: Phase) -> None:
     """Takes a playoff back to before its start, so that the qualification is under way again."""
     write.delete(playoff.rounds.values())
     write.delete(playoff.stored_seeds)
-    write.update(playoff.stage, basis="", line_order=[])
+    write.update(playoff.stage, basis="", line_order=[], passed_over=[])
 
 
 def is_booked(bye: SittingOut) -> bool:

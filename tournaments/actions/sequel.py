@@ -20,7 +20,7 @@ _OF_THE_NIGHT: dict[type[Model], set[str]] = {
         *("slug", "revision", "epoch", "created_at", "deleted_at", "finished"),
         *("starts_on", "ends_on", "announcement", "timer_ends_at"),
     },
-    Stage: {"random_seed", "initial_colour", "line_order", "basis"},
+    Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
     Entrant: {"status"},
 }
 

@@ -133,8 +133,17 @@ class Qualification:
         return [self._competitor(finisher) for finisher in playoff_seeds(qualified)]
 
     def _ruling(self, group: Group) -> list[int]:
-        numbers = {c.entrant.entry: number for number, c in group.competitors.items()}
-        return [numbers[entry] for entry in self.playoff.stage.line_order if entry in numbers]
+        """Those sent through, unless a correction has tied them with someone never ruled on."""
+        stage = self.playoff.stage
+        ruled = {*stage.line_order, *stage.passed_over}
+        field = {self._competitor(f).entrant.entry: f for f in group.finishers}
+        open_places = {
+            finisher.place
+            for entry, finisher in field.items()
+            if entry not in ruled and not self._competitor(finisher).has_left
+        }
+        through = (field[entry] for entry in stage.line_order if entry in field)
+        return [finisher.player for finisher in through if finisher.place not in open_places]
 
     def _competitor(self, finisher: Finisher) -> Competitor:
         return self._groups[finisher.group].competitors[finisher.player]

@@ -76,7 +76,9 @@ class Stage(models.Model):
 
     # A playoff: how many come from each group of the stage before, and on what clock.
     qualifiers = models.PositiveSmallIntegerField(default=0, validators=between(0, 64))
-    line_order = models.JSONField(default=list, blank=True)  # entries tied at the line, as ruled
+    # The organiser's rulings on ties at the line: the entries sent through, and those left behind.
+    line_order = models.JSONField(default=list, blank=True)
+    passed_over = models.JSONField(default=list, blank=True)
     basis = models.CharField(max_length=16, blank=True)  # of the standings it was seeded from
     minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 600))
     increment = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 180))

@@ -161,6 +161,8 @@ class _Reader:
             self.seeds_are_fresh = not node.take("seeds_out_of_date", FLAG)
         for entry in stage.line_order:
             _known(node, "order_at_the_line", entry, self._entrants)
+        for entry in stage.passed_over:
+            _known(node, "passed_over_at_the_line", entry, self._entrants)
         for seed in node.each("seeds"):
             self._add(seed.row(models.Seed, stage_id=stage.pk, entrant_id=self._who(seed)))
         for each in node.each("rounds"):

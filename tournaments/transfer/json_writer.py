@@ -63,6 +63,7 @@ class _Writer:
         return _keys(phase.stage) | {
             **({"seeds_out_of_date": qualification.is_outdated} if qualification else {}),
             "order_at_the_line": [e for e in phase.stage.line_order if e in self.entered],
+            "passed_over_at_the_line": [e for e in phase.stage.passed_over if e in self.entered],
             "seeds": [
                 {"entrant": self.entries[seed.entrant_id]} | _keys(seed)
                 for seed in phase.stored_seeds

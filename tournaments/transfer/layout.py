@@ -183,6 +183,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "third_place_match": Key("third_place", FLAG),
         "qualifiers_per_group": Key("qualifiers", _COUNT),
         "order_at_the_line": Key("line_order", IDS),
+        "passed_over_at_the_line": Key("passed_over", IDS),
         "minutes": Key("minutes", _MAYBE),
         "increment": Key("increment", _MAYBE),
     },
