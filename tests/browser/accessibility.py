@@ -1,7 +1,5 @@
 """Every page against WCAG 2.2 AA, light and dark. It is slow, so only `.ci/run` names it."""
 
-import re
-
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.every_page import every_page, page_templates
@@ -28,15 +26,19 @@ def test_no_page_breaks_wcag_or_scrolls_sideways(open_page):
     page = open_page("/healthz")
     # Each page is shown as it was when it was kept, and holds still.
     shown = {}
-    page.route("**/*", lambda route: route.fulfill(status=204))
-    page.route(re.compile("/static/"), lambda route: route.continue_())
-    page.route(
-        lambda url: url.endswith(shown.get("path", " ")),
-        lambda route: route.fulfill(body=shown["html"], content_type="text/html; charset=utf-8"),
-    )
+
+    def answer(route):
+        if route.request.is_navigation_request():
+            route.fulfill(body=shown["html"], content_type="text/html; charset=utf-8")
+        elif "/static/" in route.request.url:
+            route.continue_()
+        else:
+            route.fulfill(status=204)
+
+    page.route("**/*", answer)
     faults = []
     for path, html in pages.kept:
-        shown.update(path=path, html=html)
+        shown["html"] = html
         page.goto(path)
         faults += [f"{path}: {fault}" for fault in faults_of(page)]
     print(f"{len(pages.kept)} pages", *faults, sep="\n")
