@@ -17,8 +17,8 @@ from pairing.club import pair_club_dutch, pair_monrad
 from pairing.errors import NoLegalPairingError
 from pairing.history import Forbidden, History, Player
 from pairing.pairs import Concession, Pair, Pairing
+from pairing.places import standings
 from pairing.scoring import Outcome
-from pairing.standings import standings
 
 System = Callable[[History], Pairing]
 SYSTEMS = {"Dutch": pair_club_dutch, "Monrad": pair_monrad}

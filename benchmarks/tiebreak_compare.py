@@ -23,8 +23,8 @@ from unittest.mock import patch
 
 from pairing.berger import berger_schedule
 from pairing.history import History, Player, Record, TeamRules
+from pairing.places import standings
 from pairing.scoring import Colour, Outcome, Scoring
-from pairing.standings import standings
 from pairing.tiebreaks import PRESETS, parse
 from pairing.tiebreaks.codes import Basis
 from pairing.trf import write_trf

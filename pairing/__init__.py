@@ -14,8 +14,8 @@ from pairing.errors import (
 from pairing.fide import pair_dutch
 from pairing.history import Forbidden, History, Player, Record
 from pairing.pairs import Bye, Concession, Pair, Pairing
+from pairing.places import Standing, standings
 from pairing.scoring import Colour, Outcome, Scoring
-from pairing.standings import Standing, standings
 from pairing.tiebreaks import TiebreakError
 from pairing.trf import TrfError, read_trf, write_trf
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from pairing.standings import POINTS, Standing, shared_places
+from pairing.places import POINTS, Standing, shared_places
 
 AGE_GROUPS = {f"U{age}": range(age + 1) for age in range(8, 21, 2)} | {
     f"{age}+": range(age, 130) for age in (50, 65)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from pairing.history import History
+from pairing.places import shared_places, standings
 from pairing.scoring import in_points
-from pairing.standings import shared_places, standings
 from pairing.tiebreaks.sheets import Sheets
 
 _T = TypeVar("_T")

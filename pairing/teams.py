@@ -10,9 +10,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from pairing.errors import TooFewPlayersError
+from pairing.places import shared_places
 from pairing.qualification import snake
 from pairing.scoring import PLAYED, Outcome, Scoring, in_points
-from pairing.standings import shared_places
 
 _GAME = Scoring()
 _MOST_SWAPS = 500

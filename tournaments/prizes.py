@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pairing.categories import ClubStanding, category, club_table
+from pairing.places import Standing
 from pairing.scoring import Outcome
-from pairing.standings import Standing
 from pairing.teams import BoardStanding, board_prizes
 from tournaments.event import Competitor, Event, Line
 from tournaments.event.group import lines_of

@@ -10,9 +10,9 @@ from random import Random
 from pairing.cli.arguments import chosen_system
 from pairing.cli.console import CommandError, Exit, complain, emit, read, save
 from pairing.fide import baku_suits
+from pairing.places import standings
 from pairing.scoring import Scoring
 from pairing.simulate import Settings, simulate
-from pairing.standings import standings
 from pairing.trf import Details, Event, Report, read_trf, write_trf
 from pairing.trf.source import MAX_ROUNDS, Line, check_size, decode, quoted
 

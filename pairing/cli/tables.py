@@ -9,7 +9,7 @@ from fractions import Fraction
 from pairing.berger import berger_schedule
 from pairing.checker import boards
 from pairing.cli.console import CommandError, Exit, complain, emit, read
-from pairing.standings import POINTS, standings
+from pairing.places import POINTS, standings
 from pairing.trf import as_round_robin, read_trf
 
 _MAX_GAMES = 1_000_000

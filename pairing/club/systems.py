@@ -12,8 +12,8 @@ from pairing.club.graph import Graph, Matcher, Table, bit_set, descending, inter
 from pairing.club.search import arrange, arrange_exactly, is_surely_best
 from pairing.colours import Preference, Strength, preference
 from pairing.matching import bits, lowest
+from pairing.places import standings
 from pairing.scoring import Colour
-from pairing.standings import standings
 
 _LARGEST_EXACT_FIELD = 64
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from pairing.categories import category, club_table
-from pairing.standings import Standing, standings
+from pairing.places import Standing, standings
 from tests.pairing.crosstables import EXAMPLE, crosstable
 
 CODES = ("BH", "SB")

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pairing.history import TeamRules
+from pairing.places import standings
 from pairing.scoring import Scoring
-from pairing.standings import standings
 from tests.pairing.crosstables import EXAMPLE, crosstable
 
 

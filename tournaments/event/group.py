@@ -13,10 +13,10 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing.history import Forbidden, History, Player, Record
+from pairing.places import Standing
 from pairing.qualification import Finisher, finishers
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
-from pairing.standings import Standing
 from tournaments.event.table import Side
 from tournaments.models import KeepApart, KeptApart, Seed
 from tournaments.names import fold

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from pairing.history import History
 from pairing.matches import MatchGame, Verdict, judge_match
 from pairing.pairs import Concession, Pairing
+from pairing.places import Standing, standings
 from pairing.planning import Plan
-from pairing.standings import Standing, standings
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -13,9 +13,9 @@ from pairing.history import History
 from pairing.knockout import Bracket, bracket, pair_bracket, pair_random_knockout
 from pairing.matches import MatchGame, Verdict, judge_knockout
 from pairing.pairs import Pairing
+from pairing.places import Standing, shared_places, standings
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
-from pairing.standings import Standing, shared_places, standings
 from tournaments.brackets import round_title
 from tournaments.formats.base import Format, Leeway, lots
 

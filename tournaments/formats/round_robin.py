@@ -12,9 +12,9 @@ from django.utils.translation import ngettext
 
 from pairing.history import History
 from pairing.pairs import Pairing
+from pairing.places import without_early_leavers
 from pairing.planning import Plan, plan_round_robin
 from pairing.round_robin import group_sizes, rest_of_cycle, rounds_in_a_cycle
-from pairing.standings import without_early_leavers
 from pairing.tiebreaks import PRESETS
 from tournaments.formats.base import Format, Leeway, lots
 

@@ -9,8 +9,8 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from pairing.places import working
 from pairing.scoring import Outcome
-from pairing.standings import working
 from pairing.tiebreaks import CATALOGUE, Combine, Measure, Term, Working, parse
 from tournaments.event import Group, Line
 from tournaments.figures import figure

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
+from pairing.places import standings
 from pairing.planning import SwissWarning, swiss_warnings
 from pairing.scoring import in_points
-from pairing.standings import standings
 from pairing.tiebreaks.catalogue import PRESETS
 from tournaments.tools.draws import Draw, Game, Result
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from pairing import trf
 from pairing.history import History, Player, Record
 from pairing.matches import judge_match
+from pairing.places import standings
 from pairing.scoring import LEFT_OUT, WINS, Colour, Outcome
-from pairing.standings import standings
 from pairing.trf.fields import plain
 from tournaments import models
 from tournaments.event import Board, Event, Group, Sheet, Side, Table

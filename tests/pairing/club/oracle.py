@@ -6,8 +6,8 @@ from itertools import combinations
 
 import networkx
 
+from pairing.places import standings
 from pairing.scoring import FORFEITS, Outcome
-from pairing.standings import standings
 
 BYE = 0
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from pairing.standings import standings
+from pairing.places import standings
 from pairing.trf import read_trf, write_trf
 from tests.pairing.trf.events import FILES, league
 

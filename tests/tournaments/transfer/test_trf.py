@@ -11,9 +11,9 @@ import pytest
 from pairing import trf
 from pairing.cli import main
 from pairing.history import Forbidden
+from pairing.places import standings as ranked
 from pairing.scoring import Colour, Outcome, Scoring
 from pairing.simulate import Settings, positions
-from pairing.standings import standings as ranked
 from tests.pairing.trf.events import FILES, league
 from tests.tournaments.transfer.files import FOLDER, saved
 from tests.tournaments.transfer.nights import actor, as_trf, imported, play, standings, teams

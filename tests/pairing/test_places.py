@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks.tiebreak_compare import CODES, KINDS, generate
 from pairing.history import History, Record
+from pairing.places import standings, without_early_leavers, working
 from pairing.scoring import Outcome
-from pairing.standings import standings, without_early_leavers, working
 from pairing.tiebreaks import CATALOGUE, Combine, TiebreakError
 from tests.pairing.crosstables import EXAMPLE, crosstable
 
