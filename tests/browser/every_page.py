@@ -48,7 +48,7 @@ class Pages:
         waiting, shapes = list(paths), set()
         while waiting:
             path = waiting.pop(0)
-            shape = re.sub(r"/\d+/|=[^&]*", "/", path)
+            shape = re.sub(r"(?<=/)\d+(?=/)|(?<==)[^&]*", "N", path)
             if shape in shapes or not path.startswith(within or paths[0]):
                 continue
             shapes.add(shape)
@@ -130,6 +130,8 @@ def _knockout(pages):
 
 
 def _playoff(pages):
+    postponed = Night.create(2, system="round-robin", qualifiers=2).play(1, "PP")
+    pages.keep(postponed.client.post(f"{postponed.url}manage/playoff/start/", follow=True))
     night = Night.create(4, system="round-robin", qualifiers=2).play(3, "==")
     pages.keep(night.get("add-cycle/2/"))
     pages.keep(night.get("playoff/tie/"))
