@@ -67,7 +67,7 @@ def _raise_open_file_limit() -> int:
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
-def _tune_python() -> None:
+def tune_python() -> None:
     """A poll must get through while another thread pairs a round or renders a long page."""
     # It gives up the interpreter at every socket and database call, and waits this long for it.
     sys.setswitchinterval(0.0005)
@@ -75,7 +75,15 @@ def _tune_python() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(50_000, 5, 5)
+
+
+def _keep_to_one_core() -> None:
+    """Only one thread runs Python at a time, and handing over between cores is slow."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        with suppress(OSError):
+            os.sched_setaffinity(0, {cores[os.getpid() % len(cores)]})
 
 
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
@@ -83,7 +91,8 @@ def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
     # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    _tune_python()
+    tune_python()
+    _keep_to_one_core()
     keep_sweeping()
     channels: dict[int, Any] = {}
     server = create_server(
@@ -113,7 +122,7 @@ def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers:
     from gunicorn.app.base import BaseApplication
 
     _raise_open_file_limit()
-    _tune_python()
+    tune_python()
     threads = _THREADS
     if connection.vendor == "postgresql":
         threads = max(2, min(_THREADS, _POSTGRESQL_CONNECTIONS // workers))

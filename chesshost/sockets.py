@@ -17,12 +17,16 @@ def serve_forever(channels: _Channels) -> None:
     """`channels` is waitress's own table, by file number: it adds to it and removes from it."""
     with DefaultSelector() as selector:
         busy: set[int] = set()
+        in_hand: dict[int, HTTPChannel] = {}  # with a thread, or queueing for one
         sweep_at = 0.0
         while channels:
             if monotonic() >= sweep_at:  # Finds those that waitress has timed out.
                 busy |= channels.keys()
                 sweep_at = monotonic() + _SWEEP_SECONDS
-            busy = {number for number in busy if _watch(selector, number, channels.get(number))}
+            for number in [n for n, c in in_hand.items() if c.total_outbufs_len or not c.requests]:
+                del in_hand[number]
+                busy.add(number)
+            busy = {n for n in busy if _watch(selector, n, channels.get(n), in_hand)}
             for key, events in selector.select(_SWEEP_SECONDS):
                 busy.add(key.fd)
                 channel: wasyncore.dispatcher = key.data
@@ -38,8 +42,13 @@ def serve_forever(channels: _Channels) -> None:
                     busy.add(next(reversed(channels)))  # The connection that it has just taken.
 
 
-def _watch(selector: BaseSelector, number: int, channel: wasyncore.dispatcher | None) -> bool:
-    """Listens for what the channel wants now. True if that may change with no event of its own."""
+def _watch(
+    selector: BaseSelector,
+    number: int,
+    channel: wasyncore.dispatcher | None,
+    in_hand: dict[int, HTTPChannel],
+) -> bool:
+    """Listens for what the channel wants now. True if it must be asked again on the next turn."""
     wanted = _wanted(channel) if channel is not None else 0
     key = selector.get_map().get(number)
     # A phone that awaits its answer sends nothing, so there is no need to stop listening to it.
@@ -48,6 +57,9 @@ def _watch(selector: BaseSelector, number: int, channel: wasyncore.dispatcher | 
         key = None
     if wanted and not key:
         selector.register(number, wanted, channel)
+    if isinstance(channel, HTTPChannel) and not wanted:
+        in_hand[number] = channel
+        return False
     return channel is not None and (wanted != EVENT_READ or channel.accepting)
 
 

@@ -105,13 +105,18 @@ export function follow({ key, home, morph, say, spoken }) {
     else refresh();
   }
 
-  // A new draw, or news on one's own row, is fetched at once. Other people's results only move
+  // A new draw, or news on one's own row, is fetched promptly. Other people's results only move
   // one's place, and can wait: a thousand phones must not each ask again after every result.
   function updated() {
     paint();
-    const now = [byId("mine").dataset.draw, ...ownRows().map((row) => spoken(row.querySelector(".points") ?? row))].join();
-    if (now !== seen) refresh();
-    else due ??= setTimeout(whenVisible, byId("mine").dataset.patience);
+    const { draw, patience } = byId("mine").dataset;
+    const now = [draw, ...ownRows().map((row) => spoken(row.querySelector(".points") ?? row))].join();
+    if (seen && seen.split(",")[0] !== draw) {
+      // Every phone hears of a draw within one poll. A large hall takes turns to ask.
+      clearTimeout(due);
+      due = setTimeout(whenVisible, (Math.random() * patience) / 5);
+    } else if (now !== seen) refresh();
+    else due ??= setTimeout(whenVisible, patience);
     seen = now;
   }
 
