@@ -1,7 +1,7 @@
 """Time and memory at 200 and 2,000 players: `python -m benchmarks.growth`.
 
 Every page and file of a tournament is asked for with nothing but its rows in memory. The time is
-CPU time, the best of three; the memory is the peak of what Python allocates. Ten times the field
+CPU time, the better of two; the memory is the peak of what Python allocates. Ten times the field
 should cost ten times as much, and the command exits with 1 if anything costs twenty.
 """
 
@@ -27,6 +27,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from benchmarks.events import open_swiss
+from chesshost.server import tune_python
 from tests.night import Night
 from tests.tournaments.everywhere.routes import addresses_in
 from tests.tournaments.everywhere.scenes import furnish
@@ -35,15 +36,15 @@ from tournaments.views.caching import forget_pages
 
 Job = Callable[[], object]
 _TOO_STEEP = 20
+_ROUNDS = 5
 
 
 def jobs(night: Night) -> Iterator[tuple[str, Job]]:
     yield "read the rows", lambda: (forget_events(), night.event)
     for route, address in dict(reversed(addresses_in(night))).items():
-        last_round = address.replace("/rounds/1/", f"/rounds/{night.event.current.number}/")
-        if "/t/" in address and night.client.get(last_round).status_code == 200:
-            name = route.template.removeprefix("/t/{slug}")
-            yield name, partial(night.client.get, last_round)
+        if "/t/" in address:
+            in_last_round = address.replace("/rounds/1/", f"/rounds/{_ROUNDS}/")
+            yield route.template.removeprefix("/t/{slug}"), partial(night.client.get, in_last_round)
     yield "enter a result", partial(_change_a_result, night)
     for name, path in (("JSON", "tournament.json"), ("TRF", "rating-report/1.trf")):
         yield f"import {name}", partial(_import, night.get(path).content)
@@ -64,7 +65,7 @@ def _import(content: bytes) -> None:
 def cost(night: Night, job: Job) -> tuple[float, float]:
     """Milliseconds and megabytes."""
     times = []
-    for _ in range(3):
+    for _ in range(2):
         _forget_all_but_the_rows(night)
         start = time.process_time()
         job()
@@ -84,13 +85,13 @@ def _forget_all_but_the_rows(night: Night) -> None:
     vars(event).clear()
     event.__init__(rows)
     forget_pages()
-    gc.collect(1)
+    gc.collect()
 
 
-def measure(players: int, only: str) -> dict[str, tuple[float, float]]:
-    night = Night(open_swiss(players, 5, still_playing=players // 4).tournament.slug)
+def event_of(players: int) -> Night:
+    night = Night(open_swiss(players, _ROUNDS, still_playing=players // 4).tournament.slug)
     furnish(night)
-    return {name: cost(night, job) for name, job in jobs(night) if only in name}
+    return night
 
 
 def main() -> bool:
@@ -98,11 +99,15 @@ def main() -> bool:
     parser.add_argument("--only", default="", help="a part of the names of the jobs to run")
     only = parser.parse_args().only
     call_command("migrate", verbosity=0)
-    small, large = measure(200, only), measure(2000, only)
+    tune_python()
+    small, large = event_of(200), event_of(2000)
     print(f"{'':48}{'ms, 200':>9}{'2,000':>8}{'ratio':>7}{'MB, 200':>10}{'2,000':>8}{'ratio':>7}")
     steep = []
-    for name in sorted(small):
-        (t1, m1), (t2, m2) = small[name], large[name]
+    for (name, job), (_, large_job) in zip(jobs(small), jobs(large), strict=True):
+        # Some routes only take a POST, and some belong to other formats.
+        if only not in name or getattr(job(), "status_code", 200) != 200:
+            continue
+        (t1, m1), (t2, m2) = cost(small, job), cost(large, large_job)
         print(f"{name:48}{t1:9.0f}{t2:8.0f}{t2 / t1:7.1f}{m1:10.1f}{m2:8.1f}{m2 / m1:7.1f}")
         if max(t2 / t1, m2 / m1) >= _TOO_STEEP:
             steep.append(name)

@@ -10,15 +10,19 @@ from __future__ import annotations
 import argparse
 import asyncio
 import gc
+import gzip
 import os
 import random
+import re
 import resource
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
+from http.client import HTTPResponse
 from pathlib import Path
 from statistics import median
 
@@ -28,6 +32,7 @@ from tests.chesshost.processes import Server, Site
 from tests.chesshost.remote import Game, Remote, games
 
 _ARRIVAL = 30  # seconds
+_GZIP = {"Accept_Encoding": "gzip"}
 
 
 class Organiser:
@@ -50,6 +55,17 @@ class Organiser:
         assert self.remote.get().status == 200
         self._revision += 2
         self._enter(random.Random(0).sample(self._games(), len(playing)))
+
+    async def keep_open(self, fetch: Callable[[str], HTTPResponse]) -> None:
+        """A page of the organiser's own. With a result every second, each poll finds it changed."""
+        await asyncio.sleep(_ARRIVAL)
+        while True:
+            answer = await asyncio.to_thread(fetch, "?have=earlier")
+            if answer.status != 200:
+                self.hall.failures.append(f"organiser: {answer.status}")
+                return
+            pace = re.search(rb'data-every="(\d+)"', gzip.decompress(answer.body))
+            await asyncio.sleep(max(EVERY, int(pace[1]) / 1000 if pace else 0))
 
     def _games(self) -> list[Game]:
         return games(self.site, self.remote.slug, self.number)
@@ -82,6 +98,10 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
     tasks = [phone.run(lots.uniform(0, _ARRIVAL)) for phone in phones]
     tasks += [stay_silent(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.silent)]
     tasks += [dawdle(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.slow)]
+    tasks += [
+        organiser.keep_open(partial(organiser.remote.get, **_GZIP)),
+        organiser.keep_open(lambda query: server.get(f"{hall.home}screen/{query}", **_GZIP)),
+    ]
     crowd = asyncio.gather(*tasks)
     await asyncio.sleep(_ARRIVAL + EVERY)
     start, used, own, sent = time.monotonic(), _cpu(server), time.process_time(), hall.sent
@@ -136,11 +156,11 @@ async def race_healthz(hall: Hall, number: int) -> bool:
             assert (await connection.get(path))[0] == 200
             served[path] += 1
 
-    for path in paths * 5:
+    for path in paths * 3:
         await asyncio.gather(*(ask(each, path, time.monotonic() + 1) for each in connections))
     for each in connections:
         each.close()
-    bare, page = (served[path] / 5 for path in paths)
+    bare, page = (served[path] / 3 for path in paths)
     print(f"A second: /healthz {bare:.0f}, a round page {page:.0f}; ratio {page / bare:.2f}")
     return page >= bare / 2
 

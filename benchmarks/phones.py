@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gzip
+import random
 import re
 import socket
 from collections import defaultdict
@@ -139,7 +140,9 @@ class Phone:
             return
         news = self.hall.own_news.get(self.player, 0)
         now = page.draw, news if news <= page.revision else self._seen[1] if self._seen else 0
-        if now != self._seen:
+        if self._seen and self._seen[0] != page.draw:
+            self._due = monotonic() + random.random() * page.patience / 5
+        elif now != self._seen:
             await self._load_card(page)
         else:
             self._due = self._due or monotonic() + page.patience
@@ -149,6 +152,8 @@ class Phone:
         self._due = None
         if await self._get("card", f"{self.hall.home}players/{self.player}/now/"):
             self.has_round.setdefault(page.round, monotonic())
+        else:
+            self._due = monotonic() + EVERY
 
     async def _get(self, kind: str, path: str) -> bytes:
         start, body = monotonic(), b""

@@ -37,8 +37,8 @@ class Remote:
         kind = f"multipart/form-data; boundary={_BOUNDARY}"
         return self._arrive(self._send("POST", "/import/", body, Content_Type=kind))
 
-    def get(self, path=""):
-        return self._send("GET", self.desk + path)
+    def get(self, path="", **headers):
+        return self._send("GET", self.desk + path, **headers)
 
     def post(self, path, **fields):
         return self._submit(self.desk + path, fields)

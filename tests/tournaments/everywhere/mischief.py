@@ -18,6 +18,7 @@ TEXTS = (
     *("0000-00-00", "0001-01-01", "9999-12-31", "1,2,,-3", "1:1-1"),
 )
 VALUES = NUMBERS + TEXTS
+SHARPEST = ("Ana\0Ruiz", str(2**63), "²", "x" * 3000)
 
 
 def _zipped(name, content):
@@ -49,7 +50,7 @@ def field_names(visit):
     return sorted({re.sub(r"\d+", "#", name): name for name in sorted(names)}.values())
 
 
-def one_field_wrong(visits):
+def one_field_wrong(visits, values=VALUES):
     """Every odd value in every field and every number of a path, and every odd file."""
     done = set()
     for visit in targets(visits):
@@ -57,16 +58,16 @@ def one_field_wrong(visits):
         for name in field_names(visit):
             if (key := (own.method, visit.route, name, bool(visit.writes))) not in done:
                 done.add(key)
-                yield from ((visit, each) for each in _wrong_field(own, name))
+                yield from ((visit, each) for each in _wrong_field(own, name, values))
         if (key := (own.method, visit.route)) not in done:
             done.add(key)
             yield from ((visit, replace(own, path=path)) for path in _wrong_paths(own.path))
 
 
-def _wrong_field(own, name):
+def _wrong_field(own, name, values):
     yield own.setting(name)
     yield own.setting(name, "1", "1", "x")
-    yield from (own.setting(name, value) for value in VALUES)
+    yield from (own.setting(name, value) for value in values)
     if own.method == "POST":
         takes_files = any(c["name"] == name and c.get("type") == "file" for c in own.controls)
         yield from (own.setting(name, file) for file in (FILES if takes_files else FILES[-1:]))
