@@ -108,16 +108,21 @@ class Page(HTMLParser):
         elif tag == "form":
             self._form = _Form(attributes)
             self._forms.append(self._form)
-        elif self._form:
-            self._add_control(tag, attributes)
+        elif form := self._owner(attributes):
+            self._add_control(form, tag, attributes)
 
-    def _add_control(self, tag, attributes):
+    def _owner(self, attributes):
+        """A control may name a form other than the one that it stands in."""
+        named = (f for f in self._forms if f.attributes.get("id", "") == attributes.get("form"))
+        return next(named, self._form)
+
+    def _add_control(self, form, tag, attributes):
         if "hx-post" in attributes:
-            self._form.buttons.append({"formaction": attributes["hx-post"], "htmx": True})
+            form.buttons.append({"formaction": attributes["hx-post"], "htmx": True})
         if tag == "button" and attributes.get("type", "submit") == "submit":
-            self._form.buttons.append(attributes)
+            form.buttons.append(attributes)
         elif tag in ("input", "select", "textarea") and "name" in attributes:
-            self._form.controls.append(attributes)
+            form.controls.append(attributes)
             self._box = attributes if tag != "input" else None
         elif tag == "option" and self._box:
             self._box.setdefault("options", []).append(attributes.get("value", ""))
