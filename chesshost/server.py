@@ -89,8 +89,9 @@ def _keep_to_one_core() -> None:
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     files = _raise_open_file_limit()
     windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
-    # Waitress finishes the requests in hand on SystemExit, as it does on Ctrl+C.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # Waitress finishes the requests in hand on SystemExit. A background job starts deaf to SIGINT.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit(0))
     tune_python()
     _keep_to_one_core()
     keep_sweeping()

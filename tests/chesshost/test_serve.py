@@ -20,6 +20,8 @@ both_servers = pytest.mark.parametrize(
 
 @both_servers
 def test_a_first_start_serves_pages_and_stops_cleanly(site, arguments, name):
+    # As a script's background job is started.
+    site.command = ("sh", "-c", 'trap "" INT; exec "$@"', "sh", *site.command)
     with site.serving(*arguments) as server:
         assert server.get("/healthz").headers["Server"] == name
         page = server.get("/no/such/page/")
