@@ -12,6 +12,17 @@ def state(night):
     return facts(read_rows(night.tournament))
 
 
+def undoable(facts):
+    """All but what players have seen: each round's version, and rounds that hold nothing else."""
+    in_use = {seat["round_id"] for seat in facts["Seat"].values()}
+    rounds = {
+        pk: row | {"version": None}
+        for pk, row in facts["Round"].items()
+        if pk in in_use or row["state"] != "planned" or not row["version"]
+    }
+    return facts | {"Round": rounds}
+
+
 def facts(rows):
     tables = {
         model.__name__: {pk: values_of(row) for pk, row in table.items()}

@@ -17,6 +17,7 @@ from tournaments.actions.forfeits import award_forfeits, resettle_games
 from tournaments.actions.playoff import replace_withdrawn
 from tournaments.actions.seating import has_hand_work, unseat, vacate
 from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.changes.log import highest_entry_recorded
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, Round, Seat
 from tournaments.names import fold
@@ -59,14 +60,19 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
     require_new_names((p.name for p in players), (p.name for p in event.players.values()))
     teams = [roster.entrant.name for roster in rosters if roster.entrant.name]
     require_new_names(teams, (c.entrant.name for c in event.competitors.values()))
-    last = max((c.entrant.entry for c in event.competitors.values()), default=0)
-    enter(write, rosters, first_entry=last + 1)
+    enter(write, rosters, first_entry=next_entry(event))
     write.summary = ngettext(
         "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", len(rosters)
     ) % {"name": rosters[0].name, "count": len(rosters)}
     if half_points and event.published:
         credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
         write.summary += " " + _("Each missed round counts as a half-point bye.")
+
+
+def next_entry(event: Event) -> int:
+    """No number is given twice: an undo may bring its first holder back."""
+    listed = (competitor.entrant.entry for competitor in event.competitors.values())
+    return max([highest_entry_recorded(event.tournament), *listed]) + 1
 
 
 def enter(write: Write, rosters: Sequence[Roster], first_entry: int = 1) -> None:

@@ -16,7 +16,7 @@ from pairing.teams import draw_teams, with_byes_of
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.forfeits import award_forfeits
 from tournaments.actions.line_ups import seat_board
-from tournaments.actions.players import Roster, require_new_names
+from tournaments.actions.players import Roster, next_entry, require_new_names
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Side
 from tournaments.formats import FORMATS
@@ -63,7 +63,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
         individuals = list(event.competitors.values())
         rosters = drawn_teams([c.player for c in individuals], boards, method, first.stage)
         write.delete(first.rounds.values())  # a draft, and byes booked ahead
-        for entry, roster in enumerate(rosters, individuals[-1].entrant.entry + 1):
+        for entry, roster in enumerate(rosters, next_entry(event)):
             roster.entrant.tournament_id, roster.entrant.entry = event.tournament.pk, entry
         write.create_all([roster.entrant for roster in rosters])
         for roster in rosters:

@@ -10,6 +10,7 @@ from django.db import IntegrityError
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from tournaments.actions import seen_rounds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.edits import MODELS, Edit, Edits, Values, reversal
 from tournaments.changes.footprint import Footprint, drops_peg
@@ -39,6 +40,7 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
                 _require_own_result(write, change, actor)
             _require_independence(write, change, first_made=revision)
             _reverse(write, change)
+            seen_rounds.tell_phones(write, change)
             origin = headlines(write.tournament).get(revision=reversals.origin(revision))
             again = reversals.is_undone(origin.revision)
             sentence = _("Done again: %(what)s") if again else _("Undone: %(what)s")
@@ -84,7 +86,8 @@ def _reverse(write: Write, change: Change) -> None:
             for edit in run:
                 row = write.tournament
                 now = row if model is Tournament else _row(model, edit["id"], edit["before"])
-                write.update(now, **_typed(model, edit["after"]))
+                values = _typed(model, edit["after"])
+                write.update(now, **seen_rounds.without_version(values))
 
 
 def _kind(edit: Edit) -> tuple[type[Model], bool, bool]:
@@ -92,12 +95,15 @@ def _kind(edit: Edit) -> tuple[type[Model], bool, bool]:
 
 
 def _delete(write: Write, model: type[Model], ids: Sequence[int], pegs: set[int]) -> None:
-    if model is Round:  # one that holds other people's byes stays
-        ids = [pk for pk in ids if pk not in pegs or not Seat.objects.filter(round=pk).exists()]
+    if model is Round:  # one that holds other people's byes stays, as does one that was seen
+        holding = Seat.objects.filter(round__in=pegs).values_list("round", flat=True)
+        staying = seen_rounds.were_seen(ids).union(holding)
+        ids = [pk for pk in ids if pk not in staying]
     write.delete(model(pk=pk) for pk in ids)
 
 
 def _restore(write: Write, rows: Sequence[Model]) -> None:
+    seen_rounds.make_way(write, [row for row in rows if isinstance(row, Round)])
     write.create_all([row for row in rows if not isinstance(row, Report) or _still_counts(row)])
 
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet, TextField
+from django.db.models.functions import Cast
 
+from tournaments.changes.edits import Edit
 from tournaments.event.rows import table_name
-from tournaments.models import Change, Game, Tournament
+from tournaments.models import Change, Entrant, Game, Round, Tournament
 
 _AT_A_TIME = 20
 _LATELY = 200  # revisions
@@ -41,6 +43,10 @@ class Reversals:
         while revision in undid:
             revision = undid[revision]
         return revision
+
+    def takes_back(self, revision: int) -> bool:
+        """Whether it undid a change, so that reversing it does that change again."""
+        return self.chain(self.origin(revision)).index(revision) % 2 == 1
 
 
 def standing_after(change: Change, first_made: int) -> Iterator[Change]:
@@ -92,3 +98,24 @@ def games_changed_since_draw(tournament: Tournament) -> set[int]:
     )
     edits = (edit for change in later.iterator(_AT_A_TIME) for edit in change.edits)
     return {edit["id"] for edit in edits if edit["table"] == table_name(Game)}
+
+
+def rounds_shown_after(change: Change) -> set[int]:
+    """The rounds of which players have been shown a new version since, even if it was undone."""
+    later = Change.objects.filter(tournament_id=change.tournament_id, revision__gt=change.revision)
+    return {edit["id"] for edit in _edits_of(later, Round, "version")}
+
+
+def highest_entry_recorded(tournament: Tournament) -> int:
+    """Of all who came or went, so also of those whom an undo may bring back."""
+    edits = _edits_of(Change.objects.filter(tournament=tournament), Entrant, "entry")
+    return max(((edit["before"] or edit["after"])["entry"] for edit in edits), default=0)
+
+
+def _edits_of(changes: QuerySet[Change], model: type[Model], column: str) -> Iterator[Edit]:
+    """The database passes over the changes that do not mention the column."""
+    mentioning = changes.alias(text=Cast("edits", TextField())).filter(text__contains=f'"{column}"')
+    for change in mentioning.iterator(_AT_A_TIME):
+        for edit in change.edits:
+            if edit["table"] == table_name(model) and column in (edit["before"] or edit["after"]):
+                yield edit

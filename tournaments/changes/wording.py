@@ -102,12 +102,19 @@ class _Teller:
         if edit.model in (Player, Entrant):
             owner = (self._player if edit.model is Player else self._entrant)(edit.id)
         for column in edit.model._meta.concrete_fields:
-            label = _label(column)
+            label = "" if self._is_pinned(edit, column.name) else _label(column)
             if label and edit.before and edit.after and edit.touches(column.attname):
                 before, after = (
                     _words(column, v[column.attname]) for v in (edit.before, edit.after)
                 )
                 yield Difference(f"{owner} · {label}" if owner else label, before, after)
+
+    def _is_pinned(self, edit: RowEdit, column: str) -> bool:
+        """Round 1 stores these as they already were in effect, which changes nothing."""
+        if edit.model is not Stage or column not in ("planned_rounds", "order"):
+            return False
+        rounds = (other for other in self._edits if other.model is Round)
+        return any(other.touches("state") and not other.comes_or_goes for other in rounds)
 
     def _game(self, edit: RowEdit) -> Iterator[Difference]:
         old, new = (

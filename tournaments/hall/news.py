@@ -11,7 +11,8 @@ def withdrawn_round(event: Event) -> int | None:
     number = event.phase.next_number
     row = event.phase.rounds.get(number)
     seen = row is not None and row.version > 0 and row.state != Round.State.PUBLISHED
-    return number if seen and not event.tournament.finished else None
+    to_come = seen and not event.tournament.finished and event.phase.has_more_rounds
+    return number if to_come else None
 
 
 def draw_mark(event: Event) -> str:

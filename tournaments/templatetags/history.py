@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from pairing.scoring import Colour
 from tournaments.actions.reports import can_be_reported
 from tournaments.changes.edits import Edits
-from tournaments.changes.log import own_last_change
+from tournaments.changes.log import Reversals, own_last_change
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import Change, Game, Report
@@ -41,6 +41,11 @@ class Claim:
 def unbroken_results(text: object) -> SafeString:
     """A line must not break at the dash of 0–1."""
     return mark_safe(_RESULT.sub(r'<span class="unbroken">\g<0></span>', escape(text)))
+
+
+@register.filter
+def takes_back(event: Event, revision: str) -> bool:
+    return Reversals(event.tournament).takes_back(int(revision))
 
 
 @register.filter

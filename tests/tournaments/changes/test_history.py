@@ -61,6 +61,24 @@ def test_undoing_from_the_history_marks_the_change_and_appends_its_reversal(nigh
     assert not soup(page).select(f"#change-{first} button, #change-1 button")
 
 
+def test_an_undoing_is_offered_as_redo_and_its_redoing_as_undo(night):
+    night.enter(board(night), "10")
+    press(night, night.get("history/"), "Undo", f"#change-{revision(night)}")
+    press(night, night.get("history/"), "Redo", f"#change-{revision(night)}")
+
+    again, undone, *_ = lines(night.get("history/"))
+
+    assert results(night)[0] == "10" and again.endswith(" Undo") and undone.endswith(" Redone")
+
+
+def test_publishing_round_one_tells_of_no_settings(night):
+    assert re.fullmatch(
+        r"Round 1 is published\. Organiser, \S+ Undo", lines(night.get("history/"))[0]
+    )
+    press(night, night.get("history/"), "Undo")
+    assert "→" not in lines(night.get("history/"))[0]
+
+
 def test_it_still_reads_after_its_people_and_rounds_are_gone(new_night):
     night = new_night(4, later=True)
     night.set_status("Ana Ruiz", "away")

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.mistakes import facts, state, team_list
+from tests.mistakes import facts, state, team_list, undoable
 from tests.tournaments.changes.random_night import RandomOrganiser
 from tournaments.actions import reports
 from tournaments.actions.undo import DependedOnError, undo
@@ -59,6 +59,7 @@ class Machine:
         self.effects = {}  # by revision, for what can be undone: the facts before and after
         self.standing = []  # the revisions that make the difference from the start
         self.seen = Counter()
+        self.shown = {}  # by round: its version and pairings when it was last public
 
     def act(self, random):
         before, event = self.now, self.night.event
@@ -79,8 +80,8 @@ class Machine:
             return
         change = self.check(tournament.revision)
         earlier, later = self.effects.pop(revision)
-        if before == later:
-            assert self.now == earlier
+        if undoable(before) == undoable(later):
+            assert undoable(self.now) == undoable(earlier)
             self.seen["undone at once"] += 1
         else:
             # What it changed is as it was, and everything else is as it is.
@@ -117,17 +118,27 @@ class Machine:
         assert_nobody_is_seated_twice(self.now)
         assert_points_equal_the_record(self.now, event)
         assert_it_makes_sense(event)
+        self.check_that_phones_are_told(event)
         return change
+
+    def check_that_phones_are_told(self, event):
+        for sheet in event.published:
+            tables = {
+                (t.number, t.white.competitor.id, t.black.competitor.id) for t in sheet.tables
+            }
+            version, last = self.shown.get(sheet.round.pk, (0, None))
+            assert sheet.round.version >= version + (tables != last)
+            self.shown[sheet.round.pk] = sheet.round.version, tables
 
 
 def cells(facts):
-    """Without players' reports, which go with their games, and rounds that are merely planned."""
+    """Without reports, which go with their games, planned rounds, and what players have seen."""
     return {
         (table, pk, column): [value]
         for table, rows in (facts | {"Tournament": {0: facts["Tournament"]}}).items()
         for pk, row in rows.items()
         for column, value in row.items()
-        if table != "Report" and row.get("state") != "planned"
+        if table != "Report" and row.get("state") != "planned" and column != "version"
     }
 
 

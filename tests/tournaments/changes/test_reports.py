@@ -2,7 +2,17 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from tests.mistakes import board, helper_of, press, results, revision, state, team_list, undo
+from tests.mistakes import (
+    board,
+    helper_of,
+    press,
+    results,
+    revision,
+    state,
+    team_list,
+    undo,
+    undoable,
+)
 from tests.night import Night, soup, text
 from tournaments import limits
 from tournaments.models import Report
@@ -142,4 +152,4 @@ def test_a_report_never_stands_in_the_way_of_an_undo(new_night):
     published = revision(night)
     send(night, board(night))
     night.post("undo/", revisions=f"{published - 1} {published}")
-    assert state(night) == before
+    assert undoable(state(night)) == undoable(before)

@@ -4,7 +4,17 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
-from tests.mistakes import board, helper_of, press, results, revision, state, team_list, undo
+from tests.mistakes import (
+    board,
+    helper_of,
+    press,
+    results,
+    revision,
+    state,
+    team_list,
+    undo,
+    undoable,
+)
 from tests.night import soup, text
 from tournaments.actions.write import Actor, writing
 from tournaments.steps import next_step
@@ -52,22 +62,25 @@ def test_a_whole_night_is_undone_step_by_step_and_done_again(new_night, setup):
     for earlier, later in reversed(list(pairwise(states))):
         for number in range(later, earlier, -1):
             undo(night, number)
-        assert state(night) == states[earlier]
+        assert undoable(state(night)) == undoable(states[earlier])
     for earlier, later in pairwise(states):
         for number in range(earlier + 1, later + 1):
             undo(night, 2 * last + 1 - number)
-        assert state(night) == states[later]
+        assert undoable(state(night)) == undoable(states[later])
+    assert state(night) == states[last]
     assert revision(night) == 3 * last - 2
 
 
-def test_the_message_after_an_action_offers_to_undo_it_and_then_to_undo_that(night):
+def test_the_message_after_an_action_offers_to_undo_it_and_then_to_redo_it(night):
     before = state(night)
     page = night.client.post(f"{night.url}manage/players/", {"players": "Zoe Quinn"}, follow=True)
     after = state(night)
     page = press(night, page, "Undo", "#messages")
     assert "Undone: Zoe Quinn is added" in text(page) and state(night) == before
-    page = press(night, page, "Undo", "#messages")
+    page = press(night, page, "Redo", "#messages")
     assert "Done again: Zoe Quinn is added" in text(page) and state(night) == after
+    press(night, page, "Undo", "#messages")
+    assert state(night) == before
 
 
 def test_one_tap_that_made_two_changes_is_undone_by_one_tap(new_night):
@@ -76,7 +89,7 @@ def test_one_tap_that_made_two_changes_is_undone_by_one_tap(new_night):
     page = night.client.post(f"{night.url}manage/add-cycle/2/", follow=True)
     assert len(night.event.published) == 6
     press(night, page, "Undo", "#messages")
-    assert state(night) == before
+    assert undoable(state(night)) == undoable(before)
 
 
 def test_another_tournaments_message_offers_no_undo(night, new_night):
@@ -213,6 +226,21 @@ def test_a_removed_player_does_not_come_back_beside_a_namesake(new_night):
     removed = revision(night)
     night.post("players/", players="ben okafor")
     assert_refused(night, removed, "is added")
+
+
+def test_the_last_in_the_list_comes_back_after_others_have_been_added(new_night):
+    night = new_night(5, later=True)
+    night.post(f"entrants/{night.competitor('Elif Kaya').id}/remove/")
+    removed = revision(night)
+    night.post("players/", players="Zoe Quinn")
+    undo(night)
+    zoe_gone = revision(night)
+    night.post("players/", players="Yara Diaz")
+
+    undo(night, removed), undo(night, zoe_gone)
+
+    entries = {c.name: c.entrant.entry for c in night.event.competitors.values()}
+    assert list(entries.items())[4:] == [("Elif Kaya", 5), ("Zoe Quinn", 6), ("Yara Diaz", 7)]
 
 
 def test_after_the_finish_a_name_and_the_finish_are_undone_but_no_result(night):

@@ -30,6 +30,7 @@ _MOST_DIFFERENCES = 6
 class _Item:
     change: Change
     undone: bool
+    takes_back: bool
     differences: Sequence[Difference] | None  # None: too many for the list
 
 
@@ -48,7 +49,7 @@ def history(request: HttpRequest, desk: Desk) -> HttpResponse:
             told = None
         elif told and len(told) == 1 and change.kind == "result":
             told = []  # its summary says the same
-        items.append(_Item(change, reversals.is_undone(change.revision), told))
+        items.append(_item(change, reversals, told))
     return desk.page("manage/history.html", page=page, items=items)
 
 
@@ -57,10 +58,13 @@ def one_change(request: HttpRequest, desk: Desk, revision: int) -> HttpResponse:
     change = desk.tournament.changes.filter(revision=revision).first()
     if change is None:
         raise RefusedError(_("There is no such change in the history."))
-    undone = Reversals(desk.tournament).is_undone(revision)
-    return desk.page(
-        "manage/change.html", item=_Item(change, undone, differences(change.edits, desk.event))
-    )
+    item = _item(change, Reversals(desk.tournament), differences(change.edits, desk.event))
+    return desk.page("manage/change.html", item=item)
+
+
+def _item(change: Change, reversals: Reversals, told: Sequence[Difference] | None) -> _Item:
+    revision = change.revision
+    return _Item(change, reversals.is_undone(revision), reversals.takes_back(revision), told)
 
 
 @helper
