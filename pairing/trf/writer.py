@@ -41,13 +41,12 @@ def write_trf(report: Report) -> str:
 
 
 def _with_rests_as_byes(history: History) -> History:
-    """`Z` is a player's code for a rest, so one that scores otherwise is written as `U`.
+    """A rest is written as the allocated bye, which then takes the rest's points.
 
-    A team has no such code: its rest always goes into the record for allocated byes.
+    FIDE's checker takes `Z` for an absence, and so for a departure from the Berger table.
     """
     scoring, teams = history.scoring, history.teams
-    rests = any(r.outcome is Outcome.REST for p in history.players for r in p.records)
-    if not rests or (scoring.rest == scoring.absence and not teams):
+    if not any(r.outcome is Outcome.REST for p in history.players for r in p.records):
         return history
     if teams:
         games = teams.game_scoring

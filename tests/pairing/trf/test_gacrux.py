@@ -49,3 +49,10 @@ def test_a_league_checks_clean(gacrux, teams, win, games_first):
         ]
         for team in history.players
     ]
+
+
+def test_the_checker_must_be_told_of_fides_order_in_a_team_double_round_robin(gacrux):
+    """It reads that order from the individuals' code, and not from the teams'."""
+    report = read_trf((FILES / "team-double.trf").read_bytes())
+    assert gacrux(report, "pairingchecker", "-c")[-1] == "Check: False"
+    assert gacrux(report, "pairingchecker", "-c", "-m", "berger-fide-double")[-1] == "Check: True"

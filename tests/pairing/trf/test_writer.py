@@ -93,13 +93,13 @@ def test_unfinished_and_doubly_forfeited_games_come_back(outcome):
     assert (back.history.players, back.warnings) == (players, ())
 
 
-@pytest.mark.parametrize(("rest", "cell"), [(0, "0000 - Z"), (5, "0000 - U"), (10, "0000 - U")])
-def test_a_rest_keeps_its_points(rest, cell):
+@pytest.mark.parametrize("rest", [0, 5, 10])
+def test_a_rest_keeps_its_points(rest):
     report = read_trf((FILES / "round-robin.trf").read_text() + "092 Round robin")
     report = replace(with_history(report, scoring=Scoring(rest=rest)), event=Event())
     written = write_trf(report)
     back = read_trf(written).history
-    assert written.count(cell) == 5
+    assert written.count("0000 - U") == 5
     assert (back.players, back.scoring.rest) == (report.history.players, rest)
     assert write_trf(read_trf(written)) == written
 

@@ -352,10 +352,28 @@ def test_fides_checker_finds_a_swiss_report_clean(db, gacrux):
     assert gacrux(text, "tiebreakchecker") == ["Check:", "True"]
 
 
-def test_fides_checker_finds_a_double_round_robin_clean(new_night, gacrux):
-    night = new_night(4, system="round-robin", cycles=2)
-    night.draw()
-    assert gacrux(as_trf(play(night, 6))[0], "pairingchecker") == ["Check:", "True"]
+@pytest.mark.parametrize(
+    ("field", "rules", "method"),
+    [
+        (4, {"cycles": 2}, ""),
+        (5, {}, ""),
+        (5, {"cycles": 2}, ""),
+        (3, {"cycles": 2, "plain_order": "on"}, ""),
+        (3, {"cycles": 3, "plain_order": "on"}, "berger"),
+        (teams(4, 4), {"boards": 2, "cycles": 2, "plain_order": "on"}, ""),
+        (teams(4, 4), {"boards": 2, "cycles": 2}, "berger-fide-double"),
+        (teams(5, 4), {"boards": 2, "cycles": 2}, "berger-fide-double"),
+    ],
+    ids=range(8),
+)
+def test_fides_checker_finds_a_round_robin_clean(new_night, gacrux, field, rules, method):
+    night = new_night(field, system="round-robin", **rules)
+    (text,) = as_trf(play(night, night.event.phase.planned_rounds))
+    options = ["-m", method] if method else []
+    assert gacrux(text, "pairingchecker", *options) == ["Check:", "True"]
+    assert gacrux(text, "tiebreakchecker") == ["Check:", "True"]
+    copy = imported(text)
+    assert (as_trf(copy), standings(copy), copy.warnings) == ([text], standings(night), [])
 
 
 def test_fides_checker_finds_a_league_report_clean(db, gacrux):
