@@ -79,3 +79,20 @@ def test_export_writes_the_standings_and_the_games(new_night):
     assert '[Result "1-0"]' in run("export", night.slug, "--format", "pgn")[0]
     with pytest.raises(CommandError, match="--part goes with --format trf"):
         run("export", night.slug, "--format", "csv", "--part", 1)
+
+
+@pytest.mark.parametrize(("form", "download"), [("csv", "standings.csv"), ("pgn", "games.pgn")])
+def test_export_shortens_juniors_names_as_the_download_does(new_night, form, download):
+    night = new_night(2, short_names="on").play()
+    output, errors = run("export", night.slug, "--format", form)
+    assert output == night.public(f"downloads/{download}").content.decode("utf-8-sig")
+    assert ("Ana R." in output, "Ruiz" in output, "--private" in errors) == (True, False, True)
+    output, errors = run("export", night.slug, "--format", form, "--private")
+    assert ("Ana Ruiz" in output, errors) == (True, "")
+
+
+def test_a_juniors_copy_and_report_keep_full_names_and_say_so(new_night):
+    night = new_night(2, short_names="on").play()
+    for form in ("json", "trf"):
+        assert "Ana Ruiz" in run("export", night.slug, "--format", form)[0]
+    assert "These two files have full names" in night.get("more/").text

@@ -11,7 +11,7 @@ from tournaments.exports.tables import standings_csv
 from tournaments.management.finding import named_tournament
 from tournaments.transfer import BadFileError, parts, write_json
 
-_WRITERS = {"json": write_json, "csv": standings_csv, "pgn": pgn}
+_SHARED = {"csv": standings_csv, "pgn": pgn}
 
 
 class Command(BaseCommand):
@@ -22,11 +22,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--format",
             required=True,
-            choices=["trf", *_WRITERS],
+            choices=["trf", "json", *_SHARED],
             help="a rating report, the whole tournament, the standings, or the games' headers",
         )
         parser.add_argument(
             "--part", type=int, metavar="N", help="for trf: which group or stage (default: 1)"
+        )
+        parser.add_argument(
+            "--private",
+            action="store_true",
+            help="for csv and pgn: include what public pages withhold, such as juniors' surnames",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -35,9 +40,21 @@ class Command(BaseCommand):
             text = self._report(event, options["part"])
         elif options["part"] is not None:
             raise CommandError("--part goes with --format trf. The other formats hold every part.")
+        elif options["format"] == "json":
+            text = write_json(event)
         else:
-            text = _WRITERS[options["format"]](event)
+            text = _SHARED[options["format"]](self._shared(event, private=options["private"]))
         self.stdout.write(text, ending="")
+
+    def _shared(self, event: Event, *, private: bool) -> Event:
+        """These files are made to be passed on, so they are those of the public pages."""
+        if private:
+            return event
+        if event.tournament.short_names:
+            self.stderr.write(
+                "Names are short, as on the public pages. --private gives them whole."
+            )
+        return event.public
 
     def _report(self, event: Event, number: int | None) -> str:
         reports = {part.number: part for part in parts(event)}
