@@ -1,4 +1,4 @@
-"""What is withheld from everything public: rounds not yet published, and personal details."""
+"""What is withheld from the public: draft rounds, coming start positions, personal details."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,10 @@ from typing import Any
 from django.db.models import Model
 
 from tournaments.event.rows import Rows
-from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp
+from tournaments.formats import FORMATS
+from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp, Stage
 from tournaments.names import fold, short_name, surname_words
+from tournaments.results import PENDING, POSTPONED, is_forfeit
 
 _MOST_LETTERS = 3
 
@@ -26,7 +28,7 @@ def public_rows(rows: Rows) -> Rows:
     }
     withheld: dict[type[Model], Mapping[int, Any]] = {
         Player: _public_players(rows),
-        Round: rounds | withdrawn,
+        Round: rounds | _without_coming_positions(rows, rounds) | withdrawn,
         Match: matches,
         Seat: {pk: row for pk, row in rows.of(Seat).items() if row.round_id in rounds},
         Game: {pk: row for pk, row in rows.of(Game).items() if row.match_id in matches},
@@ -35,6 +37,28 @@ def public_rows(rows: Rows) -> Rows:
         SignUp: {},
     }
     return Rows(rows.tournament, {**rows.tables, **withheld})
+
+
+def _without_coming_positions(rows: Rows, rounds: Mapping[int, Round]) -> dict[int, Round]:
+    """A schedule is public in advance, but nobody may prepare its Chess960 positions."""
+    scheduled = {pk for pk, stage in rows.of(Stage).items() if FORMATS[stage.system].fixed_schedule}
+    drawn = [r for r in rounds.values() if r.stage_id in scheduled and r.start_position is not None]
+    if not drawn:
+        return {}
+    matches = rows.of(Match)
+    results = defaultdict(set)
+    for game in rows.of(Game).values():
+        results[matches[game.match_id].round_id].add(game.result)
+    unfinished = [row.number for row in drawn if PENDING in results[row.pk]]
+    current = min(unfinished, default=max(row.number for row in drawn))
+    hidden = {}
+    for row in drawn:
+        # A forfeit or a postponement can be known days ahead.
+        begun = not all(map(is_forfeit, results[row.pk] - {PENDING, POSTPONED}))
+        if row.number > current and not begun:
+            hidden[row.pk] = copy(row)
+            hidden[row.pk].start_position = None
+    return hidden
 
 
 def _public_players(rows: Rows) -> dict[int, Player]:

@@ -11,6 +11,7 @@ from tournaments.results import PENDING, POSTPONED, mark, outcomes
 
 _Tags = dict[str, object]
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
+_VARIANTS = {"chess960": "Chess960", "bughouse": "Bughouse"}
 
 
 def pgn(event: Event) -> str:
@@ -75,13 +76,13 @@ def _further_tags(board: Board) -> _Tags:
         "Stage": sheet.title if sheet.phase.format.eliminates else "",
         "Termination": "abandoned" if outcomes(board.game.result)[0] in FORFEITS else "",
         "TimeControl": _time_control(sheet.phase),
-        "Variant": "Bughouse" if board.table.is_bughouse else "",
+        "Variant": _VARIANTS.get(tournament.variant),
         **_player_tags("White", board.white, board.white_side),
         **_player_tags("Black", board.black, board.black_side),
     }
     if rank := sheet.back_rank:
         fen = f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
-        tags |= {"Variant": "Chess960", "SetUp": 1, "FEN": fen}
+        tags |= {"SetUp": 1, "FEN": fen}
     return dict(sorted(tags.items()))
 
 

@@ -4,7 +4,7 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.event import Board, Table
+from tournaments.event import Board, Event, Sheet, Table
 from tournaments.figures import figure
 from tournaments.forms.announce import suggested_minutes
 from tournaments.hall.crosstable import crosstable, is_wide
@@ -56,6 +56,12 @@ def table_notes(table: Table) -> list[str]:
         names = {"name": table.winner.competitor.name, "decider": table.settled_by}
         return [*table.labels, _("%(name)s wins: %(decider)s") % names]
     return table.labels
+
+
+@register.filter
+def shows_position(event: Event, sheet: Sheet) -> bool:
+    public = event.public.sheet(sheet.number)
+    return bool(public and public.back_rank)
 
 
 @register.filter

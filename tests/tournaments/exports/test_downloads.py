@@ -199,3 +199,39 @@ def test_a_chess960_game_starts_from_its_rounds_position(new_night):
     assert (game["Variant"], game["SetUp"], sorted(rank)) == ("Chess960", "1", sorted("RNBQKBNR"))
     assert game["FEN"] == f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
     assert f"Start position: {rank}" in fetched(night, "pairings.txt")
+
+
+def positions_shown(night):
+    """The rounds whose position is public. Every page and file must agree on them."""
+    shown = []
+    for sheet in night.event.sheets:
+        n, rank = sheet.number, sheet.back_rank
+        sheets = (f"print/rounds/{n}/{kind}" for kind in ("", "a-z/", "cards/"))
+        found = {" ".join(rank) in night.public(path).text for path in (f"rounds/{n}/", *sheets)}
+        found.add("Position " in night.public(f"print/rounds/{n}/slips/").text)
+        found |= {rank in fetched(night, f"rounds/{n}/{f}") for f in ("", "pairings.txt")}
+        found |= {"FEN" in game for game in games(night) if game["Round"].startswith(f"{n}.")}
+        found.add("Hidden from the players" not in night.get(f"rounds/{n}/").text)
+        assert len(found) == 1, n
+        shown += [n] * found.pop()
+    return shown
+
+
+def test_a_round_robins_position_is_public_once_its_round_is_on(new_night):
+    night = new_night(6, system="round-robin", variant="chess960")
+    assert positions_shown(night) == [1]
+    assert {game["Variant"] for game in games(night)} == {"Chess960"}
+    assert "shown when this round is on" in night.public("print/rounds/2/").text
+    for number, result in ((3, "PP"), (4, "=="), (5, "+-")):
+        night.enter(night.event.sheet(number).boards[0], result)
+    night.set_status("Finn Larsen", "left")
+    assert positions_shown(night) == [1, 4]
+    night.finish_round()
+    assert (night.event.current.number, positions_shown(night)) == (2, [1, 2, 4])
+    assert positions_shown(night.play(4)) == [1, 2, 3, 4, 5]
+
+
+def test_a_second_cycle_drawn_early_keeps_its_positions(new_night):
+    night = new_night(2, system="round-robin", variant="chess960", cycles=2)
+    night.draw()
+    assert (len(night.event.published), positions_shown(night)) == (2, [1])
