@@ -1,8 +1,10 @@
+import re
 from fractions import Fraction
 
 import pytest
 
 from tests.night import Night, player_list, soup, text
+from tests.tournaments.transfer.nights import as_trf, imported
 
 TEAMS = ("Lions", "Tigers", "Bears", "Wolves", "Hawks", "Otters")
 
@@ -188,6 +190,53 @@ def test_bughouse_has_one_result_for_both_boards():
     table = night.event.current.tables[0]
     assert [board.game.result for board in table.boards] == ["01", "10"]
     assert (table.result, table.winner.competitor.name) == ("0–1", "Wolves")
+
+
+def standings_cells(night):
+    rows = soup(night.public("standings/")).select(".standings tr:not(.reason)")
+    return [[cell.get_text() for cell in row.select("abbr, .points")] for row in rows]
+
+
+def test_a_bughouse_match_counts_like_one_game():
+    night = league(teams=3, players=2, boards=2, variant="bughouse", rest_worth="draw")
+    for sheet, result in zip(night.event.sheets, ("10", "==", "01"), strict=True):
+        night.enter(sheet.boards[0], result)
+    assert night.points() == {"Lions": 2, "Tigers": 2, "Bears": Fraction(1, 2)}
+    history = night.event.phase.groups[0].history
+    assert [sum(map(history.game_points, team.records)) for team in history.players] == [20, 20, 5]
+    assert standings_cells(night)[:2] == [["#", "Points", "DE", "WIN", "SB", "KS"], ["2"]]
+    for path in ("standings/", "crosstable/", "prizes/", f"teams/{night.competitor('Lions').id}/"):
+        assert not re.search("game points|board prizes", text(night.public(path)), re.I)
+
+
+@pytest.mark.parametrize("system", ["round-robin", "club-dutch", "knockout"])
+def test_a_bughouse_report_adds_up_and_comes_back(system):
+    night = league(teams=3, players=2, boards=2, variant="bughouse", system=system)
+    if night.event.phase.draft:
+        night.publish()
+    night.enter(night.event.current.boards[0], "10")
+    (report,) = as_trf(night)
+    copy = imported(report)
+    assert (copy.warnings, as_trf(copy), copy.points()) == ([], [report], night.points())
+
+
+def test_the_tie_breaks_follow_a_change_to_bughouse_and_back():
+    night = league(players=2, boards=2, later=True)
+    for variant, first, win in (("bughouse", "DE", 10), ("standard", "MPvGP", 20)):
+        fields = {"point_system": "1", "match_points": "2", "variant": variant}
+        night.post("settings/", system="round-robin", boards=2, **fields)
+        stage = night.event.phase.stage
+        assert (stage.tiebreaks[0], stage.win_points) == (first, win)
+
+
+def test_bughouse_has_one_box_on_paper_and_names_the_partner():
+    night = league(teams=2, players=2, boards=2, variant="bughouse")
+    for kind in ("", "cards/"):
+        (box,) = soup(night.public(f"print/rounds/1/{kind}")).select("td.box")
+        assert box["rowspan"] == "2"
+    for team in night.event.competitors.values():
+        for player, partner in (team.players, team.players[::-1]):
+            assert f"Partner: {partner.name}" in text(night.public(f"players/{player.pk}/"))
 
 
 def test_bughouse_needs_two_boards(client):

@@ -40,6 +40,7 @@ def change_settings(
         write.update(write.tournament, **details)
         write.update(stage, **changed)
         _plan_playoff(write, playoff)
+        _follow_variant(write)
         write.summary = _("The settings are saved.")
 
 
@@ -103,6 +104,13 @@ def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
     if old.family != new.family:
         write.delete(phase.rounds.values())  # a draft, and byes booked ahead
     return follows
+
+
+def _follow_variant(write: Write) -> None:
+    """Bughouse has no game points to break a tie by, and other team events have."""
+    if write.tournament.has_game_points != write.event.tournament.has_game_points:
+        for phase in write.reread().phases:
+            write.update(phase.stage, tiebreaks=phase.format.default_tiebreaks(write.tournament))
 
 
 def _plan_playoff(write: Write, wanted: Stage | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from pairing.tiebreaks import CATALOGUE, Code
+from pairing.tiebreaks import CATALOGUE, Code, parse
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Event, Phase, Table
 from tournaments.tiebreak_names import tiebreak_name
@@ -17,7 +17,8 @@ def offered(phase: Phase) -> list[str]:
     tournament = phase.event.tournament
     if phase.format.eliminates:
         return phase.format.default_tiebreaks(tournament)
-    return [name for name, each in CATALOGUE.items() if tournament.for_teams or not each.teams_only]
+    teams, used = tournament.has_game_points, {parse(code).name for code in phase.stage.tiebreaks}
+    return [name for name, t in CATALOGUE.items() if teams or not t.teams_only or name in used]
 
 
 def decided_by_list(phase: Phase) -> Table | None:

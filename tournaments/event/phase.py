@@ -118,7 +118,8 @@ class Phase:
         teams = None
         if tournament.for_teams:
             on_a_board = with_byes_of(stage.scoring, Scoring())
-            teams = TeamRules(tournament.boards, on_a_board, stage.game_points_first)
+            boards = 1 if tournament.is_bughouse else tournament.boards  # that have a result
+            teams = TeamRules(boards, on_a_board, stage.game_points_first)
         return History(
             players=(),
             total_rounds=0,

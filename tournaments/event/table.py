@@ -14,7 +14,7 @@ from pairing.matches import MatchGame, Verdict, match_score
 from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome
 from tournaments.figures import figure
-from tournaments.models import Game, Match, Player, Seat, Tournament
+from tournaments.models import Game, Match, Player, Seat
 from tournaments.names import fold
 from tournaments.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS, outcomes, result_text
 from tournaments.tiebreak_names import tiebreak_name
@@ -65,7 +65,8 @@ class Side:
     def record(self, opponent: int, *, with_boards: bool) -> Record:
         games = self.table.match_games if with_boards else ()
         boards = tuple(g.first if self.is_first else g.second for g in games if g.leg == 1)
-        return Record(self.outcome, opponent, self.colour, boards)
+        counted = boards[:1] if self.table.is_bughouse else boards
+        return Record(self.outcome, opponent, self.colour, counted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,7 +184,7 @@ class Table:
 
     @property
     def is_bughouse(self) -> bool:
-        return self.sheet.event.tournament.variant == Tournament.Variant.BUGHOUSE
+        return self.sheet.event.tournament.is_bughouse
 
     @property
     def settled_by(self) -> str:

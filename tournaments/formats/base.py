@@ -55,7 +55,7 @@ class Format(ABC):
         """The group's next round, or rounds."""
 
     def default_tiebreaks(self, tournament: Tournament) -> list[str]:
-        return list(self.tiebreaks[tournament.for_teams])
+        return list(self.tiebreaks[tournament.has_game_points])
 
     def warnings(self, stage: Stage, entrants: int) -> list[str]:
         """What the organiser should know before choosing this."""

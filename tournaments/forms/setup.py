@@ -36,7 +36,9 @@ class SetupForms:
                 data, Tournament(starts_on=timezone.localdate()), initial=given
             )
         self.details.is_valid()  # how points are counted depends on whether teams play
-        self.rules = RulesForm(data, stages[0], teams=self.tournament.for_teams, initial=given)
+        self.rules = RulesForm(
+            data, stages[0], teams=self.tournament.has_game_points, initial=given
+        )
         self.playoff = PlayoffForm(data, stages[1])
         for form, phase in zip((self.rules, self.playoff), phases, strict=False):
             form.fix(fixed_settings(phase))

@@ -46,7 +46,7 @@ class Item:
 class TiebreakChoice:
     def __init__(self, phase: Phase, data: QueryDict | None = None) -> None:
         self.phase = phase
-        self.teams = phase.event.tournament.for_teams
+        self.teams = phase.event.tournament.has_game_points
         self.error = ""
         self.codes = self._saved = [parse(text) for text in phase.stage.tiebreaks]
         if data is not None:
@@ -56,7 +56,8 @@ class TiebreakChoice:
         names = data.getlist("tiebreak")[: 2 * MOST_TIEBREAKS]
         texts = [name + "".join(data.getlist(f"options-{n}")) for n, name in enumerate(names, 1)]
         try:
-            self.codes = list(parse_list(self._edited(texts, data), teams=self.teams))
+            teams = self.phase.event.tournament.for_teams
+            self.codes = list(parse_list(self._edited(texts, data), teams=teams))
         except TiebreakError as error:
             self.error = _("“%(code)s” is not a tie-break for this event.") % {
                 "code": error.code[:40]

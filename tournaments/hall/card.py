@@ -148,10 +148,20 @@ class Card:
     @property
     def team_points(self) -> tuple[str, str] | None:
         """Match points and game points."""
-        if not (self.group and self.line and self.competitor.boards > 1):
+        if not (self.group and self.line and self.event.tournament.has_game_points):
             return None
         match_points, game_points = team_points(self.group)[self.competitor.id]
         return figure(match_points), figure(game_points)
+
+    @property
+    def partner(self) -> Player | None:
+        """In bughouse, who sits beside them now."""
+        own = self.now.played_on if self.now else None
+        if not (own and own.table.is_bughouse):
+            return None
+        side = own.white_side if own.white == self.player else own.black_side
+        beside = (b for b in own.table.boards if b.game.leg == own.game.leg and b is not own)
+        return next(map(side.player_on, beside), None)
 
     @cached_property
     def turns(self) -> list[Turn]:

@@ -100,7 +100,7 @@ def screen_standings(event: Event) -> list[tuple[str, list[tuple[str, str, str, 
     phase = event.current.phase if event.current else event.phase
     tables = []
     for table in map(ranking, phase.groups):
-        both = event.tournament.for_teams and table.columns
+        both = event.tournament.has_game_points and table.columns
         rows = []
         for row in table.rows:
             score = row.points
@@ -118,7 +118,7 @@ def _columns(phase: Phase) -> tuple[Column, list[Column]]:
         Column(tiebreak_short_name(code), tiebreak_name(code), index)
         for index, code in enumerate(phase.columns)
     ]
-    if not phase.event.tournament.for_teams:
+    if not phase.event.tournament.has_game_points:
         return Column(_("Points"), _("Points"), None), columns
     # Teams always show both scores, wherever the other one stands among the tie-breaks.
     first, other = (_("MP"), _("Match points")), (_("GP"), _("Game points"))

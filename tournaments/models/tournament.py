@@ -92,6 +92,15 @@ class Tournament(models.Model):
     def for_teams(self) -> bool:
         return self.boards > 1
 
+    @property
+    def is_bughouse(self) -> bool:
+        return self.variant == self.Variant.BUGHOUSE
+
+    @property
+    def has_game_points(self) -> bool:
+        """Not in bughouse: its match has one result, and so is scored like a single game."""
+        return self.for_teams and not self.is_bughouse
+
 
 class Link(models.Model):
     """A secret that makes a browser an organiser or a helper. It never enters a Change."""

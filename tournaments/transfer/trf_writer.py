@@ -114,13 +114,17 @@ class Part:
         over = self._tournament.finished or self._phase is not self.group.event.phase
         more = not over and self._phase.has_more_rounds
         to_come = history.total_rounds - history.rounds if more else 0
-        if system.eliminates:
-            players = tuple(replace(p, records=self._by_leg(p.number)) for p in history.players)
+        if history.teams:  # a report has no bughouse: every board counts for game points
+            history = replace(history, teams=replace(history.teams, boards=self._tournament.boards))
+        if system.eliminates or self._tournament.is_bughouse:
+            players = tuple(
+                replace(p, records=self._by_leg(p.number, history)) for p in history.players
+            )
             history = replace(history, players=players)
         return replace(history, total_rounds=len(self._legs) + to_come)
 
-    def _by_leg(self, number: int) -> tuple[Record, ...]:
-        rules, records = self._phase.rules, []
+    def _by_leg(self, number: int, rules: History) -> tuple[Record, ...]:
+        records = []
         for leg in self._legs:
             place = leg.sheet.places.get(self.group.competitors[number].id)
             if isinstance(place, Side) and leg.boards(place.table):

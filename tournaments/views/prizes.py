@@ -19,7 +19,7 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
         "form": form,
         "lines": category_lines(event, form.admits) if form.title else None,
         "clubs": [] if teams else club_lines(event, form.counted),
-        "boards": board_lines(event).items() if teams else [],
+        "boards": board_lines(event).items() if event.tournament.has_game_points else [],
     }
     return render(request, "prizes/prizes.html", context)
 
