@@ -120,3 +120,10 @@ def test_it_needs_the_passcode_and_counts_against_the_creation_limit(
     assert night.post("next-week/", passcode="rook lift").status_code == 302
     assert Night(night.slug).post("next-week/", passcode="rook lift").status_code == 429
     assert Tournament.objects.count() == 2
+
+
+def test_the_desk_says_that_it_is_the_new_tournament(new_night):
+    night = new_night(4)
+    page = press(night, night.get("next-week/"), "Create it")
+    assert night.slug not in page.request["PATH_INFO"]
+    assert "This is the new tournament" in soup(page).select_one("#messages").text

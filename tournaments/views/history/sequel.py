@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from tournaments.actions.draws import draw
 from tournaments.actions.sequel import start_sequel
@@ -24,6 +26,8 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
         if "pair" in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
                 draw(Actor(link.tournament, str(link)), 1)
+        # It may have the old one's name and players, and look just the same.
+        messages.success(request, _("This is the new tournament, with its own links and QR code."))
         return welcome(request, link)
     status = 422 if posted else 200
     return desk.page("manage/next_week.html", status=status, form=form, passcode=passcode)
