@@ -59,7 +59,9 @@ def helper_of(night, name="Sam"):
 def press(night, response, label, within=""):
     """Submits the form of the button with that label, as a browser without scripts would."""
     buttons = soup(response).select(f"{within} button")
-    button = next(b for b in buttons if next(b.stripped_strings, "") == label)
+    button = next(
+        b for b in buttons if label in (next(b.stripped_strings, ""), " ".join(b.stripped_strings))
+    )
     form = button.find_parent("form")
     fields = {}
     for field in [*form.select("input[name]"), *([button] if button.get("name") else [])]:

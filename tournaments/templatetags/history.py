@@ -32,7 +32,6 @@ _by_game: WeakKeyDictionary[Event, Mapping[int, list[Report]]] = WeakKeyDictiona
 class Claim:
     """A reported result, and who says so."""
 
-    code: str
     text: str
     names: list[str]
 
@@ -50,24 +49,27 @@ def takes_back(event: Event, revision: str) -> bool:
 
 @register.filter
 def last_result(desk: Desk, sheet: Sheet) -> tuple[Change, Board] | None:
-    """This desk's latest result, if its board is in the round on screen."""
+    """This desk's latest result, if it stands on a board of the round on screen."""
     change = own_last_change(desk.tournament, desk.actor.name, "result")
     edits = Edits(change.edits if change else [], sheet.event.rows)
     board = next((sheet.event.board(edit.id) for edit in edits if edit.model is Game), None)
-    return (change, board) if change and board and board.table.sheet is sheet else None
+    if not (change and board and board.table.sheet is sheet):
+        return None
+    stands = edits.value(Game, board.game.pk, "result") == board.game.result
+    return (change, board) if stands else None
 
 
 @register.filter
-def claims(board: Board) -> list[Claim]:
-    """More than one is a conflict."""
+def claims(board: Board) -> dict[str, Claim]:
+    """By result code. More than one is a conflict."""
     reports = _reports(board.table.sheet.event).get(board.game.pk)
     if not reports or not can_be_reported(board):
-        return []
+        return {}
     names = defaultdict(list)
     for report in reports:
         player = board.white if report.colour == Colour.WHITE.value else board.black
         names[report.result].append(str(player))
-    return [Claim(code, result_text(code), said_by) for code, said_by in names.items()]
+    return {code: Claim(result_text(code), said_by) for code, said_by in names.items()}
 
 
 @register.filter

@@ -80,9 +80,10 @@ def test_conflicting_reports_stand_out_and_can_be_dismissed(night):
     say(night, board(night), "Ana Ruiz", "I won")
     assert "The reports differ" in text(say(night, board(night), "Elif Kaya", "Draw"))
     desk = night.get()
-    buttons = [button.get_text() for button in soup(desk).select(".claims.conflict button")]
-    assert buttons == ["Accept 1–0", "Accept ½–½", "Dismiss"]
-    press(night, desk, "Dismiss")
+    buttons = [button.get_text() for button in soup(desk).select(".game:has(.conflict) .reported")]
+    assert buttons == ["Accept 1–0", "Accept ½–½"]
+    assert "Ana Ruiz reports 1–0 Elif Kaya reports ½–½" in text(desk)
+    press(night, desk, "Dismiss the reports")
     assert not Report.objects.exists() and results(night)[0] == "??"
 
 

@@ -113,6 +113,14 @@ def test_the_bar_undoes_a_desks_own_results_one_after_another(night):
     assert not soup(page).select("#undo-result")
 
 
+def test_the_bar_offers_no_undo_of_a_result_that_another_desk_has_changed(night):
+    sam = helper_of(night)
+    night.enter(board(night), "10")
+    assert soup(night.get()).select("#undo-result")
+    sam.enter(board(night), "01")
+    assert not soup(night.get()).select("#undo-result")
+
+
 def test_a_double_click_undoes_once(night):
     night.enter(board(night), "10")
     entered = revision(night)
