@@ -1,4 +1,4 @@
-// The roll call, the grid of byes, ticking names and "Why?", without leaving the page.
+// The roll call, the grid of byes, moving names, a latecomer and "Why?", without leaving the page.
 // All of it also works as plain forms and links.
 (() => {
   "use strict";
@@ -70,11 +70,77 @@
     }
   });
 
-  // In a draft, the second name tapped changes places with the first.
-  document.addEventListener("change", ({ target: { form } }) => {
-    if (form?.id === "swap" && new FormData(form).getAll("who").length === 2) form.submit();
+  // Names tapped on the boards. In a draft the second changes places with the first; in a
+  // published round, where a stray tap would reach the phones, a button has to say what is meant.
+  const STRAY = 400; // the tray may have opened over what the finger was aiming at
+  const nameOf = (id) =>
+    document.querySelector(`[data-who="${id}"]`) ?? document.querySelector(`[form=swap][value="${id}"]`)?.parentElement;
+  let picked = [];
+  let verb = null;
+  let openedAt = -Infinity;
+
+  function showPicked() {
+    const tray = document.getElementById("move");
+    picked = tray ? picked.filter(nameOf) : []; // a result may have come in meanwhile
+    if (!picked.length) verb = null;
+    for (const name of document.querySelectorAll(".picked")) name.classList.remove("picked");
+    for (const box of document.querySelectorAll("[form=swap]")) box.checked = picked.includes(box.value);
+    if (!tray) return;
+    const names = picked.map(nameOf);
+    for (const name of names) name.classList.add("picked");
+    tray.hidden = !picked.length;
+    tray.querySelector("b").textContent = names.map((name) => name.querySelector(".name").textContent).join(", ");
+    const step = verb ?? (picked.length === 2 ? "two" : "one");
+    for (const part of tray.querySelectorAll("[data-step]")) {
+      part.hidden = part.dataset.step !== step || ("seated" in part.dataset && Boolean(names[0]?.closest(".bye")));
+    }
+  }
+
+  function pick(id) {
+    const tray = document.getElementById("move");
+    if (!tray) return;
+    if (tray.hidden) openedAt = performance.now();
+    const kept = tray.querySelector("[value=swap]") ? picked.slice(0, 1) : [];
+    picked = picked.includes(id) ? picked.filter((other) => other !== id) : [...kept, id];
+    showPicked();
+    const meant = verb ?? tray.dataset.unasked;
+    if (picked.length === 2 && meant) tray.requestSubmit(tray.querySelector(`[value=${meant}]`));
+  }
+
+  function dropPicked() {
+    if (!picked.length) return;
+    picked = [];
+    showPicked();
+  }
+
+  document.addEventListener("change", ({ target }) => target.form?.id === "swap" && pick(target.value));
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    const name = target.closest("[data-who]");
+    if (name) pick(name.dataset.who);
+    else if (target.closest("#move") && performance.now() - openedAt < STRAY) event.preventDefault();
+    else if (target.closest("[data-cancel], .taps")) dropPicked();
+    else if (target.dataset.then) {
+      verb = target.dataset.then;
+      showPicked();
+    }
   });
-  window.addEventListener("pageshow", () => document.getElementById("swap")?.reset());
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (target.id === "move") for (const id of picked) formData.append("who", id);
+  }, true);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && dropPicked());
+  document.addEventListener("live:updated", () => picked.length && showPicked());
+  window.addEventListener("pageshow", (event) => event.persisted && dropPicked());
+
+  // One tap opens the latecomer's box and the keyboard, which a phone allows only during the tap.
+  document.addEventListener("click", (event) => {
+    const box = event.target.closest("#add-latecomer > summary")?.parentElement;
+    if (!box || box.open) return;
+    event.preventDefault();
+    box.open = true;
+    box.querySelector("[name=players]").focus();
+    if (matchMedia("(hover: none)").matches) box.scrollIntoView(); // its buttons stay above the keys
+  });
 
   // Only the changes that suit the number of names ticked are offered.
   const hand = document.getElementById("by-hand");

@@ -59,6 +59,13 @@ def absent_from(table: Table) -> list[Competitor]:
     return [s.competitor for s in table.sides if _did_not_come(s) and s.competitor.is_here]
 
 
+def bye_holder(sheet: Sheet) -> Competitor | None:
+    """Whoever has the allocated bye, and is still here."""
+    bye = next(iter(sheet.byes), None)
+    allocated = bye and bye.outcome is Outcome.ALLOCATED_BYE
+    return bye.competitor if bye and allocated and bye.competitor.is_here else None
+
+
 def free_to_play(sheet: Sheet) -> list[Competitor]:
     """All who could start a game in a published round, in the order that they are offered."""
     if sheet.is_draft or not is_open(sheet):

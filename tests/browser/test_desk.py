@@ -1,5 +1,7 @@
 """The desk's taps that stay on the page."""
 
+import pytest
+from django.test import Client
 from playwright.sync_api import expect
 
 
@@ -103,3 +105,73 @@ def test_the_forfeit_menu_names_who_is_missing_and_comes_into_view(new_night, op
     expect(page.get_by_role("button", name="Clear the result")).to_be_in_viewport(ratio=0.9)
     page.get_by_role("button", name="Gita Rao did not come").tap()
     expect(page.locator(".unusual")).to_have_text("1–0 forfeit")
+
+
+def tap_names(page, *names):
+    for name in names:
+        page.locator("#tables").get_by_text(name, exact=True).tap()
+    page.wait_for_timeout(450)  # the tray ignores a tap as it opens
+
+
+def test_two_taps_add_a_latecomer_and_seat_them(new_night, open_page):
+    night = new_night(5)
+    night.start_round()
+    page = open_desk(night, open_page, "")
+
+    page.get_by_text("Add a latecomer").tap()
+    page.keyboard.type("Zoe ")
+    night.enter(night.event.current.boards[0], "10")
+    expect(page.locator("#bar")).to_contain_text("1 still playing")
+    page.keyboard.type("Quinn")
+    page.get_by_role("button", name="Add, and pair with Elif Kaya").tap()
+
+    expect(page.locator("#messages")).to_contain_text("Zoe Quinn now plays Elif Kaya")
+    assert set(night.pairs(1)[2]) == {5, 6}
+
+
+def test_in_a_published_round_two_names_wait_for_a_third_tap(new_night, open_page):
+    night = new_night(6)
+    night.start_round()
+    page, before = open_desk(night, open_page, ""), night.pairs(1)
+
+    tap_names(page, "Ana Ruiz", "Ben Okafor")
+    night.enter(night.event.current.boards[2], "10")
+    expect(page.locator("#bar")).to_contain_text("2 still playing")
+    assert night.pairs(1) == before
+    page.get_by_role("button", name="Swap them").tap()
+
+    expect(page.locator("#messages")).to_contain_text("Ana Ruiz and Ben Okafor have changed places")
+    assert night.pairs(1) == [(2, 4), (5, 1), (3, 6)]
+
+
+def test_a_name_tapped_by_mistake_is_dropped_by_the_result(new_night, open_page):
+    night = new_night(6)
+    night.start_round()
+    page = open_desk(night, open_page, "")
+
+    tap_names(page, "Ana Ruiz")
+    expect(page.locator("#move")).to_be_visible()
+    page.get_by_role("button", name="1–0").nth(1).tap()
+
+    expect(page.locator("#bar")).to_contain_text("2 still playing")
+    expect(page.locator("#move")).to_be_hidden()
+
+
+@pytest.mark.parametrize("phone", [True, False], ids=["phone", "laptop"])
+def test_reports_and_forfeits_move_no_board(new_night, open_page, phone):
+    night = new_night(8)
+    boards = night.start_round().boards
+    night.post("reports/", on="")
+    page = open_page(night.link, phone=phone)
+    last = page.locator("form.game").last
+    before = last.bounding_box()
+
+    for index, colour, result in ((0, "w", "10"), (1, "w", "10"), (1, "b", "==")):
+        game = boards[index].game
+        player = game.white_id if colour == "w" else game.black_id
+        report = {"player": player, "colour": colour, "result": result}
+        Client().post(f"{night.url}report/{game.pk}/", report)
+    night.enter(boards[2], "+-")
+
+    expect(page.locator(".claims, .unusual")).to_have_count(3)
+    assert last.bounding_box() == before

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.mistakes import state
+from tests.mistakes import state, undoable
+from tests.night import text
 
 
 class Phone:
@@ -31,6 +32,12 @@ class Phone:
             self.game(name).get_by_label("Forfeits and more").tap()
         self.game(name).get_by_role("button", name=label).tap()
         expect(self.page.locator(".sending")).to_have_count(0)
+
+    def pick(self, *names):
+        """Names on the boards, at a person's pace: the tray ignores a tap as it opens."""
+        for name in names:
+            self.page.locator("#tables").get_by_text(name, exact=True).tap()
+        self.page.wait_for_timeout(450)
 
     def by_hand(self, what, *names):
         for name in names:
@@ -95,11 +102,34 @@ def round_one_is_paired(night, desk):
 
     desk.go()
     desk.press("Publish round 1")
+    boards_are_rearranged(night, desk)
     others = seated(night, 1)
     desk.go("roll-call/")
     desk.page.get_by_role("button", name="Gita Rao").tap()
     desk.press("Pair Gita Rao with Zoe Quinn")
     assert seated(night, 1) == [*others, {"Gita", "Zoe"}]
+
+
+def boards_are_rearranged(night, desk):
+    published, (first, second, third) = undoable(state(night)), night.pairs(1)
+    desk.pick("Cleo Marsh")
+    desk.press("Flip colours")
+    assert night.pairs(1) == [first[::-1], second, third]
+    desk.press("Undo")
+
+    desk.pick("Ben Okafor", "Zoe Quinn")
+    desk.press("Swap them")
+    assert night.event.sheet(1).byes[0].competitor.name == "Ben Okafor"
+    assert "have changed" in text(night.public())
+    desk.press("Undo")
+    assert undoable(state(night)) == published
+
+    desk.pick("Ana Ruiz", "Dev Patel")
+    desk.press("Pair them")
+    desk.sees(re.compile("This bends a rule.*kept apart", re.S))
+    desk.page.get_by_role("link", name="Cancel").tap()
+    desk.sees("3 still playing")
+    assert undoable(state(night)) == published
 
 
 def a_helper_joins(night, desk, open_page):
@@ -184,6 +214,18 @@ def round_two(night, desk, sam):
     sam.sees("This needs the organiser’s link")
 
 
+def a_rematch_is_allowed(night, desk):
+    desk.pick("Zoe Quinn")
+    desk.page.get_by_role("button", name="Pair with…").tap()
+    desk.pick("Gita Rao")
+    desk.sees(re.compile("This bends a rule.*already", re.S))
+    assert {"Gita", "Zoe"} not in seated(night, 3)
+    desk.press("Do it anyway")
+    table = desk.page.locator(".match", has_text="Zoe Quinn")
+    expect(table).to_contain_text(re.compile("Gita Rao.*Rematch", re.S))
+    expect(table).to_contain_text("By hand")
+
+
 def the_end(night, desk, player):
     desk.go("players/")
     desk.page.get_by_label("More for Hugo Núñez").tap()
@@ -191,6 +233,7 @@ def the_end(night, desk, player):
     desk.press("Here now", desk.page.locator(".people li", has_text="Hugo Núñez"))
     desk.go()
     desk.press("Pair round 3")
+    a_rematch_is_allowed(night, desk)
     desk.press("Publish round 3")
     assert "Hugo" in set().union(*seated(night, 3)) and not night.event.current.byes
     for board in night.event.current.boards:

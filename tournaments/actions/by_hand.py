@@ -32,21 +32,29 @@ class Choice:
 
 def fingerprint(sheet: Sheet) -> str:
     """Of who sits where. A second click on “Swap” finds it changed, and does not swap back."""
+    if not sheet.is_draft:  # its version counts every change, and costs a poll nothing
+        return f"{sheet.round.pk}.{sheet.round.version}"
     seats = sorted((seat.entrant_id, seat.kind, seat.match_id or 0) for seat in sheet.seats)
     return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]
 
 
-def movable(sheet: Sheet) -> list[Competitor]:
-    """Those who may be given another opponent. A schedule, or a bracket under way, has none."""
+def opponents_can_change(sheet: Sheet) -> bool:
+    """Not in a schedule, a bracket under way, or any round but the latest."""
     phase = sheet.event.phase
     if sheet.phase is not phase or sheet is not phase.sheets[-1] or phase.format.fixed_schedule:
+        return False
+    return not (isinstance(phase.format, Knockout) and phase.format.seeded and sheet.index > 1)
+
+
+def movable(sheet: Sheet) -> list[Competitor]:
+    """Those who may be given another opponent."""
+    if not opponents_can_change(sheet):
         return []
+    phase = sheet.phase
     drawn = [side.competitor for t in sheet.tables if not t.has_results for side in t.sides]
     drawn += [bye.competitor for bye in sheet.byes if not is_booked(bye)]
     if not isinstance(phase.format, Knockout):
         return drawn + waiting.without_a_place(sheet)
-    if phase.format.seeded and sheet.index > 1:
-        return []
     still_in, numbers = phase.format.bracket(phase).still_in, phase.groups[0].numbers
     return [competitor for competitor in drawn if numbers.get(competitor.id) in still_in]
 

@@ -42,6 +42,18 @@ def add_players(actor: Actor, rosters: Sequence[Roster], *, half_points: bool = 
         admit(write, rosters, half_points=half_points)
 
 
+def add_latecomer(actor: Actor, roster: Roster, *, half_points: bool = False) -> int:
+    """Returns their id. Someone listed as not here has arrived, and is not entered twice."""
+    with writing(actor, "add-players") as write:
+        everyone = write.event.competitors.values()
+        away = NameIndex((c.name, c) for c in everyone if not c.is_here)
+        if expected := away.get(roster.name):
+            change_status(write, expected, Entrant.Status.HERE)
+            return expected.id
+        admit(write, [roster], half_points=half_points)
+        return roster.entrant.pk
+
+
 def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False) -> None:
     """Checks that there is room for the newcomers, and enters them.
 

@@ -4,10 +4,11 @@ from django import template
 
 from pairing.pairs import Why
 from tournaments import waiting
+from tournaments.actions.by_hand import fingerprint, opponents_can_change
 from tournaments.actions.seating import has_hand_work
 from tournaments.actions.sign_ups import is_taking_sign_ups
 from tournaments.changes.log import own_last_change
-from tournaments.event import Board, Event, Sheet
+from tournaments.event import Board, Competitor, Event, Sheet
 from tournaments.models import Change, SignUp
 from tournaments.names import fold
 from tournaments.results import POSTPONED
@@ -15,10 +16,14 @@ from tournaments.views.access import Desk
 from tournaments.why import listed
 
 register = template.Library()
+register.filter(fingerprint)
 register.filter(fold)
 register.filter(has_hand_work)
 register.filter(is_taking_sign_ups)
 register.filter(listed)
+register.filter(opponents_can_change)
+register.filter(waiting.bye_holder)
+register.filter(waiting.is_open)
 register.filter(waiting.latecomers)
 register.filter(waiting.left_out)
 register.filter(waiting.offer_at)
@@ -50,6 +55,12 @@ def round_to_go_to(sheet: Sheet) -> Sheet | None:
     still_open = [other for other in sheet.event.published if other.unfinished]
     later = [other for other in still_open if other.number > sheet.number]
     return next(iter(later or still_open), None)
+
+
+@register.filter
+def first_to_meet(sheet: Sheet, offers: list[waiting.Offer]) -> Competitor | None:
+    """Whom the next latecomer could play: the holder of the bye, or one who came late and waits."""
+    return waiting.bye_holder(sheet) or (offers[0].competitor if offers else None)
 
 
 @register.filter

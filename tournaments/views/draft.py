@@ -1,6 +1,6 @@
 """Who plays whom: changing a pairing by hand, why it is as it is, and the rules it must keep."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -26,13 +26,14 @@ _CHANGES: dict[str, Callable[[Actor, Choice], None]] = {
     "swap": by_hand.swap,
     "pair": by_hand.pair,
     "bye": by_hand.give_bye,
+    "flip": by_hand.flip_colours,
 }
 
 
 @organiser
 def hand(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     if request.method == "POST":
-        return _change(request, desk, number)
+        return _change(desk, number, request.POST.get("do", "")) or desk.go("by-hand", number)
     sheet = desk.event.sheet(number)
     if sheet is None or sheet.phase is not desk.event.phase or desk.tournament.finished:
         return desk.go()
@@ -47,33 +48,32 @@ def hand(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     )
 
 
-def _change(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    posted = request.POST
-    flips = "flip" in posted
-    change = by_hand.flip_colours if flips else _CHANGES.get(posted.get("do", ""))
-    if change is None:
-        raise RefusedError(_("Choose what to do with the names that you ticked."))
-    picked = ticked(posted, "flip" if flips else "who")
-    return _make(change, desk, number, picked) or desk.go("by-hand", number)
-
-
 @organiser
 @action
 def swap(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    """Two names tapped in the draft itself."""
-    return _make(by_hand.swap, desk, number, ticked(request.POST, "who")) or desk.go()
+    """Names tapped in the round itself: swapped, unless something else is asked for."""
+    return _change(desk, number, request.POST.get("do", "swap")) or _to_round(desk, number)
 
 
-def _make(
-    change: Callable[[Actor, Choice], None], desk: Desk, number: int, picked: Sequence[int]
-) -> HttpResponse | None:
+def _change(desk: Desk, number: int, verb: str) -> HttpResponse | None:
     """Makes the change, or returns the page that asks first."""
     posted = desk.request.POST
+    flips = "flip" in posted  # a board's own button, which overrides any ticks
+    change = _CHANGES.get("flip" if flips else verb)
+    if change is None:
+        raise RefusedError(_("Choose what to do with the names that you ticked."))
+    picked = ticked(posted, "flip" if flips else "who")
     try:
         change(desk.actor, Choice(number, picked, posted.get("seen", ""), "confirmed" in posted))
     except BreachError as breach:
         return _ask_again(desk, breach, number)
     return None
+
+
+def _to_round(desk: Desk, number: int) -> HttpResponse:
+    """By the desk's own address if that shows it, as a page there follows the evening."""
+    shown = desk.event.phase.draft or desk.event.current
+    return desk.go() if shown and shown.number == number else desk.go("manage-round", number)
 
 
 @organiser
@@ -84,7 +84,7 @@ def seat_together(request: HttpRequest, desk: Desk, number: int) -> HttpResponse
         by_hand.seat_together(desk.actor, number, picked, confirmed=confirmed)
     except BreachError as breach:
         return _ask_again(desk, breach, number)
-    return desk.go("manage-round", number)
+    return _to_round(desk, number)
 
 
 def _ask_again(desk: Desk, breach: BreachError, number: int) -> HttpResponse:

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.actions import players
+from tournaments.actions import by_hand, players
 from tournaments.actions.write import RefusedError
+from tournaments.forms.desk import ticked
 from tournaments.forms.player import EntryForm, PlayerForm
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Entrant
@@ -20,13 +21,28 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
     form.fields["players"].widget.attrs["rows"] = 3
     half_points = request.POST.get("missed") == "half"
     if form.is_valid():
+        rosters = form.rosters()
         try:
-            players.add_players(desk.actor, form.rosters(), half_points=half_points)
-            return desk.go("manage-players")
+            if "round" in request.POST and len(rosters) == 1:
+                arrived = players.add_latecomer(desk.actor, rosters[0], half_points=half_points)
+            else:
+                players.add_players(desk.actor, rosters, half_points=half_points)
+                return desk.go("manage-players")
         except RefusedError as refusal:
             form.add_error("players", str(refusal))
+        else:
+            return _seat_latecomer(desk, arrived)
     status = 422 if form.errors else 200
     return desk.page("manage/players.html", status=status, form=form, half_points=half_points)
+
+
+def _seat_latecomer(desk: Desk, entrant_id: int) -> HttpResponse:
+    """If the game is refused they stay entered, and the round makes its own offers."""
+    posted = desk.request.POST
+    numbers, against = ticked(posted, "round"), ticked(posted, "against")
+    if numbers and against:
+        by_hand.seat_together(desk.actor, numbers[0], [entrant_id, *against])
+    return desk.go()
 
 
 @organiser
