@@ -10,10 +10,11 @@ Cell = str | int | float | Decimal | None
 
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
 # Results such as 1-0 and 1/2 would become dates, as would "May 12"; 007 would lose its zeros.
+# A plain number, or a date such as 2012-04-23, still reads the same afterwards.
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _MISTAKEN = re.compile(
-    r"\d{1,2}(?:\.5)?(?:(?: ?[-/:] ?| )\d{1,2}(?:\.5)?)+|0\d+|\d{12,}|\d+[eE]\d+|\d+[.,]\d+"
-    rf"|{_MONTH}[- ]\d{{1,4}}|\d\d?[- ]{_MONTH}|\d\d? ?(?i:am?|pm?)"
+    r"(?!(?:\d+|\d{4}-\d\d-\d\d)$)(?=\D*\d)[-\d .,:/%()$€£]+|0\d+|\d{12,}|\d+[eE]\d+"
+    rf"|(?i:true|false)|{_MONTH}[- ]\d{{1,4}}|\d\d?[- ]{_MONTH}|\d\d? ?(?i:am?|pm?)"
 )
 _QUOTED = re.compile(r'="([^"]*)"')
 

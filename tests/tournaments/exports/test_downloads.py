@@ -157,7 +157,13 @@ def test_a_file_name_is_plain_whatever_the_tournament_is_called(new_night, name,
     assert b",'=SUM(A1)," in response.content
 
 
-@pytest.mark.parametrize("text", ["1-0", "1/2", "1 0", "007", "May 12", "3.10", "4A", "+44", "@a"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1-0", "1/2", "1 0", "007", "May 12", "3.10", "4A", "+44", "@a"),
+        *("True", "100%", "(12)", "$5", "3/4/2012", "5-", ".5"),
+    ],
+)
 def test_what_a_spreadsheet_would_reinterpret_stays_text(text):
     ((cell,),) = csv.reader([csv_text([[text]])])
     assert cell in (f'="{text}"', f"'{text}")
