@@ -52,12 +52,12 @@
     document.getElementById("id_players").removeAttribute("aria-invalid");
   });
 
-  // The button may be in view while the lines left out are not. Then it shows them first.
+  // The button may be in view while the lines left out, or guessed at, are not. Then it shows them first.
   const sighted = new Set();
   const watcher = new IntersectionObserver((sightings) => {
     for (const { target, isIntersecting } of sightings) if (isIntersecting) sighted.add(target.textContent);
   }, { rootMargin: "0px 0px -140px" });
-  const skipped = (within) => [...within.querySelectorAll("[data-skipped]")];
+  const skipped = (within) => [...within.querySelectorAll("[data-skipped], [data-guessed]")];
   const watchSkipped = () => skipped(document).forEach((notice) => watcher.observe(notice));
   document.addEventListener("htmx:oobAfterSwap", watchSkipped);
   watchSkipped();

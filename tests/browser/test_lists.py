@@ -45,3 +45,13 @@ def test_lines_left_out_below_the_screen_are_shown_before_the_list_is_taken(open
     assert not Player.objects.exists()
     page.get_by_role("button", name="Create and pair round 1").click()
     page.wait_for_url("**/manage/**")
+
+
+def test_a_guess_below_the_screen_is_shown_before_the_list_is_taken(open_page):
+    page = open_page("/", viewport={"width": 1280, "height": 500})
+    page.fill("[name=players]", "Ana 1650 (Gone For Tea)\nBen")
+    notice = page.locator("[data-guessed]")
+    expect(notice).to_contain_text("“Gone For Tea” is taken as a club")
+    page.press("[name=name]", "Enter")
+    expect(notice).to_be_in_viewport()
+    assert not Player.objects.exists()

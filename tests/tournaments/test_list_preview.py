@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.night import Night, soup, text
+from tournaments.actions.line_ups import set_line_ups
 from tournaments.actions.undo import undo
 from tournaments.actions.write import Actor
 from tournaments.models import Player, Tournament
@@ -204,6 +205,7 @@ def test_recruits_fill_the_empty_boards_of_both_teams():
     assert rosters == {"Lions": ["Ana", "Ben"], "Tigers": ["Cy", "Di"], "Bears": ["Ed"]}
     second = night.event.current.boards[1]
     assert (second.white.name, second.black.name, second.result) == ("Di", "Ben", "")
+    night.enter(second, "10")
     assert "“Ana” plays for Lions, not Tigers" in said(imported(night, "Tigers:\nAna"))
     imported(night, "Ana 1820\nCy", without_teams="on")
     assert stored("rating")[0] == 1820
@@ -215,3 +217,66 @@ def test_the_players_page_hands_a_list_with_known_players_on():
     night = Night.create("Ana Ruiz\nBen")
     button = soup(night.post("players/preview/", players="Ruiz, Ana 1500\nCy")).button
     assert button["formaction"] == f"{night.url}manage/players/import/"
+
+
+def test_a_guess_is_seen_before_anything_is_made():
+    page = create("Ana 1650 (Gone For Tea)\nBen 1500")
+    assert "Line 1 “Gone For Tea” is taken as a club." in said(page, "[data-guessed]")
+    assert not Tournament.objects.exists()
+    assert resent(page).status_code == 302
+    assert stored("club") == ["Gone For Tea", ""]
+
+
+LEAGUE = "Lions:\nAna\nBen\nTigers:\nCy\nDi\nEd"
+
+
+def rosters_and_seats(night):
+    rosters = [" ".join(p.name for p in c.players) for c in night.event.competitors.values()]
+    (table,) = night.event.sheet(1).tables
+    sides = sorted(table.sides, key=lambda side: side.competitor.name)
+    return rosters, [" ".join(str(s.player_on(b)) for b in table.boards) for s in sides]
+
+
+@pytest.mark.parametrize("system", ["monrad", "round-robin", "knockout"])
+@pytest.mark.parametrize(
+    ("update", "rosters", "seats"),
+    [
+        ("Lions:\nCy\nBen\nTigers:\nAna\nDi\nEd", ["Cy Ben", "Ana Di Ed"], ["Cy Ben", "Ana Di"]),
+        ("Tigers:\nAna 1500", ["Ben", "Cy Di Ed Ana"], ["Ben None", "Cy Di"]),
+        ("Lions:\nFay\nTigers:\nAna\nBen", ["Fay", "Cy Di Ed Ana Ben"], ["Fay None", "Cy Di"]),
+    ],
+    ids=["exchange", "one", "all"],
+)
+def test_a_second_import_moves_players_until_a_result_is_in(system, update, rosters, seats):
+    night = Night.create(LEAGUE, boards=2, system=system)
+    before = rosters_and_seats(night)
+    page = night.post("players/import/", players=update)
+    assert "Ana Lions → Tigers" in said(page, "[data-plan]")
+    assert rosters_and_seats(night) == before
+    assert resent(page).status_code == 302
+    assert rosters_and_seats(night) == (rosters, seats)
+    assert "Moved to another team: " in text(night.get("history/"))
+    undo(Actor(night.tournament, "Organiser"), night.tournament.revision)
+    assert rosters_and_seats(night) == before
+
+
+@pytest.mark.parametrize(
+    ("update", "message"),
+    [
+        ("Tigers:\nAna\nBen", "Lions would be left without a player"),
+        ("Lyons:\nAna\nBen", "not Lyons, which is no team here"),
+        ("Lions:\nEd", "Nothing is imported: Ed is in a line-up of Tigers (Round 1)"),
+    ],
+)
+def test_a_move_that_cannot_be_made_stops_the_import_and_says_why(update, message):
+    night = Night.create(LEAGUE, boards=2, system="round-robin")
+    (table,) = night.event.current.tables
+    pks = {player.name: pk for pk, player in night.event.players.items()}
+    order = 1 if table.white.competitor.name == "Lions" else -1
+    boards = zip(table.games, (("Ana", "Ed"), ("Ben", "Cy")), strict=True)
+    line_ups = {game.pk: tuple(pks[name] for name in names[::order]) for game, names in boards}
+    set_line_ups(Actor(night.tournament, "Organiser"), table.match.pk, line_ups)
+    before = rosters_and_seats(night)
+    page = imported(night, update)
+    assert message in text(night.client.get(page.url) if page.status_code == 302 else page)
+    assert rosters_and_seats(night) == before

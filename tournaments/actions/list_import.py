@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,12 +33,20 @@ class Update:
         return [(Role(n).label, getattr(self.player, n), new) for n, new in self.values.items()]
 
 
+@dataclass(frozen=True)
+class Move:
+    player: Player
+    old: Competitor
+    new: Competitor
+
+
 @dataclass
 class Plan:
     """What an import would do. While there is a conflict, it does nothing."""
 
     newcomers: list[Entry] = field(default_factory=list)  # individuals, or players of new teams
     recruits: list[tuple[Competitor, Entry]] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
     turned_away: list[Entry] = field(default_factory=list)  # the field has closed
     updates: list[Update] = field(default_factory=list)
     unchanged: list[Player] = field(default_factory=list)
@@ -94,14 +102,18 @@ def plan_import(event: Event, entries: Sequence[Entry], *, teams: bool) -> Plan:
         if player is None:
             _plan_entry(plan, event, entry, by_name.get(fold(entry.team)), teams)
             continue
-        team = event.competitors[player.entrant_id] if teams else None
+        team = event.competitors[player.entrant_id]
         first = listed.setdefault(player.pk, entry)
-        if conflict := _conflict(entry, first, player, known.named(entry), team):
+        if conflict := _conflict(entry, first, player, known.named(entry)):
             plan.conflicts.append(conflict)
-        elif values := _new_values(player, entry):
+            continue
+        if moved := teams and team.sort_name != fold(entry.team):
+            _plan_move(plan, event, entry, player, by_name.get(fold(entry.team)))
+        if values := _new_values(player, entry):
             plan.updates.append(Update(player, values))
-        else:
+        elif not moved:
             plan.unchanged.append(player)
+    plan.conflicts += _emptied_teams(plan)
     plan.unlisted = [player for pk, player in sorted(event.players.items()) if pk not in listed]
     if len(event.players) + len(plan.added) > MAX_PLAYERS:
         too_many = _("A tournament has at most %(most)d players.")
@@ -116,13 +128,13 @@ def import_list(
         plan = plan_import(write.event, entries, teams=teams)
         if plan.conflicts:
             raise RefusedError(plan.conflicts[0])
-        if not (plan.added or plan.updates):
+        if not (plan.added or plan.updates or plan.moves):
             raise RefusedError(_("This list has nothing to add and nothing to update."))
         if plan.newcomers:
             admit(write, rosters_of(plan.newcomers, teams=teams), half_points=half_points)
         for update in plan.updates:
             write.update(update.player, **update.values)
-        _recruit(write, plan.recruits)
+        _change_rosters(write, plan, entries)
         write.summary = _summary(plan)
 
 
@@ -140,9 +152,35 @@ def _plan_entry(
         plan.newcomers.append(entry)
 
 
-def _conflict(
-    entry: Entry, first: Entry, player: Player, namesake: Player | None, team: Competitor | None
-) -> str:
+def _plan_move(
+    plan: Plan, event: Event, entry: Entry, player: Player, new: Competitor | None
+) -> None:
+    old = event.competitors[player.entrant_id]
+    if event.tournament.finished or any(sheet.has_results for sheet in event.published):
+        message = _(
+            "“%(name)s” plays for %(team)s, not %(listed)s, and cannot change teams now that "
+            "results are in. List them under %(team)s, or leave them out."
+        )
+    elif new is None:
+        message = _(
+            "“%(name)s” plays for %(team)s, not %(listed)s, which is no team here. "
+            "Rename their team, or add the new one first."
+        )
+    else:
+        plan.moves.append(Move(player, old, new))
+        return
+    plan.conflicts.append(message % {"name": entry.name, "team": old, "listed": entry.team})
+
+
+def _emptied_teams(plan: Plan) -> list[str]:
+    joined = {team.id for team, _entry in plan.recruits} | {move.new.id for move in plan.moves}
+    leaving = Counter(move.old.id for move in plan.moves)
+    left = {move.old.id: move.old for move in plan.moves if move.old.id not in joined}
+    message = _("%(team)s would be left without a player. Remove that team first.")
+    return [message % {"team": t} for pk, t in left.items() if leaving[pk] == len(t.players)]
+
+
+def _conflict(entry: Entry, first: Entry, player: Player, namesake: Player | None) -> str:
     if first is not entry:
         message = _("“%(first)s” and “%(name)s” are both %(player)s, by name or FIDE ID. Keep one.")
     elif namesake and namesake is not player:
@@ -152,15 +190,10 @@ def _conflict(
             "“%(name)s” is in the tournament with another FIDE ID, %(id)s. Correct one of them or, "
             "if this is someone else, add an initial."
         )
-    elif team and team.sort_name != fold(entry.team):
-        message = _(
-            "“%(name)s” plays for %(team)s, not %(listed)s. Rename that team, or take the player "
-            "off its roster first."
-        )
     else:
         return ""
     names = {"name": entry.name, "first": first.name, "player": player, "id": player.fide_id}
-    return message % (names | {"team": team, "listed": entry.team})
+    return message % names
 
 
 def _new_values(player: Player, entry: Entry) -> dict[str, Any]:
@@ -175,29 +208,52 @@ def _new_values(player: Player, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _recruit(write: Write, recruits: Sequence[tuple[Competitor, Entry]]) -> None:
-    """They join at the bottom of their rosters, and fill the boards that were to stay empty."""
+def _change_rosters(write: Write, plan: Plan, entries: Sequence[Entry]) -> None:
+    """Players join at the bottom, and fill the boards that were to stay empty."""
+    event = write.event
     joining: dict[int, list[Player]] = defaultdict(list)
-    for team, entry in recruits:
-        player = new_player(entry)
+    for move in plan.moves:
+        joining[move.new.id].append(write.update(move.player, entrant_id=move.new.id))
+    recruits = []
+    for team, entry in plan.recruits:
+        recruits.append(player := new_player(entry))
         joining[team.id].append(player)
         player.entrant_id, player.board = team.id, len(team.players) + len(joining[team.id])
-    event = write.event
-    short = [pk for pk in joining if len(event.competitors[pk].players) < event.tournament.boards]
-    seated = [pk for pk in short if any(pk in sheet.places for sheet in event.sheets)]
-    write.create_all([p for pk, players in joining.items() if pk not in seated for p in players])
-    for entrant_id in seated:
-        # Two of these teams may be about to meet, so each must see the line-ups made so far.
-        step = Write(write.tournament, write.reread())
-        team = step.event.competitors[entrant_id]
-        set_roster(step, team, [*team.players, *step.create_all(joining[entrant_id])])
-        write.edits += step.edits
+    write.create_all(recruits)
+    moved = {move.player.pk for move in plan.moves}
+    traded = {team.id for move in plan.moves for team in (move.old, move.new)}
+    known = _Known(write.reread()) if traded else None
+    lines = {p.pk: at for at, e in enumerate(entries) if known and (p := known.find(e))}
+    for team in event.competitors.values():
+        short = team.id in joining and len(team.players) < event.tournament.boards
+        if team.id in traded or (short and any(team.id in s.places for s in event.sheets)):
+            roster = [*(p for p in team.players if p.pk not in moved), *joining[team.id]]
+            if all(player.pk in lines for player in roster):  # the list gives the whole team
+                roster.sort(key=lambda player: lines[player.pk])
+            # Two of these teams may be about to meet, so each must see the line-ups made so far.
+            step = Write(write.tournament, write.reread())
+            set_roster(step, team, roster)
+            write.edits += step.edits
+    if moved:
+        _require_own_players(write.reread())
+
+
+def _require_own_players(event: Event) -> None:
+    """A line-up that was set by hand does not follow its roster."""
+    for board in (board for sheet in event.sheets for board in sheet.boards):
+        for player, side in ((board.white, board.white_side), (board.black, board.black_side)):
+            if player and player.entrant_id != side.competitor.id:
+                raise RefusedError(
+                    _("Nothing is imported: %(name)s is in a line-up of %(team)s (%(round)s).")
+                    % {"name": player, "team": side.competitor, "round": board.table.sheet.title}
+                )
 
 
 def _summary(plan: Plan) -> str:
     parts = (
         (_("Added: %(names)s."), [entry.name for entry in plan.added]),
         (_("Updated: %(names)s."), [update.player.name for update in plan.updates]),
+        (_("Moved to another team: %(names)s."), [move.player.name for move in plan.moves]),
         (_("Too late to join: %(names)s."), [entry.name for entry in plan.turned_away]),
     )
     return " ".join(sentence % {"names": _some(names)} for sentence, names in parts if names)

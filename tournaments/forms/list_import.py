@@ -29,9 +29,10 @@ class ListImportForm(PlayerListForm):
         return super().find_problems() or (self.plan.conflicts if self.plan else [])
 
     def to_be_seen(self) -> set[str]:
-        """Nobody's details are overwritten, and nobody is turned away, unseen."""
+        """Nobody's details are overwritten, and nobody is moved or turned away, unseen."""
         tokens = super().to_be_seen()
         if self.plan:
             tokens |= {digest(update.player.pk, update.values) for update in self.plan.updates}
+            tokens |= {digest(move.player.pk, move.new.id) for move in self.plan.moves}
             tokens |= {digest(entry.name) for entry in self.plan.turned_away}
         return tokens

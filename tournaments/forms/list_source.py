@@ -68,7 +68,7 @@ class ListSource:
     def to_be_seen(self) -> set[str]:
         """A token for each thing that must have been shown before the list is taken."""
         columns = self.read.columns
-        tokens = {digest(self.prefix, text) for _line, text in self.read.skipped}
+        tokens = {digest(self.prefix, text) for _line, text in (*self.read.skipped, *self.guesses)}
         self_evident = all(column.heading and column.role is not Role.IGNORE for column in columns)
         if self.file or not self_evident:
             tokens.add(digest(self.file, self.subject, [column.heading for column in columns]))
@@ -80,6 +80,10 @@ class ListSource:
         read = self.read
         clubs = any(entry.club or entry.team for entry in read.entries)
         return not (self.file or read.columns or read.skipped or read.questions or clubs)
+
+    @property
+    def guesses(self) -> Sequence[tuple[int, str]]:
+        return self.read.guesses[:_MOST_PLAYERS_SHOWN]
 
     @property
     def shown(self) -> list[Entry]:

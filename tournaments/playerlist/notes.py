@@ -15,20 +15,35 @@ _NOTE_WORD = re.compile(
     r"|needs|only|half point bye|bye in|round \d+|r\d|\d\d?([: ]\d\d)? ?[ap]m|\d\d?:\d\d|spater"
     r"|bezahlt|vielleicht|retard|paye|tarde|pagado|betaald|misschien)\b"
 )
+# After these a number is a time, a year, a room or a sum, whatever its size.
+_BEFORE_A_NUMBER = (
+    r"(?:at|from|until|till|by|after|before|born|b\.|room|paid|owes|arriv\w+|leav\w+)"
+)
+_NO_RATING = re.compile(rf"\b{_BEFORE_A_NUMBER} \d+\b", re.IGNORECASE)
+# Words of a remark that a club or a name may have too.
+_NOTE_HINT = re.compile(
+    r"\b(back|away|at|until|till|from|after|before|not(?! rated)|can ?t|cannot|won ?t|will be"
+    r"|bringing|please|sorry)\b|^(yes|no|ok|new|in|out|here|present)$"
+)
+_TRAILING = re.compile(rf"(?<=\S) ((?:[a-z'’]+ ){{0,7}}(?:{_BEFORE_A_NUMBER} \d+|[a-z'’]+))$")
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]{1,60})[)\]]")
 
 
 def phrase_without_notes(line: int, text: str, reading: Reading) -> Phrase:
     def kept(brackets: re.Match[str]) -> str:
-        inside = brackets[1].strip()
-        dropped = _is_known(inside) and _left_out(line, inside, reading, evident=True)
-        return "" if dropped else brackets[0]
+        return "" if is_note(brackets[1].strip()) else brackets[0]
 
     def is_note(piece: str, *, doubtful: bool = False) -> bool:
         known = _is_known(piece)
-        return (known or doubtful) and _left_out(line, piece, reading, evident=known)
+        asked = known or doubtful or _may_be_note(piece)
+        return asked and _left_out(line, piece, reading, evident=known)
 
-    phrase = parse_phrase(_BRACKETED.sub(kept, text))
+    text = _BRACKETED.sub(kept, text)
+    # As in "Ana Ruiz back at 2000". Without capitals, nothing shows where the name ends.
+    trailing = None if text.islower() else _TRAILING.search(text)
+    if trailing and _may_be_note(trailing[1]) and is_note(trailing[1]):
+        text = text[: trailing.start()].rstrip(" -–—,:;")
+    phrase = parse_phrase(text)
     # After a lone surname and a comma, "Early" is a first name.
     first_name = phrase.commas and " " not in "".join(phrase.texts[:1])
     phrase.texts[1:] = [
@@ -49,6 +64,12 @@ def phrase_without_notes(line: int, text: str, reading: Reading) -> Phrase:
 def _is_known(text: str) -> bool:
     rated = re.search(r"\d{3}", text)
     return bool(_NOTE_WORD.search(fold(text))) and not rated and not looks_like_club(text)
+
+
+def _may_be_note(text: str) -> bool:
+    rated = re.search(r"\d{3}", _NO_RATING.sub("", text))
+    hinted = _NO_RATING.search(text) or _NOTE_HINT.search(fold(text))
+    return bool(hinted) and not rated and not looks_like_club(text)
 
 
 def _left_out(line: int, text: str, reading: Reading, *, evident: bool) -> bool:

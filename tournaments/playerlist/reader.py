@@ -33,6 +33,7 @@ def read_players(
         columns=tuple(reading.columns),
         questions=tuple(reading.questions.values()),
         skipped=tuple(sorted(reading.skipped)),
+        guesses=tuple(reading.guesses),
     )
 
 

@@ -33,6 +33,7 @@ class Reading:
     columns: list[Column] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
     skipped: list[tuple[int, str]] = field(default_factory=list)
+    guesses: list[tuple[int, str]] = field(default_factory=list)
 
     def complain(self, line: int | None, message: str, question: str = "") -> None:
         if line is not None:

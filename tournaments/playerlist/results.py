@@ -130,3 +130,4 @@ class PlayerList:
     columns: tuple[Column, ...] = ()  # none for typed lines
     questions: tuple[Question, ...] = ()  # answered ones too, so that they can be changed
     skipped: tuple[tuple[int, str], ...] = ()  # line and text of titles, totals and the like
+    guesses: tuple[tuple[int, str], ...] = ()  # line, and a sentence on how it was understood

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.names import fold, surname_words
 from tournaments.playerlist import remarks
+from tournaments.playerlist.guesses import guesses
 from tournaments.playerlist.lines import Line, split_title
 from tournaments.playerlist.notes import phrase_without_notes
 from tournaments.playerlist.phrases import Phrase, parse_phrase, split_players
@@ -41,6 +42,7 @@ def typed_records(lines: list[Line], reading: Reading) -> list[Record]:
     _settle_years(players, reading)
     commas = _comma_meaning(players, reading)
     records = [record for player in players for record in _records(player, commas, reading)]
+    reading.guesses += guesses(records)
     return fill_teams(records, reading) if by_club else records
 
 

@@ -208,3 +208,52 @@ def test_what_may_be_a_note_or_a_club_is_asked_once():
     assert problem(text).question == "note-york"
     assert players(text, "club", note_york="keep") == ["york", "york", "Late Knights"]
     assert players(text, "club", note_york="note") == ["", "", "Late Knights"]
+
+
+@pytest.mark.parametrize(
+    ("line", "note", "rating"),
+    [
+        ("Ana 1650 (Back At Eight)", "back-at-eight", 1650),
+        ("Ana 1650 Back At Eight", "back-at-eight", 1650),
+        ("Ana (Back At Eight) 1650", "back-at-eight", 1650),
+        ("Ana - Back At Eight", "back-at-eight", None),
+        ("Ana - back at eight", "back-at-eight", None),
+        ("Ana back at 2000", "back-at-2000", None),
+        ("Ana (from 1930)", "from-1930", None),
+        ("Ana (arrives 1930)", "arrives-1930", None),
+        ("Ana (born 2012)", "born-2012", None),
+        ("Ana room 101", "room-101", None),
+        ("Ana cannot come", "cannot-come", None),
+        ("Ana: Yes", "yes", None),
+    ],
+)
+def test_a_likely_remark_is_asked_about_and_gives_no_club_or_rating(line, note, rating):
+    text = f"{line}\nBen 1500"
+    assert problem(text).question == f"note-{note}"
+    assert players(text, "name rating club", **{f"note-{note}": "note"})[0] == ("Ana", rating, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "guess"),
+    [
+        ("Ana 1650 (Gone For Tea)", "“Gone For Tea” is taken as a club."),
+        ("Ana Ruiz / Dev Patel", "“Dev Patel” is taken as a club."),
+        ("Ana 1650 £5", "“£5” is taken as a club."),
+        ("Ana 1650 OUT", "“OUT” is taken as a federation."),
+        ("Ana 1650 W", "“W” is taken as the player’s sex."),
+        *(
+            (name, f"“{name}” is taken as one player’s name.")
+            for name in ("Ana & Dev", "Ana and Dev", "Ana (Gone For Tea)", "Ana +1", "Ana U1400")
+        ),
+    ],
+)
+def test_whatever_else_may_be_a_remark_is_pointed_out(line, guess):
+    assert read(f"{line}\nBen 1500\nCy 1400").guesses == ((1, guess),)
+
+
+def test_plain_names_and_evident_clubs_raise_no_doubt():
+    names = (
+        "Will Back 1500\nAna de la Cruz\nJosé Ortega y Gasset\nPlayer 12\nmei lin wu\nNo Min-jun"
+    )
+    result = read(f"{names}\nBen 1500 York\nCy 1400 York\nDi 1300 (Chess At Leeds)")
+    assert (len(result.entries), result.guesses, result.questions) == (9, (), ())

@@ -48,6 +48,8 @@ class Command(BaseCommand):
         self.stdout.write(csv_text([_COLUMNS, *rows], line_end="\n"))
         for line, text in players.skipped:
             self.stderr.write(f"Line {line} is not a player and was left out: {text}")
+        for line, text in players.guesses:
+            self.stderr.write(f"Line {line}: {text}")
 
 
 def _answer(text: str) -> tuple[str, str]:

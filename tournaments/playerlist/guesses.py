@@ -1,0 +1,47 @@
+"""What a typed line was taken to mean, where its form alone does not settle that.
+
+No list of words knows every remark. So whatever could be one is pointed out.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.names import fold
+from tournaments.playerlist.reading import Record, excerpt
+from tournaments.playerlist.remarks import looks_like_club
+from tournaments.playerlist.results import Role
+
+_MORE_THAN_A_NAME = re.compile(
+    r" [(\[]| (&|\+|and|und|et|vs?\.?|with) | [ux+£€$]-?\d+$|\w[?!]$", re.IGNORECASE
+)
+
+
+def guesses(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
+    clubs = Counter(fold(record.fields.get(Role.CLUB, "")) for record in records)
+    given = Counter(role for record in records for role, text in record.fields.items() if text)
+    # Among lines that have none, "NEW" is hardly a federation, nor "W" a sex.
+    rare = [role for role in (Role.FEDERATION, Role.SEX) if given[role] * 2 <= len(records)]
+    sentences = {
+        Role.NAME: _("“%(text)s” is taken as one player’s name."),
+        Role.CLUB: _("“%(text)s” is taken as a club."),
+        Role.FEDERATION: _("“%(text)s” is taken as a federation."),
+        Role.SEX: _("“%(text)s” is taken as the player’s sex."),
+    }
+    for record in records:
+        club = record.fields.get(Role.CLUB, "")
+        doubted = [Role.NAME] if _is_odd(record.fields[Role.NAME]) else []
+        if clubs[fold(club)] == 1 and not looks_like_club(club):
+            doubted.append(Role.CLUB)
+        for role in (*doubted, *rare):
+            if text := record.fields.get(role):
+                yield record.line, sentences[role] % {"text": excerpt(text)}
+
+
+def _is_odd(name: str) -> bool:
+    """Two players, a name with a remark, or a sentence."""
+    words = name.split()
+    trails_off = len(words) > 2 and words[-1].islower() and not name.islower()
+    return trails_off or len(words) > 6 or bool(_MORE_THAN_A_NAME.search(name))
