@@ -44,4 +44,4 @@ def _is_odd(name: str) -> bool:
     """Two players, a name with a remark, or a sentence."""
     words = name.split()
     trails_off = len(words) > 2 and words[-1].islower() and not name.islower()
-    return trails_off or len(words) > 6 or bool(_MORE_THAN_A_NAME.search(name))
+    return trails_off or bool(_MORE_THAN_A_NAME.search(name))
