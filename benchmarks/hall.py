@@ -13,7 +13,6 @@ import gc
 import gzip
 import os
 import random
-import re
 import resource
 import sys
 import tempfile
@@ -26,7 +25,16 @@ from http.client import HTTPResponse
 from pathlib import Path
 from statistics import median
 
-from benchmarks.phones import EVERY, Connection, Hall, Phone, dawdle, stay_silent
+from benchmarks.phones import (
+    EVERY,
+    Connection,
+    Hall,
+    Phone,
+    dawdle,
+    since_of,
+    stamp_of,
+    stay_silent,
+)
 from benchmarks.proxy import nginx
 from tests.chesshost.processes import Server, Site
 from tests.chesshost.remote import Game, Remote, games
@@ -56,16 +64,23 @@ class Organiser:
         self._revision += 2
         self._enter(random.Random(0).sample(self._games(), len(playing)))
 
-    async def keep_open(self, fetch: Callable[[str], HTTPResponse]) -> None:
-        """A page of the organiser's own. With a result every second, each poll finds it changed."""
+    async def keep_open(self, page: str, fetch: Callable[[str], HTTPResponse]) -> None:
+        """A page of the organiser's own, which polls as a phone does."""
         await asyncio.sleep(_ARRIVAL)
+        stamp, revision, patch = "", 0, ""
         while True:
-            answer = await asyncio.to_thread(fetch, "?have=earlier")
-            if answer.status != 200:
-                self.hall.failures.append(f"organiser: {answer.status}")
-                return
-            pace = re.search(rb'data-every="(\d+)"', gzip.decompress(answer.body))
-            await asyncio.sleep(max(EVERY, int(pace[1]) / 1000 if pace else 0))
+            answer = await asyncio.to_thread(fetch, f"?have={stamp}{patch}")
+            if answer.status == 200:
+                html = gzip.decompress(answer.body).decode()
+                if since_of(html) > revision:
+                    patch = ""
+                    continue
+                stamp, patch = stamp_of(html), "&patch=" if "data-sheet=" in html else ""
+                before, revision = revision, int(stamp.rpartition(".")[2])
+                self.hall.note_shown(page, before, revision)
+            elif answer.status != 204:
+                self.hall.failures.append(f"{page}: {answer.status}")
+            await asyncio.sleep(EVERY)
 
     def _games(self) -> list[Game]:
         return games(self.site, self.remote.slug, self.number)
@@ -74,7 +89,7 @@ class Organiser:
         for game in playing:
             self._revision += 1
             self.hall.own_news |= {game.white: self._revision, game.black: self._revision}
-            start = time.monotonic()
+            start = self.hall.entered_at[self._revision] = time.monotonic()
             status = self.remote.enter(game, "10", shown=self.number).status
             self.result_waits.append(time.monotonic() - start)
             if status != 200:
@@ -99,8 +114,10 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
     tasks += [stay_silent(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.silent)]
     tasks += [dawdle(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.slow)]
     tasks += [
-        organiser.keep_open(partial(organiser.remote.get, **_GZIP)),
-        organiser.keep_open(lambda query: server.get(f"{hall.home}screen/{query}", **_GZIP)),
+        organiser.keep_open("desk", partial(organiser.remote.get, **_GZIP)),
+        organiser.keep_open(
+            "projector", lambda query: server.get(f"{hall.home}screen/{query}", **_GZIP)
+        ),
     ]
     crowd = asyncio.gather(*tasks)
     await asyncio.sleep(_ARRIVAL + EVERY)
@@ -140,9 +157,11 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> bool
     last = max(p.has_round.get(organiser.number, never) for p in phones) - organiser.published_at
     print(f"Pairing and showing the draft took {organiser.pairing_wait:.1f} s")
     print(f"The last phone had the new round after {last:.1f} s")
+    delays = ", ".join(f"{page} {seconds:.1f} s" for page, seconds in sorted(hall.delays.items()))
+    print(f"The longest that a result took to appear: {delays}")
     print(f"Failed requests: {dict(Counter(hall.failures)) or 0}")
     quick = _p99(waits["phones"]) < 0.25 and median(organiser.result_waits) < 0.1
-    return quick and last < 10 and not hall.failures
+    return quick and last < 10 and max(hall.delays.values()) < 5 and not hall.failures
 
 
 async def race_healthz(hall: Hall, number: int) -> bool:

@@ -64,6 +64,8 @@ class Page:
     draw: str
     patience: float
     files: tuple[str, ...]
+    has_tables: bool
+    since: int  # for a patch, the earliest revision that it suits
 
     @property
     def revision(self) -> int:
@@ -74,14 +76,25 @@ class Page:
         return int(self.draw.partition(".")[0])
 
 
+def stamp_of(html: str) -> str:
+    return re.search(r'<meta name="live" content="([^"]+)"', html)[1]
+
+
+def since_of(html: str) -> int:
+    found = re.search(r'data-since="(\d+)"', html)
+    return int(found[1]) if found else 0
+
+
 @lru_cache(maxsize=64)  # Phones share one process, which must leave the cores to the server.
 def read_page(body: bytes) -> Page:
     html = gzip.decompress(body).decode()
     return Page(
-        stamp=re.search(r'<meta name="live" content="([^"]+)"', html)[1],
+        stamp=stamp_of(html),
         draw=re.search(r'data-draw="([^"]+)"', html)[1],
         patience=int(re.search(r'data-patience="(\d+)"', html)[1]) / 1000,
         files=tuple(dict.fromkeys(re.findall(r'"(/static/[^"]+)"', html))),
+        has_tables="data-sheet=" in html,
+        since=since_of(html),
     )
 
 
@@ -95,6 +108,14 @@ class Hall:
     waits: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
     failures: list[str] = field(default_factory=list)
     sent: int = 0  # bytes
+    entered_at: dict[int, float] = field(default_factory=dict)  # when each result was tapped
+    delays: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    def note_shown(self, page: str, before: int, now: int) -> None:
+        """Keeps the longest that a result took to appear on each kind of page."""
+        news = (self.entered_at.get(revision) for revision in range(before + 1, now + 1))
+        if before and (oldest := next(filter(None, news), None)):
+            self.delays[page] = max(self.delays[page], monotonic() - oldest)
 
 
 class Phone:
@@ -106,6 +127,7 @@ class Phone:
         self._connection = Connection(hall.port)
         self._seen: tuple[str, int] | None = None
         self._due: float | None = None
+        self._shown = 0  # a revision
 
     async def run(self, delay: float) -> None:
         await asyncio.sleep(delay)
@@ -131,10 +153,17 @@ class Phone:
         return read_page(body) if body else None
 
     async def _poll(self, page: Page) -> Page | None:
-        body = await self._get("poll", f"{self.address}?have={page.stamp}")
+        whole = f"{self.address}?have={page.stamp}"
+        body = await self._get("poll", f"{whole}&patch=" if page.has_tables else whole)
+        if body and read_page(body).since > page.revision:
+            body = await self._get("poll", whole)
         return read_page(body) if body else None
 
     async def _updated(self, page: Page) -> None:
+        self.hall.note_shown(
+            "pairings" if page.has_tables else "standings", self._shown, page.revision
+        )
+        self._shown = page.revision
         if self.player is None:
             self.has_round.setdefault(page.round, monotonic())
             return

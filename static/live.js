@@ -123,6 +123,19 @@
   let currentAt = new Date();
   let timer;
   let asking = null;
+  let needsWhole = false;
+
+  // After a result, the server sends only the tables that have changed since some revision.
+  // The others are taken from this page, unless it is older than that or shows another round.
+  function complete(patch, fresh) {
+    const series = (text) => text.replace(/\d+$/, "");
+    const tables = byId("tables").cloneNode(true);
+    if (series(fresh) !== series(stamp) || tables.dataset.sheet !== patch.dataset.sheet) return false;
+    if (Number(stamp.split(".").pop()) < patch.dataset.since) return false;
+    for (const table of [...patch.children]) tables.querySelector(`#${table.id}`).replaceWith(table);
+    patch.replaceWith(tables);
+    return true;
+  }
 
   function refresh(html) {
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -131,6 +144,9 @@
     if (!fresh) throw new Error("not our page");
     // An upgraded server needs its own scripts and styles.
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
+    const patch = page.querySelector("[data-since]");
+    needsWhole = Boolean(patch) && !complete(patch, fresh);
+    if (needsWhole) return;
     stamp = fresh;
     document.title = page.title;
     const before = sayings();
@@ -155,6 +171,8 @@
     const giveUp = setTimeout(() => request.abort(), PATIENCE);
     const url = new URL(location.href);
     url.searchParams.set("have", stamp);
+    const patching = !needsWhole && byId("tables")?.dataset.sheet;
+    if (patching) url.searchParams.set("patch", "");
     const askedAt = Date.now();
     try {
       const answer = await fetch(url, { signal: request.signal, cache: "no-store" });
@@ -170,7 +188,7 @@
     } finally {
       clearTimeout(giveUp);
       asking = null;
-      timer = setTimeout(poll, every);
+      timer = setTimeout(poll, patching && needsWhole ? 0 : every);
     }
   }
 

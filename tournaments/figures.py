@@ -4,18 +4,19 @@ from fractions import Fraction
 
 from django.utils.translation import ngettext
 
-_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+_PARTS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾"}
 
 
 def figure(value: Fraction | int | None) -> str:
     """2½ rather than 2.5; two decimals for what is no quarter; nothing for no value."""
     if value is None:
         return ""
-    if value.denominator == 1:
-        return str(value.numerator)
-    whole, part = divmod(abs(Fraction(value)), 1)
-    if part in _PARTS:
-        return f"{'−' if value < 0 else ''}{whole or ''}{_PARTS[part]}"
+    above, below = value.as_integer_ratio()  # a page may hold thousands, and Fraction is slow
+    if below == 1:
+        return str(above)
+    whole, rest = divmod(abs(above), below)
+    if part := _PARTS.get((rest, below)):
+        return f"{'−' if above < 0 else ''}{whole or ''}{part}"
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 

@@ -57,6 +57,37 @@ def test_a_phone_remembers_its_names_and_announces_a_new_pairing(new_night, open
     assert Axe().run(phone, options=WCAG).response["violations"] == []
 
 
+def test_a_phone_gets_only_the_tables_that_changed_unless_it_has_missed_more(new_night, open_page):
+    night = new_night(41)
+    boards = night.start_round().boards
+    phone = open_page(night.url, phone=True)
+    outcomes = phone.locator("#tables .outcome")
+    night.enter(boards[3], "01")
+    with phone.expect_response(
+        lambda answer: answer.status == 200 and "have=" in answer.url
+    ) as got:
+        poll(phone)
+    assert got.value.text().count('class="match"') == 1
+    expect(outcomes).to_have_text([""] * 3 + ["0–1"] + [""] * 16)
+    expect(phone.locator("#tables .bye")).to_be_visible()
+
+    phone.context.set_offline(True)
+    for board in boards[:3] + boards[4:]:
+        night.enter(board, "10")
+    phone.context.set_offline(False)
+    expect(outcomes).to_have_text(["1–0"] * 3 + ["0–1"] + ["1–0"] * 16)
+
+
+def test_a_cleared_result_takes_a_phone_back_to_that_round_of_a_schedule(new_night, open_page):
+    night = new_night(4, system="round-robin").play(1)
+    phone = open_page(night.url, phone=True)
+    expect(phone.locator("#round-head h2")).to_contain_text("Round 2")
+    night.enter(night.event.sheet(1).boards[0], "??")
+    poll(phone)
+    expect(phone.locator("#round-head h2")).to_contain_text("Round 1")
+    expect(phone.locator("#tables .name")).to_have_text([name_of(n) for n in (1, 4, 2, 3)])
+
+
 def test_a_first_visit_to_120_players_costs_50_kb_in_5_requests(new_night, open_page):
     night = new_night(120)
     night.start_round()

@@ -49,9 +49,9 @@ def test_a_visit_always_gets_the_latest_and_so_does_a_poll_for_a_short_page(shel
     assert [shelf.ask(n, have=n - 1, text="", path="/short") for n in (9, 10)] == [9, 10]
 
 
-def test_polls_have_a_long_page_rendered_every_two_seconds_and_never_go_backwards(shelf):
+def test_polls_have_a_long_page_rendered_once_a_second_and_never_go_backwards(shelf):
     shelf.ask(10)
-    shelf.now += 1.9
+    shelf.now += 0.9
     assert shelf.ask(12, have=9) == shelf.ask(12, have="an earlier build.e.99") == 10
     assert shelf.ask(12, have=10) == shelf.ask(12, have=11) == "unchanged"
     shelf.now += 0.2

@@ -18,7 +18,7 @@ _MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
 # A page this long, compressed, takes tens of milliseconds to render: a round of some 250 players.
 _LONG = 8000
-_REST_SECONDS = 2
+_REST_SECONDS = 1
 _MOST_SECONDS_BEHIND = 3
 
 

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
+from tournaments.changes.patches import patch_for
 from tournaments.event import Event, Sheet
 from tournaments.hall.card import Card
 from tournaments.hall.knockout import knockout_phase
@@ -25,7 +26,8 @@ def pairings(request: HttpRequest, event: Event, number: int | None = None) -> H
     if number is not None and number == withdrawn_round(event):
         return redirect("pairings", event.slug)
     sheet = event.current if number is None else published_sheet(event, number)
-    context = {"event": event, "sheet": sheet, "is_front": number is None}
+    patch = patch_for(sheet) if sheet and "patch" in request.GET else None
+    context = {"event": event, "sheet": sheet, "patch": patch, "is_front": number is None}
     return render(request, "hall/pairings.html", context)
 
 

@@ -9,6 +9,7 @@ from pairing.pairs import Concession
 from tournaments import waiting
 from tournaments.actions import attendance, by_hand, draws, ending
 from tournaments.changes.log import games_changed_since_draw
+from tournaments.changes.patches import patch_for
 from tournaments.event import Competitor, Phase, Sheet
 from tournaments.formats import Leeway
 from tournaments.forms.desk import ticked
@@ -34,6 +35,10 @@ def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 
 def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
+    if not sheet.is_draft and "patch" in desk.request.GET:
+        # A forfeit elsewhere changes whom a stranded player is offered.
+        stranded = [table for table in sheet.tables if waiting.stranded_at(table)]
+        return desk.page("manage/round.html", sheet=sheet, patch=patch_for(sheet, also=stranded))
     if not sheet.is_draft or sheet.phase.draft_is_stale:
         return desk.page("manage/round.html", sheet=sheet)
     movable, seen = set(by_hand.movable(sheet)), by_hand.fingerprint(sheet)
