@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from pairing.history import Forbidden, History, Player, Record
+from pairing.history import Forbidden, History, Player
 from pairing.places import Standing
 from pairing.qualification import Finisher, finishers
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
-from tournaments.event.table import Side
 from tournaments.models import KeepApart, KeptApart, Seed
 from tournaments.names import fold
 
@@ -81,12 +80,13 @@ class Group:
 
     @cached_property
     def history(self) -> History:
+        by_round = [sheet.records for sheet in self.sheets]
         players = (
             Player(
                 number=seed.number,
                 name=self.competitors[seed.number].name,
                 rating=self.competitors[seed.number].rating,
-                records=tuple(self._record(sheet, seed.entrant_id) for sheet in self.sheets),
+                records=tuple([records[seed.entrant_id] for records in by_round]),
                 virtual_points=tuple(seed.virtual_points),
             )
             for seed in self.seeds
@@ -133,14 +133,6 @@ class Group:
     @cached_property
     def finishers(self) -> tuple[Finisher, ...]:
         return finishers(self.counted_history, self.number, unranked=self.unranked)
-
-    def _record(self, sheet: Sheet, entrant_id: int) -> Record:
-        rules = self.phase.rules
-        place = sheet.places.get(entrant_id)
-        if isinstance(place, Side):
-            opponent = self.numbers[place.opponent.competitor.id]
-            return place.record(opponent, with_boards=rules.teams is not None)
-        return rules.unpaired(place.outcome if place else Outcome.ZERO_BYE)
 
     def _absent(self) -> frozenset[int]:
         phase = self.phase

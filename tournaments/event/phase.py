@@ -104,6 +104,11 @@ class Phase:
         return self.stored_seeds if self.field_is_locked else current_seeds(self)
 
     @cached_property
+    def numbers(self) -> Mapping[int, int]:
+        """Pairing numbers, by entrant id. Each group counts from 1."""
+        return {seed.entrant_id: seed.number for seed in self.seeds}
+
+    @cached_property
     def groups(self) -> list[Group]:
         numbers = sorted({seed.group for seed in self.seeds}) or [1]
         return [Group(self, n, [seed for seed in self.seeds if seed.group == n]) for n in numbers]

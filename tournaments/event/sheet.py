@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from pairing.history import Record
 from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome, in_points
 from pairing.variants import chess960_back_rank
@@ -107,6 +108,22 @@ class Sheet:
     @property
     def has_results(self) -> bool:
         return any(table.has_results for table in self.tables)
+
+    @cached_property
+    def records(self) -> Mapping[int, Record]:
+        """This round as the history has it, for everyone in the stage, by entrant id."""
+        numbers, rules = self.phase.numbers, self.phase.rules
+        same = self.event.whole.sheet(self.number) if self.event.whole else None
+        if same and same.phase.numbers == numbers:
+            return same.records
+        records = dict.fromkeys(numbers, rules.unpaired(Outcome.ZERO_BYE))
+        for entrant_id, place in self.places.items():
+            if isinstance(place, Side):
+                opponent = numbers[place.opponent.competitor.id]
+                records[entrant_id] = place.record(opponent, with_boards=rules.teams is not None)
+            else:
+                records[entrant_id] = rules.unpaired(place.outcome)
+        return records
 
     @cached_property
     def scores_before(self) -> Mapping[int, Fraction]:
