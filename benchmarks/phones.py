@@ -170,11 +170,11 @@ class Phone:
         news = self.hall.own_news.get(self.player, 0)
         now = page.draw, news if news <= page.revision else self._seen[1] if self._seen else 0
         if self._seen and self._seen[0] != page.draw:
-            self._due = monotonic() + random.random() * page.patience / 5
+            self._due = monotonic() + random.random() * page.patience / 8
         elif now != self._seen:
             await self._load_card(page)
         else:
-            self._due = self._due or monotonic() + page.patience
+            self._due = self._due or monotonic() + random.random() * page.patience
         self._seen = now
 
     async def _load_card(self, page: Page) -> None:

@@ -111,12 +111,13 @@ export function follow({ key, home, morph, say, spoken }) {
     paint();
     const { draw, patience } = byId("mine").dataset;
     const now = [draw, ...ownRows().map((row) => spoken(row.querySelector(".points") ?? row))].join();
+    // Every phone hears the same news within one poll, so each waits a time of its own.
+    const wait = Math.random() * patience;
     if (seen && seen.split(",")[0] !== draw) {
-      // Every phone hears of a draw within one poll. A large hall takes turns to ask.
       clearTimeout(due);
-      due = setTimeout(whenVisible, (Math.random() * patience) / 5);
+      due = setTimeout(whenVisible, wait / 8);
     } else if (now !== seen) refresh();
-    else due ??= setTimeout(whenVisible, patience);
+    else due ??= setTimeout(whenVisible, wait);
     seen = now;
   }
 

@@ -3,7 +3,8 @@
 from tournaments.event import Event
 from tournaments.models import Round
 
-_PATIENCE_A_PLAYER = 30  # milliseconds
+_PATIENCE_A_PLAYER = 60  # milliseconds
+_SLOWEST_PACE = 8000
 
 
 def withdrawn_round(event: Event) -> int | None:
@@ -28,3 +29,8 @@ def patience(event: Event) -> int:
     It grows with the field, so that a full hall asks for no more pages a second than a small one.
     """
     return _PATIENCE_A_PLAYER * len(event.players)
+
+
+def own_page_pace(event: Event) -> int:
+    """How often a page that is one player's alone asks for news. A new round cannot wait long."""
+    return min(patience(event) // 2, _SLOWEST_PACE)

@@ -10,7 +10,7 @@ from tournaments.forms.announce import suggested_minutes
 from tournaments.hall.crosstable import crosstable, is_wide
 from tournaments.hall.knockout import deciders, drawing, knockout_phase
 from tournaments.hall.lists import details, scheduled_phase
-from tournaments.hall.news import draw_mark, patience, withdrawn_round
+from tournaments.hall.news import draw_mark, own_page_pace, patience, withdrawn_round
 from tournaments.hall.shared import page_of
 from tournaments.hall.standings import Row, caveats, podiums, ranking, screen_standings
 from tournaments.results import result_text
@@ -24,6 +24,7 @@ register.filter(draw_mark)
 register.filter(drawing)
 register.filter(is_wide)
 register.filter(knockout_phase)
+register.filter(own_page_pace)
 register.filter(page_of)
 register.filter(patience)
 register.filter(podiums)
