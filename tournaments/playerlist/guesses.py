@@ -44,4 +44,5 @@ def _is_odd(name: str) -> bool:
     """Two players, a name with a remark, or a sentence."""
     words = name.split()
     trails_off = len(words) > 2 and words[-1].islower() and not name.islower()
-    return trails_off or bool(_MORE_THAN_A_NAME.search(name))
+    before_von = name.partition(" von ")[0]  # "von Thurn und Taxis" is one surname
+    return trails_off or bool(_MORE_THAN_A_NAME.search(before_von))

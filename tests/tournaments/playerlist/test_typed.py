@@ -252,8 +252,7 @@ def test_whatever_else_may_be_a_remark_is_pointed_out(line, guess):
 
 
 def test_plain_names_and_evident_clubs_raise_no_doubt():
-    names = (
-        "Will Back 1500\nAna de la Cruz\nJosé Ortega y Gasset\nPlayer 12\nmei lin wu\nNo Min-jun"
-    )
+    names = "Will Back 1500\nAna von Thurn und Taxis\nJosé Ortega y Gasset\nPlayer 12"
+    names += "\nmei lin wu\nNo Min-jun"
     result = read(f"{names}\nBen 1500 York\nCy 1400 York\nDi 1300 (Chess At Leeds)")
     assert (len(result.entries), result.guesses, result.questions) == (9, (), ())
