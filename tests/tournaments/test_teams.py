@@ -190,6 +190,8 @@ def test_bughouse_has_one_result_for_both_boards():
     table = night.event.current.tables[0]
     assert [board.game.result for board in table.boards] == ["01", "10"]
     assert (table.result, table.winner.competitor.name) == ("0–1", "Wolves")
+    shown = soup(night.public()).select(f"#table-{table.match.pk} .outcome")
+    assert [outcome.text for outcome in shown] == ["0–1", ""]
 
 
 def standings_cells(night):
