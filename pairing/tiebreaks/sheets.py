@@ -46,7 +46,7 @@ class Sheets:
         self.scores: dict[int, int] = {}
         self.entries: dict[int, list[Entry]] = {}
         self.rests: dict[int, list[Entry]] = {}
-        self._readings = {(self.basis, self.forfeits): self}
+        self._readings: dict[tuple[Basis, bool], Sheets] = {}
         self._kept: dict[tuple[object, int], object] = {}
         self._fill()
 
@@ -90,6 +90,8 @@ class Sheets:
     def read(self, basis: Basis | None = None, forfeits: bool = False) -> Sheets:
         """The same history on another score, or with forfeits as games."""
         key = (basis or self.basis, forfeits or self.forfeits)
+        if key == (self.basis, self.forfeits):
+            return self
         if key not in self._readings:
             self._readings[key] = Sheets(self.history, *key)
         return self._readings[key]

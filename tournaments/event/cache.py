@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from tournaments.event.carry import carry_over
 from tournaments.event.event import Event, stamp_at
 from tournaments.event.rows import settled_rows
-from tournaments.models import Game, Match, Report, Tournament
+from tournaments.models import Tournament
 
 _TABLE = Tournament._meta.db_table
 _VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
@@ -60,36 +61,9 @@ def load_event(tournament: Tournament) -> Event:
             # A copy: the caller may refresh its row, which would date these rows anew.
             fresh = Event(settled_rows(copy(tournament), known.rows if known else None))
             if known:
-                _hand_on(known, fresh)
+                carry_over(known, fresh)
             known = slot.event = fresh
         return known
-
-
-def _hand_on(old: Event, new: Event) -> None:
-    """A result leaves the pairing numbers, the other rounds and the scores going into its own."""
-    edited = {model for model, rows in new.rows.tables.items() if rows is not old.rows.of(model)}
-    rules = [(event.tournament.boards, event.tournament.variant) for event in (old, new)]
-    was, now = old.rows.of(Game), new.rows.of(Game)
-    if not edited <= {Game, Report} or rules[0] != rules[1] or was.keys() != now.keys():
-        return
-    matches = new.rows.of(Match)
-    rounds = {matches[game.match_id].round_id for pk, game in now.items() if game is not was[pk]}
-    for phases in zip(old.phases, new.phases, strict=True):
-        _copy_derived(*phases, "numbers")
-    reached = False
-    for before, after in zip(old.sheets, new.sheets, strict=True):
-        if not reached:
-            _copy_derived(before, after, "scores_before")
-        if after.round.pk in rounds:
-            reached = True
-        else:
-            _copy_derived(before, after, "records")
-
-
-def _copy_derived(old: object, new: object, name: str) -> None:
-    """Of a cached property, if it has been worked out."""
-    if name in vars(old):
-        vars(new)[name] = vars(old)[name]
 
 
 def forget_events() -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from django.utils.functional import cached_property
+
 from tournaments.models import Entrant, Player
 from tournaments.names import fold
 
@@ -30,7 +32,7 @@ class Competitor:
     def name(self) -> str:
         return self.entrant.name or self.player.name
 
-    @property
+    @cached_property
     def sort_name(self) -> str:
         return fold(self.name)
 

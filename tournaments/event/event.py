@@ -136,7 +136,7 @@ class Event:
         if match is None:
             return None
         sheet = next(sheet for sheet in self.sheets if sheet.round.pk == match.round_id)
-        return next(table for table in sheet.tables if table.match is match)
+        return sheet.table(match)
 
     def board(self, game_id: int) -> Board | None:
         game = self.rows.of(Game).get(game_id)

@@ -17,7 +17,8 @@ from tournaments.results import PENDING, POSTPONED, is_forfeit
 _MOST_LETTERS = 3
 
 
-def public_rows(rows: Rows) -> Rows:
+def public_rows(rows: Rows, players: Mapping[int, Player] | None = None) -> Rows:
+    """`players` are the public ones, if those are known already."""
     rounds = {pk: row for pk, row in rows.of(Round).items() if row.state == Round.State.PUBLISHED}
     matches = {pk: row for pk, row in rows.of(Match).items() if row.round_id in rounds}
     # That a round was taken back is news for the hall; what replaces it is not, yet.
@@ -27,7 +28,7 @@ def public_rows(rows: Rows) -> Rows:
         if row.version and pk not in rounds
     }
     withheld: dict[type[Model], Mapping[int, Any]] = {
-        Player: _public_players(rows),
+        Player: players or _public_players(rows),
         Round: rounds | _without_coming_positions(rows, rounds) | withdrawn,
         Match: matches,
         Seat: {pk: row for pk, row in rows.of(Seat).items() if row.round_id in rounds},

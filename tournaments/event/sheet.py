@@ -16,11 +16,13 @@ from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome, in_points
 from pairing.variants import chess960_back_rank
 from tournaments.event.table import Board, Side, Table
-from tournaments.models import Round, Seat
+from tournaments.models import Match, Round, Seat
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
     from tournaments.event.phase import Phase
+
+_WHITE, _BLACK = Colour.WHITE.value, Colour.BLACK.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,7 @@ class Sheet:
         self.index = index  # its number within the stage
         self.is_draft = round_row.state == Round.State.DRAFT
         self.seats = self.event.seats_by_round.get(round_row.pk, [])
+        self._tables: dict[int, Table] = {}
 
     @property
     def title(self) -> str:
@@ -72,13 +75,31 @@ class Sheet:
 
     @cached_property
     def tables(self) -> list[Table]:
-        seats = {(seat.match_id, seat.kind): seat for seat in self.seats}
-        white, black = Colour.WHITE.value, Colour.BLACK.value
         matches = self.event.matches_by_round.get(self.round.pk, [])
-        return [
-            Table(self, match, seats[match.pk, white], seats[match.pk, black])
-            for match in sorted(matches, key=lambda match: (match.table, match.pk))
-        ]
+        return [self.table(m) for m in sorted(matches, key=lambda match: (match.table, match.pk))]
+
+    def table(self, match: Match) -> Table:
+        """Each is made once, when first asked for: a player's page needs only their own."""
+        if table := self._tables.get(match.pk):
+            return table
+        white, black = self._seat_at[match.pk, _WHITE], self._seat_at[match.pk, _BLACK]
+        return self._tables.setdefault(match.pk, Table(self, match, white, black))
+
+    def place_of(self, entrant_id: int) -> Side | SittingOut | None:
+        """As in `places`, without making every table."""
+        seat = self._seat_of.get(entrant_id)
+        if seat and seat.match_id:
+            table = self.table(self.event.rows.of(Match)[seat.match_id])
+            return table.white if table.white.seat is seat else table.black
+        return next((bye for bye in self.byes if bye.seat is seat), None)
+
+    @cached_property
+    def _seat_of(self) -> Mapping[int, Seat]:
+        return {seat.entrant_id: seat for seat in self.seats}
+
+    @cached_property
+    def _seat_at(self) -> Mapping[tuple[int | None, str], Seat]:
+        return {(seat.match_id, seat.kind): seat for seat in self.seats}
 
     @cached_property
     def byes(self) -> list[SittingOut]:

@@ -205,7 +205,7 @@ class Card:
     def _turns(self) -> Iterator[Turn]:
         for group in self.groups:
             for sheet in group.sheets:
-                if place := sheet.places.get(self.competitor.id):
+                if place := sheet.place_of(self.competitor.id):
                     yield from turns(place, self.player)
                 elif not sheet.phase.format.eliminates:
                     yield self._left_out(sheet)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Outcome, in_points
 from pairing.tiebreaks import dropped, parse
+from tournaments import waiting
 from tournaments.brackets import round_title
 from tournaments.event import Event, Group, Line, Phase
 from tournaments.figures import figure
 from tournaments.formats.knockout import Knockout
 from tournaments.hall.shared import once, page_of, ranks
-from tournaments.results import POSTPONED
 from tournaments.tiebreak_names import tiebreak_name, tiebreak_short_name
 
 _OTHER_SCORE = "MPvGP"
@@ -228,17 +228,17 @@ def caveats(phase: Phase) -> list[str]:
 
 
 def _postponed(phase: Phase) -> Iterator[str]:
-    for sheet in phase.published:
-        for table in sheet.tables:
-            if any(game.result == POSTPONED for game in table.games):
-                yield _(
-                    "Round %(number)d, %(white)s – %(black)s: "
-                    "a postponed game counts as a draw until its result is in."
-                ) % {
-                    "number": sheet.number,
-                    "white": table.white.competitor.name,
-                    "black": table.black.competitor.name,
-                }
+    tables = {board.table for board in waiting.postponed(phase.event)}
+    for table in sorted(tables, key=lambda table: (table.sheet.number, table.number)):
+        if table.sheet in phase.published:
+            yield _(
+                "Round %(number)d, %(white)s – %(black)s: "
+                "a postponed game counts as a draw until its result is in."
+            ) % {
+                "number": table.sheet.number,
+                "white": table.white.competitor.name,
+                "black": table.black.competitor.name,
+            }
 
 
 def _dropped(groups: Sequence[Group]) -> Iterator[str]:
