@@ -80,7 +80,7 @@ class Organiser:
                 self.hall.note_shown(page, before, revision)
             elif answer.status != 204:
                 self.hall.failures.append(f"{page}: {answer.status}")
-            await asyncio.sleep(EVERY)
+            await asyncio.sleep(float(answer.headers.get("Retry-After", EVERY)))
 
     def _games(self) -> list[Game]:
         return games(self.site, self.remote.slug, self.number)

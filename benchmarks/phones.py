@@ -35,6 +35,7 @@ class Connection:
 
     def __init__(self, port: int) -> None:
         self._port = port
+        self.pause = EVERY  # before the next poll, as the last answer asked
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, path: str) -> tuple[int, bytes]:
@@ -46,6 +47,8 @@ class Connection:
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
+        sooner = re.search(rb"retry-after: (\d+)", head)
+        self.pause = int(sooner[1]) if sooner else EVERY
         if b"connection: close" in head:
             self.close()
         return int(head[9:12]), body
@@ -140,7 +143,7 @@ class Phone:
                     continue
                 await asyncio.sleep(poll_at - monotonic())
                 fresh = await (self._poll(page) if page else self._arrive())
-                poll_at = monotonic() + EVERY
+                poll_at = monotonic() + self._connection.pause
                 if fresh:
                     await self._updated(page := fresh)
         finally:

@@ -9,7 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 
 from tournaments.views.caching import PublicAnswer
 
-_SECONDS = 0.5
+_SECONDS = 0.25
 _MOST_ANSWERS = 200
 # All that a public answer depends on, besides the tournament.
 _ASKED = (
@@ -22,7 +22,7 @@ _ASKED = (
 
 
 class RepeatPolls:
-    """Gives a public page's poll the answer that the same poll got within the last half second."""
+    """Gives a public page's poll the answer that the same poll got within the last quarter second."""
 
     def __init__(self, application: WSGIHandler) -> None:
         self._application = application

@@ -75,7 +75,7 @@ def tune_python() -> None:
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 5, 5)
+    gc.set_threshold(10_000, 3, 10)
 
 
 def _keep_to_one_core() -> None:

@@ -174,6 +174,7 @@
     const patching = !needsWhole && byId("tables")?.dataset.sheet;
     if (patching) url.searchParams.set("patch", "");
     const askedAt = Date.now();
+    let pause = every;
     try {
       const answer = await fetch(url, { signal: request.signal, cache: "no-store" });
       if (answer.status === 403 || answer.status === 404) return location.replace(live.dataset.home);
@@ -182,13 +183,16 @@
       setClock(answer, askedAt);
       const html = answer.status === 204 ? "" : await answer.text();
       if (html && !request.overtaken) refresh(html);
+      // There is news, which the server is still preparing or could not send as a patch.
+      if (answer.headers.has("Retry-After")) pause = 1000 * answer.headers.get("Retry-After");
+      else if (patching && needsWhole) pause = 0;
       showConnection(false);
     } catch {
       showConnection(true);
     } finally {
       clearTimeout(giveUp);
       asking = null;
-      timer = setTimeout(poll, patching && needsWhole ? 0 : every);
+      timer = setTimeout(poll, pause);
     }
   }
 

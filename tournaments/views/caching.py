@@ -18,8 +18,8 @@ _MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
 # A page this long, compressed, takes tens of milliseconds to render: a round of some 250 players.
 _LONG = 8000
-_REST_SECONDS = 1
-_MOST_SECONDS_BEHIND = 3
+_BYTES_A_SECOND = 50_000  # the longer a page, the longer it rests between renderings
+_MOST_SECONDS_BEHIND = 1
 
 
 class PublicAnswer(HttpResponse):
@@ -82,6 +82,10 @@ def _unchanged() -> HttpResponse:
     return PublicAnswer(status=204, headers={"Cache-Control": "no-store"})
 
 
+def _not_yet() -> HttpResponse:
+    return PublicAnswer(status=204, headers={"Cache-Control": "no-store", "Retry-After": "1"})
+
+
 def cached_page(
     request: HttpRequest, stamp: str, render: Callable[[], HttpResponse]
 ) -> HttpResponse:
@@ -99,10 +103,10 @@ def cached_page(
         page.current_at = monotonic()
         return _answer(request, rendering)
     if have and rendering and _is_spared(page, rendering, stamp):
-        if have == rendering.stamp or _is_before(rendering.stamp, have):
-            return _unchanged()
-        if monotonic() - page.current_at < _MOST_SECONDS_BEHIND:
-            return _answer(request, rendering)
+        adds_nothing = have == rendering.stamp or _is_before(rendering.stamp, have)
+        if adds_nothing or monotonic() - page.current_at > _MOST_SECONDS_BEHIND:
+            return _not_yet()
+        return _answer(request, rendering)
     with page.lock:
         rendering = page.rendering
         if not (rendering and (rendering.stamp == stamp or _is_before(stamp, rendering.stamp))):
@@ -116,9 +120,10 @@ def cached_page(
 
 
 def _is_spared(page: _Page, old: _Rendering, stamp: str) -> bool:
-    """Polls neither queue for a long page, nor have it rendered again after every result."""
-    busy = page.lock.locked() or monotonic() - old.made_at < _REST_SECONDS
-    return busy and len(old.body) >= _LONG and _is_before(old.stamp, stamp)
+    """Polls neither queue for a page, nor have a long one rendered again after every result."""
+    size = len(old.body)
+    rests = size >= _LONG and monotonic() - old.made_at < size / _BYTES_A_SECOND
+    return (rests or page.lock.locked()) and _is_before(old.stamp, stamp)
 
 
 def _is_before(stamp: str, other: str) -> bool:
