@@ -184,6 +184,8 @@ class Phone:
         self._due = None
         if await self._get("card", f"{self.hall.home}players/{self.player}/now/"):
             self.has_round.setdefault(page.round, monotonic())
+            if self._connection.pause != EVERY:  # the place was an earlier one
+                self._due = monotonic() + random.random() * page.patience
         else:
             self._due = monotonic() + EVERY
 

@@ -22,7 +22,7 @@ _ASKED = (
 
 
 class RepeatPolls:
-    """Gives a public page's poll the answer that the same poll got within the last quarter second."""
+    """Gives a public page's poll the answer that the same poll got a moment ago."""
 
     def __init__(self, application: WSGIHandler) -> None:
         self._application = application

@@ -84,6 +84,8 @@ def _keep_to_one_core() -> None:
         cores = sorted(os.sched_getaffinity(0))
         with suppress(OSError):
             os.sched_setaffinity(0, {cores[os.getpid() % len(cores)]})
+            # Here a thread keeps its turn through a quick call, so short turns would only cost.
+            sys.setswitchinterval(0.005)
 
 
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:

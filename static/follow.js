@@ -80,6 +80,8 @@ export function follow({ key, home, morph, say, spoken }) {
     if (!fresh) throw new Error("not our page");
     const before = picked()[id];
     if (mine !== turn || before === undefined) return;
+    // The place is from before the latest results.
+    if (answer.headers.has("Retry-After")) due ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.patience);
     const card = place(Number(id), fresh);
     const pairing = card.querySelector(".answer").dataset.key;
     if (!pairing) card.querySelector(".fresh").hidden = true;

@@ -27,7 +27,9 @@ class Shelf:
 
         query = {"have": have if isinstance(have, str) else f"b.e.{have}"} if have else {}
         response = caching.cached_page(self.rf.get(path, query), f"b.e.{revision}", render)
-        return int(response.content.split()[0]) if response.status_code == 200 else "unchanged"
+        if response.status_code == 200:
+            return int(response.content.split()[0])
+        return "not yet" if response.get("Retry-After") == "1" else "unchanged"
 
 
 @pytest.fixture
@@ -49,24 +51,26 @@ def test_a_visit_always_gets_the_latest_and_so_does_a_poll_for_a_short_page(shel
     assert [shelf.ask(n, have=n - 1, text="", path="/short") for n in (9, 10)] == [9, 10]
 
 
-def test_polls_have_a_long_page_rendered_once_a_second_and_never_go_backwards(shelf):
+def test_a_long_page_rests_between_renderings_and_polls_never_go_backwards(shelf):
     shelf.ask(10)
-    shelf.now += 0.9
+    shelf.now += 0.15  # some 10 kB rest for 0.2 s
     assert shelf.ask(12, have=9) == shelf.ask(12, have="an earlier build.e.99") == 10
-    assert shelf.ask(12, have=10) == shelf.ask(12, have=11) == "unchanged"
-    shelf.now += 0.2
+    assert shelf.ask(12, have=10) == shelf.ask(12, have=11) == "not yet"
+    assert shelf.ask(12, have=12) == "unchanged"
+    shelf.now += 0.1
     assert shelf.ask(12, have=10) == 12
     assert shelf.ask(11, have=10) == 12  # a request that was overtaken
     assert shelf.rendered == [10, 12]
 
 
-@pytest.mark.parametrize(("age", "served"), [(2.5, 10), (60, 11)])
-def test_a_poll_waits_for_a_rendering_only_if_the_last_is_long_out_of_date(shelf, age, served):
+@pytest.mark.parametrize("text", ["", LONG], ids=["short", "long"])
+@pytest.mark.parametrize(("age", "served"), [(0.5, 10), (60, "not yet")])
+def test_a_poll_never_queues_for_a_rendering_nor_gets_an_old_one(shelf, text, age, served):
     begun, answered = Event(), Event()
-    shelf.ask(10)
+    shelf.ask(10, text=text)
     shelf.now += age
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(shelf.ask, 11, during=lambda: (begun.set(), answered.wait(1)))
+        pool.submit(shelf.ask, 11, text=text, during=lambda: (begun.set(), answered.wait(5)))
         begun.wait()
         assert shelf.ask(11, have=9) == served
         answered.set()

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_uppercase
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from django.utils.functional import cached_property
@@ -63,6 +64,8 @@ class Group:
         self.seeds = seeds
         self.numbers = {seed.entrant_id: seed.number for seed in seeds}
         self.competitors = {seed.number: self.event.competitors[seed.entrant_id] for seed in seeds}
+        self.earlier_lines: list[Line] = []  # from before the latest results, if known
+        self._ranking = Lock()
 
     @property
     def title(self) -> str:
@@ -101,7 +104,14 @@ class Group:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return self.lines_after(self.history.rounds)
+        with self._ranking:  # one thread works, and the others wait
+            if "lines" not in vars(self):
+                self.lines = self.lines_after(self.history.rounds)
+            return self.lines
+
+    @property
+    def is_being_ranked(self) -> bool:
+        return self._ranking.locked()
 
     @property
     def podium(self) -> list[Line]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from pairing.scoring import FORFEITS, Colour, Outcome
+from pairing.scoring import FORFEITS, Colour, Outcome, in_points
 from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, Side, SittingOut
 from tournaments.figures import figure
 from tournaments.hall.news import withdrawn_round
@@ -141,7 +141,20 @@ class Card:
     def line(self) -> Line | None:
         return line_of(self.group, self.competitor) if self.group and self.event.current else None
 
-    @property
+    def hurry(self) -> bool:
+        """Takes the last known place rather than wait for the new, if the score is the same."""
+        group, own = self.group, self.competitor
+        if not (group and group.is_being_ranked):
+            return False
+        line = next((line for line in group.earlier_lines if line.competitor is own), None)
+        records = (sheet.records[own.id] for sheet in group.sheets)
+        if not line or line.points != in_points(sum(map(group.phase.rules.points, records))):
+            return False
+        self.line = line
+        self.field = sum(each.place is not None for each in group.earlier_lines)
+        return True
+
+    @cached_property
     def field(self) -> int:
         return ranked_count(self.group) if self.group else 0
 

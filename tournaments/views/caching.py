@@ -111,7 +111,7 @@ def cached_page(
         rendering = page.rendering
         if not (rendering and (rendering.stamp == stamp or _is_before(stamp, rendering.stamp))):
             response = render()
-            if response.status_code != 200:
+            if response.status_code != 200 or "Retry-After" in response.headers:
                 return response
             rendering = _compressed(response, stamp)
             page.current_at = rendering.made_at

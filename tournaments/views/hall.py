@@ -1,7 +1,5 @@
 """What players see on their phones."""
 
-from threading import Lock
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -16,9 +14,6 @@ from tournaments.hall.progress import place_chart
 from tournaments.hall.standings import Reasons
 from tournaments.hall.working import explain
 from tournaments.views.access import public
-
-# After a result, threads that began together would each derive the same standings.
-_one_card_at_a_time = Lock()
 
 
 @public
@@ -72,8 +67,12 @@ def profile(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
 @public
 def followed(request: HttpRequest, event: Event, player: int) -> HttpResponse:
     """The top of the page, for a phone that has picked this name."""
-    with _one_card_at_a_time:
-        return render(request, "hall/followed.html", {"event": event, "card": _card(event, player)})
+    card = _card(event, player)
+    is_behind = card.hurry()
+    response = render(request, "hall/followed.html", {"event": event, "card": card})
+    if is_behind:
+        response["Retry-After"], response["Cache-Control"] = "1", "no-store"
+    return response
 
 
 @public

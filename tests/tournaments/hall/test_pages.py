@@ -11,6 +11,7 @@ from tests.tournaments.test_teams import league, score
 from tournaments.event import Event
 from tournaments.event.privacy import distinct_short_names
 from tournaments.event.rows import read_rows
+from tournaments.hall.card import Card
 from tournaments.hall.working import explain
 from tournaments.models import Stage
 
@@ -261,3 +262,27 @@ def test_in_a_schedule_a_card_moves_on_to_the_next_game(new_night):
 def test_each_board_of_a_team_match_names_the_teams():
     seats = soup(league(4).public()).select(".game")[1].select(".seat")
     assert [seat.text for seat in seats] == ["Wolve Bx Wolves · 2070", "Lion Bx Lions · 2100"]
+
+
+def test_a_card_does_not_wait_for_new_standings_unless_its_own_score_has_changed(new_night):
+    def card(name):
+        answer = night.public(f"players/{night.competitor(name).player.pk}/now/")
+        return " ".join(
+            soup(answer).select_one(".score-line").text.split()
+        ), "Retry-After" in answer
+
+    night = new_night(4)
+    board, other = night.start_round().boards
+    winner, bystander = board.white.name, other.white.name
+    assert card(bystander) == ("0 points place 1= of 4", False)
+    night.enter(board, "10")
+    public = night.event.public
+    with public.phase.groups[0]._ranking:  # as while another request works them out
+        assert card(bystander) == ("0 points place 1= of 4", True)
+        assert not Card(public, public.competitors[board.white.entrant_id], board.white).hurry()
+    assert card(winner) == ("1 point place 1 of 4", False)
+    place = next(
+        n.place_text for n in public.phase.groups[0].lines if n.competitor.name == bystander
+    )
+    assert card(bystander) == (f"0 points place {place} of 4", False)
+    assert place != "1="
