@@ -173,7 +173,7 @@ class Phone:
         news = self.hall.own_news.get(self.player, 0)
         now = page.draw, news if news <= page.revision else self._seen[1] if self._seen else 0
         if self._seen and self._seen[0] != page.draw:
-            self._due = monotonic() + random.random() * page.patience / 8
+            self._due = monotonic() + random.random() * page.patience / 12
         elif now != self._seen:
             await self._load_card(page)
         else:

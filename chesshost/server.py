@@ -78,12 +78,12 @@ def tune_python() -> None:
     gc.set_threshold(10_000, 3, 10)
 
 
-def _keep_to_one_core() -> None:
+def _keep_to_one_core(turn: int) -> None:
     """Only one thread runs Python at a time, and handing over between cores is slow."""
     if sys.platform == "linux":
         cores = sorted(os.sched_getaffinity(0))
         with suppress(OSError):
-            os.sched_setaffinity(0, {cores[os.getpid() % len(cores)]})
+            os.sched_setaffinity(0, {cores[turn % len(cores)]})
             # Here a thread keeps its turn through a quick call, so short turns would only cost.
             sys.setswitchinterval(0.005)
 
@@ -95,7 +95,7 @@ def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
     tune_python()
-    _keep_to_one_core()
+    _keep_to_one_core(os.getpid())
     keep_sweeping()
     channels: dict[int, Any] = {}
     server = create_server(
@@ -172,6 +172,7 @@ def _stop_signals() -> list[int]:
 
 
 def _start_worker(worker: Any) -> None:
+    _keep_to_one_core(os.getppid() + worker.age)
     keep_sweeping()
     # Every stop finishes the requests in hand. The quick one can deadlock on the thread pool.
     for number in _stop_signals():

@@ -117,7 +117,7 @@ export function follow({ key, home, morph, say, spoken }) {
     const wait = Math.random() * patience;
     if (seen && seen.split(",")[0] !== draw) {
       clearTimeout(due);
-      due = setTimeout(whenVisible, wait / 8);
+      due = setTimeout(whenVisible, wait / 12);
     } else if (now !== seen) refresh();
     else due ??= setTimeout(whenVisible, wait);
     seen = now;

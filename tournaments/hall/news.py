@@ -3,7 +3,7 @@
 from tournaments.event import Event
 from tournaments.models import Round
 
-_PATIENCE_A_PLAYER = 60  # milliseconds
+_PATIENCE_A_PLAYER = 120  # milliseconds
 _SLOWEST_PACE = 8000
 
 
@@ -33,4 +33,4 @@ def patience(event: Event) -> int:
 
 def own_page_pace(event: Event) -> int:
     """How often a page that is one player's alone asks for news. A new round cannot wait long."""
-    return min(patience(event) // 2, _SLOWEST_PACE)
+    return min(patience(event) // 4, _SLOWEST_PACE)
