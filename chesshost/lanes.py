@@ -3,7 +3,7 @@
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
-_THREADS = {"desk": 6, "polls": 6, "visits": 8}
+_THREADS = {"desk": 6, "polls": 4, "visits": 4}
 
 
 class Lanes(ThreadedTaskDispatcher):

@@ -71,11 +71,11 @@ def tune_python() -> None:
     """A poll must get through while another thread pairs a round or renders a long page."""
     # It gives up the interpreter at every socket and database call, and waits this long for it.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every thread: leave out the program itself, and make it rarer.
+    # A full collection stops every thread: leave out the program itself, and keep it short.
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 3, 10)
+    gc.set_threshold(10_000, 3, 2)
 
 
 def _keep_to_one_core(turn: int) -> None:

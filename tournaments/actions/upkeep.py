@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from tournaments.event.cache import forget_events
+from tournaments.memory import forget_names
 from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 
@@ -76,6 +77,7 @@ def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
 
 def _forget() -> None:
     forget_events()
+    forget_names()
     forgetting.send(Tournament)
 
 

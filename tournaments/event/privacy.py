@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import Model
 
 from tournaments.event.rows import Rows
 from tournaments.formats import FORMATS
+from tournaments.memory import remembered
 from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp, Stage
 from tournaments.names import fold, short_name, surname_words
 from tournaments.results import PENDING, POSTPONED, is_forfeit
@@ -81,7 +81,7 @@ def _public_player(player: Player, short: str | None) -> Player:
     return public
 
 
-@lru_cache(maxsize=16)
+@remembered(16)
 def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """First name and initial. Two who would read alike get more letters, or else numbers."""
     shown = [short_name(name) for name in names]

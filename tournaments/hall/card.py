@@ -180,7 +180,7 @@ class Card:
     def turns(self) -> list[Turn]:
         return list(self._turns())
 
-    @property
+    @cached_property
     def so_far(self) -> list[Turn]:
         """Without the games that a schedule still holds for them."""
         reached = self.event.current.number if self.event.current else 0

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
 
 from tournaments.event import Competitor, Group
 from tournaments.hall.shared import once
+from tournaments.memory import remembered
 
 _MOST_POINTS = 14
 _WIDTH, _SIDE, _TOP, _DEPTH = 320, 18, 24, 72  # as in the chart's viewBox
@@ -51,7 +51,7 @@ def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
     return [(group.sheets[rounds - 1].number, found) for rounds, found in places]
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _last_ranked(slug: str, stage: int, group: int, rounds: int) -> list[tuple[object, _Places]]:
     return [(None, {})]
 

@@ -8,6 +8,7 @@ from tournaments.event import Board, Event, Sheet, Table
 from tournaments.figures import figure
 from tournaments.forms.announce import suggested_minutes
 from tournaments.hall.crosstable import crosstable, is_wide
+from tournaments.hall.games import games_table
 from tournaments.hall.knockout import deciders, drawing, knockout_phase
 from tournaments.hall.lists import details, scheduled_phase
 from tournaments.hall.news import draw_mark, own_page_pace, patience, withdrawn_round
@@ -22,6 +23,7 @@ register.filter(deciders)
 register.filter(details)
 register.filter(draw_mark)
 register.filter(drawing)
+register.filter(games_table)
 register.filter(is_wide)
 register.filter(knockout_phase)
 register.filter(own_page_pace)

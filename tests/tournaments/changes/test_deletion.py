@@ -9,6 +9,7 @@ from django.utils import timezone
 from chesshost.database import sqlite_path
 from tests.mistakes import board, helper_of, press, revision, state
 from tests.night import Night, text
+from tournaments import memory
 from tournaments.actions import upkeep
 from tournaments.event import cache
 from tournaments.event.rows import TABLES
@@ -67,11 +68,13 @@ def test_only_a_deleted_tournament_is_erased(night):
 def test_erasing_takes_every_row_and_cache_and_leaves_other_tournaments(night, new_night):
     other = new_night(4).play()
     kept = state(other)
-    night.public(), night.post("delete/")
+    night.public(), night.public(f"players/{min(night.event.players)}/"), night.post("delete/")
+    assert any(each.cache_info().currsize for each in memory._caches)
 
     page = press(night, night.get("deleted/"), "Erase for good")
 
     assert "The tournament is erased" in text(page)
+    assert {each.cache_info().currsize for each in memory._caches} == {0}
     assert not caching._shelf._pages and cache._slot.cache_info().currsize == 0
     assert night.get().status_code == 404
     assert night.slug not in night.client.cookies["tournaments"].value
