@@ -84,7 +84,8 @@ def _keep_to_one_core(turn: int) -> None:
         cores = sorted(os.sched_getaffinity(0))
         with suppress(OSError):
             os.sched_setaffinity(0, {cores[turn % len(cores)]})
-            # Here a thread keeps its turn through a quick call, so short turns would only cost.
+            # A thread that wakes must not displace one in a quick call: short turns then only cost.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
             sys.setswitchinterval(0.005)
 
 

@@ -53,11 +53,11 @@ def test_a_visit_always_gets_the_latest_and_so_does_a_poll_for_a_short_page(shel
 
 def test_a_long_page_rests_between_renderings_and_polls_never_go_backwards(shelf):
     shelf.ask(10)
-    shelf.now += 0.15  # some 10 kB rest for 0.2 s
+    shelf.now += 0.08  # some 10 kB rest for 0.1 s
     assert shelf.ask(12, have=9) == shelf.ask(12, have="an earlier build.e.99") == 10
     assert shelf.ask(12, have=10) == shelf.ask(12, have=11) == "not yet"
     assert shelf.ask(12, have=12) == "unchanged"
-    shelf.now += 0.1
+    shelf.now += 0.04
     assert shelf.ask(12, have=10) == 12
     assert shelf.ask(11, have=10) == 12  # a request that was overtaken
     assert shelf.rendered == [10, 12]

@@ -18,8 +18,8 @@ _MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
 # A page this long, compressed, takes tens of milliseconds to render: a round of some 250 players.
 _LONG = 8000
-_BYTES_A_SECOND = 50_000  # the longer a page, the longer it rests between renderings
-_MOST_SECONDS_BEHIND = 1
+_BYTES_A_SECOND = 100_000  # the longer a page, the longer it rests between renderings
+_MOST_SECONDS_BEHIND = 0.75
 
 
 class PublicAnswer(HttpResponse):
