@@ -161,8 +161,8 @@ def reference(history: History, codes: Sequence[str]) -> dict[int, list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "event.trf")
         lines = write_trf(_report(history)).splitlines()
-        if history.fixed_schedule:  # gacrux takes the rests that record 320 lists for won byes
-            lines = [line for line in lines if not line.startswith("320")]
+        if history.fixed_schedule:  # gacrux takes a rest written as the allocated bye for one
+            lines = [n.replace("0000 - U", "0000 - Z") for n in lines if not n.startswith("320")]
         path.write_text("\n".join(lines))
         rules = "-p" if history.fixed_schedule else "-s"
         score = "GPTS" if history.teams and history.teams.game_points_first else "PTS"

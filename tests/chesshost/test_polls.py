@@ -21,7 +21,7 @@ def ask(transactional_db, rf, monkeypatch):
     return ask
 
 
-def test_a_poll_is_repeated_for_half_a_second_and_a_visit_never(ask, django_assert_num_queries):
+def test_a_poll_is_repeated_for_a_moment_and_a_visit_never(ask, django_assert_num_queries):
     night = Night.create(4)
     old, current = {"have": "old"}, {"have": night.event.stamp}
     first = ask(night.url, old), ask(night.url, current)
@@ -30,7 +30,7 @@ def test_a_poll_is_repeated_for_half_a_second_and_a_visit_never(ask, django_asse
     with django_assert_num_queries(0):
         assert (ask(night.url, old), ask(night.url, current)) == first
     assert b"Ana Ruiz" in ask(night.url, {})[2]
-    ask.now += 0.5
+    ask.now += 0.25
     assert b"Ana Ruiz" in ask(night.url, current)[2]
 
 
