@@ -13,15 +13,17 @@ from tests.tournaments.changes.test_random_nights import SETUPS
 from tournaments.actions import reports
 from tournaments.actions.write import Actor, RefusedError
 
+TABLES = re.compile(r'<ol [^>]*id="tables".*?</ol>', re.DOTALL)
 TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
 
 def tables(response):
-    return BeautifulSoup(TOKEN.sub("", response.text), "html.parser").find(id="tables")
+    found = TABLES.search(response.text)
+    return found and BeautifulSoup(TOKEN.sub("", found[0]), "html.parser").ol
 
 
 def rows(listing):
-    return {row.get("id", row.text): str(row) for row in listing.find_all("li", recursive=False)}
+    return {row.get("id", row.text): row for row in listing.find_all("li", recursive=False)}
 
 
 @pytest.mark.parametrize("name", SETUPS)

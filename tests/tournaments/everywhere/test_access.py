@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from django.test import Client
 
 from tests.tournaments.everywhere.pages import Submission
@@ -20,6 +21,8 @@ from tests.tournaments.everywhere.scenes import (
 from tournaments.event.rows import TABLES
 from tournaments.models import Link
 from tournaments.views.access import Rule
+
+pytestmark = pytest.mark.xdist_group("one crawl")
 
 # The desk is the organiser's and the rest of a tournament is public, but for these.
 HELPERS_MAY = {

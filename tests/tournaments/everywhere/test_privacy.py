@@ -13,6 +13,8 @@ from tournaments.actions.write import Actor, writing
 from tournaments.models import Link, Match, Player
 from tournaments.views.access import Rule
 
+pytestmark = pytest.mark.xdist_group("one crawl")
+
 OPEN_ROUTES = [
     route
     for route in ROUTES
