@@ -41,6 +41,7 @@ from tests.chesshost.remote import Game, Remote, games
 
 _ARRIVAL = 30  # seconds
 _GZIP = {"Accept_Encoding": "gzip"}
+Targets = dict[str, bool]  # whether each was met
 
 
 class Organiser:
@@ -97,7 +98,7 @@ class Organiser:
             time.sleep(max(0, 1 - self.result_waits[-1]))
 
 
-async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> bool:
+async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> Targets:
     hall, lots = organiser.hall, random.Random(1)
     players = [pk for (pk,) in organiser.site.query("SELECT id FROM $player")]
     # One phone for each player follows them. Of the others', one in five shows the standings.
@@ -137,7 +138,7 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
     return _report(organiser, phones, start)
 
 
-def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> bool:
+def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targets:
     hall = organiser.hall
     waits = {
         kind: [wait for at, wait in hall.waits[kind] if at > start] for kind in ("poll", "card")
@@ -160,8 +161,13 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> bool
     delays = ", ".join(f"{page} {seconds:.1f} s" for page, seconds in sorted(hall.delays.items()))
     print(f"The longest that a result took to appear: {delays}")
     print(f"Failed requests: {dict(Counter(hall.failures)) or 0}")
-    quick = _p99(waits["phones"]) < 0.25 and median(organiser.result_waits) < 0.1
-    return quick and last < 10 and max(hall.delays.values()) < 5 and not hall.failures
+    return {
+        "no failed request": not hall.failures,
+        "p99 under 250 ms": _p99(waits["phones"]) < 0.25,
+        "the new round within 10 s": last < 10,
+        "a result entered in 100 ms": median(organiser.result_waits) < 0.1,
+        "every result shown within 5 s": max(hall.delays.values()) < 5,
+    }
 
 
 async def race_healthz(hall: Hall, number: int) -> bool:
@@ -233,11 +239,12 @@ def main() -> bool:
         remote = Remote(server, f"/key/{link}/")
         hall = Hall(server.port, f"/t/{remote.slug}/")
         organiser = Organiser(site, remote, hall, options.round)
-        held = asyncio.run(simulate(options, organiser, server))
-        held &= asyncio.run(race_healthz(hall, organiser.number))
+        targets = asyncio.run(simulate(options, organiser, server))
+        targets["half the rate of /healthz"] = asyncio.run(race_healthz(hall, organiser.number))
         print(server.log.read_text(), end="")
-    print("Every target is met." if held else "A target is missed.")
-    return held
+    missed = [target for target, met in targets.items() if not met]
+    print(f"Missed: {', '.join(missed)}." if missed else "Every target is met.")
+    return not missed
 
 
 if __name__ == "__main__":

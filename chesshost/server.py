@@ -20,7 +20,7 @@ from chesshost import sockets
 from chesshost.lanes import Lanes
 from tournaments.actions.upkeep import keep_sweeping
 
-_CONNECTIONS = 2000
+_CONNECTIONS = 5000
 _BACKLOG = 2048
 _SPARE_FILES = 100  # For the database, templates and uploads.
 _THREADS = 32

@@ -37,8 +37,9 @@ def _take(old: Event, new: Event, changed: Collection[Game]) -> None:
     }
     for phases in zip(old.phases, new.phases, strict=True):
         _copy(*phases, "stored_seeds", "seeds", "numbers")
-        for was, now in zip(*(phase.groups for phase in phases), strict=True):
-            now.earlier_lines = vars(was).get("lines", was.earlier_lines)
+        if "groups" in vars(phases[0]):
+            for was, now in zip(*(phase.groups for phase in phases), strict=True):
+                now.earlier_lines = vars(was).get("lines", was.earlier_lines)
     rounds = {new.rows.of(Match)[game.match_id].round_id for game in changed}
     reached = False
     for before, after in zip(old.sheets, new.sheets, strict=True):
