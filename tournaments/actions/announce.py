@@ -19,7 +19,7 @@ def announce(actor: Actor, text: str) -> None:
 
 def start_timer(actor: Actor, minutes: int) -> None:
     with writing(actor, "timer") as write:
-        # Whole seconds, which a Change records exactly.
+        # Whole seconds, as the pages count them.
         now = timezone.now().replace(microsecond=0)
         write.update(write.tournament, timer_ends_at=now + timedelta(minutes=minutes))
         write.summary = ngettext(

@@ -12,7 +12,7 @@ from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
-from tournaments.models import Report, Tournament
+from tournaments.models import Report
 from tournaments.results import PENDING, POSTPONED, result_text
 
 
@@ -110,7 +110,7 @@ def set_result(write: Write, board: Board, result: str) -> None:
     if not (board.white and board.black):
         raise RefusedError(_("This board is empty on one side. Change the line-up first."))
     together = [board]
-    if write.tournament.variant == Tournament.Variant.BUGHOUSE:  # one result for both boards
+    if write.tournament.is_bughouse:  # one result for both boards
         together = [b for b in board.table.boards if b.game.leg == board.game.leg]
     for each in together:
         code = result if each.game.swapped == board.game.swapped else result[::-1]

@@ -13,7 +13,7 @@ from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, Side
 from tournaments.figures import figure
 from tournaments.hall.news import withdrawn_round
 from tournaments.hall.shared import final_places, groups_of, line_of, page_of, ranked_count
-from tournaments.hall.standings import team_points
+from tournaments.hall.standings import Reasons, team_points
 from tournaments.models import Player
 from tournaments.results import mark, outcomes
 
@@ -157,6 +157,11 @@ class Card:
     @cached_property
     def field(self) -> int:
         return ranked_count(self.group) if self.group else 0
+
+    @property
+    def reasons(self) -> list[str]:
+        """What parts them from their neighbours in the standings."""
+        return Reasons(self.group).around(self.line) if self.group and self.line else []
 
     @property
     def team_points(self) -> tuple[str, str] | None:

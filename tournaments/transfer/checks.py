@@ -15,7 +15,7 @@ from pairing.trf.source import MAX_CELLS
 from tournaments.event import Event, Phase, Sheet, Side, Table
 from tournaments.event.rows import Rows
 from tournaments.formats.knockout import Knockout
-from tournaments.models import Entrant, Player, Report, Round, Tournament
+from tournaments.models import Entrant, Player, Report, Round
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.transfer.assembly import BadFileError
@@ -93,7 +93,7 @@ def _check_entrants(event: Event) -> None:
         else:
             alone = sizes[pk] == 1 and not entrant.name
             _require(alone, place, _("outside team events, an entrant is one player."))
-    bughouse = tournament.variant == Tournament.Variant.BUGHOUSE
+    bughouse = tournament.is_bughouse
     _require(not bughouse or tournament.boards == 2, _("Bughouse"), _("a match has two boards."))
 
 

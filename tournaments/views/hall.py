@@ -11,7 +11,6 @@ from tournaments.hall.knockout import knockout_phase
 from tournaments.hall.lists import people, scheduled_phase, schedules
 from tournaments.hall.news import withdrawn_round
 from tournaments.hall.progress import place_chart
-from tournaments.hall.standings import Reasons
 from tournaments.hall.working import explain
 from tournaments.views.access import public
 
@@ -57,7 +56,6 @@ def profile(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
     context: dict[str, object] = {"event": event, "card": card}
     if card.group and card.line:
         context["chart"] = place_chart(card.group, card.competitor)
-        context["reasons"] = Reasons(card.group).around(card.line)
         context["values"] = list(
             zip(card.group.phase.columns, card.line.standing.values, strict=False)
         )
@@ -81,7 +79,6 @@ def tiebreaks(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
     context: dict[str, object] = {"event": event, "card": card}
     if card.group and card.line:
         context["workings"] = explain(card.group, card.line)
-        context["reasons"] = Reasons(card.group).around(card.line)
     return render(request, "hall/tiebreaks.html", context)
 
 
