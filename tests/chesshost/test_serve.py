@@ -3,6 +3,7 @@ import re
 import signal
 import socket
 import stat
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -36,6 +37,18 @@ def test_a_first_start_serves_pages_and_stops_cleanly(site, arguments, name):
     assert server.log.read_text() == ""
     assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
     assert stat.S_IMODE(site.folder.stat().st_mode) == 0o700
+
+
+def test_a_start_opens_the_first_page_in_the_browser(site, tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
+    browser.chmod(0o700)
+    site.env["BROWSER"] = str(browser)
+    with site.serving(serve=[word for word in SERVE if word != "--no-browser"]) as server:
+        patience = time.monotonic() + 30
+        while not opened.exists() and time.monotonic() < patience:
+            time.sleep(0.05)
+    assert opened.read_text() == f"http://127.0.0.1:{server.port}/\n"
 
 
 def test_silent_phones_and_a_low_file_limit_do_not_stall_the_laptop(site):
