@@ -2,10 +2,10 @@
 
 import random
 
-from tournaments.actions import draws
-from tournaments.actions.create import create
-from tournaments.actions.players import Roster
-from tournaments.actions.results import set_result
+from tournaments.actions.entrants.players import Roster
+from tournaments.actions.results.entering import set_result
+from tournaments.actions.rounds import draws
+from tournaments.actions.setup.create import create
 from tournaments.actions.write import Actor, writing
 from tournaments.models import Entrant, Link, Player, Stage, Tournament
 

@@ -34,10 +34,10 @@ def _costs(players: int) -> dict[str, tuple[float, float]]:
     from pairing.club import pair_club_dutch
     from pairing.simulate import Settings, simulate
     from pairing.trf import Report, write_trf
-    from tournaments.actions.imports import import_tournament
+    from tournaments.actions.setup.imports import import_tournament
     from tournaments.event import Event
     from tournaments.event.rows import read_rows
-    from tournaments.transfer import parts, read_file, write_json
+    from tournaments.files import parts, read_file, write_json
 
     history = simulate(Settings(players, 9), random.Random(1), pair_club_dutch)
     report = write_trf(Report(history)).encode()

@@ -32,7 +32,7 @@ from tests.night import Night
 from tests.tournaments.everywhere.routes import addresses_in
 from tests.tournaments.everywhere.scenes import furnish
 from tournaments.event.cache import forget_events
-from tournaments.views.caching import forget_pages
+from tournaments.web.page_cache import forget_pages
 
 Job = Callable[[], object]
 _TOO_STEEP = 20

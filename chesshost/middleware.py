@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase
 
-from chesshost import views
+from chesshost.views import status
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 _log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Guard:
         connection_created.connect(_keep_only_if_writable)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = views.too_large() if _is_huge(request) else self._get_response(request)
+        response = status.too_large() if _is_huge(request) else self._get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         return response
 
@@ -71,7 +71,7 @@ class Guard:
         _log.error("The database failed: %s", " ".join(str(error).split()))
         if not connection.in_atomic_block:
             connection.close()  # The next request starts afresh.
-        return views.not_saved(request)
+        return status.not_saved(request)
 
 
 def _keep_only_if_writable(connection: BaseDatabaseWrapper, **_: object) -> None:

@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
 
-from tournaments.views.caching import PublicAnswer
+from tournaments.web.page_cache import PublicAnswer
 
 _SECONDS = 0.25
 _MOST_ANSWERS = 200

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from chesshost import views
+from chesshost.views import home, imports, status
 
 urlpatterns = [
-    path("healthz", views.healthz, name="healthz"),
+    path("healthz", status.healthz, name="healthz"),
+    *home.urlpatterns,
+    *imports.urlpatterns,
     path("", include("tournaments.urls")),
 ]
-handler400 = views.bad_request
+handler400 = status.bad_request

@@ -3,12 +3,12 @@ import os
 import pytest
 
 from tests.night import Night
-from tournaments import limits
+from tournaments.web import rate_limits
 
 
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
-    limits.reset()
+    rate_limits.reset()
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.night import NAMES, player_list
-from tests.tournaments.test_teams import team_list
+from tests.tournaments.formats.test_teams import team_list
 
 
 def first_page(open_page, players, system):

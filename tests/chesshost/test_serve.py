@@ -12,7 +12,7 @@ import pytest
 from chesshost import environment
 from chesshost.management.commands import serve
 from tests.chesshost.processes import ROOT, SERVE, Site
-from tournaments import address
+from tournaments.web import address
 
 both_servers = pytest.mark.parametrize(
     ("arguments", "name"), [((), "ChessHost"), (("--workers", "2"), "gunicorn")]

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from tournaments.event.cache import forget_events
-from tournaments.memory import forget_names
+from tournaments.event.name_caches import forget_names
 from tournaments.models import Tournament
 from tournaments.models.tournament import new_epoch
 

@@ -27,7 +27,7 @@ from tournaments.models import (
     Stage,
     Tournament,
 )
-from tournaments.names import fold
+from tournaments.text.names import fold
 
 _Moment = tuple[int, int]  # the numbers of a stage and a round
 _START: _Moment = (0, 0)

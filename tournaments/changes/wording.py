@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy
 from pairing.scoring import in_points
 from tournaments.changes.edits import Edit, Edits, RowEdit
 from tournaments.event import Event
-from tournaments.figures import figure
 from tournaments.formats import FORMATS
 from tournaments.models import (
     Change,
@@ -30,8 +29,9 @@ from tournaments.models import (
     Stage,
     Tournament,
 )
-from tournaments.results import PENDING, result_text
-from tournaments.tiebreak_names import tiebreak_name
+from tournaments.text.figures import figure
+from tournaments.text.results import PENDING, result_text
+from tournaments.text.tiebreak_names import tiebreak_name
 
 # For the columns that no form labels. Any other such column is book-keeping, and goes untold.
 _LABELS = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from tournaments.models import Entrant, Player
-from tournaments.names import fold
+from tournaments.text.names import fold
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,7 @@ from tournaments.event.rows import Rows
 from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
 from tournaments.models import Entrant, Game, Match, Player, Seat, Stage, Tournament
-from tournaments.time_controls import time_control
+from tournaments.text.time_controls import time_control
 
 T = TypeVar("T")
 

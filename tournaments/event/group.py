@@ -19,7 +19,7 @@ from pairing.qualification import Finisher, finishers
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
 from tournaments.models import KeepApart, KeptApart, Seed
-from tournaments.names import fold
+from tournaments.text.names import fold
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor

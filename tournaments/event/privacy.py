@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Model
 
+from tournaments.event.name_caches import remembered
 from tournaments.event.rows import Rows
 from tournaments.formats import FORMATS
-from tournaments.memory import remembered
 from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp, Stage
-from tournaments.names import fold, short_name, surname_words
-from tournaments.results import PENDING, POSTPONED, is_forfeit
+from tournaments.text.names import fold, short_name, surname_words
+from tournaments.text.results import PENDING, POSTPONED, is_forfeit
 
 _MOST_LETTERS = 3
 

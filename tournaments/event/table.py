@@ -13,11 +13,11 @@ from pairing.history import Record
 from pairing.matches import MatchGame, Verdict, match_score
 from pairing.pairs import Why
 from pairing.scoring import Colour, Outcome
-from tournaments.figures import figure
 from tournaments.models import Game, Match, Player, Seat
-from tournaments.names import fold
-from tournaments.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS, outcomes, result_text
-from tournaments.tiebreak_names import tiebreak_name
+from tournaments.text.figures import figure
+from tournaments.text.names import fold
+from tournaments.text.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS, outcomes, result_text
+from tournaments.text.tiebreak_names import tiebreak_name
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor

@@ -16,8 +16,8 @@ from pairing.pairs import Pairing
 from pairing.places import Standing, shared_places, standings
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
-from tournaments.brackets import round_title
 from tournaments.formats.base import Format, Leeway, lots
+from tournaments.text.knockout_rounds import round_title
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase, Sheet, Table

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.event import Event
-from tournaments.names import tidy
+from tournaments.text.names import tidy
 
 _LONGEST_ANNOUNCEMENT = 280
 _LONGEST_TIMER = 720

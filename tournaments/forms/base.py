@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django import forms
 from django.db import models
 
-from tournaments.names import tidy
+from tournaments.text.names import tidy
 
 M = TypeVar("M", bound=models.Model)
 

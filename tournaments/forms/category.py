@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pairing.categories import AGE_GROUPS
 from tournaments.event import Event
 from tournaments.models import Player
-from tournaments.names import fold
+from tournaments.text.names import fold
 
 _BAND = 100
 _BEST = 4

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.forms.base import RowForm
 from tournaments.models import Entrant, KeepApart, SignUp, Stage, Tournament
 from tournaments.models.stages import MAX_SWISS_ROUNDS
-from tournaments.names import fold, tidy
+from tournaments.text.names import fold, tidy
 
 _LONGEST_ID = 18
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
+from tournaments.text.time_controls import Category
 
 
 def default_name(day: date | None = None) -> str:
@@ -66,7 +67,7 @@ class DetailsForm(RowForm[Tournament]):
         fields["short_names"].help_text = _("For junior events: on every public page and sheet.")
         fields["listed"].help_text = _("Otherwise only those with the link or QR code can find it.")
         suggested = ("", _("As the time suggests"))
-        self.choices("category").choices = [suggested, *Tournament.Category.choices]
+        self.choices("category").choices = [suggested, *Category.choices]
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()

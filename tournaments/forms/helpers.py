@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from pairing.scoring import Colour
-from tournaments.names import tidy
-from tournaments.results import BLACK_WINS, DRAWN, WHITE_WINS
+from tournaments.text.names import tidy
+from tournaments.text.results import BLACK_WINS, DRAWN, WHITE_WINS
 
 
 class HelperForm(forms.Form):

@@ -8,15 +8,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.actions.players import Roster
-from tournaments.actions.teams import drawn_teams
+from tournaments.actions.entrants.players import Roster
+from tournaments.actions.entrants.teams import drawn_teams
 from tournaments.actions.write import RefusedError
 from tournaments.formats import FORMATS
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import TeamDrawForm
-from tournaments.time_controls import category_name, duration
+from tournaments.text.time_controls import category_name, duration
 
 # What a link from the rounds calculator may fill in.
 _FROM_LINKS = ("system", "planned_rounds", "cycles", "minutes", "increment")

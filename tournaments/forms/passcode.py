@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.limits import Limit, within_limit
+from tournaments.web.rate_limits import Limit, within_limit
 
 
 class PasscodeForm(forms.Form):

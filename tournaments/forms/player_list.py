@@ -9,10 +9,9 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.actions.list_import import rosters_of
-from tournaments.actions.players import Roster
+from tournaments.actions.entrants.list_import import rosters_of
+from tournaments.actions.entrants.players import Roster
 from tournaments.forms.list_source import ListSource
-from tournaments.names import tidy
 from tournaments.playerlist import (
     MAX_BYTES,
     MAX_PLAYERS,
@@ -21,6 +20,7 @@ from tournaments.playerlist import (
     name_key,
     upload_text,
 )
+from tournaments.text.names import tidy
 
 _MOST_PROBLEMS_SHOWN = 12
 

@@ -12,7 +12,7 @@ from tournaments.event import Event
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.forms.player import clean_federation
 from tournaments.models import Tournament
-from tournaments.names import tidy
+from tournaments.text.names import tidy
 
 
 class ReportDetailsForm(RowForm[Tournament]):

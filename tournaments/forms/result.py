@@ -3,9 +3,9 @@
 from django import forms
 
 from pairing.scoring import Colour
-from tournaments.actions.results import Entry
+from tournaments.actions.results.entering import Entry
 from tournaments.models import Match
-from tournaments.results import validate_result
+from tournaments.text.results import validate_result
 
 
 class ResultForm(forms.Form):

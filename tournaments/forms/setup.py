@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.actions.settings import fixed_details, fixed_settings, possible_systems
+from tournaments.actions.setup.settings import fixed_details, fixed_settings, possible_systems
 from tournaments.event import Event
 from tournaments.formats import FORMATS
 from tournaments.forms.details import DetailsForm, boards_choices

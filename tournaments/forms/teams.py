@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.actions.line_ups import LineUps
-from tournaments.actions.teams import TeamDraw
+from tournaments.actions.entrants.teams import TeamDraw
+from tournaments.actions.rounds.line_ups import LineUps
 from tournaments.event import Board, Side, Table
 from tournaments.forms.base import RowForm
 from tournaments.forms.details import boards_choices

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from pairing.tiebreaks import CATALOGUE, PRESETS, Code, Modifier, TiebreakError, parse, parse_list
-from tournaments.actions.tiebreaks import MOST_TIEBREAKS, offered
+from tournaments.actions.setup.tiebreaks import MOST_TIEBREAKS, offered
 from tournaments.event import Phase
-from tournaments.tiebreak_meanings import MEANINGS
-from tournaments.tiebreak_names import tiebreak_name
+from tournaments.text.tiebreak_meanings import MEANINGS
+from tournaments.text.tiebreak_names import tiebreak_name
 
 _PRESET_NAMES = {
     "club": gettext_lazy("Club"),

@@ -5,8 +5,8 @@ from __future__ import annotations
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.files import BadFileError, Imported, read_file
 from tournaments.playerlist import MAX_BYTES
-from tournaments.transfer import BadFileError, Imported, read_file
 
 
 class TournamentFileForm(forms.Form):

@@ -3,7 +3,7 @@
 from django.core.management.base import CommandError
 
 from tournaments.models import Tournament
-from tournaments.names import tidy
+from tournaments.text.names import tidy
 
 
 def named_tournament(slug: str) -> Tournament:

@@ -8,7 +8,7 @@ from pairing.scoring import Colour, Outcome
 from tournaments.models.entrants import Entrant, Player
 from tournaments.models.fields import between, one_of_each
 from tournaments.models.stages import Stage
-from tournaments.results import PENDING, validate_result
+from tournaments.text.results import PENDING, validate_result
 
 _COLOURS = [(Colour.WHITE.value, _("White")), (Colour.BLACK.value, _("Black"))]
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.fields import between, one_of_each
+from tournaments.text.time_controls import Category
 
 _SLUG_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u to misread on paper
 MAX_BOARDS = 10
@@ -28,12 +29,6 @@ def new_secret() -> str:
 
 
 class Tournament(models.Model):
-    class Category(models.TextChoices):
-        BULLET = "bullet", _("Bullet")
-        BLITZ = "blitz", _("Blitz")
-        RAPID = "rapid", _("Rapid")
-        CLASSIC = "classic", _("Classic")
-
     class Variant(models.TextChoices):
         STANDARD = "standard", _("Standard chess")
         CHESS960 = "chess960", _("Chess960")

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, surname_words
 from tournaments.playerlist import details
 from tournaments.playerlist.dates import is_timestamp
 from tournaments.playerlist.headings import NAME_ROLES, exact_role, heading_role
@@ -16,6 +15,7 @@ from tournaments.playerlist.reading import Reading, excerpt
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.playerlist.results import Column, Role
 from tournaments.playerlist.rows import Row
+from tournaments.text.names import fold, surname_words
 
 _SAMPLE = 60  # values that a column is judged by
 _TICKS = frozenset({"yes", "no", "y", "n", "x", "true", "false", "paid", "unpaid", "ja", "nein"})

@@ -5,8 +5,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold
 from tournaments.playerlist.reading import Reading
+from tournaments.text.names import fold
 
 _TIME = re.compile(r"[T ]\d\d?:\d\d[\d:.]*( ?[AP]M)? ?(Z|UTC|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. 年]+(\d\d?)[-/. 月]+(\d\d?)[.日]?|(\d{4})(\d\d)(\d\d)")

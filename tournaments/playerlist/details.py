@@ -2,9 +2,9 @@
 
 import re
 
-from tournaments.names import fold
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.results import Role
+from tournaments.text.names import fold
 
 EMAIL = re.compile(r"<?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+>?")
 TITLES = frozenset(

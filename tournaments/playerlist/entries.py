@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, given_name_first
 from tournaments.playerlist import details
 from tournaments.playerlist.dates import day_comes_first, looks_like_date, read_birth_date
 from tournaments.playerlist.limits import MAX_NAME_LENGTH
 from tournaments.playerlist.ratings import is_blank, read_rating
 from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
 from tournaments.playerlist.results import Entry, Role
+from tournaments.text.names import fold, given_name_first
 
 
 def checked_entries(records: list[Record], reading: Reading) -> list[Entry]:

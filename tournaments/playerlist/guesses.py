@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold
 from tournaments.playerlist.reading import Record, excerpt
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.playerlist.results import Role
+from tournaments.text.names import fold
 
 _MORE_THAN_A_NAME = re.compile(
     r" [(\[]| (&|\+|and|und|et|vs?\.?|with) | [ux+£€$]-?\d+$|\w[?!]$", re.IGNORECASE

@@ -3,8 +3,8 @@
 import re
 from functools import lru_cache
 
-from tournaments.names import fold
 from tournaments.playerlist.results import Role
+from tournaments.text.names import fold
 
 PARTICLE_HEADINGS = frozenset({"tussenvoegsel", "tussenvoegsels", "voorvoegsel", "tv"})
 _SYNONYMS = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.exports.spreadsheet import unprotected
-from tournaments.names import tidy
 from tournaments.playerlist.charsets import repaired
 from tournaments.playerlist.details import TITLES
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import Reading, check_size
 from tournaments.playerlist.results import UnreadableListError
+from tournaments.text.names import tidy
+from tournaments.text.spreadsheet import unprotected
 
 _LONGEST_LIST = 250 * MAX_PLAYERS
 _LONGEST_LINE = 60_000  # a whole list may be on one

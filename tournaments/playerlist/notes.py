@@ -4,10 +4,10 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold
 from tournaments.playerlist.phrases import Phrase, parse_phrase
 from tournaments.playerlist.reading import Reading, excerpt
 from tournaments.playerlist.remarks import looks_like_club
+from tournaments.text.names import fold
 
 _NOTE_WORD = re.compile(
     r"\b(late|later|early|paid|unpaid|owes|cash|maybe|probably|possibly|confirmed|unconfirmed"

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from tournaments.names import tidy
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.details import EMAIL, TITLES, evident_role
 from tournaments.playerlist.ratings import RATING_LABEL, fits_rating, is_rating
 from tournaments.playerlist.results import Role
+from tournaments.text.names import tidy
 
 _LONGEST = 400  # more than any player needs, so cutting hides no fault
 _COMMA = r"(?<!\b\d),|,(?!\d{3}\b)"  # but not the one in 1,650

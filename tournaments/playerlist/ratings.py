@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from tournaments.names import fold
 from tournaments.playerlist.limits import MAX_RATING
+from tournaments.text.names import fold
 
 _UNRATED_WORDS = (
     "unrated|un-rated|ungraded|not rated|no rating|unr|n/a|ohne|ohne dwz|ohne elo|non classé"

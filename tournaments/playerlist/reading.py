@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import tidy
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.results import (
     Answers,
@@ -15,6 +14,7 @@ from tournaments.playerlist.results import (
     Role,
     UnreadableListError,
 )
+from tournaments.text.names import tidy
 
 
 @dataclass

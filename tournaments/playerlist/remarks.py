@@ -4,10 +4,10 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold
 from tournaments.playerlist.headings import exact_role
 from tournaments.playerlist.ratings import is_rating
 from tournaments.playerlist.reading import Reading, excerpt
+from tournaments.text.names import fold
 
 # No name has one of the first kind; Paul List and Joe Friday have one of the second.
 _TITLE_WORD = re.compile(

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold
 from tournaments.playerlist import remarks
 from tournaments.playerlist.lines import Line
 from tournaments.playerlist.phrases import parse_phrase, split_players
 from tournaments.playerlist.ratings import fits_rating
 from tournaments.playerlist.reading import Reading, Record, excerpt
 from tournaments.playerlist.results import Role
+from tournaments.text.names import fold
 
 _LABEL = re.compile(r"#+ |(?:team|mannschaft|[ée]quipe|equipo|ploeg)(?: name)?: ", re.IGNORECASE)
 _TEAM_WORD = re.compile(r"(?:team|mannschaft|[ée]quipe|equipo|ploeg) ", re.IGNORECASE)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tournaments.exports.spreadsheet import unprotected
-from tournaments.names import tidy
 from tournaments.playerlist.charsets import repaired
+from tournaments.text.names import tidy
+from tournaments.text.spreadsheet import unprotected
 
 ALIGNED = "  "  # the separator of columns that are lined up with spaces
 _LONGEST_CELL = 300  # longer than any that is kept, so cutting one hides no fault

@@ -4,7 +4,6 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, tidy
 from tournaments.playerlist import remarks
 from tournaments.playerlist.columns import assign_roles
 from tournaments.playerlist.details import EMAIL
@@ -16,6 +15,7 @@ from tournaments.playerlist.reading import Reading, Record, excerpt
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rosters import fill_teams, players_by_team
 from tournaments.playerlist.rows import Row
+from tournaments.text.names import fold, tidy
 
 _RATED_NAME = re.compile(r"(.+) \((\d{3,4})\)|(.+ .+) (\d{4})")
 _NUMBERED = re.compile(r"\d{1,4}[.)] (?=\D)")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, surname_words
 from tournaments.playerlist import remarks
 from tournaments.playerlist.guesses import guesses
 from tournaments.playerlist.lines import Line, split_title
@@ -16,6 +15,7 @@ from tournaments.playerlist.ratings import fits_rating, is_rating, look_like_yea
 from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rosters import fill_teams, has_team_names, players_by_team
+from tournaments.text.names import fold, surname_words
 
 
 @dataclass

@@ -8,12 +8,12 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.names import fold, tidy
 from tournaments.playerlist.charsets import decodings
 from tournaments.playerlist.limits import MAX_BYTES
 from tournaments.playerlist.reading import Reading, excerpt
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.playerlist.workbooks import is_workbook, read_sheets
+from tournaments.text.names import fold, tidy
 
 _PART = re.compile(r"^=== (sheet|encoding): (.{0,100}) ===$\n?", re.MULTILINE)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")

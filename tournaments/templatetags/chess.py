@@ -9,18 +9,18 @@ from django.forms import Form
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from tournaments.address import listens_locally_only, phone_origin
-from tournaments.event import Event
-from tournaments.figures import figure, points_text
-from tournaments.steps import next_step
-from tournaments.tiebreak_names import tiebreak_name, tiebreak_short_name
+from tournaments.display.standings import standings_title
+from tournaments.display.steps import next_step
+from tournaments.text.figures import figure, points_text
+from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
+from tournaments.web.address import listens_locally_only, phone_origin
 
 register = template.Library()
 register.filter(figure)
 register.filter(points_text)
 register.simple_tag(next_step)
+register.filter(standings_title)
 register.filter(tiebreak_name)
 register.filter(tiebreak_short_name)
 
@@ -59,23 +59,6 @@ def _qr_drawing(url: str) -> str:
 def has_errors_in(form: Form, names: str) -> bool:
     """So that "More options" opens when one of its fields needs attention."""
     return any(name in form.errors for name in names.split())
-
-
-@register.filter
-def standings_title(event: Event) -> str:
-    if event.tournament.finished:
-        return _("Final standings")
-    sheet = event.current
-    if sheet is None:
-        return _("Starting list")
-    if sheet.unfinished and not sheet.has_results and sheet.number > 1:
-        return _("Standings before round %(number)d") % {"number": sheet.number}
-    title = (
-        _("Standings during round %(number)d")
-        if sheet.unfinished
-        else _("Standings after round %(number)d")
-    )
-    return title % {"number": sheet.number}
 
 
 @register.filter

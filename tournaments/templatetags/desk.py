@@ -3,17 +3,17 @@
 from django import template
 
 from pairing.pairs import Why
-from tournaments import waiting
-from tournaments.actions.by_hand import fingerprint, opponents_can_change
-from tournaments.actions.seating import has_hand_work
-from tournaments.actions.sign_ups import is_taking_sign_ups
+from tournaments.actions.entrants.sign_ups import is_taking_sign_ups
+from tournaments.actions.rounds.by_hand import fingerprint, opponents_can_change
+from tournaments.actions.rounds.seating import has_hand_work
 from tournaments.changes.log import own_last_change
+from tournaments.display import waiting
+from tournaments.display.why import listed
 from tournaments.event import Board, Competitor, Event, Sheet
 from tournaments.models import Change, SignUp
-from tournaments.names import fold
-from tournaments.results import POSTPONED
-from tournaments.views.access import Desk
-from tournaments.why import listed
+from tournaments.text.names import fold
+from tournaments.text.results import POSTPONED
+from tournaments.web.access import Desk
 
 register = template.Library()
 register.filter(fingerprint)

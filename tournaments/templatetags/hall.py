@@ -4,17 +4,17 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from tournaments.display.crosstable import crosstable, is_wide
+from tournaments.display.games import games_table
+from tournaments.display.knockout import deciders, drawing, knockout_phase
+from tournaments.display.lists import details, scheduled_phase
+from tournaments.display.news import draw_mark, own_page_pace, patience, withdrawn_round
+from tournaments.display.shared import page_of
+from tournaments.display.standings import Row, caveats, podiums, ranking, screen_standings
 from tournaments.event import Board, Event, Sheet, Table
-from tournaments.figures import figure
 from tournaments.forms.announce import suggested_minutes
-from tournaments.hall.crosstable import crosstable, is_wide
-from tournaments.hall.games import games_table
-from tournaments.hall.knockout import deciders, drawing, knockout_phase
-from tournaments.hall.lists import details, scheduled_phase
-from tournaments.hall.news import draw_mark, own_page_pace, patience, withdrawn_round
-from tournaments.hall.shared import page_of
-from tournaments.hall.standings import Row, caveats, podiums, ranking, screen_standings
-from tournaments.results import result_text
+from tournaments.text.figures import figure
+from tournaments.text.results import result_text
 
 register = template.Library()
 register.filter(caveats)

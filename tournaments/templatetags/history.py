@@ -11,14 +11,14 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from pairing.scoring import Colour
-from tournaments.actions.reports import can_be_reported
+from tournaments.actions.results.reports import can_be_reported
 from tournaments.changes.edits import Edits
 from tournaments.changes.log import Reversals, own_last_change
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import Change, Game, Report
-from tournaments.results import result_text
-from tournaments.views.access import Desk
+from tournaments.text.results import result_text
+from tournaments.web.access import Desk
 
 register = template.Library()
 register.filter(can_be_reported)

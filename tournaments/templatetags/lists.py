@@ -2,7 +2,7 @@
 
 from django import template
 
-from tournaments.actions.list_import import already_in
+from tournaments.actions.entrants.list_import import already_in
 from tournaments.playerlist import Entry
 
 register = template.Library()

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.planning import suggested_rounds
 from tournaments.forms.player_list import PlayerListForm
-from tournaments.names import fold, tidy
 from tournaments.playerlist import MAX_PLAYERS, name_key
+from tournaments.text.names import fold, tidy
 from tournaments.tools.draws import MAX_CYCLES, MAX_ROUNDS, Draw, Entrant, System
 
 

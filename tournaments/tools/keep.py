@@ -5,16 +5,16 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from pairing.pairs import Pair, Pairing
-from tournaments.actions.adopt import adopt
+from tournaments.actions.setup.adopt import adopt
 from tournaments.forms.details import default_name
 from tournaments.forms.passcode import PasscodeForm
-from tournaments.limits import Limit, limited
 from tournaments.models import Link, Stage, Tournament
 from tournaments.tools.draws import Draw, System
 from tournaments.tools.forms import KeepForm
 from tournaments.tools.links import link_to, unpack
 from tournaments.tools.pages import tool_page
-from tournaments.views.access import welcome
+from tournaments.web.access import welcome
+from tournaments.web.rate_limits import Limit, limited
 
 
 def _adopted(draw: Draw, name: str) -> Link:

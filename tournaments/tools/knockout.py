@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 
 from pairing.knockout import Bracket, bracket, pair_bracket
 from pairing.planning import plan_knockout
-from tournaments.brackets import draw_bracket, round_title
+from tournaments.display.brackets import draw_bracket
+from tournaments.text.knockout_rounds import round_title
 from tournaments.tools.draws import Draw, Game, Result, Round
 from tournaments.tools.forms import BracketForm
 from tournaments.tools.links import link_to

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pairing.knockout import bracket
-from tournaments.names import tidy
+from tournaments.text.names import tidy
 from tournaments.tools.draws import (
     MAX_CYCLES,
     MAX_ROUNDS,

@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from tournaments.address import listens_locally_only, phone_origin
-from tournaments.limits import Limit, limited
 from tournaments.tools.draws import Draw
 from tournaments.tools.forms import DrawForm
 from tournaments.tools.links import LinkError, NoRoomError, link_to, pack, unpack
-from tournaments.views.access import anyone
+from tournaments.web.access import anyone
+from tournaments.web.address import listens_locally_only, phone_origin
+from tournaments.web.rate_limits import Limit, limited
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -16,7 +16,7 @@ from pairing.planning import (
     suggested_rounds,
     swiss_warnings,
 )
-from tournaments.time_controls import category_name, duration
+from tournaments.text.time_controls import category_name, duration
 from tournaments.tools.forms import RoundsForm
 from tournaments.tools.pages import tool_page
 

@@ -13,8 +13,8 @@ from django.core.wsgi import get_wsgi_application
 
 from chesshost import database, server
 from chesshost.polls import RepeatPolls
-from tournaments import address
 from tournaments.actions.upkeep import erase_expired
+from tournaments.web import address
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:

@@ -1,23 +1,13 @@
 """An organiser who does anything at all, at random."""
 
 from pairing.scoring import Colour, Outcome
-from tournaments import waiting
-from tournaments.actions import (
-    advancing,
-    apart,
-    attendance,
-    by_hand,
-    byes,
-    draws,
-    ending,
-    players,
-    playoff,
-    reports,
-    settings,
-    teams,
-)
-from tournaments.actions.results import Entry, enter_result
+from tournaments.actions.entrants import attendance, byes, players, teams
+from tournaments.actions.results import advancing, reports
+from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.rounds import apart, by_hand, draws, ending, playoff
+from tournaments.actions.setup import settings
 from tournaments.actions.write import RefusedError
+from tournaments.display import waiting
 from tournaments.models import Entrant, Match, Player
 
 RESULTS = ("10", "10", "10", "01", "01", "==", "+-", "-+", "--", "PP", "??")

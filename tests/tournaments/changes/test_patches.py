@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from tests.night import soup
 from tests.tournaments.changes.random_night import RandomOrganiser
 from tests.tournaments.changes.test_random_nights import SETUPS
-from tournaments.actions import reports
+from tournaments.actions.results import reports
 from tournaments.actions.write import Actor, RefusedError
 
 TABLES = re.compile(r'<ol [^>]*id="tables".*?</ol>', re.DOTALL)

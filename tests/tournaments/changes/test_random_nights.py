@@ -9,14 +9,14 @@ import pytest
 
 from tests.mistakes import facts, state, team_list, undoable
 from tests.tournaments.changes.random_night import RandomOrganiser
-from tournaments.actions import reports
+from tournaments.actions.results import reports
 from tournaments.actions.undo import DependedOnError, undo
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.changes.wording import differences
 from tournaments.event import Event
 from tournaments.event.cache import forget_events
 from tournaments.models import Stage
-from tournaments.names import fold
+from tournaments.text.names import fold
 
 SETUPS = {
     "club": {"players": 7, "planned_rounds": 3},

@@ -17,7 +17,7 @@ from tests.mistakes import (
 )
 from tests.night import soup, text
 from tournaments.actions.write import Actor, writing
-from tournaments.steps import next_step
+from tournaments.display.steps import next_step
 
 FORMATS = {
     "swiss": {"players": 5},

@@ -5,7 +5,7 @@ from tests.tournaments.everywhere.crawl import crawl
 from tests.tournaments.everywhere.scenes import scenes
 from tournaments.event.cache import forget_events
 from tournaments.models import Tournament
-from tournaments.views.caching import forget_pages
+from tournaments.web.page_cache import forget_pages
 
 
 @pytest.fixture(scope="package")

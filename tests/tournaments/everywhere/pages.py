@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.tournaments.everywhere.routes import route_of
 from tests.tournaments.transfer.files import saved
-from tournaments import limits
+from tournaments.web import rate_limits
 
 _TOKEN = "csrfmiddlewaretoken"
 # For a box that starts empty, so that a form gets past its first check.
@@ -54,7 +54,7 @@ class Submission:
 
     def send(self, client):
         """Leaves the client's cookies as they were, so that one try cannot affect the next."""
-        limits.reset()
+        rate_limits.reset()
         cookies, client.cookies = client.cookies, SimpleCookie(client.cookies)
         try:
             return self._request(client, {"HX-Request": "true"} if self.htmx else {})

@@ -7,12 +7,12 @@ from django.db import connection, transaction
 from django.test import Client
 
 from tests.night import Night
-from tests.tournaments.test_teams import team_list
+from tests.tournaments.formats.test_teams import team_list
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
 from tournaments.event.rows import TABLES, read_rows
 from tournaments.models import Change, KeepApart, KeptApart, Link, Report, SignUp, Tournament
-from tournaments.views.caching import forget_pages
+from tournaments.web.page_cache import forget_pages
 
 PRIVATE = "Confidential"  # in every text that is not for the public
 BORN = "1987-06-05"

@@ -20,7 +20,7 @@ from tests.tournaments.everywhere.scenes import (
 )
 from tournaments.event.rows import TABLES
 from tournaments.models import Link
-from tournaments.views.access import Rule
+from tournaments.web.access import Rule
 
 pytestmark = pytest.mark.xdist_group("one crawl")
 

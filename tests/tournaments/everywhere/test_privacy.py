@@ -11,7 +11,7 @@ from tests.tournaments.everywhere.routes import DESK, ROUTES, addresses_in
 from tests.tournaments.everywhere.scenes import BORN, PRIVATE, add_private_details
 from tournaments.actions.write import Actor, writing
 from tournaments.models import Link, Match, Player
-from tournaments.views.access import Rule
+from tournaments.web.access import Rule
 
 pytestmark = pytest.mark.xdist_group("one crawl")
 

@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from tests.night import Night, name_of
 from tests.tournaments.everywhere.routes import addresses_in
 from tests.tournaments.everywhere.scenes import furnish
-from tournaments.actions.results import set_result
+from tournaments.actions.results.entering import set_result
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
-from tournaments.views.caching import forget_pages
+from tournaments.web.page_cache import forget_pages
 
 FORMS = {
     "swiss": {"planned_rounds": 3},

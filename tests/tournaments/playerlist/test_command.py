@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.tournaments.playerlist.reading import players
-from tournaments.exports.spreadsheet import csv_bytes, csv_text
+from tournaments.text.spreadsheet import csv_bytes, csv_text
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from tests.tournaments.tools.visitor import NAMES
-from tournaments import limits
 from tournaments.tools.draws import Draw, Entrant, Game, Result, Round, System
 from tournaments.tools.links import MAX_LINK, MAX_STATE, LinkError, pack, unpack
+from tournaments.web import rate_limits
 
 FIVE = tuple(map(Entrant, NAMES[:5]))
 
@@ -191,7 +191,7 @@ def test_no_link_or_form_breaks_a_page(client):
     names += ["result-2-1", "result-3-5"]
     statuses = set()
     for _ in range(300):
-        limits.reset()
+        rate_limits.reset()
         state, draw = rng.choice(list(VERSION_1.items()))
         query, form = ({n: rng.choice(texts) for n in rng.sample(names, k)} for k in (1, 6))
         if rng.random() < 0.8:

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from tests.chesshost.processes import Site
+from tests.tournaments.files.nights import as_json, imported, visit_every_page
 from tests.tournaments.transfer.files import FOLDER, document, saved
-from tests.tournaments.transfer.nights import as_json, imported, visit_every_page
 
 NAMES = sorted(path.stem for path in FOLDER.glob("*.json"))
 
@@ -50,7 +50,7 @@ def test_a_database_opens_whole(tmp_path):
     found = site.python(
         "import json\n"
         "from tournaments.event import load_event\n"
-        "from tournaments.transfer import write_json\n"
+        "from tournaments.files import write_json\n"
         "everything = Tournament.objects.order_by('name')\n"
         "print(json.dumps([json.loads(write_json(load_event(t))) for t in everything]))"
     )

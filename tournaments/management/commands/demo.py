@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tournaments.demo import create_demos
+from tournaments.management.demo import create_demos
 from tournaments.management.listing import listing_line
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from tournaments.event import Event, load_event
-from tournaments.exports.pgn import pgn
-from tournaments.exports.tables import standings_csv
+from tournaments.files import BadFileError, parts, write_json
+from tournaments.files.pgn import pgn
+from tournaments.files.tables import standings_csv
 from tournaments.management.finding import named_tournament
-from tournaments.transfer import BadFileError, parts, write_json
 
 _SHARED = {"csv": standings_csv, "pgn": pgn}
 

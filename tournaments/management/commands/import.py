@@ -7,10 +7,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from tournaments.actions.imports import import_tournament
+from tournaments.actions.setup.imports import import_tournament
+from tournaments.files import BadFileError, read_file
 from tournaments.management.listing import listing_line
-from tournaments.names import tidy
-from tournaments.transfer import BadFileError, read_file
+from tournaments.text.names import tidy
 
 _MOST_MEGABYTES = 50  # room for 2,000 players over 99 rounds
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from tournaments.exports.spreadsheet import csv_text
-from tournaments.names import tidy
 from tournaments.playerlist import MAX_BYTES, Answers, PlayerList, read_players
+from tournaments.text.names import tidy
+from tournaments.text.spreadsheet import csv_text
 
 _COLUMNS = (
     *("name", "rating", "club", "team", "title", "federation"),

@@ -1,0 +1,64 @@
+"""The first page, and the links that let a browser in."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, re_path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tournaments.actions.rounds.draws import draw
+from tournaments.actions.setup.create import create
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.forms.new_tournament import NewTournament
+from tournaments.models import Link, Tournament
+from tournaments.web.access import anyone, remembered_slugs, welcome
+from tournaments.web.rate_limits import Limit, limited
+
+_MOST_LISTED = 20
+
+
+@anyone
+@never_cache
+@limited(Limit.CREATE, methods=["POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    new = NewTournament(request)
+    posted = request.method == "POST"
+    if posted and new.is_valid():
+        link = create(new.setup.tournament, new.setup.stages, new.rosters())
+        if "later" not in request.POST:
+            with suppress(RefusedError):  # too few players: the desk says so, and what to do
+                draw(Actor(link.tournament, str(link)), 1)
+        return welcome(request, link)
+    latest = Tournament.objects.order_by("-created_at")
+    context = {
+        "new": new,
+        "advice": new.advice() if posted else None,
+        "mine": latest.filter(slug__in=remembered_slugs(request)),
+        "listed": latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED],
+    }
+    return render(request, "home/home.html", context, status=422 if posted else 200)
+
+
+@anyone
+@never_cache
+@require_POST
+@limited(Limit.GENERATE)
+def advice(request: HttpRequest) -> HttpResponse:
+    new = NewTournament(request)
+    return render(request, "home/live.html", {"advice": new.advice(), "form": new.players})
+
+
+@anyone
+@never_cache
+def key(request: HttpRequest, secret: str) -> HttpResponse:
+    link = Link.objects.filter(secret=secret).select_related("tournament").first()
+    return welcome(request, link) if link else render(request, "403.html", status=403)
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("advice/", advice, name="advice"),
+    re_path(r"^key/(?P<secret>[0-9a-z]+)/$", key, name="key"),
+]

@@ -1,0 +1,50 @@
+"""Creating a tournament from a file."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.actions.setup.imports import import_tournament
+from tournaments.files import Imported
+from tournaments.forms.passcode import PasscodeForm
+from tournaments.forms.upload import TournamentFileForm
+from tournaments.web.access import anyone, welcome
+from tournaments.web.rate_limits import Limit, limited
+
+_MOST_WARNINGS_SHOWN = 200
+
+
+@anyone
+@never_cache
+@limited(Limit.CREATE, methods=["POST"])
+def import_file(request: HttpRequest) -> HttpResponse:
+    passcode = PasscodeForm(request)
+    # Reading a file takes work, so that waits for the passcode.
+    form = TournamentFileForm({}, request.FILES) if passcode.is_valid() else TournamentFileForm()
+    if form.is_valid():
+        return _created(request, form.cleaned_data["file"])
+    status = 422 if request.method == "POST" else 200
+    return render(request, "home/import.html", {"form": form, "passcode": passcode}, status=status)
+
+
+def _created(request: HttpRequest, imported: Imported) -> HttpResponse:
+    link = import_tournament(imported.rows)
+    to_the_desk = welcome(request, link)
+    if not imported.warnings:
+        messages.success(request, _("The tournament is imported. Carry on from here."))
+        return to_the_desk
+    # On a page of their own: they may be far more than a message's cookie can hold.
+    context = {
+        "tournament": link.tournament,
+        "warnings": imported.warnings[:_MOST_WARNINGS_SHOWN],
+        "more": len(imported.warnings[_MOST_WARNINGS_SHOWN:]),
+    }
+    response = render(request, "home/imported.html", context)
+    response.cookies = to_the_desk.cookies
+    return response
+
+
+urlpatterns = [path("import/", import_file, name="import")]

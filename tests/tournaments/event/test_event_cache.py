@@ -1,0 +1,28 @@
+from tournaments.actions.rounds import ending
+from tournaments.actions.write import Actor
+from tournaments.event import load_event
+from tournaments.event.cache import forget_events
+
+
+def test_refreshing_a_row_does_not_pass_an_old_event_off_as_new(new_night):
+    tournament = new_night(8).tournament
+    forget_events()
+    load_event(tournament)
+    ending.add_round(Actor(tournament, "Organiser"), 5)
+    tournament.refresh_from_db()
+    assert load_event(tournament).phase.planned_rounds == 5
+
+
+def test_what_a_result_hands_on_is_what_a_fresh_reading_derives(new_night):
+    def derived(event):
+        sheets = event.public.sheets
+        return event.public.phase.groups[0].history, [dict(s.scores_before) for s in sheets]
+
+    night = new_night(9, planned_rounds=4).play(2)
+    night.start_round()
+    for number, result in ((3, "01"), (1, "=="), (2, "-+"), (3, "??")):
+        before = derived(night.event)
+        night.enter(night.event.sheet(number).boards[0], result, confirmed="on")
+        handed_on = derived(night.event)
+        forget_events()
+        assert before != handed_on == derived(night.event)

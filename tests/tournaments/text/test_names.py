@@ -1,0 +1,71 @@
+import pytest
+
+from tournaments.text.names import fold, short_name, tidy
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("nunez", "Núñez"),
+        ("lukasz", "Łukasz"),
+        ("strauss", "STRAUß"),
+        ("soren", "Søren"),
+        ("isik ilker", "Işık İlker"),
+        ("nguyen duc", "Nguyễn Đức"),
+        ("o'neil", "O’Neil"),
+        ("jean luc", "Jean-Luc"),
+        ("петр", "Пётр"),
+        ("νικος", "ΝΊΚΟΣ"),
+        ("محمد", "مُحَمَّد"),
+        ("ana", "Ａｎａ"),
+    ],
+)
+def test_a_name_is_found_as_it_would_be_typed(typed, name):
+    assert fold(typed) == fold(name)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("王伟", "王薇"), ("かと", "がと"), ("कमल", "कमला"), ("이수", "리수")]
+)
+def test_different_names_in_other_scripts_do_not_collide(one, other):
+    assert fold(one) != fold(other)
+
+
+def test_accented_names_sort_among_the_others():
+    assert sorted(["Zoe", "Émile", "adam", "Łucja"], key=fold) == ["adam", "Émile", "Łucja", "Zoe"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tidied"),
+    [
+        ("\ufeff  Ana\u00a0\t Ruiz\u200b\x00\u202e\ud800 ", "Ana Ruiz"),
+        ("Nu\u0301n\u0303ez", "Núñez"),
+        ("\u200dAn\u200da", "Ana"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("ശ്രീകുമാര്\u200d", "ശ്രീകുമാര്\u200d"),
+    ],
+)
+def test_tidying_keeps_only_what_spells_the_name(text, tidied):
+    assert tidy(text) == tidied
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Ana Ruiz", "Ana R."),
+        ("Ruiz, Ana", "Ana R."),
+        ("Ruiz Gil, Ana María", "Ana R."),
+        ("Jan van der Berg", "Jan B."),
+        ("van der Berg, Jan", "Jan B."),
+        ("Tom Hill, Jr.", "Tom H."),
+        ("Ana Ruiz (Leeds)", "Ana R."),
+        ("Ana R.", "Ana R."),
+        ("Ana", "Ana"),
+        ("Player 12", "Player 12"),
+        ("王伟", "王伟"),
+        (",", ","),
+        ("", ""),
+    ],
+)
+def test_a_short_name_is_first_name_and_initial(name, short):
+    assert short_name(name) == short

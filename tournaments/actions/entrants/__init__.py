@@ -1,0 +1,1 @@
+"""Who takes part: players, teams, the roll call and byes."""

@@ -1,0 +1,94 @@
+"""Byes that are asked for, and the points for rounds that were missed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.rounds.seating import round_row, store_seeds, vacate
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.event import Competitor, Phase
+from tournaments.models import Round, Seat
+
+
+def bookable_rounds(phase: Phase) -> range:
+    """Only a Swiss can leave someone out of a round."""
+    if phase.format.locks_field:
+        return range(0)
+    first = phase.next_number - len(phase.published)
+    return range(first, first + phase.planned_rounds)
+
+
+def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) -> None:
+    """Books a half-point, zero-point or full-point bye, or with None cancels it.
+
+    In a published round it states the points of someone who was not paired.
+    """
+    with writing(actor, "book-bye") as write:
+        phase, competitor = write.event.phase, competitor_of(write.event, entrant_id)
+        if number not in bookable_rounds(phase):
+            raise RefusedError(_("Byes can be booked only for the planned rounds of a Swiss."))
+        if bye and competitor.has_left:
+            raise RefusedError(
+                _("%(name)s has left. Choose “Back again” first.") % {"name": competitor}
+            )
+        row = round_row(write, phase, number) if bye else phase.rounds.get(number)
+        if row is None:
+            return
+        _set_bye(write, phase, row, competitor, bye)
+        words = {"name": competitor, "number": number, "bye": bye and _label(bye)}
+        if bye:
+            write.summary = _("%(name)s, round %(number)d: %(bye)s.") % words
+        else:
+            write.summary = _("%(name)s, round %(number)d: the bye is cancelled.") % words
+
+
+def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> None:
+    """Gives late entries a half-point bye for each round already published."""
+    phase = write.reread().phase
+    if not phase.published:
+        return
+    store_seeds(write, phase)
+    write.create_all(
+        [
+            Seat(round_id=sheet.round.pk, entrant_id=pk, kind=Outcome.HALF_BYE.value, manual=True)
+            for sheet in phase.published
+            for pk in entrant_ids
+        ]
+    )
+
+
+def _set_bye(
+    write: Write, phase: Phase, row: Round, competitor: Competitor, bye: Outcome | None
+) -> None:
+    seats = write.event.seats_by_round.get(row.pk, [])
+    old = next((seat for seat in seats if seat.entrant_id == competitor.id), None)
+    published = row.state == Round.State.PUBLISHED
+    if old and (old.match_id or Outcome(old.kind) not in LEFT_OUT):
+        if published:
+            raise RefusedError(
+                _("%(name)s is already paired in round %(number)d, which is published.")
+                % {"name": competitor, "number": row.number}
+            )
+        if bye and phase.draft:
+            vacate(write, phase.draft, competitor)
+        old = None
+    if published and bye is Outcome.ZERO_BYE:
+        bye = None  # which is what a round without a seat is worth
+    if old and bye:
+        write.update(old, kind=bye.value)
+    elif old:
+        write.delete([old])
+    elif bye:
+        if published:
+            store_seeds(write, phase)
+        write.create(
+            Seat(round_id=row.pk, entrant_id=competitor.id, kind=bye.value, manual=published)
+        )
+
+
+def _label(bye: Outcome) -> str:
+    return Seat(kind=bye.value).get_kind_display()

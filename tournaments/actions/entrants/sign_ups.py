@@ -1,0 +1,79 @@
+"""Players who ask to play, and the organiser's answer."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from tournaments.actions.entrants.players import Roster, admit
+from tournaments.actions.write import Actor, RefusedError, writing
+from tournaments.display.why import listed
+from tournaments.event import Event
+from tournaments.models import Entrant, Player, SignUp
+from tournaments.playerlist import MAX_PLAYERS
+from tournaments.playerlist.namesakes import NameIndex
+
+
+def can_take_sign_ups(event: Event) -> bool:
+    """A team is entered whole, by the organiser."""
+    tournament = event.tournament
+    return not (tournament.finished or tournament.for_teams or event.phase.field_is_locked)
+
+
+def is_taking_sign_ups(event: Event) -> bool:
+    return event.tournament.takes_sign_ups and can_take_sign_ups(event)
+
+
+def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
+    with writing(actor, "sign-ups") as write:
+        if allowed and not can_take_sign_ups(write.event):
+            raise RefusedError(
+                _("Only single players can sign up, and only while the field is open.")
+            )
+        write.update(write.tournament, takes_sign_ups=allowed)
+        write.summary = _("Sign-up is open.") if allowed else _("Sign-up is closed.")
+
+
+def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
+    """Asking twice is asking once. The answer never tells a stranger who is in the list."""
+    with writing(actor, "sign-up") as write:
+        if not is_taking_sign_ups(write.event):
+            raise RefusedError(_("Sign-up has closed. Please see the organiser."))
+        asked = write.event.rows.of(SignUp).values()
+        if name in NameIndex((other.name, other) for other in asked):
+            return
+        if len(asked) >= MAX_PLAYERS:
+            raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
+        write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
+        write.undoable = False  # the organiser answers it instead
+        write.summary = _("%(name)s asks to play.") % {"name": name}
+
+
+def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) -> None:
+    """Enters them. Someone who is in the list already is marked as here instead."""
+    with writing(actor, "approve") as write:
+        asked = _asked(write.event, ids)
+        known = NameIndex((c.name, c.entrant) for c in write.event.competitors.values())
+        for entrant in filter(None, (known.get(row.name) for row in asked)):
+            write.update(entrant, status=Entrant.Status.HERE)
+        rosters = [
+            Roster(Entrant(), [Player(name=row.name, rating=row.rating, club=row.club)])
+            for row in asked
+            if row.name not in known
+        ]
+        if rosters:
+            admit(write, rosters, half_points=half_points)
+        write.delete(asked)
+        write.summary = _("Sign-up approved: %(names)s.") % {"names": listed(asked)}
+
+
+def decline(actor: Actor, ids: Collection[int]) -> None:
+    with writing(actor, "decline") as write:
+        asked = _asked(write.event, ids)
+        write.delete(asked)
+        write.summary = _("Sign-up declined: %(names)s.") % {"names": listed(asked)}
+
+
+def _asked(event: Event, ids: Collection[int]) -> list[SignUp]:
+    return [row for pk, row in sorted(event.rows.of(SignUp).items()) if pk in ids]

@@ -1,0 +1,1 @@
+"""Entering results, and what follows from them."""

@@ -1,0 +1,138 @@
+"""Entering a result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.actions.results.advancing import follow_winner
+from tournaments.actions.results.forfeits import unplayed_result
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.changes.log import last_to_set_result
+from tournaments.changes.wording import signature
+from tournaments.event import Board, Event, Sheet
+from tournaments.models import Report
+from tournaments.text.results import PENDING, POSTPONED, result_text
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A result, with what the page showed: the game, its players and the value it replaces."""
+
+    game: int
+    white: int | None
+    black: int | None
+    expected: str
+    result: str
+
+
+class BoardChangedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            _("Not saved: this round was paired again, and those two no longer meet like that.")
+        )
+
+
+class ResultConflictError(RefusedError):
+    def __init__(self, board: Board) -> None:
+        change = last_to_set_result(board.table.sheet.event.tournament, board.game.pk)
+        sentence = _("Not saved: someone else has changed board %(board)s to “%(result)s”.")
+        if change:
+            sentence = _("Not saved: board %(board)s was changed to “%(result)s” (%(who)s).")
+        super().__init__(
+            sentence
+            % {
+                "board": board.label,
+                "result": board.result or _("no result"),
+                "who": signature(change) if change else "",
+            }
+        )
+
+
+class CorrectionError(RefusedError):
+    """Play has gone on since this result. It is changed once its effects have been seen."""
+
+    def __init__(self, board: Board, after: Event) -> None:
+        super().__init__(_("Correct this earlier result?"))
+        self.sheet = board.table.sheet
+        self.after = after
+
+
+def enter_result(
+    actor: Actor, entry: Entry, *, confirmed: bool = False, by_helper: bool = False
+) -> None:
+    """Sending the same result twice is harmless, so a page may always retry."""
+    with writing(actor, "result") as write:
+        board = write.event.board(entry.game)
+        if board is None or (board.game.white_id, board.game.black_id) != (
+            entry.white,
+            entry.black,
+        ):
+            raise BoardChangedError
+        if board.table.sheet.is_draft:
+            raise RefusedError(_("Publish the round before entering its results."))
+        if board.game.result == entry.result:
+            return
+        if board.game.result != entry.expected:
+            raise ResultConflictError(board)
+        set_result(write, board, entry.result)
+        # What reaches into later rounds is more than entering a result.
+        follow_winner(write, board.table, confirmed=confirmed and not by_helper)
+        if not confirmed and _is_correction(board):
+            raise CorrectionError(board, write.reread())
+
+
+def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
+    """The Swiss round under way, if it was paired from the wrong result and has none of its own."""
+    phase = after.phase
+    if phase.stage.pk != corrected.phase.stage.pk or phase.format.locks_field:
+        return None
+    *earlier, last = phase.sheets
+    if last.number <= corrected.number or last.has_results or any(s.unfinished for s in earlier):
+        return None
+    return last
+
+
+def _is_correction(board: Board) -> bool:
+    """Not a result that arrives late, nor a quick fix in the round being played."""
+    if not board.game.entered or board.game.result == POSTPONED:
+        return False
+    sheet = board.table.sheet
+    phase = sheet.phase
+    later = phase.published[sheet.index :]
+    if phase.format.fixed_schedule:  # its rounds are all public from the start
+        later = [each for each in later if each.has_results]
+    return bool(later) or phase is not sheet.event.phase
+
+
+def set_result(write: Write, board: Board, result: str) -> None:
+    if not (board.white and board.black):
+        raise RefusedError(_("This board is empty on one side. Change the line-up first."))
+    together = [board]
+    if write.tournament.is_bughouse:  # one result for both boards
+        together = [b for b in board.table.boards if b.game.leg == board.game.leg]
+    for each in together:
+        code = result if each.game.swapped == board.game.swapped else result[::-1]
+        stored = unplayed_result(each) if code == PENDING else code
+        write.update(each.game, result=stored, awarded=stored != code)
+    games = {each.game.pk for each in together}
+    write.delete(r for r in write.event.rows.of(Report).values() if r.game_id in games)
+    write.summary = _summary(board, result)
+
+
+def _summary(board: Board, result: str) -> str:
+    if result == PENDING:
+        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(old)s cleared.")
+    elif board.result:
+        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s, was %(old)s.")
+    else:
+        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s.")
+    return sentence % {
+        "round": board.table.sheet.title,
+        "board": board.label,
+        "white": board.white,
+        "black": board.black,
+        "new": result_text(result),
+        "old": board.result,
+    }

@@ -1,0 +1,85 @@
+"""Results that nobody enters: where the field is fixed, a leaver's opponents get the point."""
+
+from collections.abc import Iterable
+
+from tournaments.actions.rounds.seating import add_legs
+from tournaments.actions.write import Write
+from tournaments.event import Board, Competitor, Event, Side, Table
+from tournaments.text.results import PENDING, POSTPONED, forfeit
+
+
+def award_forfeits(write: Write) -> None:
+    """Settles every open game of those who have left."""
+    if not write.event.phase.format.locks_field:
+        return
+    tables = [table for sheet in write.reread().phase.sheets for table in sheet.tables]
+    abandoned = [table for table in tables if _leavers(table) == 1 and not table.finished]
+    _settle(write, (board for table in tables for board in table.boards if _is_open(board)))
+    if abandoned and write.event.phase.format.eliminates:
+        _advance_opponents(write, abandoned)
+
+
+def forfeit_reopened_games(write: Write, table: Table) -> None:
+    """After an edit to a knockout match, which may need games that its lead had made needless."""
+    if _leavers(table) and (now := write.reread().table(table.match.pk)):
+        _settle(write, (board for board in now.boards if board.is_playing))
+
+
+def resettle_games(write: Write, competitor: Competitor) -> None:
+    """Judges again the awarded games still to come of someone who has left, or is back."""
+    before = write.event.phase
+    if not before.format.locks_field:
+        return
+    event = write.reread()
+    back = not event.competitors[competitor.id].has_left
+    coming = before.format.still_to_come(before)
+    if back and before.format.fixed_schedule:
+        coming = [*coming, *before.not_begun]  # their forfeits alone may have finished a round
+    for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
+        if before.format.eliminates and table.has_results and not back:
+            continue  # they were there when the opponent gave up
+        spare = table.spare_games if all(game.awarded for game in table.spare_games) else []
+        write.delete(spare)
+        _settle(write, (b for b in table.boards if b.game.awarded and b.game not in spare))
+    award_forfeits(write)
+
+
+def unplayed_result(board: Board) -> str:
+    """What a board shows while nobody has entered a result for it."""
+    gone = board.table.sheet.phase.format.locks_field
+    return forfeit(
+        white_there=bool(board.white) and not (gone and board.white_side.competitor.has_left),
+        black_there=bool(board.black) and not (gone and board.black_side.competitor.has_left),
+    )
+
+
+def _advance_opponents(write: Write, abandoned: Iterable[Table]) -> None:
+    """Where the forfeits only level the score, the leaver forfeits a tie-break game too."""
+    event = write.reread()
+    for table in filter(None, (event.table(each.match.pk) for each in abandoned)):
+        leaver_wins = table.winner is not None and table.winner.competitor.has_left
+        if table.verdict.level or (table.verdict.tiebreak and leaver_wins):
+            added = [game.pk for game in add_legs(write, table, 1)]
+            _settle(write, filter(None, map(write.reread().board, added)))
+
+
+def _tables_of(event: Event, competitor: Competitor, rounds: set[int]) -> list[Table]:
+    places = (s.places.get(competitor.id) for s in event.phase.sheets if s.number in rounds)
+    return [place.table for place in places if isinstance(place, Side)]
+
+
+def _leavers(table: Table) -> int:
+    return sum(side.competitor.has_left for side in table.sides)
+
+
+def _is_open(board: Board) -> bool:
+    table = board.table
+    if board.game.result == POSTPONED and _leavers(table):
+        return not (table.sheet.phase.format.eliminates and table.finished)
+    return board.is_playing
+
+
+def _settle(write: Write, boards: Iterable[Board]) -> None:
+    for board in boards:
+        result = unplayed_result(board)
+        write.update(board.game, result=result, awarded=result != PENDING)

@@ -1,0 +1,61 @@
+"""Players' word on their results. A helper accepts one by entering that result."""
+
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Colour
+from tournaments.actions.write import Actor, RefusedError, writing
+from tournaments.event import Board
+from tournaments.models import Report, Tournament
+from tournaments.text.results import POSTPONED, result_text
+
+
+def take_reports(actor: Actor, on: bool) -> None:
+    with writing(actor, "settings", even_if_finished=True) as write:
+        write.update(write.tournament, takes_reports=on)
+        write.summary = (
+            _("Players may now report their results.")
+            if on
+            else _("Players can no longer report their results.")
+        )
+
+
+def can_be_reported(board: Board) -> bool:
+    waiting = board.is_playing or board.game.result == POSTPONED
+    seated = bool(board.white and board.black) and not board.table.sheet.is_draft
+    return waiting and seated and not board.follows_partner
+
+
+def report(
+    tournament: Tournament, game_id: int, player_id: int, colour: Colour, result: str
+) -> None:
+    """Saying the same again adds nothing, so a game holds six reports at most."""
+    with writing(Actor(tournament, _("A player’s phone")), "report") as write:
+        if not write.tournament.takes_reports:
+            raise RefusedError(_("Results are no longer taken here. Tell the organiser."))
+        board = write.event.board(game_id)
+        player = (board.white if colour is Colour.WHITE else board.black) if board else None
+        if board is None or player is None or player.pk != player_id:
+            raise RefusedError(_("Not sent: this board has been paired again."))
+        if not can_be_reported(board):
+            raise RefusedError(_("Not sent: the organiser has a result for this game already."))
+        word = (game_id, colour.value, result)
+        if word in {(r.game_id, r.colour, r.result) for r in write.event.rows.of(Report).values()}:
+            return
+        write.create(Report(game_id=game_id, colour=colour.value, result=result))
+        write.undoable = False  # it is dismissed instead
+        write.summary = _("%(round)s, board %(board)s: %(name)s reports %(result)s.") % {
+            "round": board.table.sheet.title,
+            "board": board.label,
+            "name": player,
+            "result": result_text(result),
+        }
+
+
+def dismiss(actor: Actor, game_id: int) -> None:
+    with writing(actor, "dismiss-reports") as write:
+        if board := write.event.board(game_id):
+            write.delete(r for r in write.event.rows.of(Report).values() if r.game_id == game_id)
+            write.summary = _("%(round)s, board %(board)s: the reports are dismissed.") % {
+                "round": board.table.sheet.title,
+                "board": board.label,
+            }

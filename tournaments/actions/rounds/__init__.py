@@ -1,0 +1,1 @@
+"""Drawing rounds, changing them by hand, and ending the tournament."""

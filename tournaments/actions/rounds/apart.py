@@ -1,0 +1,56 @@
+"""Keeping players apart: named groups, and club-mates in the first rounds."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.display.why import listed
+from tournaments.models import KeepApart, KeptApart
+
+
+def keep_apart(
+    actor: Actor, name: str, entrant_ids: Collection[int], last_round: int | None
+) -> None:
+    with writing(actor, "keep-apart") as write:
+        _require_swiss(write)
+        members = [competitor_of(write.event, pk) for pk in dict.fromkeys(entrant_ids)]
+        if len(members) < 2:
+            raise RefusedError(_("Tick at least two names."))
+        group = write.create(
+            KeepApart(tournament_id=write.tournament.pk, name=name, last_round=last_round)
+        )
+        write.create_all([KeptApart(group_id=group.pk, entrant_id=c.id) for c in members])
+        write.summary = _("Kept apart: %(names)s.") % {"names": listed(members)}
+
+
+def let_meet(actor: Actor, group_id: int) -> None:
+    with writing(actor, "keep-apart") as write:
+        event = write.event
+        if group := event.rows.of(KeepApart).get(group_id):
+            rows = event.rows.of(KeptApart).values()
+            members = [event.competitors[r.entrant_id] for r in rows if r.group_id == group_id]
+            write.delete([group])
+            write.summary = _("No longer kept apart: %(names)s.") % {"names": listed(members)}
+
+
+def keep_clubs_apart(actor: Actor, rounds: int) -> None:
+    with writing(actor, "keep-apart") as write:
+        _require_swiss(write)
+        write.update(write.event.phase.stage, clubs_apart_rounds=rounds)
+        write.summary = _("Club-mates may meet in any round.")
+        if rounds:
+            write.summary = ngettext(
+                "Club-mates are kept apart in round %(count)d.",
+                "Club-mates are kept apart in the first %(count)d rounds.",
+                rounds,
+            ) % {"count": rounds}
+
+
+def _require_swiss(write: Write) -> None:
+    if write.event.phase.format.locks_field:
+        raise RefusedError(_("Only a Swiss can keep players apart."))

@@ -1,0 +1,233 @@
+"""Changing a pairing by hand: in a draft, or on the boards of a published round without results."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Outcome
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.rounds.reseating import Move, reseat
+from tournaments.actions.rounds.seating import is_booked, tables_of
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.display import waiting
+from tournaments.event import Competitor, Event, Sheet, Side
+from tournaments.formats.knockout import Knockout
+from tournaments.models import Seed
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Whom the organiser picked, on a page that showed the round as `seen`."""
+
+    number: int
+    entrants: Sequence[int]
+    seen: str
+    confirmed: bool = False
+
+
+def fingerprint(sheet: Sheet) -> str:
+    """Of who sits where. A second click on “Swap” finds it changed, and does not swap back."""
+    if not sheet.is_draft:  # its version counts every change, and costs a poll nothing
+        return f"{sheet.round.pk}.{sheet.round.version}"
+    seats = sorted((seat.entrant_id, seat.kind, seat.match_id or 0) for seat in sheet.seats)
+    return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]
+
+
+def opponents_can_change(sheet: Sheet) -> bool:
+    """Not in a schedule, a bracket under way, or any round but the latest."""
+    phase = sheet.event.phase
+    if sheet.phase is not phase or sheet is not phase.sheets[-1] or phase.format.fixed_schedule:
+        return False
+    return not (isinstance(phase.format, Knockout) and phase.format.seeded and sheet.index > 1)
+
+
+def movable(sheet: Sheet) -> list[Competitor]:
+    """Those who may be given another opponent."""
+    if not opponents_can_change(sheet):
+        return []
+    phase = sheet.phase
+    drawn = [side.competitor for t in sheet.tables if not t.has_results for side in t.sides]
+    drawn += [bye.competitor for bye in sheet.byes if not is_booked(bye)]
+    if not isinstance(phase.format, Knockout):
+        return drawn + waiting.without_a_place(sheet)
+    still_in, numbers = phase.format.bracket(phase).still_in, phase.groups[0].numbers
+    return [competitor for competitor in drawn if numbers.get(competitor.id) in still_in]
+
+
+def flip_colours(actor: Actor, choice: Choice) -> None:
+    with _editing(actor, choice) as (write, sheet):
+        tables = tables_of(sheet, _picked(write.event, choice, 1))
+        if not tables:
+            raise RefusedError(_("That player has no board in this round."))
+        table = tables[0]
+        if table.has_results:
+            raise RefusedError(
+                _("Board %(board)d has a result. Clear it first.") % {"board": table.number}
+            )
+        white, black = table.black.competitor, table.white.competitor
+        reseat(write, sheet, Move([(white, black)]), confirmed=choice.confirmed)
+        write.summary = _("%(round)s: %(white)s now has White against %(black)s.") % {
+            "round": sheet.title,
+            "white": white,
+            "black": black,
+        }
+
+
+def swap(actor: Actor, choice: Choice) -> None:
+    """Each takes the other's place: board and colour, or the bye."""
+    with _editing(actor, choice) as (write, sheet):
+        first, second = _movers(sheet, choice, 2)
+        _exchange(write, sheet, first, second, confirmed=choice.confirmed)
+        write.summary = _("%(round)s: %(first)s and %(second)s have changed places.") % {
+            "round": sheet.title,
+            "first": first,
+            "second": second,
+        }
+
+
+def pair(actor: Actor, choice: Choice) -> None:
+    """The two meet. Their opponents meet each other, or one is left with the bye."""
+    with _editing(actor, choice) as (write, sheet):
+        first, second = _movers(sheet, choice, 2)
+        if _opponent(sheet, first) is second:
+            raise RefusedError(_("Those two already meet."))
+        left = [o for o in (_opponent(sheet, first), _opponent(sheet, second)) if o]
+        if not sheet.phase.format.eliminates:
+            had_bye = any(holder in (first, second) for holder in _bye_holders(sheet))
+            pairs = [(first, second), *([(left[0], left[1])] if len(left) == 2 else [])]
+            move = Move(pairs, left if had_bye else [], due_colours=True)
+            reseat(write, sheet, move, confirmed=choice.confirmed)
+        elif left:
+            joining = second if _opponent(sheet, first) else first
+            _exchange(write, sheet, joining, left[0], confirmed=choice.confirmed)
+        else:
+            raise RefusedError(_("Both have a bye. Swap one of them with someone at a board."))
+        write.summary = _meeting(sheet, first, second)
+
+
+def give_bye(actor: Actor, choice: Choice) -> None:
+    """Whoever had the bye takes the place that comes free."""
+    with _editing(actor, choice) as (write, sheet):
+        (chosen,) = _movers(sheet, choice, 1)
+        holders = _bye_holders(sheet)
+        if chosen in holders:
+            raise RefusedError(_("%(name)s already has the bye.") % {"name": chosen})
+        if len(holders) == 1 and _opponent(sheet, chosen) and holders[0] in movable(sheet):
+            _exchange(write, sheet, chosen, holders[0], confirmed=choice.confirmed)
+        elif sheet.phase.format.eliminates:
+            raise RefusedError(_("In a knockout, swap them with someone who has a bye."))
+        else:
+            reseat(write, sheet, Move(byes=[chosen]), confirmed=choice.confirmed)
+        write.summary = _("%(round)s: %(name)s has the bye.") % {
+            "round": sheet.title,
+            "name": chosen,
+        }
+
+
+def seat_together(
+    actor: Actor, number: int, entrants: Sequence[int], *, confirmed: bool = False
+) -> None:
+    """A game now for two who have none: late, with the bye, or stranded by a no-show."""
+    with writing(actor, "seat") as write:
+        sheet = _sheet(write.event, number)
+        first, second = _picked(write.event, Choice(number, entrants, ""), 2)
+        if _opponent(sheet, first) is second:
+            return
+        free = waiting.free_to_play(sheet)
+        if busy := next((each for each in (first, second) if each not in free), None):
+            raise RefusedError(_("%(name)s is no longer free to play.") % {"name": busy})
+        absent = [o for o in (_opponent(sheet, first), _opponent(sheet, second)) if o]
+        move = Move([(first, second)], no_shows=absent, due_colours=True)
+        reseat(write, sheet, move, confirmed=confirmed)
+        write.summary = _meeting(sheet, first, second)
+
+
+@contextmanager
+def _editing(actor: Actor, choice: Choice) -> Iterator[tuple[Write, Sheet]]:
+    with writing(actor, "by-hand") as write:
+        sheet = _sheet(write.event, choice.number)
+        if sheet.phase is not write.event.phase:
+            raise RefusedError(_("That stage is over: the playoff has begun."))
+        if sheet.is_draft and sheet.phase.draft_is_stale:
+            raise RefusedError(
+                _("Players or results have changed since this draft was made. Pair it again.")
+            )
+        if choice.seen != fingerprint(sheet):
+            raise RefusedError(_("The pairings have changed since that page was shown. Try again."))
+        yield write, sheet
+
+
+def _exchange(
+    write: Write, sheet: Sheet, first: Competitor, second: Competitor, *, confirmed: bool
+) -> None:
+    instead = {first: second, second: first}
+    pairs = [
+        (instead.get(white, white), instead.get(black, black))
+        for table in tables_of(sheet, (first, second))
+        for white, black in [(table.white.competitor, table.black.competitor)]
+    ]
+    byes = [instead[holder] for holder in _bye_holders(sheet) if holder in instead]
+    if not (pairs or byes):
+        raise RefusedError(_("Neither has a place to swap. Choose “Pair” to seat them together."))
+    reseat(write, sheet, Move(pairs, byes), confirmed=confirmed)
+    system = sheet.phase.format
+    if isinstance(system, Knockout) and system.seeded:
+        _exchange_seeds(write, sheet, first, second)
+
+
+def _exchange_seeds(write: Write, sheet: Sheet, first: Competitor, second: Competitor) -> None:
+    """A seeded bracket follows from the numbers, so each takes the other's line in it."""
+    seeds = [s for s in sheet.phase.stored_seeds if s.entrant_id in (first.id, second.id)]
+    write.delete(seeds)
+    write.create_all(
+        [
+            Seed(stage_id=own.stage_id, entrant_id=own.entrant_id, number=other.number)
+            for own, other in zip(seeds, reversed(seeds), strict=True)
+        ]
+    )
+    if sheet.is_draft:
+        write.update(sheet.round, basis=write.reread().phase.basis)
+
+
+def _sheet(event: Event, number: int) -> Sheet:
+    sheet = event.sheet(number)
+    if sheet is None:
+        raise RefusedError(_("That round has been taken back."))
+    return sheet
+
+
+def _picked(event: Event, choice: Choice, count: int) -> list[Competitor]:
+    if len(set(choice.entrants)) != count or len(choice.entrants) != count:
+        raise RefusedError(_("Tick two names first.") if count == 2 else _("Tick one name first."))
+    return [competitor_of(event, entrant_id) for entrant_id in choice.entrants]
+
+
+def _movers(sheet: Sheet, choice: Choice, count: int) -> list[Competitor]:
+    picked, allowed = _picked(sheet.event, choice, count), movable(sheet)
+    if not allowed and sheet.phase.format.locks_field:
+        raise RefusedError(_("Who meets whom is fixed in this round. Only colours can change."))
+    if fixed := next((competitor for competitor in picked if competitor not in allowed), None):
+        raise RefusedError(
+            _("%(name)s has a result, asked for a bye or is not in this draw, so cannot be moved.")
+            % {"name": fixed}
+        )
+    return picked
+
+
+def _opponent(sheet: Sheet, competitor: Competitor) -> Competitor | None:
+    place = sheet.places.get(competitor.id)
+    return place.opponent.competitor if isinstance(place, Side) else None
+
+
+def _bye_holders(sheet: Sheet) -> list[Competitor]:
+    return [bye.competitor for bye in sheet.byes if bye.outcome is Outcome.ALLOCATED_BYE]
+
+
+def _meeting(sheet: Sheet, first: Competitor, second: Competitor) -> str:
+    names = {"round": sheet.title, "first": first, "second": second}
+    return _("%(round)s: %(first)s now plays %(second)s.") % names

@@ -1,0 +1,240 @@
+"""Drawing a round, publishing it, and taking it back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from copy import copy
+from itertools import zip_longest
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pairing.errors import NoLegalPairingError, TooFewPlayersError
+from pairing.pairs import Concession, Pairing
+from pairing.variants import chess960_position
+from tournaments.actions.checks import require_results
+from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.rounds.seating import (
+    has_hand_work,
+    is_booked,
+    round_row,
+    seat_pairings,
+    store_seeds,
+    unseat,
+    unseed,
+)
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.display.waiting import unseated
+from tournaments.display.why import listed
+from tournaments.event import Event, Group, Phase, Sheet, load_event
+from tournaments.event.rows import Rows
+from tournaments.event.seeding import starting_order
+from tournaments.formats import Leeway
+from tournaments.models import Round, Seat, Tournament
+
+_ATTEMPTS = 5
+_BY_THE_RULES = Leeway()
+_Drawn = list[list[tuple[Group, Pairing]]]  # for each round, each group's pairing
+
+
+class StuckError(RefusedError):
+    """The rules allow no pairing. `way_out` is the least that the organiser must allow."""
+
+    def __init__(self, number: int, way_out: Leeway) -> None:
+        super().__init__(_("Round %(number)d cannot be paired by the rules.") % {"number": number})
+        self.way_out = way_out
+
+
+class HandWorkError(RefusedError):
+    """Pairing again would undo what the organiser arranged, so it has to be asked for."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This draft has changes made by hand, which pairing again would undo."))
+
+
+def draw(actor: Actor, number: int, leeway: Leeway = _BY_THE_RULES, *, again: bool = False) -> None:
+    """Draws round `number`; in a round robin, the cycle that it begins.
+
+    The page names the round it means, so a double click finds the work done. A draft is
+    replaced only when it is out of date, or when asked for `again`.
+    """
+    for _attempt in range(_ATTEMPTS):
+        phase = load_event(Tournament.objects.get(pk=actor.tournament.pk)).phase
+        if _is_drawn(phase, number, again=again):
+            return
+        drawn = _pair(phase, leeway)  # slow for a big field, so nothing is locked yet
+        with writing(actor, "draw") as write:
+            locked = write.event.phase
+            if _is_drawn(locked, number, again=again):
+                return
+            if locked.basis == phase.basis:
+                _store(write, locked, _with_groups(locked, drawn), leeway)
+                return
+    raise RefusedError(_("Results or players kept changing during the pairing. Please try again."))
+
+
+def pair_again(actor: Actor, number: int) -> None:
+    """Withdraws the latest round, which has no results, and pairs it afresh as a draft."""
+    event = load_event(Tournament.objects.get(pk=actor.tournament.pk))
+    sheet = _latest_without_results(event.phase, number)
+    if sheet.is_draft:
+        return
+    phase = _as_if_withdrawn(sheet).phase
+    drawn = _pair(phase, _BY_THE_RULES)
+    with writing(actor, "re-pair") as write:
+        sheet = _latest_without_results(write.event.phase, number)
+        if sheet.is_draft:
+            return
+        unseat(write, sheet)
+        locked = write.reread().phase
+        if locked.basis != phase.basis:
+            raise RefusedError(_("Something changed during the pairing. Please try again."))
+        _store(write, locked, _with_groups(locked, drawn), _BY_THE_RULES)
+        write.summary = _("%(round)s is withdrawn and paired again.") % {"round": sheet.title}
+
+
+def publish(actor: Actor, number: int) -> None:
+    with writing(actor, "publish") as write:
+        phase = write.event.phase
+        if number < phase.next_number:
+            return
+        if phase.draft is None or phase.draft.number != number:
+            raise RefusedError(_("There is no draft of that round any more. Pair it again."))
+        if phase.draft_is_stale:
+            raise RefusedError(
+                _("Players or results have changed since this draft was made. Pair it again.")
+            )
+        if left := unseated(phase.draft):
+            raise RefusedError(
+                _("Still without a board or a bye: %(names)s.") % {"names": listed(left)}
+            )
+        _make_public(write, phase, phase.draft.round)
+        write.summary = _("%(round)s is published.") % {"round": phase.draft.title}
+
+
+def take_back(actor: Actor, number: int) -> None:
+    """Takes back round `number` and all after it, provided that they have no results."""
+    with writing(actor, "take-back") as write:
+        sheets = [sheet for sheet in write.event.phase.sheets if sheet.number >= number]
+        if not sheets:
+            return
+        if played := next((sheet for sheet in sheets if sheet.has_results), None):
+            raise RefusedError(
+                _("%(round)s has results, so it cannot be taken back. Clear them first.")
+                % {"round": played.title}
+            )
+        if sheets[0].phase.is_playoff and sheets[0].index == 1:
+            unseed(write, sheets[0].phase)
+            write.summary = _("The start of the playoff is taken back.")
+            return
+        unseat_all(write, sheets)
+        if len(sheets) > 1:
+            write.summary = _("The draw is taken back.")
+        else:
+            write.summary = _("%(round)s is taken back.") % {"round": sheets[0].title}
+
+
+def unseat_all(write: Write, sheets: Sequence[Sheet]) -> None:
+    for sheet in reversed(sheets):
+        unseat(write, sheet)
+
+
+def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
+    if number > phase.next_number:
+        raise RefusedError(_("This page was out of date: an earlier round has been taken back."))
+    if number < phase.next_number:
+        return True
+    if phase.draft is None or again:
+        return False
+    if phase.draft_is_stale and has_hand_work(phase.draft):
+        raise HandWorkError
+    return not phase.draft_is_stale
+
+
+def _latest_without_results(phase: Phase, number: int) -> Sheet:
+    if phase.format.fixed_schedule or not phase.sheets or phase.sheets[-1].number != number:
+        raise RefusedError(_("Only the latest round of a Swiss or a knockout can be paired again."))
+    sheet = phase.sheets[-1]
+    if sheet.has_results:
+        raise RefusedError(
+            _("%(round)s has results, so it cannot be paired again. Clear them first.")
+            % {"round": sheet.title}
+        )
+    return sheet
+
+
+def _as_if_withdrawn(sheet: Sheet) -> Event:
+    """The event as the pairing will find it, so that it can run before anything is locked."""
+    rows, planned = sheet.event.rows, copy(sheet.round)
+    planned.state = Round.State.PLANNED
+    booked = {bye.seat.pk for bye in sheet.byes if is_booked(bye)}
+    seats = {pk: s for pk, s in rows.of(Seat).items() if s.round_id != planned.pk or pk in booked}
+    rounds = {**rows.of(Round), planned.pk: planned}
+    return Event(Rows(rows.tournament, {**rows.tables, Round: rounds, Seat: seats}))
+
+
+def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
+    if not phase.format.fixed_schedule:
+        require_results(phase.published)
+    if not phase.format.has_more_rounds(phase):
+        raise RefusedError(_("All the planned rounds have been drawn."))
+    try:
+        return [phase.format.draw(group, leeway) for group in phase.groups]
+    except TooFewPlayersError:
+        sentence = _("It takes at least two to play. Add players, or mark them as here.")
+        if phase.published:
+            sentence = _(
+                "It takes at least two to play. Check who is here and who has booked a bye, "
+                "or stop early under “More options”."
+            )
+        raise RefusedError(sentence) from None
+    except NoLegalPairingError as error:
+        way_out = Leeway(error.remedy or Concession.NONE, club_system=phase.format.fide_rules)
+        raise StuckError(phase.next_number, way_out) from None
+
+
+def _with_groups(phase: Phase, drawn: list[Sequence[Pairing]]) -> _Drawn:
+    return [
+        [(group, pairing) for group, pairing in zip(phase.groups, pairings, strict=True) if pairing]
+        for pairings in zip_longest(*drawn)
+    ]
+
+
+def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway) -> None:
+    if phase.draft:
+        unseat(write, phase.draft)
+        phase = write.reread().phase
+    store_seeds(write, phase)
+    departs = leeway.club_system and phase.format.fide_rules
+    for number, pairings in enumerate(drawn, phase.next_number):
+        row = write.update(
+            round_row(write, phase, number),
+            state=Round.State.DRAFT,
+            basis=phase.basis,
+            departure=Round.Departure.CLUB_SYSTEM if departs else "",
+        )
+        seat_pairings(write, row, pairings)
+        if phase.format.fixed_schedule:
+            _make_public(write, phase, row)
+    award_forfeits(write)
+    if len(drawn) > 1:
+        numbers = {"first": phase.next_number, "last": phase.next_number + len(drawn) - 1}
+        write.summary = _("Rounds %(first)d to %(last)d are drawn and public.") % numbers
+    else:
+        write.summary = _("Round %(number)d is paired.") % {"number": phase.next_number}
+
+
+def _make_public(write: Write, phase: Phase, row: Round) -> None:
+    stage = phase.stage
+    chess960 = write.tournament.variant == Tournament.Variant.CHESS960
+    write.update(
+        row,
+        state=Round.State.PUBLISHED,
+        version=row.version + 1,
+        # A schedule is drawn ahead of its days.
+        date=None if phase.format.fixed_schedule else timezone.localdate(),
+        start_position=chess960_position(stage.random_seed, row.number) if chess960 else None,
+    )
+    if not phase.format.locks_field:
+        # From round 1 on, these two no longer follow the field.
+        write.update(stage, planned_rounds=phase.planned_rounds, order=starting_order(phase))

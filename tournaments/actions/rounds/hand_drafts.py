@@ -1,0 +1,117 @@
+"""A Swiss draft that is part the organiser's: starting it empty, and pairing what is left."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from pairing.by_hand import BREACHES, bye_as_given
+from pairing.errors import NoLegalPairingError
+from pairing.pairs import Concession, Pairing
+from tournaments.actions.checks import require_results
+from tournaments.actions.rounds.reseating import mark_changed, new_places
+from tournaments.actions.rounds.seating import is_booked, lift, round_row, seat, store_seeds, unseat
+from tournaments.actions.write import Actor, RefusedError, writing
+from tournaments.event import Competitor, Group, Phase, Sheet, load_event
+from tournaments.formats import Leeway
+from tournaments.models import Round, Tournament
+
+
+def start_empty(actor: Actor, number: int) -> None:
+    """A draft with nobody seated, in place of any other."""
+    with writing(actor, "by-hand") as write:
+        phase = write.event.phase
+        _require_next(phase, number)
+        if len(phase.groups[0].history.present) < 2:
+            raise RefusedError(
+                _("It takes at least two to play. Add players, or mark them as here.")
+            )
+        if phase.draft:
+            unseat(write, phase.draft)
+            phase = write.reread().phase
+        store_seeds(write, phase)
+        write.update(
+            round_row(write, phase, number),
+            state=Round.State.DRAFT,
+            basis=phase.basis,
+            departure=Round.Departure.BY_HAND if phase.format.fide_rules else "",
+        )
+        write.summary = _("Round %(number)d is ready to be paired by hand.") % {"number": number}
+
+
+def pair_the_rest(actor: Actor, number: int) -> None:
+    """Seats whoever is left. Of a draft that is out of date, only what was made by hand stays."""
+    event = load_event(Tournament.objects.get(pk=actor.tournament.pk))
+    _require_next(event.phase, number)
+    draft, group = event.phase.draft, event.phase.groups[0]
+    if draft is None:
+        raise RefusedError(_("There is no draft of that round any more. Pair it again."))
+    kept = _kept(draft, group)
+    pairing = _pairing_without(group, kept)  # slow for a big field, so nothing is locked yet
+    with writing(actor, "draw") as write:
+        if write.event.stamp != event.stamp:
+            raise RefusedError(_("Something changed during the pairing. Please try again."))
+        drawn = [table.white.competitor for table in draft.tables]
+        drawn += [bye.competitor for bye in draft.byes if not is_booked(bye)]
+        lift(write, draft, [competitor for competitor in drawn if competitor not in kept])
+        store_seeds(write, event.phase)
+        taken = [table.number for table in draft.tables if table.white.competitor in kept]
+        seat(write, draft.round, *new_places(group, pairing, taken, [], manual=False))
+        write.update(draft.round, basis=event.phase.basis)
+        mark_changed(write, draft)
+        write.summary = _("The rest of round %(number)d is paired.") % {"number": number}
+        if _bends_a_rule(pairing):
+            write.summary += " " + _("A rule had to give way: check the labels before you publish.")
+
+
+def _bends_a_rule(pairing: Pairing) -> bool:
+    given = [*(pair.reasons for pair in pairing.pairs), *(bye.reasons for bye in pairing.byes)]
+    return any(reason.why in BREACHES for reasons in given for reason in reasons)
+
+
+def _require_next(phase: Phase, number: int) -> None:
+    if phase.format.locks_field:
+        raise RefusedError(_("Only a Swiss round can be paired from scratch by hand."))
+    if number != phase.next_number or not phase.has_more_rounds:
+        raise RefusedError(_("Round %(number)d is not the next to be paired.") % {"number": number})
+    require_results(phase.published)
+
+
+def _kept(draft: Sheet, group: Group) -> set[Competitor]:
+    stale = draft.phase.draft_is_stale
+    present = {group.competitors[player.number] for player in group.history.present}
+    kept: set[Competitor] = set()
+    for table in draft.tables:
+        both = {side.competitor for side in table.sides}
+        if not stale or (table.match.manual and both <= present):
+            kept |= both
+    byes = {
+        bye.competitor
+        for bye in draft.byes
+        if not is_booked(bye) and (not stale or (bye.seat.manual and bye.competitor in present))
+    }
+    # A bye that no longer evens the field would only make a second one.
+    return kept if stale and len(present - kept - byes) % 2 else kept | byes
+
+
+def _pairing_without(group: Group, kept: set[Competitor]) -> Pairing:
+    """By the stage's own system if it can, else with the least bending, which pages label."""
+    system = group.phase.format
+    rest = copy(group)
+    seated = {group.numbers[competitor.id] for competitor in kept}
+    rest.history = history = replace(group.history, absent=group.history.absent | seated)
+    if len(history.present) < 2:
+        if not kept:
+            raise RefusedError(
+                _("It takes at least two to play. Add players, or mark them as here.")
+            )
+        last = [
+            bye_as_given(history, p.number, fide_rules=system.fide_rules) for p in history.present
+        ]
+        return Pairing((), tuple(last))
+    try:
+        return system.draw(rest, Leeway())[0]
+    except NoLegalPairingError:
+        return system.draw(rest, Leeway(Concession.REMATCH, club_system=True))[0]

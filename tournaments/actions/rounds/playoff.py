@@ -1,0 +1,151 @@
+"""Seeding the playoff from the stage before it, and keeping its field right."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from pairing.qualification import TieAtLineError
+from tournaments.actions.checks import require_results
+from tournaments.actions.results.advancing import exchange
+from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.rounds.draws import unseat_all
+from tournaments.actions.rounds.ending import close_stage
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.display.waiting import postponed
+from tournaments.event import Board, Competitor, Event
+from tournaments.event.qualification import Qualification
+from tournaments.models import Round, Seed
+
+
+class UndecidedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(_("There is a full tie at the qualification line. Say who goes through."))
+
+
+class PostponedError(RefusedError):
+    """They would count as draws, so the organiser has to confirm."""
+
+    def __init__(self, boards: Sequence[Board]) -> None:
+        super().__init__(_("Some games are still postponed."))
+        self.boards = boards
+
+
+def start_playoff(actor: Actor, *, early: bool = False, confirmed: bool = False) -> None:
+    with writing(actor, "playoff") as write:
+        qualification = _qualification(write.event)
+        if qualification.playoff.begun:
+            return
+        close_stage(write, qualification.first, early=early)
+        if not confirmed and (boards := postponed(write.event)):
+            raise PostponedError(boards)
+        # The playoff's rounds take the numbers of those that were only planned.
+        rounds = write.reread().phases[0].rounds.values()
+        write.delete(row for row in rounds if row.state == Round.State.PLANNED)
+        # The stage stays closed, so that the tie to be ruled on is the one found here.
+        tied = _qualification(write.reread()).tie is not None
+        if not tied:
+            _seed(write)
+        write.summary = _("The qualification is over.") if tied else _("The playoff is seeded.")
+    if tied:
+        raise UndecidedError
+
+
+def reseed(actor: Actor) -> None:
+    """Seeds the playoff again from today's standings. Its rounds so far are taken back."""
+    with writing(actor, "playoff") as write:
+        qualification = _qualification(write.event)
+        if qualification.is_outdated:
+            require_results(qualification.first.published)
+            _seed(write)
+            write.summary = _("The playoff is seeded again.")
+
+
+def keep_seeds(actor: Actor) -> None:
+    with writing(actor, "playoff") as write:
+        qualification = _qualification(write.event)
+        if qualification.is_outdated:
+            write.update(qualification.playoff.stage, basis=qualification.basis)
+            write.summary = _("The playoff stays as it was seeded.")
+
+
+def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
+    """Records which of those tied at the line go through."""
+    with writing(actor, "playoff") as write:
+        qualification = _qualification(write.event)
+        tie = qualification.tie
+        if tie is None:
+            return
+        chosen = [competitor for competitor in tie.competitors if competitor.id in entrant_ids]
+        if len(chosen) != tie.places:
+            raise RefusedError(_("Choose exactly %(count)d.") % {"count": tie.places})
+        stage = qualification.playoff.stage
+        tied = {competitor.entrant.entry for competitor in tie.competitors}
+        through = [competitor.entrant.entry for competitor in chosen]
+        write.update(
+            stage,
+            line_order=[entry for entry in stage.line_order if entry not in tied] + through,
+            passed_over=sorted((tied | set(stage.passed_over)) - set(through)),
+        )
+        names = ", ".join(competitor.name for competitor in chosen)
+        write.summary = _("Through from the tie at the line: %(names)s.") % {"names": names}
+        replace_withdrawn(write)
+
+
+def replace_withdrawn(write: Write) -> str:
+    """Gives each withdrawn qualifier's place to the next in their group, and says who that is.
+
+    A tie for that place waits for the organiser's ruling.
+    """
+    if not write.event.phase.is_playoff:
+        return ""
+    said = []
+    for leaver_id in [leaver.id for leaver in _qualification(write.reread()).leavers]:
+        event = write.reread()
+        qualification, leaver = _qualification(event), event.competitors[leaver_id]
+        try:
+            substitute = qualification.next_in_line(leaver)
+        except TieAtLineError:
+            continue
+        if substitute:
+            _substitute(write, qualification, leaver, substitute)
+            said.append(_("%(name)s takes that place in the playoff.") % {"name": substitute})
+    return " ".join(said)
+
+
+def _substitute(
+    write: Write, qualification: Qualification, old: Competitor, new: Competitor
+) -> None:
+    """Only that one seat changes: the other matches may have begun."""
+    playoff = qualification.playoff
+    seed = next(seed for seed in playoff.stored_seeds if seed.entrant_id == old.id)
+    write.update(seed, entrant_id=new.id)
+    for sheet in playoff.published:
+        exchange(write, sheet, {old.id: new})
+    if playoff.draft:
+        unseat_all(write, [playoff.draft])
+    award_forfeits(write)
+
+
+def _seed(write: Write) -> None:
+    qualification = _qualification(write.reread())
+    playoff = qualification.playoff
+    try:
+        field = qualification.seeds()
+    except TieAtLineError:
+        raise UndecidedError from None
+    if len(field) < 2:
+        raise RefusedError(_("A playoff needs at least two who are still here."))
+    unseat_all(write, playoff.sheets)
+    write.delete(playoff.stored_seeds)
+    write.create_all(
+        [Seed(stage_id=playoff.stage.pk, entrant_id=c.id, number=n) for n, c in enumerate(field, 1)]
+    )
+    write.update(playoff.stage, basis=qualification.basis)
+
+
+def _qualification(event: Event) -> Qualification:
+    if event.qualification is None:
+        raise RefusedError(_("This tournament has no playoff. Add one under Settings."))
+    return event.qualification

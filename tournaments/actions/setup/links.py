@@ -1,0 +1,47 @@
+"""Secret links. They are written beside the Change, never into it, so none can be undone."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.actions.write import Actor, RefusedError, writing
+from tournaments.models import Link
+from tournaments.text.names import fold
+
+_MOST_HELPERS = 50
+
+
+def replace_organiser_link(actor: Actor) -> Link:
+    """Locks out every browser that used the old link."""
+    with writing(actor, "link", even_if_finished=True) as write:
+        write.tournament.links.filter(role=Link.Role.ORGANISER).delete()
+        write.undoable = False
+        write.summary = _("The organiser's link is replaced. The old one no longer works.")
+        return Link.objects.create(tournament=write.tournament, role=Link.Role.ORGANISER)
+
+
+def add_helper(actor: Actor, name: str) -> Link:
+    """The history tells people apart by name, so no two links may share one."""
+    with writing(actor, "link", even_if_finished=True) as write:
+        links = list(write.tournament.links.all())
+        if fold(name) in {fold(str(link)) for link in links}:
+            raise RefusedError(
+                _("There is a link for %(name)s already. For someone else, add an initial.")
+                % {"name": name}
+            )
+        if len(links) > _MOST_HELPERS:
+            raise RefusedError(
+                _("A tournament has at most %(most)d helpers. Revoke a link first.")
+                % {"most": _MOST_HELPERS}
+            )
+        write.undoable = False
+        write.summary = _("%(name)s has a helper’s link.") % {"name": name}
+        return Link.objects.create(tournament=write.tournament, role=Link.Role.HELPER, name=name)
+
+
+def revoke_helper(actor: Actor, link_id: int) -> None:
+    """The results that they entered stay."""
+    with writing(actor, "link", even_if_finished=True) as write:
+        helpers = write.tournament.links.filter(role=Link.Role.HELPER)
+        if link := next((link for link in helpers if link.pk == link_id), None):
+            link.delete()
+            write.undoable = False
+            write.summary = _("The link of %(name)s is revoked.") % {"name": link.name}

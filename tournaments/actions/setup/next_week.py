@@ -1,0 +1,54 @@
+"""Starting a tournament from an earlier one's settings and players."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from tournaments.actions.entrants.players import Roster, enter
+from tournaments.actions.setup.create import add_stage
+from tournaments.actions.write import Write, founding, values_of
+from tournaments.event import Event
+from tournaments.models import Entrant, KeepApart, KeptApart, Link, Stage, Tournament
+
+M = TypeVar("M", bound=Model)
+
+# What belongs to one night. Every other column carries over.
+_OF_THE_NIGHT: dict[type[Model], set[str]] = {
+    Tournament: {
+        *("slug", "revision", "epoch", "created_at", "deleted_at", "finished"),
+        *("starts_on", "ends_on", "announcement", "timer_ends_at"),
+    },
+    Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
+    Entrant: {"status"},
+}
+
+
+def start_sequel(
+    earlier: Event, details: Mapping[str, Any], rules: Mapping[str, Any], entrants: Collection[int]
+) -> Link:
+    """`details` and `rules` are the columns of the tournament and its first stage that differ."""
+    kept = [c for c in earlier.competitors.values() if c.id in entrants]
+    rosters = {c.id: Roster(_copy(c.entrant), [_copy(p) for p in c.players]) for c in kept}
+    with founding(_copy(earlier.tournament, **details), "create") as (write, link):
+        for number, phase in enumerate(earlier.phases, 1):
+            add_stage(write, _copy(phase.stage, **({} if phase.is_playoff else rules)), number)
+        enter(write, list(rosters.values()))
+        _keep_apart(write, earlier, rosters)
+        write.summary = _("The tournament is created, from an earlier one’s settings and players.")
+    return link
+
+
+def _keep_apart(write: Write, earlier: Event, rosters: Mapping[int, Roster]) -> None:
+    members = [m for m in earlier.rows.of(KeptApart).values() if m.entrant_id in rosters]
+    for pk, group in sorted(earlier.rows.of(KeepApart).items()):
+        entrants = [rosters[m.entrant_id].entrant for m in members if m.group_id == pk]
+        if len(entrants) > 1:
+            again = write.create(_copy(group, tournament_id=write.tournament.pk))
+            write.create_all([KeptApart(group=again, entrant=entrant) for entrant in entrants])
+
+
+def _copy(row: M, **instead: Any) -> M:
+    left = _OF_THE_NIGHT.get(type(row), set())
+    return type(row)(**{k: v for k, v in values_of(row).items() if k not in left} | instead)

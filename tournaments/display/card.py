@@ -1,0 +1,234 @@
+"""One player's or team's tournament: where to sit now, and every round so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from pairing.scoring import FORFEITS, Colour, Outcome, in_points
+from tournaments.display.news import withdrawn_round
+from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
+from tournaments.display.standings import Reasons, team_points
+from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, Side, SittingOut
+from tournaments.models import Player
+from tournaments.text.figures import figure
+from tournaments.text.results import mark, outcomes
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A game, a team's match, or a round without one, as one side sees it."""
+
+    sheet: Sheet
+    table: str = ""  # empty for a round without a game
+    board: str = ""  # within a team match
+    game: str = ""  # within a match of several games
+    colour: str = ""  # "white" or "black"
+    opponent: str = ""
+    opponent_page: str = ""
+    opponent_team: str = ""
+    rating: int | None = None
+    score: str = ""  # empty while it is being played
+    note: str = ""
+    headline: str = ""  # said to the player, for a round without a game
+    is_open: bool = False
+    played_on: Board | None = None
+
+    @property
+    def key(self) -> str:
+        """Differs when the player must be told to sit elsewhere, or to face someone else."""
+        seat = (self.table, self.board, self.colour, self.opponent_page, self.headline)
+        return "|".join((f"{self.sheet.number}.{self.game}", *seat))
+
+
+def side_score(side: Side) -> str:
+    """A match's score so far, this side's first."""
+    return "–".join(side.table.result.split("–")[:: 1 if side.is_first else -1])
+
+
+def turns(place: Side | SittingOut, player: Player | None) -> list[Turn]:
+    """A player's games in one round; without a player, the team's match."""
+    if isinstance(place, SittingOut):
+        return [_sitting_out(place)]
+    if player is None:
+        return [_match(place)]
+    boards = [b for b in place.table.boards if player.pk in (b.game.white_id, b.game.black_id)]
+    if not boards:
+        headline = _("You are not in the line-up for this match")
+        return [Turn(place.table.sheet, note=_("Not in the line-up"), headline=headline)]
+    return [_game(board, player, several=len(boards) > 1) for board in boards]
+
+
+def _sitting_out(bye: SittingOut) -> Turn:
+    headlines = {
+        Outcome.ALLOCATED_BYE: _("You have the bye"),
+        Outcome.REST: _("You rest this round"),
+        Outcome.FULL_BYE: _("You have a full-point bye"),
+        Outcome.HALF_BYE: _("You have a half-point bye"),
+        Outcome.ZERO_BYE: _("You sit this round out"),
+    }
+    score = "" if bye.sheet.phase.format.eliminates else figure(bye.points)
+    return Turn(bye.sheet, score=score, note=bye.label, headline=headlines[bye.outcome])
+
+
+def _match(side: Side) -> Turn:
+    table, opponent = side.table, side.opponent.competitor
+    return Turn(
+        table.sheet,
+        table=str(table.number),
+        colour=side.colour.name.lower(),
+        opponent=opponent.name,
+        opponent_page=page_of(opponent),
+        score=side_score(side),
+        is_open=not table.finished,
+    )
+
+
+def _game(board: Board, player: Player, *, several: bool) -> Turn:
+    table, game = board.table, board.game
+    is_white = game.white_id == player.pk
+    opponent = board.black if is_white else board.white
+    their_side = board.black_side if is_white else board.white_side
+    outcome = outcomes(game.result)[not is_white]
+    for_teams = their_side.competitor.boards > 1
+    return Turn(
+        table.sheet,
+        table=str(table.number),
+        board=str(game.board) if for_teams else "",
+        game=str(game.leg) if several else "",
+        colour=(Colour.WHITE if is_white else Colour.BLACK).name.lower(),
+        opponent=opponent.name if opponent else _("nobody"),
+        opponent_page=f"players/{opponent.pk}/" if opponent else "",
+        opponent_team=their_side.competitor.name if for_teams else "",
+        rating=opponent.rating if opponent else None,
+        score="" if outcome is Outcome.PENDING else mark(outcome),
+        note=_note(outcome, board),
+        is_open=board.is_playing,
+        played_on=board,
+    )
+
+
+def _note(outcome: Outcome, board: Board) -> str:
+    if outcome is Outcome.POSTPONED:
+        return _("postponed")
+    if outcome is Outcome.PENDING and not board.is_playing:
+        return _("not needed")
+    return _("forfeit") if outcome in FORFEITS else ""
+
+
+class Card:
+    """Given the standings, it costs one step a round, however large the field."""
+
+    def __init__(self, event: Event, competitor: Competitor, player: Player | None) -> None:
+        self.event = event
+        self.competitor = competitor
+        self.player = player
+        self.name = player.name if player else competitor.name
+        self.team_page = page_of(competitor) if player and competitor.boards > 1 else ""
+        self.page = f"players/{player.pk}/" if player else page_of(competitor)
+        self.groups = groups_of(event, competitor)
+        self.withdrawn = withdrawn_round(event)
+
+    @cached_property
+    def group(self) -> Group | None:
+        """The one that gives them a score: a playoff gives none."""
+        return self.groups[0] if self.groups else None
+
+    @cached_property
+    def line(self) -> Line | None:
+        return line_of(self.group, self.competitor) if self.group and self.event.current else None
+
+    def hurry(self) -> bool:
+        """Takes the last known place rather than wait for the new, if the score is the same."""
+        group, own = self.group, self.competitor
+        if not (group and group.is_being_ranked):
+            return False
+        line = next((line for line in group.earlier_lines if line.competitor is own), None)
+        records = (sheet.records[own.id] for sheet in group.sheets)
+        if not line or line.points != in_points(sum(map(group.phase.rules.points, records))):
+            return False
+        self.line = line
+        self.field = sum(each.place is not None for each in group.earlier_lines)
+        return True
+
+    @cached_property
+    def field(self) -> int:
+        return ranked_count(self.group) if self.group else 0
+
+    @property
+    def reasons(self) -> list[str]:
+        """What parts them from their neighbours in the standings."""
+        return Reasons(self.group).around(self.line) if self.group and self.line else []
+
+    @property
+    def team_points(self) -> tuple[str, str] | None:
+        """Match points and game points."""
+        if not (self.group and self.line and self.event.tournament.has_game_points):
+            return None
+        match_points, game_points = team_points(self.group)[self.competitor.id]
+        return figure(match_points), figure(game_points)
+
+    @property
+    def partner(self) -> Player | None:
+        """In bughouse, who sits beside them now."""
+        own = self.now.played_on if self.now else None
+        if not (own and own.table.is_bughouse):
+            return None
+        side = own.white_side if own.white == self.player else own.black_side
+        beside = (b for b in own.table.boards if b.game.leg == own.game.leg and b is not own)
+        return next(map(side.player_on, beside), None)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return list(self._turns())
+
+    @cached_property
+    def so_far(self) -> list[Turn]:
+        """Without the games that a schedule still holds for them."""
+        reached = self.event.current.number if self.event.current else 0
+        return [
+            turn
+            for turn in self.turns
+            if not turn.is_open and (turn.sheet.number <= reached or turn.table)
+        ]
+
+    @property
+    def final(self) -> Line | None:
+        return final_places(self.event).get(self.competitor.id)
+
+    @cached_property
+    def now(self) -> Turn | None:
+        """What they need to know now. In a schedule that is their next game, in whatever round."""
+        current = self.event.current
+        if current is None or self.withdrawn or self.event.tournament.finished:
+            return None
+        ahead = [turn for turn in self.turns if turn.sheet.number >= current.number]
+        if not ahead:
+            return self._left_out(current)
+        gone_on = any(turn.table and not turn.is_open for turn in ahead)
+        if ahead[0].sheet is current and not ahead[0].table and not gone_on:
+            return ahead[0]
+        played = [turn for turn in ahead if turn.score and turn.table] or ahead
+        return next((turn for turn in ahead if turn.is_open), played[-1])
+
+    @property
+    def key(self) -> str:
+        if self.withdrawn:
+            return f"{self.withdrawn}.|withdrawn"
+        return self.now.key if self.now else ""
+
+    def _turns(self) -> Iterator[Turn]:
+        for group in self.groups:
+            for sheet in group.sheets:
+                if place := sheet.place_of(self.competitor.id):
+                    yield from turns(place, self.player)
+                elif not sheet.phase.format.eliminates:
+                    yield self._left_out(sheet)
+
+    def _left_out(self, sheet: Sheet) -> Turn:
+        if sheet.phase.format.eliminates:
+            return Turn(sheet, note=_("Out"), headline=_("You have no more games"))
+        return Turn(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))

@@ -1,0 +1,95 @@
+"""Everyone's results at a glance: a wall chart by round, or an all-play-all grid by opponent."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Outcome
+from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
+from tournaments.display.standings import Column, Row, ranking
+from tournaments.event import Group, Line, Phase, Side
+from tournaments.text.figures import figure
+
+_SIGNS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
+_BYE = '<td class="off">{} <b>{}</b></td>'
+_FITS_UPRIGHT = 10
+_OWN_SQUARE = SafeString('<td class="own"></td>')
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    title: str
+    is_grid: bool
+    headings: list[int]  # rounds, or opponents
+    score: Column
+    columns: list[Column]
+    rows: list[tuple[str, Row, SafeString]]  # its number, its line, and its cells
+
+
+def crosstable(group: Group) -> Crosstable:
+    """In the order of the standings. Opponents go by the number of their row."""
+    table, numbers = ranking(group), row_numbers(group)
+    is_grid = group.phase.format.fixed_schedule
+    rows = []
+    for number, row in enumerate(table.rows, 1):
+        cells = _grid_cells(group, row.line) if is_grid else _round_cells(group, row.line, numbers)
+        rows.append((str(number), row, SafeString(cells)))
+    rounds = [sheet.number for sheet in group.sheets]
+    headings = list(numbers.values()) if is_grid else rounds
+    return Crosstable(table.title, is_grid, headings, table.score, table.columns, rows)
+
+
+def is_wide(phase: Phase) -> bool:
+    """Whether it needs the paper turned sideways."""
+    if phase.format.fixed_schedule:
+        # A cell of a grid is half as wide as a round's, for each cycle.
+        across = max(len(group.seeds) for group in phase.groups) * (1 + phase.stage.cycles) / 3
+    else:
+        across = len(phase.published)
+    return across + len(phase.columns) / 2 > _FITS_UPRIGHT
+
+
+def _score(side: Side) -> str:
+    if side.outcome is Outcome.PENDING:
+        return ""
+    if side.outcome is Outcome.POSTPONED:
+        return "½*"
+    return (side.table.is_one_game and _SIGNS.get(side.outcome)) or share_of(side)
+
+
+def _round_cells(group: Group, line: Line, numbers: Mapping[int, int]) -> str:
+    language = get_language()
+    cells = []
+    for place in rounds_of(group, line):
+        if isinstance(place, Side):
+            played = _played(place.is_first, _score(place), language)
+            cells.append(f"<td>{numbers[place.opponent.competitor.id]}{played}</td>")
+        elif place is None or (place.outcome is Outcome.ZERO_BYE and not place.points):
+            cells.append('<td class="off">–</td>')
+        else:
+            cells.append(format_html(_BYE, _("bye"), figure(place.points)))
+    return "".join(cells)
+
+
+# A wall chart has thousands of cells and a dozen kinds of cell, so they are not in its template.
+@lru_cache(maxsize=256)
+def _played(is_white: bool, score: str, language: str) -> str:
+    colour, label = ("white", _("White")) if is_white else ("black", _("Black"))
+    disc = '<i class="disc {}" role="img" aria-label="{}"></i><b>{}</b>'
+    return format_html(disc, colour, label, score)
+
+
+def _grid_cells(group: Group, line: Line) -> str:
+    return "".join(
+        _OWN_SQUARE
+        if opponent == line.competitor.id
+        else format_html("<td>{}</td>", " ".join(_score(side) or "·" for side in sides))
+        for opponent, sides in meetings_of(group, line).items()
+    )

@@ -1,0 +1,104 @@
+"""Lists to look a name up in: a round from A to Z, the entries, and a whole schedule."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from tournaments.display.card import Turn, turns
+from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.models import Player
+from tournaments.text.names import fold
+
+
+@dataclass(frozen=True)
+class Person:
+    player: Player
+    competitor: Competitor
+    search: str
+
+    @property
+    def team(self) -> str:
+        return self.competitor.name if self.competitor.boards > 1 else ""
+
+    @property
+    def details(self) -> str:
+        return " · ".join(filter(None, (self.team, details(self.player))))
+
+
+def details(player: Player) -> str:
+    """Such as "FM · 2310 · Leeds"."""
+    return " · ".join(str(fact) for fact in (player.title, player.rating, player.club) if fact)
+
+
+def people(event: Event, *, by_rating: bool = False) -> list[Person]:
+    everyone = (
+        Person(player, competitor, fold(player.name))
+        for competitor in event.competitors.values()
+        for player in competitor.players
+    )
+    by_name = sorted(everyone, key=lambda person: person.search)
+    return sorted(by_name, key=lambda p: -(p.player.rating or 0)) if by_rating else by_name
+
+
+def from_a_to_z(sheet: Sheet) -> list[tuple[Person, Turn]]:
+    """Everyone once, byes too. In a match of several games, the one that is next."""
+    listed = []
+    for person in people(sheet.event):
+        if place := sheet.places.get(person.competitor.id):
+            games = turns(place, person.player)
+            listed.append((person, next((game for game in games if game.is_open), games[0])))
+        elif not (sheet.phase.format.eliminates or person.competitor.has_left):
+            listed.append((person, Turn(sheet, note=_("Not paired"))))
+    return listed
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """One group's share of a round, with the pairing numbers of each table."""
+
+    sheet: Sheet
+    tables: list[tuple[int, Table, int]]
+    resting: list[tuple[int, SittingOut]]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    group: Group
+    cycles: list[tuple[int, list[Fixtures]]]
+    current_cycle: int
+
+
+def scheduled_phase(event: Event) -> Phase | None:
+    return next((phase for phase in event.phases if phase.format.fixed_schedule), None)
+
+
+def schedules(phase: Phase) -> list[Schedule]:
+    system = phase.format
+    if not (isinstance(system, RoundRobin) and phase.published):
+        return []
+    return [
+        Schedule(
+            group,
+            [
+                (cycle, [_fixtures(group, sheet) for sheet in sheets])
+                for cycle, sheets in groupby(group.sheets, key=system.cycle_of)
+            ],
+            system.cycle_of(system.current(phase)),
+        )
+        for group in phase.groups
+    ]
+
+
+def _fixtures(group: Group, sheet: Sheet) -> Fixtures:
+    numbers = group.numbers
+    tables = [
+        (numbers[table.white.competitor.id], table, numbers[table.black.competitor.id])
+        for table in sheet.tables
+        if table.white.competitor.id in numbers
+    ]
+    resting = [(numbers[b.competitor.id], b) for b in sheet.byes if b.competitor.id in numbers]
+    return Fixtures(sheet, tables, resting)

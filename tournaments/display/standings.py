@@ -1,0 +1,272 @@
+"""The standings as a page sets them, with what decided between those who are level."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Outcome, in_points
+from pairing.tiebreaks import dropped, parse
+from tournaments.display import waiting
+from tournaments.display.shared import once, page_of, ranks
+from tournaments.event import Event, Group, Line, Phase
+from tournaments.formats.knockout import Knockout
+from tournaments.text.figures import figure
+from tournaments.text.knockout_rounds import round_title
+from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
+
+_OTHER_SCORE = "MPvGP"
+_ENCOUNTERS = ("DE", "EDE", "EDEBT", "EDEBB", "EDET", "EDEB")
+_BY_BOARDS = ("TBR", "BBE")
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    name: str
+    index: int | None  # in the list of tie-breaks
+
+
+@dataclass(frozen=True)
+class Row:
+    line: Line
+    name: str
+    search: str
+    page: str
+    place: str
+    rating: str
+    points: str
+    values: list[tuple[str, str]]  # each figure, after the anchor of its working if it has one
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ranking:
+    title: str
+    score: Column
+    columns: list[Column]
+    rows: list[Row]
+
+
+@once
+def team_points(group: Group) -> dict[int, tuple[Fraction, Fraction]]:
+    """Match points and game points, by entrant id."""
+    history = group.counted_history
+    return {
+        group.competitors[team.number].id: (
+            in_points(sum(history.scoring.points(record.outcome) for record in team.records)),
+            in_points(sum(map(history.game_points, team.records))),
+        )
+        for team in history.players
+    }
+
+
+def ranking(group: Group) -> Ranking:
+    phase = group.phase
+    score, columns = _columns(phase)
+    reasons = Reasons(group)
+    reached = _reached(phase) if phase.format.eliminates else {}
+    rows = [
+        Row(
+            line=line,
+            name=line.competitor.name,
+            search=line.competitor.sort_name,
+            page=page_of(line.competitor),
+            place=line.place_text,
+            rating=str(line.competitor.rating or ""),
+            points=reached[line.standing.player] if reached else figure(line.points),
+            values=[_value(group, line, column) for column in columns],
+            reason=reasons.ahead(index),
+        )
+        for index, line in enumerate(group.lines)
+    ]
+    return Ranking(group.title, score, columns, rows)
+
+
+def podiums(event: Event) -> list[tuple[str, list[Line]]]:
+    """Groups that no playoff brings together each have their own."""
+    if event.phase.is_playoff:
+        return [("", [line for line in event.final_lines if line.place and line.place <= 3])]
+    return [(group.title, group.podium) for group in event.phase.groups]
+
+
+def screen_standings(event: Event) -> list[tuple[str, list[tuple[str, str, str, bool]]]]:
+    """For each group: place, name, score, and whether the qualification line comes next."""
+    if event.phase.is_playoff and event.tournament.finished:
+        return [("", [(n.place_text, n.competitor.name, "", False) for n in event.final_lines])]
+    phase = event.current.phase if event.current else event.phase
+    tables = []
+    for table in map(ranking, phase.groups):
+        both = event.tournament.has_game_points and table.columns
+        rows = []
+        for row in table.rows:
+            score = row.points
+            if both:
+                score += f" {table.score.heading} · {row.values[0][1]} {table.columns[0].heading}"
+            rows.append((row.place, row.name, score, row.line.is_last_qualifier))
+        tables.append((table.title, rows))
+    return tables
+
+
+def _columns(phase: Phase) -> tuple[Column, list[Column]]:
+    if phase.format.eliminates:
+        return Column(_("Reached"), _("How far they got"), None), []
+    columns = [
+        Column(tiebreak_short_name(code), tiebreak_name(code), index)
+        for index, code in enumerate(phase.columns)
+    ]
+    if not phase.event.tournament.has_game_points:
+        return Column(_("Points"), _("Points"), None), columns
+    # Teams always show both scores, wherever the other one stands among the tie-breaks.
+    first, other = (_("MP"), _("Match points")), (_("GP"), _("Game points"))
+    if phase.stage.game_points_first:
+        first, other = other, first
+    listed = next((i for i, c in enumerate(phase.columns) if parse(c).name == _OTHER_SCORE), None)
+    rest = [column for column in columns if column.index != listed]
+    return Column(*first, None), [Column(*other, listed), *rest]
+
+
+def _value(group: Group, line: Line, column: Column) -> tuple[str, str]:
+    if column.index is None:
+        scores = team_points(group)[line.competitor.id]
+        return "", figure(scores[not group.phase.stage.game_points_first])
+    return f"t{column.index + 1}", figure(line.standing.values[column.index])
+
+
+def _reached(phase: Phase) -> dict[int, str]:
+    """The last round that each has a place in, by pairing number."""
+    if not isinstance(phase.format, Knockout) or not phase.published:
+        return dict.fromkeys(phase.groups[0].competitors, "")
+    bracket = phase.format.bracket(phase)
+    reached = dict.fromkeys(phase.groups[0].competitors, "")
+    for each in bracket.rounds:
+        players = (player for tie in each.ties if not tie.third_place for player in tie.known)
+        reached |= dict.fromkeys(players, round_title(each))
+    if len(bracket.still_in) == 1:
+        reached |= dict.fromkeys(bracket.still_in, _("Winner"))
+    return reached
+
+
+class Reasons:
+    """One sentence for each pair of neighbours who have the same score."""
+
+    def __init__(self, group: Group) -> None:
+        self._group = group
+        self._lines = group.lines
+        self._codes = list(group.phase.columns)
+        self._names = [tiebreak_name(code) for code in self._codes]
+        if group.event.tournament.for_teams:
+            other = _("Match points") if group.phase.stage.game_points_first else _("Game points")
+            named = zip(self._codes, self._names, strict=True)
+            self._names = [other if parse(c).name == _OTHER_SCORE else name for c, name in named]
+        self._kinds = [parse(code).name for code in self._codes]
+        self._ahead = _("Ahead of %(name)s: %(reason)s")
+        self._figures = _("%(tiebreak)s, %(own)s to %(other)s")
+
+    def ahead(self, index: int) -> str:
+        """Why this line is above the next. Empty unless a tie-break parts them."""
+        reason = self._reason(index)
+        if not reason:
+            return ""
+        return self._ahead % {"name": self._lines[index + 1].competitor.name, "reason": reason}
+
+    def around(self, line: Line) -> list[str]:
+        """What parts a line from both of its neighbours."""
+        index = ranks(self._group)[line.competitor.id]
+        sentences = []
+        if index and self._reason(index - 1):
+            above = self._lines[index - 1].competitor.name
+            told = {"above": above, "name": line.competitor.name, "reason": self._reason(index - 1)}
+            sentences.append(_("%(above)s is ahead of %(name)s: %(reason)s") % told)
+        if line.shared and self._codes:
+            sentences.append(_("The place is shared: no tie-break parts those who have it"))
+        return [*sentences, *filter(None, [self.ahead(index)])]
+
+    def _decider(self, index: int) -> int:
+        """Which tie-break parts a line from the next: -1 for points, past the last for none."""
+        if not 0 <= index < len(self._lines) - 1 or self._lines[index + 1].place is None:
+            return -1
+        code = self._lines[index].standing.decided_by
+        if code is None:
+            return len(self._codes)
+        return self._codes.index(code) if code in self._codes else -1
+
+    def _reason(self, index: int) -> str:
+        rule = self._decider(index)
+        if not 0 <= rule < len(self._codes):
+            return ""
+        upper, lower = self._lines[index], self._lines[index + 1]
+        if self._kinds[rule] in _ENCOUNTERS:
+            only_two = max(self._decider(index - 1), self._decider(index + 1)) < rule
+            return self._encounter(upper, lower) if only_two else _("results among those level")
+        own, other = (figure(line.standing.values[rule]) for line in (upper, lower))
+        if self._kinds[rule] in _BY_BOARDS or own == other or not other:
+            return self._names[rule]
+        return self._figures % {"tiebreak": self._names[rule], "own": own, "other": other}
+
+    def _encounter(self, upper: Line, lower: Line) -> str:
+        history = self._group.history
+        records = history.by_number[upper.standing.player].records
+        met = [r.outcome for r in records if r.opponent == lower.standing.player]
+        met = [outcome for outcome in met if outcome is not Outcome.PENDING]
+        won = met in ([Outcome.WIN], [Outcome.UNRATED_WIN])
+        if history.teams:
+            return _("won their match") if won else _("did better when they met")
+        if met == [Outcome.FORFEIT_WIN]:
+            return _("won their game by forfeit")
+        return _("won their game") if won else _("did better when they met")
+
+
+def caveats(phase: Phase) -> list[str]:
+    """What a reader must know before trusting the table."""
+    if phase.format.eliminates:
+        return []
+    return [*_postponed(phase), *_dropped(phase.groups), *_left_out(phase.groups)]
+
+
+def _postponed(phase: Phase) -> Iterator[str]:
+    tables = {board.table for board in waiting.postponed(phase.event)}
+    for table in sorted(tables, key=lambda table: (table.sheet.number, table.number)):
+        if table.sheet in phase.published:
+            yield _(
+                "Round %(number)d, %(white)s – %(black)s: "
+                "a postponed game counts as a draw until its result is in."
+            ) % {
+                "number": table.sheet.number,
+                "white": table.white.competitor.name,
+                "black": table.black.competitor.name,
+            }
+
+
+def _dropped(groups: Sequence[Group]) -> Iterator[str]:
+    for group in groups:
+        if codes := dropped(group.counted_history):
+            note = _("Not used, because not everyone has a rating: %(tiebreaks)s.")
+            text = note % {"tiebreaks": ", ".join(map(tiebreak_name, codes))}
+            yield f"{group.title}. {text}" if group.title else text
+
+
+def _left_out(groups: Sequence[Group]) -> Iterator[str]:
+    gone = [c.name for g in groups for c in g.competitors.values() if c.id not in ranks(g)]
+    if gone:
+        note = _("Left before playing half their games, which count for nobody: %(names)s.")
+        yield note % {"names": ", ".join(gone)}
+
+
+def standings_title(event: Event) -> str:
+    if event.tournament.finished:
+        return _("Final standings")
+    sheet = event.current
+    if sheet is None:
+        return _("Starting list")
+    if sheet.unfinished and not sheet.has_results and sheet.number > 1:
+        return _("Standings before round %(number)d") % {"number": sheet.number}
+    title = (
+        _("Standings during round %(number)d")
+        if sheet.unfinished
+        else _("Standings after round %(number)d")
+    )
+    return title % {"number": sheet.number}

@@ -1,0 +1,138 @@
+"""Who is in the hall without a game, and who was paired and did not come."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.event import Board, Competitor, Event, Phase, Sheet, Side, SittingOut, Table
+from tournaments.models import Game
+from tournaments.text.results import POSTPONED
+
+_MOST_PARTNERS = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Someone without a game, and those whom they could play now."""
+
+    competitor: Competitor
+    partners: list[tuple[Competitor, Side | SittingOut | None]]  # each with their place
+
+    def __str__(self) -> str:
+        return self.competitor.name
+
+
+def is_open(sheet: Sheet) -> bool:
+    """Whether people can still be seated in it: only in the latest round of a Swiss."""
+    phase = sheet.event.phase
+    latest = sheet.phase is phase and sheet is phase.sheets[-1]
+    return latest and not phase.format.locks_field and not sheet.event.tournament.finished
+
+
+def without_a_place(sheet: Sheet) -> list[Competitor]:
+    """Those who are here, and neither were paired nor asked for a bye. House players too."""
+    if not is_open(sheet):
+        return []
+    everyone = sheet.event.competitors.values()
+    return [c for c in everyone if c.is_here and _missed(sheet.places.get(c.id))]
+
+
+def unseated(draft: Sheet) -> list[Competitor]:
+    """Those whom a draft that was made by hand has yet to seat."""
+    if not (draft.is_draft and is_open(draft)):
+        return []
+    present = (g.competitors[p.number] for g in draft.phase.groups for p in g.history.present)
+    return [competitor for competitor in present if competitor.id not in draft.places]
+
+
+def stranded_at(table: Table) -> Competitor | None:
+    """Whoever won this table by forfeit, and is still here."""
+    winner = table.winner
+    if winner and winner.outcome is Outcome.FORFEIT_WIN and winner.competitor.is_here:
+        return winner.competitor
+    return None
+
+
+def absent_from(table: Table) -> list[Competitor]:
+    """Whoever lost this table by forfeit, and is still marked as here."""
+    return [s.competitor for s in table.sides if _did_not_come(s) and s.competitor.is_here]
+
+
+def bye_holder(sheet: Sheet) -> Competitor | None:
+    """Whoever has the allocated bye, and is still here."""
+    bye = next(iter(sheet.byes), None)
+    allocated = bye and bye.outcome is Outcome.ALLOCATED_BYE
+    return bye.competitor if bye and allocated and bye.competitor.is_here else None
+
+
+def free_to_play(sheet: Sheet) -> list[Competitor]:
+    """All who could start a game in a published round, in the order that they are offered."""
+    if sheet.is_draft or not is_open(sheet):
+        return []
+    stranded = filter(None, map(stranded_at, sheet.tables))
+    byes = (b.competitor for b in sheet.byes if b.outcome is Outcome.ALLOCATED_BYE)
+    idle = sorted(without_a_place(sheet), key=lambda competitor: competitor.entrant.house)
+    return [*stranded, *(competitor for competitor in byes if competitor.is_here), *idle]
+
+
+def latecomers(sheet: Sheet) -> list[Offer]:
+    """An offer for each who came after the round was published, while it is being played."""
+    if sheet.is_draft or not sheet.unfinished:
+        return []
+    late = [c for c in without_a_place(sheet) if not c.entrant.house]
+    free = free_to_play(sheet) if late else []
+    offers = []
+    for competitor in late:
+        free.remove(competitor)  # so that two latecomers are offered to each other once
+        offers.append(_offer(sheet, competitor, free))
+    return offers
+
+
+def offer_at(table: Table) -> Offer | None:
+    """Another game for the player whom a no-show has stranded at this table."""
+    stranded = stranded_at(table)
+    free = free_to_play(table.sheet) if stranded else []
+    return _offer(table.sheet, stranded, free) if stranded and len(free) > 1 else None
+
+
+def no_shows(phase: Phase) -> list[Competitor]:
+    """Those who forfeited the last round of a Swiss, and would be paired in the next."""
+    if phase.format.locks_field or not phase.published:
+        return []
+    places = phase.published[-1].places
+    present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)
+    return [c for c in present if c.id in places and _did_not_come(places[c.id])]
+
+
+def left_out(sheet: Sheet) -> list[Competitor]:
+    """Those whom the latest round passed over as not here, and who may yet turn up."""
+    if not is_open(sheet) or not (sheet.is_draft or sheet.unfinished):
+        return []
+    away = (c for c in sheet.event.alphabetical if not c.is_here and not c.has_left)
+    return [competitor for competitor in away if competitor.id not in sheet.places]
+
+
+def postponed(event: Event) -> list[Board]:
+    """The games whose results are still to come."""
+    games = (pk for pk, game in event.rows.of(Game).items() if game.result == POSTPONED)
+    boards = filter(None, map(event.board, sorted(games)))
+    return [board for board in boards if not board.follows_partner]
+
+
+def _offer(sheet: Sheet, competitor: Competitor, free: list[Competitor]) -> Offer:
+    others = [other for other in free if other is not competitor][:_MOST_PARTNERS]
+    return Offer(competitor, [(other, sheet.places.get(other.id)) for other in others])
+
+
+def _missed(place: Side | SittingOut | None) -> bool:
+    """A seat that is left out and `manual` was not booked, but given after the pairing."""
+    if place is None:
+        return True
+    return place.outcome in LEFT_OUT and place.seat.manual and not _did_not_come(place)
+
+
+def _did_not_come(place: Side | SittingOut) -> bool:
+    """Someone whose opponent was given another game keeps a zero-point bye, not the forfeit."""
+    unpaired = place.outcome is Outcome.ZERO_BYE and place.seat.manual
+    return unpaired or place.outcome is Outcome.FORFEIT_LOSS

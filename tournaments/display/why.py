@@ -1,0 +1,157 @@
+"""“Why this pairing?”: the reasons stored with a table or a bye, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from pairing.by_hand import BREACHES
+from pairing.pairs import Why
+from pairing.scoring import Outcome
+from tournaments.event import Competitor, Sheet, Side, SittingOut
+from tournaments.text.figures import points_text
+
+_MOST_NAMED = 4
+_WHYS = {why.value: why for why in Why}
+# `first` and `second` are the reason's players, `names` all of them, `colour` that of the first.
+_SENTENCES = {
+    Why.FIRST_ROUND_HALVES: gettext_lazy(
+        "In round 1 the top half of the starting list meets the bottom half."
+    ),
+    Why.NEIGHBOURS: gettext_lazy("They were next to each other in the list, by score and seed."),
+    Why.SAME_SCORE: gettext_lazy("They were in the same score group."),
+    Why.FLOAT: gettext_lazy("%(first)s floated down from a higher score group to meet %(second)s."),
+    Why.ACCELERATED: gettext_lazy("The acceleration gave %(names)s virtual points for this round."),
+    Why.REMATCH_AVOIDED: gettext_lazy(
+        "%(first)s would have met %(second)s, but they have already played each other."
+    ),
+    Why.KEPT_APART: gettext_lazy("%(first)s would have met %(second)s, but they are kept apart."),
+    Why.COLOUR_CLASH_AVOIDED: gettext_lazy(
+        "%(first)s would have met %(second)s, but both were due the same colour."
+    ),
+    Why.FLOAT_REPEAT_AVOIDED: gettext_lazy(
+        "%(first)s floated in one of the last two rounds, and is spared another float."
+    ),
+    Why.REST_OF_FIELD: gettext_lazy(
+        "The natural order was changed so that the other boards pair well."
+    ),
+    Why.LOOK_AHEAD: gettext_lazy(
+        "Looking ahead, the natural pairing would have left a later round impossible to pair."
+    ),
+    Why.COLOUR_DUE: gettext_lazy("%(first)s was due %(colour)s."),
+    Why.COLOUR_YIELDED: gettext_lazy(
+        "Both were due %(colour)s, and %(first)s had the better claim to it."
+    ),
+    Why.COLOUR_BY_NUMBER: gettext_lazy(
+        "Neither had played a game, so the colours follow from the starting order."
+    ),
+    Why.BYE_LOWEST: gettext_lazy(
+        "The field was odd, and %(one)s was the lowest placed of those who could have the bye."
+    ),
+    Why.BYE_PASSED_OVER: gettext_lazy("Placed lower, but barred from another bye: %(names)s."),
+    Why.BYE_MOVED_UP: gettext_lazy(
+        "The field was odd, and the bye moved up the list: the rest could not be paired as well "
+        "without %(names)s."
+    ),
+    Why.BYE_BY_CRITERIA: gettext_lazy(
+        "The field was odd, and FIDE’s criteria chose %(one)s among those on the same score."
+    ),
+    Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
+    Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
+    Why.NOT_KEPT_APART: gettext_lazy("%(one)s and %(other)s were to be kept apart."),
+    Why.COLOUR_BREACH: gettext_lazy(
+        "%(first)s gets %(colour)s a third time running, or three times more than the other colour."
+    ),
+}
+
+
+def explain(place: Side | SittingOut) -> str:
+    """Why someone has this opponent and colour, or this bye."""
+    if isinstance(place, Side):
+        sheet, manual = place.table.sheet, place.table.match.manual
+        reasons, seated = place.table.match.reasons, [s.competitor for s in place.table.sides]
+    elif place.outcome is not Outcome.ALLOCATED_BYE:
+        return _left_out(place) % {"name": place.competitor}
+    else:
+        sheet, manual = place.sheet, place.seat.manual
+        reasons, seated = place.seat.reasons, [place.competitor]
+    said = _sentences(sheet, reasons, seated)
+    if manual:
+        said.insert(0, _("The organiser chose this by hand."))
+    elif {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value} & _grounds(reasons):
+        said.append(_("The round could not be paired without bending a rule."))
+    return " ".join(said) or _("No reasons are on record: this round was paired elsewhere.")
+
+
+def warnings(sheet: Sheet, reasons: Iterable[Any], seated: Sequence[Competitor]) -> list[str]:
+    """The rules that a table, White first, or a bye would bend."""
+    return _sentences(sheet, [r for r in reasons if _WHYS[r[0]] in BREACHES], seated)
+
+
+def listed(names: Sequence[object]) -> str:
+    """A few names, and a count of the rest."""
+    shown = ", ".join(map(str, names[:_MOST_NAMED]))
+    if more := len(names[_MOST_NAMED:]):
+        sentence = ngettext("%(names)s and %(count)d other", "%(names)s and %(count)d others", more)
+        return sentence % {"names": shown, "count": more}
+    return shown
+
+
+def _grounds(reasons: Iterable[Any]) -> set[str]:
+    return {reason[0] for reason in reasons}
+
+
+def _left_out(bye: SittingOut) -> str:
+    if not bye.seat.manual:
+        return _("%(name)s asked for this bye, and was left out of the pairing.")
+    if bye.outcome is Outcome.ZERO_BYE:
+        return _("%(name)s did not come, and the opponent was given another game.")
+    return _("%(name)s missed this round, and the organiser gave these points for it.")
+
+
+def _sentences(sheet: Sheet, reasons: Iterable[Any], seated: Sequence[Competitor]) -> list[str]:
+    by_entry = {c.entrant.entry: c for c in sheet.event.competitors.values()}
+    return [
+        _sentence(sheet, _WHYS[why], [by_entry.get(entry) for entry in entries], seated)
+        for why, *entries in reasons
+        if why in _WHYS
+    ]
+
+
+def _sentence(
+    sheet: Sheet, why: Why, named: Sequence[Competitor | None], seated: Sequence[Competitor]
+) -> str:
+    gone = _("someone since removed")
+    names = [competitor.name if competitor else gone for competitor in named]
+    first, second, *_rest = *names, gone, gone
+    words = {
+        "first": first,
+        "second": second,
+        "names": listed(names),
+        "one": seated[0].name,
+        "other": seated[-1].name,
+        "colour": _("White") if named and named[0] is seated[0] else _("Black"),
+    }
+    if why is Why.COLOUR_DUE and len(named) == 2:
+        return _("%(one)s was due White and %(other)s Black.") % words
+    if why in (Why.SAME_SCORE, Why.FLOAT):
+        return _with_scores(sheet, why, named or seated, words)
+    return str(_SENTENCES[why]) % words
+
+
+def _with_scores(
+    sheet: Sheet, why: Why, pair: Sequence[Competitor | None], words: Mapping[str, str]
+) -> str:
+    """Quotes the scores, unless virtual points or a later correction make them misleading."""
+    scores = [sheet.scores_before[c.id] for c in pair if c and c.id in sheet.scores_before]
+    if len(scores) == 2:
+        high, low = map(points_text, scores)
+        if why is Why.SAME_SCORE and scores[0] == scores[1]:
+            return _("They were in the same score group, on %(points)s.") % {"points": high}
+        if why is Why.FLOAT and scores[0] > scores[1]:
+            sentence = _("%(first)s, on %(high)s, floated down to meet %(second)s, on %(low)s.")
+            return sentence % {**words, "high": high, "low": low}
+    return str(_SENTENCES[why]) % words

@@ -1,0 +1,56 @@
+"""A group's games as a table of short cells, for a spreadsheet or a chat."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from pairing.scoring import FORFEITS, Outcome
+from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
+from tournaments.event import Group, Line, Side, SittingOut
+from tournaments.text.figures import figure
+
+
+@dataclass(frozen=True)
+class Crosstable:
+    """The rows are numbered from 1 in the order of the standings. Cells name opponents by it."""
+
+    headings: list[str]
+    rows: list[tuple[Line, list[str]]]
+
+
+def by_rounds(group: Group) -> Crosstable:
+    """Cells such as "4w1": a win with White against number 4."""
+    numbers = row_numbers(group)
+    rows = [(line, [_cell(p, numbers) for p in rounds_of(group, line)]) for line in group.lines]
+    return Crosstable([sheet.title for sheet in group.sheets], rows)
+
+
+def by_opponents(group: Group) -> Crosstable:
+    """The all-play-all grid. A cell has a score for each cycle."""
+    rows = []
+    for line in group.lines:
+        cells = {
+            opponent: " ".join(_score(side) for side in sides if side.table.finished)
+            for opponent, sides in meetings_of(group, line).items()
+        }
+        rows.append((line, list((cells | {line.competitor.id: "×"}).values())))
+    return Crosstable([str(number) for number in range(1, len(rows) + 1)], rows)
+
+
+def _cell(place: Side | SittingOut | None, numbers: Mapping[int, int]) -> str:
+    if place is None or place.outcome is Outcome.REST:
+        return "–"
+    if isinstance(place, Side):
+        opponent = numbers.get(place.opponent.competitor.id, "–")
+        return f"{opponent}{place.colour.value}{_score(place)}"
+    if place.sheet.phase.format.eliminates:
+        return _("bye")
+    return _("bye(%(points)s)") % {"points": figure(place.points)}
+
+
+def _score(side: Side) -> str:
+    """A game's mark or a match's game points, with F after a forfeit."""
+    if side.outcome in (Outcome.PENDING, Outcome.POSTPONED):
+        return "?"
+    return share_of(side) + ("F" if side.outcome in FORFEITS else "")

@@ -1,0 +1,225 @@
+"""The JSON format's own name for every column and code. docs/files.md describes it.
+
+Files of every version must stay readable: never rename or remove a key or a word here. A new
+column gets a key with a `usual` value, which older files lack. Raise `VERSION` with it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from tournaments import models
+from tournaments.files.json.values import (
+    BIRTH,
+    DAY,
+    DIGITS,
+    FLAG,
+    LINES,
+    MOMENT,
+    POINTS,
+    TEXT,
+    Kind,
+    list_of,
+    named,
+    optional,
+    whole,
+    words,
+)
+from tournaments.models.stages import MAX_SWISS_ROUNDS
+from tournaments.playerlist import MAX_PLAYERS
+from tournaments.text.results import CODES, PENDING, POSTPONED
+
+FORMAT = "chesshost-tournament"
+VERSION = 1
+ALWAYS = object()
+
+
+@dataclass(frozen=True)
+class Key:
+    column: str
+    kind: Kind
+    usual: Any = ALWAYS  # the stored value for which the key is left out
+
+
+ID = whole(1, 1_000_000)
+IDS = list_of(ID, MAX_PLAYERS)
+
+# How many entrants each reason names. None: one or more.
+GROUNDS: Mapping[str, int | None] = {
+    "first-round-halves": 0,
+    "neighbours": 0,
+    "same-score": 0,
+    "float": 2,
+    "accelerated": None,
+    "rematch-avoided": 2,
+    "kept-apart": 2,
+    "colour-clash-avoided": 2,
+    "float-repeat-avoided": 1,
+    "rest-of-field": 0,
+    "look-ahead": 0,
+    "colour-due": None,
+    "colour-yielded": 2,
+    "colour-by-number": 0,
+    "bye-lowest": 0,
+    "bye-passed-over": None,
+    "bye-moved-up": None,
+    "bye-by-criteria": 0,
+    "rematch": 0,
+    "second-bye": 0,
+    "not-kept-apart": 0,
+    "colour-breach": None,
+}
+_GROUND = words(*GROUNDS)
+
+
+def _reason(value: Any) -> list[Any]:
+    if not isinstance(value, list) or not value:
+        raise ValidationError(_("A reason is a list: its name, then the entrants that it names."))
+    ground, entrants = _GROUND.read(value[0]), IDS.read(value[1:])
+    wanted = GROUNDS[ground]
+    if not (entrants if wanted is None else len(entrants) == wanted):
+        sentence = _("“%(reason)s” names the wrong number of entrants.")
+        raise ValidationError(sentence % {"reason": ground})
+    return [ground, *entrants]
+
+
+_MARKS = dict(zip("1=0+-WDL", ("1", "1/2", "0", "1F", "0F", "1U", "1/2U", "0U"), strict=True))
+_RESULT = named(
+    {PENDING: "pending", POSTPONED: "postponed", "10": "1-0", "==": "1/2-1/2", "01": "0-1"}
+    | {code: "-".join(_MARKS[c] for c in code) for code in sorted(CODES - {PENDING, POSTPONED})}
+)
+_COLOURS = {"w": "white", "b": "black"}
+_BYES = {"U": "allocated", "F": "full-point", "H": "half-point", "Z": "zero-point", "R": "rest"}
+_SYSTEMS = ("club-dutch", "monrad", "dutch", "round-robin", "knockout", "random-knockout")
+_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+_REASONS = Key("reasons", list_of(Kind(_reason), 50), [])
+_BY_HAND = Key("manual", FLAG, False)
+_COUNT = whole()
+_MAYBE = optional(_COUNT)
+
+KEYS: Mapping[type[Model], Mapping[str, Key]] = {
+    models.Tournament: {
+        "name": Key("name", TEXT),
+        "venue": Key("venue", TEXT),
+        "first_day": Key("starts_on", optional(DAY)),
+        "last_day": Key("ends_on", optional(DAY)),
+        "minutes": Key("minutes", _MAYBE),
+        "increment": Key("increment", _MAYBE),
+        "category": Key("category", words("bullet", "blitz", "rapid", "classic", or_none=True)),
+        "boards_in_a_match": Key("boards", _COUNT),
+        "variant": Key("variant", words("standard", "chess960", "bughouse")),
+        "first_board": Key("first_board", _COUNT),
+        "federation": Key("federation", TEXT),
+        "chief_arbiter": Key("arbiter", TEXT),
+        "deputy_arbiters": Key("deputies", LINES),
+        "rate_of_play": Key("rate_of_play", TEXT),
+        "listed": Key("listed", FLAG),
+        "short_names": Key("short_names", FLAG),
+        "takes_sign_ups": Key("takes_sign_ups", FLAG),
+        "takes_reports": Key("takes_reports", FLAG),
+        "announcement": Key("announcement", LINES),
+        "timer_ends_at": Key("timer_ends_at", optional(MOMENT)),
+        "finished": Key("finished", FLAG),
+    },
+    models.Entrant: {
+        "id": Key("entry", ID),
+        "team": Key("name", TEXT, ""),
+        "status": Key("status", words("here", "away", "left"), "here"),
+        "house_player": Key("house", FLAG, False),
+        "fixed_board": Key("fixed_board", _MAYBE, None),
+    },
+    models.Player: {
+        "name": Key("name", TEXT),
+        "rating": Key("rating", _MAYBE, None),
+        "club": Key("club", TEXT, ""),
+        "tag": Key("tag", TEXT, ""),
+        "title": Key("title", words(*_TITLES, or_none=True), ""),
+        "federation": Key("federation", TEXT, ""),
+        "fide_id": Key("fide_id", DIGITS, ""),
+        "sex": Key("sex", named({"w": "female", "m": "male", "": None}), ""),
+        "born": Key("birth_date", BIRTH, ""),
+    },
+    models.KeepApart: {
+        "name": Key("name", TEXT, ""),
+        "first_round": Key("first_round", whole(1), 1),
+        "last_round": Key("last_round", optional(whole(1)), None),
+    },
+    models.KeptApart: {},
+    models.SignUp: {
+        "name": Key("name", TEXT),
+        "rating": Key("rating", _MAYBE, None),
+        "club": Key("club", TEXT, ""),
+        "at": Key("at", MOMENT),
+    },
+    models.Stage: {
+        "system": Key("system", words(*_SYSTEMS)),
+        "rules_edition": Key("rules_edition", words("2026")),
+        "random_seed": Key("random_seed", whole(0, 2**31 - 1)),
+        "starting_order": Key("order", words("rating", "listed", "shuffled", or_none=True)),
+        "initial_colour": Key("initial_colour", named(_COLOURS)),
+        "tiebreaks": Key("tiebreaks", list_of(TEXT, 50)),
+        "points_for_win": Key("win_points", POINTS),
+        "points_for_draw": Key("draw_points", POINTS),
+        "points_for_loss": Key("loss_points", POINTS),
+        "points_for_bye": Key("bye_points", POINTS),
+        "points_for_absence": Key("absence_points", POINTS),
+        "points_for_rest": Key("rest_points", POINTS),
+        "game_points_first": Key("game_points_first", FLAG),
+        "planned_rounds": Key("planned_rounds", _MAYBE),
+        "baku_acceleration": Key("baku", FLAG),
+        "clubs_apart_rounds": Key("clubs_apart_rounds", _COUNT),
+        "cycles": Key("cycles", _COUNT),
+        "plain_round_order": Key("plain_order", FLAG),
+        "random_last_colours": Key("random_last_colours", FLAG),
+        "drop_early_leavers": Key("drop_early_leavers", FLAG),
+        "groups": Key("groups", _COUNT),
+        "games_in_a_match": Key("legs", _COUNT),
+        "third_place_match": Key("third_place", FLAG),
+        "qualifiers_per_group": Key("qualifiers", _COUNT),
+        "order_at_the_line": Key("line_order", IDS),
+        "passed_over_at_the_line": Key("passed_over", IDS),
+        "minutes": Key("minutes", _MAYBE),
+        "increment": Key("increment", _MAYBE),
+    },
+    models.Seed: {
+        "group": Key("group", whole(1, 16), 1),
+        "number": Key("number", ID),
+        "virtual_points": Key("virtual_points", list_of(POINTS, MAX_SWISS_ROUNDS), []),
+    },
+    models.Round: {
+        "number": Key("number", whole(1)),
+        "state": Key("state", words("planned", "draft", "published")),
+        "times_published": Key("version", _COUNT),
+        "departure": Key(
+            "departure", named({"club": "club-system", "manual": "by-hand", "": None}), ""
+        ),
+        "date": Key("date", optional(DAY), None),
+        "chess960_position": Key("start_position", _MAYBE, None),
+    },
+    models.Match: {
+        "table": Key("table", whole(1)),
+        "by_hand": _BY_HAND,
+        "decider": Key("decider", words("armageddon", "lots", or_none=True), ""),
+        "decider_winner": Key("decider_winner", named({**_COLOURS, "": None}), ""),
+        "reasons": _REASONS,
+    },
+    models.Seat: {"kind": Key("kind", named(_BYES)), "by_hand": _BY_HAND, "reasons": _REASONS},
+    models.Game: {
+        "game": Key("leg", whole(1, 40), 1),
+        "board": Key("board", whole(1), 1),
+        "swapped": Key("swapped", FLAG, False),
+        "result": Key("result", _RESULT),
+        "awarded": Key("awarded", FLAG, False),
+    },
+    models.Report: {
+        "by": Key("colour", named(_COLOURS)),
+        "result": Key("result", _RESULT),
+        "at": Key("at", MOMENT),
+    },
+}

@@ -1,0 +1,64 @@
+"""What a rating officer will miss in a tournament's reports, in an organiser's words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from pairing.trf import Missing
+from tournaments.files.trf.writer import Part, spelling
+from tournaments.models import Player
+
+_WORDS = {
+    Missing.EVENT_NAME: _("The tournament’s name"),
+    Missing.CITY: _("The town or venue"),
+    Missing.FEDERATION: _("The federation"),
+    Missing.START_DATE: _("The first day"),
+    Missing.END_DATE: _("The last day"),
+    Missing.ROUND_DATES: _("A date for every round"),
+    Missing.CHIEF_ARBITER: _("The chief arbiter"),
+    Missing.TIME_CONTROL: _("The rate of play"),
+    Missing.ROUNDS: _("The rounds that are still to be played"),
+    Missing.RESULT: _("The results of games that are still open"),
+    Missing.FIDE_ID: _("FIDE ID"),
+    Missing.OWN_FIDE_ID: _("a FIDE ID that nobody else has"),
+    Missing.PLAYER_FEDERATION: _("federation"),
+    Missing.BIRTH_DATE: _("date of birth"),
+    Missing.SEX: _("sex"),
+    Missing.LATIN_NAME: _("a name in Latin letters (the file has “%(spelling)s”)"),
+}
+
+
+@dataclass(frozen=True)
+class Gaps:
+    of_the_event: Sequence[str]
+    of_players: Sequence[tuple[Player, Sequence[str]]]  # by starting rank
+    round_dates: bool  # whether a round has none
+
+    def __bool__(self) -> bool:
+        return bool(self.of_the_event or self.of_players)
+
+
+def gaps_of(parts: Sequence[Part]) -> Gaps:
+    """Each once, though it is missing from several reports."""
+    event: set[Missing] = set()
+    people = {player.pk: player for part in parts for player in part.people.values()}
+    lacking: dict[int, set[Missing]] = {pk: set() for pk in people}
+    for part in parts:
+        for gap in part.gaps():
+            if gap.missing is Missing.RESULT or not gap.players:  # neither is on a player's page
+                event.add(gap.missing)
+            else:
+                for number in gap.players:
+                    lacking[part.people[number].pk].add(gap.missing)
+    return Gaps(
+        _in_words(event),
+        [(people[pk], _in_words(gaps, people[pk].name)) for pk, gaps in lacking.items() if gaps],
+        Missing.ROUND_DATES in event,
+    )
+
+
+def _in_words(gaps: set[Missing], name: str = "") -> list[str]:
+    return [str(_WORDS[gap]) % {"spelling": spelling(name)} for gap in Missing if gap in gaps]

@@ -1,0 +1,222 @@
+"""From a TRF file to the rows of a tournament that carries it on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from pairing import trf
+from pairing.history import History, Player
+from pairing.scoring import Colour, Outcome
+from tournaments import models
+from tournaments.event import Event, Phase
+from tournaments.files.assembly import Assembly, BadFileError, Imported
+from tournaments.files.checks import check_size, checked_event
+from tournaments.files.trf.details import player_of, tournament_of
+from tournaments.files.trf.rounds import ReportedGame, ReportedRound, reported_rounds
+from tournaments.files.trf.stage import plan_knockout, stage_of, system_of
+from tournaments.files.trf.systems import named_departures
+from tournaments.formats import FORMATS
+from tournaments.models.stages import MAX_SWISS_ROUNDS
+from tournaments.models.tournament import MAX_BOARDS
+from tournaments.text.names import tidy
+from tournaments.text.results import CODES
+
+
+def read_report(data: bytes) -> Imported:
+    try:
+        report = trf.read_trf(data)
+    except trf.TrfError as error:
+        sentence = _("This file cannot be read as TRF: %(cause)s.")
+        raise BadFileError(sentence % {"cause": error}) from None
+    check_size(len(report.history.players), report.history.rounds)
+    warnings = [
+        _("Line %(line)d: %(cause)s.") % {"line": each.line, "cause": each.cause}
+        for each in report.warnings
+    ]
+    assembly = _Reader(report, warnings).assembly
+    event = checked_event(assembly.rows)
+    event.tournament.finished = _stopped_early(report, event.phase)
+    warnings += _differences(report, event)
+    return Imported(assembly.rows, [tidy(warning) for warning in warnings])
+
+
+class _Reader:
+    def __init__(self, report: trf.Report, warnings: list[str]) -> None:
+        self._report, self._warnings = report, warnings
+        self._history = history = report.entrants
+        tournament = tournament_of(report.event, warnings)
+        tournament.boards = _boards(report)
+        self.assembly = Assembly(tournament)
+        self._add = self.assembly.add
+        self._stage = self._add(stage_of(report, system_of(report, warnings), tournament))
+        self._format = FORMATS[self._stage.system]
+        # From the file's numbers to the rows.
+        self._entrants: dict[int, models.Entrant] = {}
+        self._players: dict[int | None, int] = {}
+        self._enter()
+        rounds = reported_rounds(report, knockout=self._format.eliminates)
+        departures = named_departures(report.event) if self._format.fide_rules else {}
+        for number, reported in enumerate(rounds, 1):
+            self._seat(number, reported, departures.get(number, ""))
+        self._book_byes()
+        for group in history.forbidden:
+            last = None if group.last_round == history.total_rounds else group.last_round
+            apart = self._add(models.KeepApart(first_round=group.first_round, last_round=last))
+            for entrant in (self._entrants[number] for number in sorted(group.players)):
+                self._add(models.KeptApart(group_id=apart.pk, entrant_id=entrant.pk))
+        if self._format.eliminates:
+            plan_knockout(self._stage, report.event, rounds)
+            self._settle_level_matches(rounds)
+
+    def _enter(self) -> None:
+        report = self._report
+        teams = {team.number: team for team in report.teams}
+        for entry, each in enumerate(self._history.players, 1):
+            entrant = self._entrants[each.number] = self._add(models.Entrant(entry=entry))
+            if teams:
+                entrant.name = tidy(each.name) or _("Team %(number)d") % {"number": each.number}
+            for board, number in enumerate(
+                teams[each.number].roster if teams else [each.number], 1
+            ):
+                person, details = report.history.by_number[number], report.details[number]
+                player = self._add(player_of(person, details, self._warnings))
+                player.entrant_id, player.board = entrant.pk, board
+                self._players[number] = player.pk
+            virtual = list(each.virtual_points[:MAX_SWISS_ROUNDS])
+            seed = models.Seed(entrant_id=entrant.pk, number=entry, virtual_points=virtual)
+            self._add(seed).stage_id = self._stage.pk
+        for person in report.history.players:
+            if person.number not in self._players:
+                sentence = _("%(name)s is in no team, and is left out.")
+                self._warnings.append(sentence % {"name": person.name})
+
+    def _seat(self, number: int, reported: ReportedRound, departure: str) -> None:
+        dates = self._report.event.round_dates[reported.index :]
+        row = self._add(models.Round(stage_id=self._stage.pk, number=number, version=1))
+        row.state, row.departure = models.Round.State.PUBLISHED, departure
+        row.date = dates[0] if dates and isinstance(dates[0], date) else None
+        for table, each in enumerate(reported.matches, 1):
+            match = self._add(models.Match(round_id=row.pk, table=table))
+            self._place(row, each.white, Colour.WHITE.value).match_id = match.pk
+            self._place(row, each.black, Colour.BLACK.value).match_id = match.pk
+            for game in each.games:
+                self._add(self._game(game, number)).match_id = match.pk
+        for entrant, outcome in reported.byes.items():
+            self._place(row, entrant, outcome.value)
+
+    def _place(self, row: models.Round, number: int, kind: str) -> models.Seat:
+        entrant = self._entrants[number]
+        return self._add(models.Seat(round_id=row.pk, entrant_id=entrant.pk, kind=kind))
+
+    def _game(self, game: ReportedGame, number: int) -> models.Game:
+        (white, ours), (black, theirs) = game.white, game.black
+        result = ours.value + theirs.value
+        if result not in CODES:
+            raise BadFileError(
+                _("Round %(round)d: the results of %(one)s and %(other)s do not make a game.")
+                % {"round": number, "one": white or "–", "other": black or "–"}
+            )
+        return models.Game(
+            leg=game.leg,
+            board=game.board,
+            swapped=game.swapped,
+            white_id=self._players.get(white),
+            black_id=self._players.get(black),
+            result=result,
+            awarded=not (white and black),
+        )
+
+    def _book_byes(self) -> None:
+        """Whoever will miss every round has left. Where the field is fixed, nothing is booked."""
+        history, byes = self._history, self._report.requested_byes
+        to_come = history.total_rounds - history.rounds
+        missed = Counter(bye.player for bye in byes if bye.outcome is Outcome.ZERO_BYE)
+        planned: dict[int, models.Round] = {}
+        for bye in byes:
+            records = history.by_number[bye.player].records
+            gone = to_come > 1 or (records and records[-1].outcome is Outcome.ZERO_BYE)
+            if missed[bye.player] == to_come and (gone or self._format.locks_field):
+                self._entrants[bye.player].status = models.Entrant.Status.LEFT
+            elif self._format.locks_field:
+                self._warnings.append(
+                    _("Round %(round)d: enter the absence of %(name)s as a forfeit.")
+                    % {"name": history.by_number[bye.player].name, "round": bye.round_number}
+                )
+            else:
+                if bye.round_number not in planned:
+                    row = models.Round(stage_id=self._stage.pk, number=bye.round_number)
+                    planned[bye.round_number] = self._add(row)
+                self._place(planned[bye.round_number], bye.player, bye.outcome.value)
+
+    def _settle_level_matches(self, rounds: Sequence[ReportedRound]) -> None:
+        """A report holds games alone. Who went through shows in later rounds, or in the ranks."""
+        report = self._report
+        ranks = {team.number: team.rank for team in report.teams} or {
+            number: details.rank for number, details in report.details.items()
+        }
+        lasted = Counter(n for each in rounds for n in each.byes)
+        lasted.update(n for each in rounds for m in each.matches for n in (m.white, m.black))
+        for sheet, reported in zip(Event(self.assembly.rows).sheets, rounds, strict=True):
+            for table, match in zip(sheet.tables, reported.matches, strict=True):
+                white, black = ((lasted[n], -(ranks[n] or 0)) for n in (match.white, match.black))
+                if table.verdict.level and white != black:
+                    table.match.decider = models.Match.Decider.LOTS
+                    winner = Colour.WHITE if white > black else Colour.BLACK
+                    table.match.decider_winner = winner.value
+                    self._warnings.append(
+                        _(
+                            "Round %(round)d, table %(table)d: the file does not say what settled "
+                            "this level match. It is recorded as a drawing of lots."
+                        )
+                        % {"round": sheet.number, "table": table.number}
+                    )
+
+
+def _stopped_early(report: trf.Report, phase: Phase) -> bool:
+    """It has all the rounds that its file announces, though its schedule or bracket has more."""
+    history = report.entrants
+    complete = report.rounds_announced and history.rounds == history.total_rounds
+    return complete and phase.has_more_rounds and not any(s.unfinished for s in phase.sheets)
+
+
+def _boards(report: trf.Report) -> int:
+    rules = report.entrants.teams
+    if rules and not 2 <= rules.boards <= MAX_BOARDS:
+        sentence = _("A team match has 2 to %(most)d boards, and this file’s have %(boards)d.")
+        raise BadFileError(sentence % {"most": MAX_BOARDS, "boards": rules.boards})
+    for team in report.teams:
+        if not team.roster:
+            raise BadFileError(_("Team %(number)d has no players.") % {"number": team.number})
+    return rules.boards if rules else 1
+
+
+def _differences(report: trf.Report, event: Event) -> list[str]:
+    """Where the tournament is not quite what the file says."""
+    history, phase, found = report.entrants, event.phase, []
+    if history.players[-1].number != len(history.players):
+        found.append(_("The starting ranks have gaps. They are closed up, in the same order."))
+    if not (report.rounds_announced or phase.format.locks_field) and history.total_rounds:
+        found.append(
+            _("The file does not give the number of rounds. It is set to %(total)d: see Settings.")
+            % {"total": history.total_rounds}
+        )
+    if history.teams and history.rounds and not phase.format.eliminates:
+        ours = phase.groups[0].history
+        for theirs, team in zip(history.players, ours.players, strict=True):
+            if _scores(history, theirs) != _scores(ours, team):
+                found.append(
+                    _(
+                        "%(name)s scores differently here: games count 1, ½ and 0, the games "
+                        "decide a match, and each board of a bye has the match’s share of a win."
+                    )
+                    % {"name": team.name}
+                )
+    return found
+
+
+def _scores(history: History, team: Player) -> list[tuple[int, int]]:
+    return [(history.scoring.points(r.outcome), history.game_points(r)) for r in team.records]

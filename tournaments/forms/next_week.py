@@ -1,0 +1,69 @@
+"""Next week's tournament: only what usually differs from the last."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.event import Event
+from tournaments.forms.base import DateInput
+from tournaments.forms.details import default_name
+from tournaments.models.stages import MAX_SWISS_ROUNDS
+from tournaments.text.names import tidy
+
+_A_WEEK = timedelta(days=7)
+_LAST_DAY = date(9000, 1, 1)  # leaves room to add to a date
+
+
+class SequelForm(forms.Form):
+    name = forms.CharField(label=_("Tournament name"), max_length=100, required=False)
+    starts_on = forms.DateField(label=_("Date"), required=False, widget=DateInput())
+    planned_rounds = forms.IntegerField(
+        label=_("Rounds"),
+        help_text=_("Leave it empty to suit the number who play."),
+        min_value=1,
+        max_value=MAX_SWISS_ROUNDS,
+        required=False,
+    )
+
+    def __init__(self, data: Any, earlier: Event) -> None:
+        self._earlier = tournament = earlier.tournament
+        first = earlier.phases[0]
+        today = timezone.localdate()
+        day = max(today, min(tournament.starts_on or today, _LAST_DAY) + _A_WEEK)
+        # A name that was only ever the date moves on with it.
+        days = (timezone.localdate(tournament.created_at), tournament.starts_on or today)
+        dated = tournament.name in map(default_name, days)
+        initial = {
+            "name": "" if dated else tournament.name,
+            "starts_on": day,
+            "planned_rounds": first.stage.planned_rounds,
+        }
+        super().__init__(data, initial=initial)
+        self.fields["name"].widget.attrs["placeholder"] = default_name(day)
+        if first.format.locks_field:
+            del self.fields["planned_rounds"]
+        self.fields["entrants"] = forms.TypedMultipleChoiceField(
+            label=_("Teams") if tournament.for_teams else _("Players"),
+            help_text=_("Untick those who will not come. You can add others afterwards."),
+            choices=[(competitor.id, competitor.name) for competitor in earlier.alphabetical],
+            initial=list(earlier.competitors),
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": _("The list has changed. Check it, and try again.")},
+        )
+
+    def details(self) -> dict[str, Any]:
+        """An event of several days keeps its length."""
+        day, earlier = self.cleaned_data["starts_on"], self._earlier
+        last = None
+        if day and earlier.starts_on and earlier.ends_on:
+            last = day + min(earlier.ends_on - earlier.starts_on, date.max - day)
+        name = tidy(self.cleaned_data["name"]) or default_name(day)
+        return {"name": name, "starts_on": day, "ends_on": last}
+
+    def rules(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.fields.keys() & {"planned_rounds"}}

@@ -1,0 +1,127 @@
+"""One part-played tournament of every format, with invented names."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from django.utils import timezone
+
+from pairing.scoring import MATCH_POINTS
+from tournaments.actions.entrants.players import Roster
+from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.rounds.draws import draw, publish
+from tournaments.actions.rounds.playoff import rule_on_tie, start_playoff
+from tournaments.actions.setup.create import create
+from tournaments.actions.write import Actor
+from tournaments.event import Board, Event, load_event
+from tournaments.models import Entrant, Link, Player, Stage, Tournament
+from tournaments.text.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS
+
+_WOMEN = ("Ana", "Cleo", "Elif", "Gita", "Inès", "Kira", "Mei", "Noor", "Pia", "Rosa", "Tove")
+_MEN = ("Ben", "Dev", "Finn", "Hugo", "Jon", "Łukasz", "Otto", "Sami", "Umar", "Yusuf", "Zeno")
+_SURNAMES = (
+    "Alderby", "Brightwater", "Corvane", "Dunmarrow", "Elstow", "Fairlock", "Galloren",
+    "Hollowmere", "Iverleigh", "Juniper", "Kestrel", "Larkspur", "Marrowby", "Northcote",
+    "Oakhollow", "Pellwick", "Quillon", "Rookwood", "Stonemere", "Thistledown", "Underhay",
+    "Varrow", "Wrenfield", "Yarrowby",
+)  # fmt: skip
+_CLUBS = ("Riverside", "Old Mill", "Harbour Street", "Beacon Hill", "Castle Green")
+
+
+@dataclass(frozen=True)
+class _Sample:
+    name: str
+    entrants: int
+    rounds_played: int
+    stage: dict[str, Any]
+    details: dict[str, Any] = field(default_factory=dict)
+    playoff: dict[str, Any] | None = None
+
+
+_SAMPLES = (
+    _Sample("Tuesday Rapid", 15, 2, {"system": "club-dutch"}),
+    _Sample("Monrad Blitz", 12, 2, {"system": "monrad"}, {"minutes": 3, "increment": 2}),
+    _Sample("Spring Open", 24, 3, {"system": "dutch"}, {"minutes": 90, "increment": 30}),
+    _Sample("Club Championship", 7, 3, {"system": "round-robin", "cycles": 2}),
+    _Sample("Knockout Cup", 13, 1, {"system": "knockout", "third_place": True}),
+    _Sample("Lucky Dip 960", 9, 1, {"system": "random-knockout"}, {"variant": "chess960"}),
+    _Sample("Team League", 5, 2, {"system": "round-robin"}, {"boards": 4}),
+    _Sample(
+        "Groups and Playoff",
+        8,
+        3,
+        {"system": "round-robin", "groups": 2},
+        playoff={"system": "knockout", "qualifiers": 2, "minutes": 5, "increment": 3},
+    ),
+)
+
+
+def create_demos() -> Iterator[Link]:
+    for sample in _SAMPLES:
+        lots = random.Random(sample.name)
+        details = {"minutes": 15, "increment": 10, "venue": "The Old Library"} | sample.details
+        tournament = Tournament(name=sample.name, starts_on=timezone.localdate(), **details)
+        stages = [
+            Stage(**rules, random_seed=1) for rules in (sample.stage, sample.playoff) if rules
+        ]
+        if tournament.for_teams:
+            stages[0].set_scoring(MATCH_POINTS)
+        link = create(tournament, stages, _rosters(sample.entrants, tournament.boards, lots))
+        actor = Actor(tournament, str(link))
+        for number in range(1, sample.rounds_played + 1):
+            _play(actor, number, lots, share=1)
+        if sample.playoff:
+            _qualify(actor)
+        _play(actor, sample.rounds_played + 1, lots, share=0.5)
+        yield link
+
+
+def _rosters(entrants: int, boards: int, lots: random.Random) -> list[Roster]:
+    first_names = lots.sample([*product(_WOMEN, "w"), *product(_MEN, "m")] * 2, entrants * boards)
+    players = [
+        Player(
+            name=f"{first} {surname}",
+            sex=sex,
+            rating=lots.randrange(1100, 2250),
+            club=_CLUBS[number % len(_CLUBS)],
+            birth_date=str(timezone.localdate().year - lots.choice((9, 11, 13, 17, 30, 44, 68))),
+        )
+        for number, ((first, sex), surname) in enumerate(
+            zip(first_names, lots.sample(_SURNAMES, entrants * boards), strict=True)
+        )
+    ]
+    if boards == 1:
+        return [Roster(Entrant(), [player]) for player in players]
+    teams = (sorted(players[n::entrants], key=lambda p: -(p.rating or 0)) for n in range(entrants))
+    return [Roster(Entrant(name=team[0].club), team) for team in teams]
+
+
+def _play(actor: Actor, number: int, lots: random.Random, share: float) -> None:
+    draw(actor, number)
+    publish(actor, number)
+    boards = _event(actor).published[number - 1].boards
+    for board in boards[: int(len(boards) * share)]:
+        game = board.game
+        entry = Entry(game.pk, game.white_id, game.black_id, PENDING, _result(board, lots))
+        enter_result(actor, entry)
+
+
+def _result(board: Board, lots: random.Random) -> str:
+    if lots.random() < 0.25 and not board.table.sheet.phase.format.eliminates:
+        return DRAWN
+    white, black = ((p and p.rating) or 0 for p in (board.white, board.black))
+    return WHITE_WINS if white + lots.gauss(0, 300) > black else BLACK_WINS
+
+
+def _qualify(actor: Actor) -> None:
+    while (qualification := _event(actor).qualification) and (tie := qualification.tie):
+        rule_on_tie(actor, [competitor.id for competitor in tie.competitors[: tie.places]])
+    start_playoff(actor)
+
+
+def _event(actor: Actor) -> Event:
+    return load_event(Tournament.objects.get(pk=actor.tournament.pk))

@@ -1,0 +1,1 @@
+"""Pages under /t/SLUG/manage/, for the organiser and helpers."""

@@ -1,0 +1,131 @@
+"""Who is here: the roll call, sign-ups, and booked byes."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.actions.checks import competitor_of
+from tournaments.actions.entrants import attendance, byes, sign_ups
+from tournaments.actions.write import RefusedError
+from tournaments.event import Competitor, Event
+from tournaments.forms.desk import numbers, ticked
+from tournaments.models import Round, Seat, SignUp
+from tournaments.playerlist.namesakes import NameIndex
+from tournaments.web.access import Desk, action, organiser
+
+_BYES = {outcome.value: outcome for outcome in LEFT_OUT}
+
+
+@dataclass(frozen=True)
+class _Cell:
+    number: int
+    bye: str  # the outcome's letter; empty for none
+    paired: bool  # in a published round, so it cannot change here
+
+
+@organiser
+def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if request.method == "POST":
+        return _call(request, desk)
+    event = desk.event
+    known = NameIndex((c.name, c) for c in event.competitors.values())
+    asking = [row for _pk, row in sorted(event.rows.of(SignUp).items())]
+    return desk.page(
+        "manage/roll_call.html",
+        asking=asking,
+        known=[row for row in asking if row.name in known],
+        can_take_sign_ups=sign_ups.can_take_sign_ups(event),
+    )
+
+
+def _call(request: HttpRequest, desk: Desk) -> HttpResponse:
+    here = "here" in request.POST
+    answer = request.POST.get("here" if here else "away", "")
+    if answer == "all":
+        attendance.call_everyone(desk.actor, here=here)
+    for entrant_id in numbers([answer]):
+        attendance.call(desk.actor, entrant_id, here=here)
+        if "HX-Request" in request.headers:
+            competitor = competitor_of(desk.event, entrant_id)
+            return desk.page("manage/parts/roll_answer.html", competitor=competitor)
+        return _to_row(desk, "roll-call", entrant_id)
+    return desk.go("roll-call")
+
+
+@organiser
+@action
+def answer_sign_ups(request: HttpRequest, desk: Desk) -> HttpResponse:
+    posted = request.POST
+    if "open" in posted or "close" in posted:
+        sign_ups.allow_sign_ups(desk.actor, allowed="open" in posted)
+    elif "decline" in posted:
+        sign_ups.decline(desk.actor, ticked(posted, "decline"))
+    else:
+        # "All" is those whom the page showed, not someone who has asked since.
+        ids = ticked(posted, "shown" if "approve_all" in posted else "approve")
+        sign_ups.approve(desk.actor, ids, half_points=posted.get("missed") == "half")
+    return desk.go("roll-call")
+
+
+@organiser
+def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if request.method == "POST":
+        return _book(request, desk)
+    kind = request.GET.get("kind", "")
+    return desk.page(
+        "manage/byes.html",
+        rows=_grid(desk.event, desk.event.alphabetical),
+        kind=kind if kind in _BYES else Outcome.HALF_BYE.value,
+        bookable=bool(byes.bookable_rounds(desk.event.phase)),
+    )
+
+
+def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
+    """A cell says what it showed: tapping it with the same kind of bye chosen cancels that."""
+    *where, shown = request.POST.get("cell", "").split(":")
+    kind, cell = request.POST.get("kind", ""), numbers(where)
+    if kind not in _BYES or len(cell) != 2:
+        raise RefusedError(_("Choose a kind of bye, then tap a round."))
+    entrant_id, number = cell
+    byes.book_bye(desk.actor, entrant_id, number, None if shown == kind else _BYES[kind])
+    if "HX-Request" not in request.headers:
+        return _to_row(desk, "byes", entrant_id, f"?kind={kind}")
+    event = desk.event
+    rows = _grid(event, [competitor_of(event, entrant_id)])
+    return desk.page("manage/parts/bye_answer.html", rows=rows)
+
+
+def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor, list[_Cell]]]:
+    rounds = {row.pk: row for row in event.phase.rounds.values()}
+    cells = {}
+    for seat in event.rows.of(Seat).values():
+        if row := rounds.get(seat.round_id):
+            bye = seat.kind if seat.kind in _BYES else ""
+            paired = not bye and row.state == Round.State.PUBLISHED
+            cells[seat.entrant_id, row.number] = _Cell(row.number, bye, paired)
+    empty = [_Cell(number, "", paired=False) for number in byes.bookable_rounds(event.phase)]
+    return [(c, [cells.get((c.id, cell.number), cell) for cell in empty]) for c in competitors]
+
+
+def _to_row(desk: Desk, page: str, entrant_id: int, query: str = "") -> HttpResponse:
+    response = desk.go(page)
+    response["Location"] += f"{query}#entrant-{entrant_id}"
+    return response
+
+
+@organiser
+@action
+def house_player(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
+    attendance.set_house_player(desk.actor, entrant_id, house="house" in request.POST)
+    return desk.go("manage-players")
+
+
+urlpatterns = [
+    path("roll-call/", roll_call, name="roll-call"),
+    path("sign-ups/", answer_sign_ups, name="answer-sign-ups"),
+    path("byes/", bye_grid, name="byes"),
+    path("entrants/<int:entrant_id>/house/", house_player, name="house-player"),
+]

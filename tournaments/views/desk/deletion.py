@@ -1,0 +1,55 @@
+"""Deleting a tournament, restoring it, and erasing it for good."""
+
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from tournaments.actions.setup import deletion
+from tournaments.actions.upkeep import KEPT_AFTER_DELETION, forgetting
+from tournaments.web.access import Desk, action, farewell, organiser, organiser_of_deleted
+from tournaments.web.page_cache import forget_pages
+
+
+@organiser
+@action
+def delete(request: HttpRequest, desk: Desk) -> HttpResponse:
+    deletion.delete(desk.actor)
+    return desk.go("deleted")
+
+
+@organiser_of_deleted
+def deleted(request: HttpRequest, desk: Desk) -> HttpResponse:
+    since = desk.tournament.deleted_at
+    context = {"tournament": desk.tournament, "until": since and since + KEPT_AFTER_DELETION}
+    return render(request, "manage/deleted.html", context)
+
+
+@organiser_of_deleted
+@action
+def restore(request: HttpRequest, desk: Desk) -> HttpResponse:
+    deletion.restore(desk.actor)
+    return desk.go()
+
+
+@organiser_of_deleted
+@action
+def erase(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if not deletion.erase(desk.actor):  # someone has just restored it
+        return desk.go()
+    response = render(request, "manage/erased.html")
+    farewell(request, response, desk.tournament.slug)
+    return response
+
+
+@receiver(forgetting)
+def _forget_pages(**_details: object) -> None:
+    forget_pages()
+
+
+urlpatterns = [
+    path("delete/", delete, name="delete"),
+    path("deleted/", deleted, name="deleted"),
+    path("restore/", restore, name="restore"),
+    path("erase/", erase, name="erase"),
+]

@@ -1,0 +1,36 @@
+"""Next week: a new tournament from this one's settings and players."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from tournaments.actions.rounds.draws import draw
+from tournaments.actions.setup.next_week import start_sequel
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.forms.next_week import SequelForm
+from tournaments.forms.passcode import PasscodeForm
+from tournaments.web.access import Desk, organiser, welcome
+from tournaments.web.rate_limits import Limit, limited
+
+
+@organiser
+@limited(Limit.CREATE, methods=["POST"])
+def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
+    event, posted = desk.event, request.method == "POST"
+    form, passcode = SequelForm(request.POST if posted else None, event), PasscodeForm(request)
+    if form.is_valid() and passcode.is_valid():
+        link = start_sequel(event, form.details(), form.rules(), set(form.cleaned_data["entrants"]))
+        if "pair" in request.POST:
+            with suppress(RefusedError):  # too few players: the desk says so, and what to do
+                draw(Actor(link.tournament, str(link)), 1)
+        # It may have the old one's name and players, and look just the same.
+        messages.success(request, _("This is the new tournament, with its own links and QR code."))
+        return welcome(request, link)
+    status = 422 if posted else 200
+    return desk.page("manage/next_week.html", status=status, form=form, passcode=passcode)
+
+
+urlpatterns = [path("next-week/", next_week, name="next-week")]

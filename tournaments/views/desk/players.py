@@ -1,0 +1,96 @@
+"""The organiser's list of players."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from tournaments.actions.entrants import players
+from tournaments.actions.rounds import by_hand
+from tournaments.actions.write import RefusedError
+from tournaments.forms.desk import ticked
+from tournaments.forms.player import EntryForm, PlayerForm
+from tournaments.forms.player_list import PlayerListForm
+from tournaments.models import Entrant
+from tournaments.web.access import Desk, action, organiser
+
+
+@organiser
+def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
+    teams = desk.tournament.for_teams
+    form = PlayerListForm(request.POST or None, request.FILES or None, teams=teams)
+    form.fields["players"].label = _("Add teams") if teams else _("Add players")
+    form.fields["players"].widget.attrs["rows"] = 3
+    half_points = request.POST.get("missed") == "half"
+    if form.is_valid():
+        rosters = form.rosters()
+        try:
+            if "round" in request.POST and len(rosters) == 1:
+                arrived = players.add_latecomer(desk.actor, rosters[0], half_points=half_points)
+            else:
+                players.add_players(desk.actor, rosters, half_points=half_points)
+                return desk.go("manage-players")
+        except RefusedError as refusal:
+            form.add_error("players", str(refusal))
+        else:
+            return _seat_latecomer(desk, arrived)
+    status = 422 if form.errors else 200
+    return desk.page("manage/players.html", status=status, form=form, half_points=half_points)
+
+
+def _seat_latecomer(desk: Desk, entrant_id: int) -> HttpResponse:
+    """If the game is refused they stay entered, and the round makes its own offers."""
+    posted = desk.request.POST
+    numbers, against = ticked(posted, "round"), ticked(posted, "against")
+    if numbers and against:
+        by_hand.seat_together(desk.actor, numbers[0], [entrant_id, *against])
+    return desk.go()
+
+
+@organiser
+def edit_player(request: HttpRequest, desk: Desk, player_id: int) -> HttpResponse:
+    event = desk.event
+    if player_id not in event.players:
+        raise RefusedError(_("That player is no longer in the list."))
+    player = event.players[player_id]
+    competitor = event.competitors[player.entrant_id]
+    form = PlayerForm(request.POST or None, player)
+    entry = EntryForm(request.POST or None, competitor.entrant)
+    if form.is_valid() and entry.is_valid():
+        try:
+            players.edit_player(desk.actor, player_id, form.values(), entry.values())
+            return desk.go("manage-players")
+        except RefusedError as refusal:
+            form.add_error("name", str(refusal))
+    return desk.page(
+        "manage/player.html",
+        status=422 if form.errors or entry.errors else 200,
+        form=form,
+        entry=entry,
+        player=player,
+        competitor=competitor,
+        paired=event.has_paired(competitor),
+    )
+
+
+@organiser
+@action
+def set_status(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
+    status = request.POST.get("status")
+    if status in Entrant.Status.values:
+        players.set_status(desk.actor, entrant_id, Entrant.Status(status))
+    return desk.back()
+
+
+@organiser
+@action
+def remove(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
+    players.remove(desk.actor, entrant_id)
+    return desk.go("manage-players")
+
+
+urlpatterns = [
+    path("players/", player_list, name="manage-players"),
+    path("players/<int:player_id>/", edit_player, name="edit-player"),
+    path("entrants/<int:entrant_id>/status/", set_status, name="set-status"),
+    path("entrants/<int:entrant_id>/remove/", remove, name="remove-entrant"),
+]

@@ -1,0 +1,117 @@
+"""Entering results, and settling level knockout matches."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from pairing.scoring import Colour
+from tournaments.actions.results import advancing
+from tournaments.actions.results.advancing import ConsequenceError
+from tournaments.actions.results.entering import (
+    CorrectionError,
+    Entry,
+    ResultConflictError,
+    enter_result,
+    round_to_pair_again,
+)
+from tournaments.actions.write import RefusedError
+from tournaments.changes.shifts import shifts
+from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
+from tournaments.text.results import result_text
+from tournaments.views.desk.rounds import pair_afresh
+from tournaments.web.access import Desk, action, helper, organiser
+
+
+@helper
+@action
+def result(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form = ResultForm(request.POST)
+    if not form.is_valid():
+        return _answer(desk, None, None, RefusedError(_("Not saved: that is not a result.")))
+    entry, typed = form.entry(), form.cleaned_data
+    pair_again = typed["pair_again"] if desk.is_organiser else None
+    try:
+        enter_result(
+            desk.actor, entry, confirmed=typed["confirmed"], by_helper=not desk.is_organiser
+        )
+    except RefusedError as refusal:
+        return _answer(desk, entry, typed["shown"], refusal)
+    if pair_again is None:
+        return _answer(desk, entry, typed["shown"], None)
+    return pair_afresh(desk, pair_again)  # the correction stands even if this is refused
+
+
+def _answer(
+    desk: Desk, entry: Entry | None, shown: int | None, refusal: RefusedError | None
+) -> HttpResponse:
+    """To HTMX: the table and the progress bar afresh, and any question. Else: a whole page."""
+    if not desk.actor.changes:  # another desk may have written since this request began
+        desk.tournament.refresh_from_db()
+    board = desk.event.board(entry.game) if entry else None
+    by_htmx = "HX-Request" in desk.request.headers
+    if board and not refusal and not by_htmx:
+        response = desk.go("manage-round", board.table.sheet.number)
+        response["Location"] += f"#table-{board.table.match.pk}"
+        return response
+    conflict = isinstance(refusal, ResultConflictError)
+    on_screen = board.table.sheet if board and board.table.sheet.number == shown else None
+    return desk.page(
+        "manage/parts/result_answer.html" if by_htmx else "manage/result_refused.html",
+        status=409 if conflict else 422 if refusal else 200,
+        board=board,
+        on_screen=on_screen,
+        tables=[board.table] if board else [],
+        entry=entry,
+        wanted=result_text(entry.result) if entry else "",
+        refusal=refusal,
+        conflict=conflict,
+        consequence=isinstance(refusal, ConsequenceError),
+        correction=_correction(refusal),
+    )
+
+
+def _correction(refusal: RefusedError | None) -> dict[str, object] | None:
+    if not isinstance(refusal, CorrectionError):
+        return None
+    sheet, after = refusal.sheet, refusal.after
+    return {
+        "shifts": shifts(sheet.phase, after),
+        "pair_again": round_to_pair_again(sheet, after),
+        "playoff": sheet.phase is not sheet.event.phase,
+    }
+
+
+@organiser
+@action
+def tiebreak_games(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
+    form = TiebreakGamesForm(request.POST)
+    if "remove" in request.POST:
+        advancing.remove_tiebreak_games(desk.actor, match)
+    elif form.is_valid():
+        advancing.add_tiebreak_games(desk.actor, match, **form.cleaned_data)
+    return desk.back()
+
+
+@organiser
+@action
+def decider(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
+    form = DeciderForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError(_("Say who won the decider."))
+    typed = form.cleaned_data
+    winner = Colour(typed["winner"]) if typed["winner"] else None
+    try:
+        if typed["decider"] and winner:
+            advancing.record_decider(desk.actor, match, typed["decider"], winner)
+        else:
+            advancing.correct_decider(desk.actor, match, winner, confirmed=typed["confirmed"])
+    except ConsequenceError as consequence:
+        return desk.page("manage/confirm_decider.html", consequence=consequence, typed=typed)
+    return desk.go() if typed["confirmed"] else desk.back()
+
+
+urlpatterns = [
+    path("result/", result, name="result"),
+    path("matches/<int:match>/tie-break/", tiebreak_games, name="tiebreak-games"),
+    path("matches/<int:match>/decider/", decider, name="decider"),
+]

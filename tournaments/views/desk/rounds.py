@@ -1,0 +1,220 @@
+"""The desk: pairing a round, publishing it, and ending the tournament."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from pairing.pairs import Concession
+from tournaments.actions.entrants import attendance
+from tournaments.actions.rounds import by_hand, draws, ending
+from tournaments.changes.log import games_changed_since_draw
+from tournaments.changes.patches import patch_for
+from tournaments.display import waiting
+from tournaments.event import Competitor, Phase, Sheet
+from tournaments.formats import Leeway
+from tournaments.forms.desk import ticked
+from tournaments.web.access import Desk, action, helper, organiser
+
+
+@helper
+def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
+    """Whatever the organiser has to see to now."""
+    event = desk.event
+    if event.tournament.finished:
+        return desk.page("manage/finished.html")
+    sheet = (desk.is_organiser and event.phase.draft) or event.current
+    return _round_page(desk, sheet) if sheet else desk.page("manage/start.html")
+
+
+@helper
+def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    sheet = desk.event.sheet(number)
+    if sheet is None or (sheet.is_draft and not desk.is_organiser):
+        return desk.go()
+    return _round_page(desk, sheet)
+
+
+def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
+    if not sheet.is_draft and "patch" in desk.request.GET:
+        # A forfeit elsewhere changes whom a stranded player is offered.
+        stranded = [table for table in sheet.tables if waiting.stranded_at(table)]
+        return desk.page("manage/round.html", sheet=sheet, patch=patch_for(sheet, also=stranded))
+    if not sheet.is_draft or sheet.phase.draft_is_stale:
+        return desk.page("manage/round.html", sheet=sheet)
+    movable, seen = set(by_hand.movable(sheet)), by_hand.fingerprint(sheet)
+    return desk.page("manage/round.html", sheet=sheet, movable=movable, seen=seen)
+
+
+@organiser
+@action
+def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    if "asked" not in request.POST and _no_shows(desk.event.phase, number):
+        return desk.go("no-shows", number)
+    if absent := ticked(request.POST, "leave_out"):
+        attendance.leave_out(desk.actor, absent)
+    return _draw(desk, number, _leeway(request), again="again" in request.POST)
+
+
+@organiser
+@action
+def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    return pair_afresh(desk, number)
+
+
+def pair_afresh(desk: Desk, number: int) -> HttpResponse:
+    """Pairs the latest round again, published or not, with the questions that pairing asks."""
+    phase = desk.event.phase
+    sheet = phase.sheets[-1] if phase.sheets else None
+    if sheet and sheet.number == number and _new_no_shows(phase, number):
+        if not sheet.is_draft:
+            draws.take_back(desk.actor, number)
+        return desk.go("no-shows", number)
+    try:
+        draws.pair_again(desk.actor, number)
+    except draws.StuckError as stuck:
+        draws.take_back(desk.actor, number)
+        return _to_ways_out(desk, number, stuck)
+    return _draw(desk, number, Leeway())  # a round that was still a draft
+
+
+def _draw(desk: Desk, number: int, leeway: Leeway, *, again: bool = False) -> HttpResponse:
+    try:
+        draws.draw(desk.actor, number, leeway, again=again)
+    except draws.HandWorkError:
+        return desk.go("out-of-date", number)
+    except draws.StuckError as stuck:
+        return _to_ways_out(desk, number, stuck)
+    return desk.go()
+
+
+def _to_ways_out(desk: Desk, number: int, stuck: draws.StuckError) -> HttpResponse:
+    response = desk.go("stuck", number)
+    response["Location"] += "?" + urlencode({"concession": stuck.way_out.concession.value})
+    return response
+
+
+def _no_shows(phase: Phase, number: int) -> list[Competitor]:
+    """Those to ask about, if nothing else stands in the way of pairing the round."""
+    due = number == phase.next_number and phase.has_more_rounds
+    if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
+        return []
+    absent = waiting.no_shows(phase)
+    if not phase.draft:
+        return absent
+    new = _new_no_shows(phase, number) if phase.draft_is_stale else []
+    return [competitor for competitor in absent if competitor in new]
+
+
+def _new_no_shows(phase: Phase, number: int) -> list[Competitor]:
+    """Those whose forfeit was entered after round `number` was paired: nobody was asked."""
+    before = phase.event.sheet(number - 1)
+    if phase.format.locks_field or before is None or before.phase is not phase:
+        return []
+    changed = games_changed_since_draw(phase.event.tournament)
+    tables = (t for t in before.tables if any(board.game.pk in changed for board in t.boards))
+    return [absent for table in tables for absent in waiting.absent_from(table)]
+
+
+@organiser
+def no_shows(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Asks whether to leave out those who forfeited the last round."""
+    absent = _no_shows(desk.event.phase, number)
+    return desk.page("manage/no_shows.html", absent=absent, number=number) if absent else desk.go()
+
+
+@organiser
+def out_of_date(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Asks what is to become of the changes made by hand to a draft that must be paired again."""
+    phase = desk.event.phase
+    if number != phase.next_number or not phase.draft_is_stale:
+        return desk.go()
+    return desk.page("manage/out_of_date.html", sheet=phase.draft)
+
+
+@organiser
+def stuck(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    """Says that a round cannot be paired by the rules, and offers the ways out."""
+    phase = desk.event.phase
+    if number != phase.next_number or desk.tournament.finished:
+        return desk.go()
+    concession = _concession(request.GET.get("concession"))
+    return desk.page("manage/stuck.html", phase=phase, number=number, concession=concession.value)
+
+
+def _leeway(request: HttpRequest) -> Leeway:
+    return Leeway(_concession(request.POST.get("concession")), "club_system" in request.POST)
+
+
+def _concession(value: str | None) -> Concession:
+    return next((each for each in Concession if each.value == value), Concession.NONE)
+
+
+@organiser
+@action
+def publish(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    draws.publish(desk.actor, number)
+    return desk.go()
+
+
+@organiser
+@action
+def take_back(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    draws.take_back(desk.actor, number)
+    return desk.go("manage-players" if "to_add" in request.POST else "manage")
+
+
+@organiser
+@action
+def add_round(request: HttpRequest, desk: Desk, total: int) -> HttpResponse:
+    ending.add_round(desk.actor, total)
+    return desk.go()
+
+
+@organiser
+def add_cycle(request: HttpRequest, desk: Desk, total: int) -> HttpResponse:
+    """One cycle more than planned, after a confirmation."""
+    if request.method != "POST":
+        return desk.page("manage/add_cycle.html", total=total)
+    number = desk.event.phase.next_number
+    ending.add_cycle(desk.actor, total)
+    if desk.actor.changes:
+        draws.draw(desk.actor, number)
+    return desk.go()
+
+
+@organiser
+@action
+def finish(request: HttpRequest, desk: Desk) -> HttpResponse:
+    event, early = desk.event, "early" in request.POST
+    ready = not event.tournament.finished and (
+        early or not (event.current and event.current.unfinished)
+    )
+    if ready and "confirmed" not in request.POST and (boards := waiting.postponed(event)):
+        return desk.page("manage/finish_postponed.html", boards=boards, early=early)
+    ending.finish(desk.actor, early=early)
+    return desk.go()
+
+
+@organiser
+@action
+def reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
+    ending.reopen(desk.actor)
+    return desk.go()
+
+
+urlpatterns = [
+    path("", manage, name="manage"),
+    path("rounds/<int:number>/", one_round, name="manage-round"),
+    path("rounds/<int:number>/draw/", draw, name="draw"),
+    path("rounds/<int:number>/re-pair/", pair_again, name="re-pair"),
+    path("rounds/<int:number>/no-shows/", no_shows, name="no-shows"),
+    path("rounds/<int:number>/out-of-date/", out_of_date, name="out-of-date"),
+    path("rounds/<int:number>/stuck/", stuck, name="stuck"),
+    path("rounds/<int:number>/publish/", publish, name="publish"),
+    path("rounds/<int:number>/take-back/", take_back, name="take-back"),
+    path("add-round/<int:total>/", add_round, name="add-round"),
+    path("add-cycle/<int:total>/", add_cycle, name="add-cycle"),
+    path("finish/", finish, name="finish"),
+    path("reopen/", reopen, name="reopen"),
+]

@@ -1,0 +1,1 @@
+"""Pages under /t/SLUG/, for anyone."""

@@ -1,0 +1,111 @@
+"""Standings, pairings and games as files that anyone may take."""
+
+from collections.abc import Sequence
+
+from anyascii import anyascii
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.text import slugify
+
+from tournaments.event import Event, Sheet
+from tournaments.files import tables, text
+from tournaments.files.pgn import rounds_pgn
+from tournaments.text.spreadsheet import csv_bytes
+from tournaments.web.access import public
+
+_LONGEST_STEM = 60
+
+
+@public
+def downloads(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    sheet = event.current if number is None else _sheets(event, number)[0]
+    context = {
+        "event": event,
+        "sheet": sheet,
+        "semicolons": "semicolons" in request.GET,
+        "pairings": text.pairings_text(event, [sheet]) if sheet else "",
+        "standings": text.standings_text(event),
+        "crosstable": text.crosstable_text(event),
+    }
+    return render(request, "downloads/page.html", context)
+
+
+@public
+def standings(request: HttpRequest, event: Event, form: str) -> HttpResponse:
+    if form == "txt":
+        return _text(text.standings_text(event))
+    return _csv(request, event, "standings", tables.standings_rows(event))
+
+
+@public
+def crosstable(request: HttpRequest, event: Event, form: str) -> HttpResponse:
+    if form == "txt":
+        return _text(text.crosstable_text(event))
+    return _csv(request, event, "crosstable", tables.crosstable_rows(event))
+
+
+@public
+def pairings(
+    request: HttpRequest, event: Event, form: str, number: int | None = None
+) -> HttpResponse:
+    sheets = _sheets(event, number)
+    if form == "txt":
+        return _text(text.pairings_text(event, sheets))
+    name = f"round-{number}" if number else "pairings"
+    return _csv(request, event, name, tables.pairings_rows(event, sheets))
+
+
+@public
+def games(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    name = f"round-{number}.pgn" if number else "games.pgn"
+    body = rounds_pgn(_sheets(event, number)).encode()
+    return _attachment(event, name, body, "application/x-chess-pgn")
+
+
+def _sheets(event: Event, number: int | None) -> Sequence[Sheet]:
+    if number is None:
+        return event.published
+    sheet = event.sheet(number)
+    if sheet is None:
+        raise Http404
+    return [sheet]
+
+
+def _text(body: str) -> HttpResponse:
+    headers = {"X-Robots-Tag": "noindex"}
+    return HttpResponse(body, content_type="text/plain; charset=utf-8", headers=headers)
+
+
+def _csv(request: HttpRequest, event: Event, name: str, rows: list[tables.Row]) -> HttpResponse:
+    body = csv_bytes(rows, semicolons="semicolons" in request.GET)
+    return _attachment(event, f"{name}.csv", body, "text/csv")
+
+
+def _attachment(event: Event, name: str, body: bytes, media_type: str) -> HttpResponse:
+    """Of the tournament's name, only ASCII letters, digits and dashes reach the header."""
+    stem = slugify(anyascii(event.tournament.name))[:_LONGEST_STEM].strip("-_") or "tournament"
+    headers = {
+        "Content-Disposition": f'attachment; filename="{stem}-{name}"',
+        "X-Robots-Tag": "noindex",
+    }
+    return HttpResponse(body, content_type=f"{media_type}; charset=utf-8", headers=headers)
+
+
+_ALL, _ROUND = "downloads/", "downloads/rounds/<int:number>/"
+_CSV, _TEXT = {"form": "csv"}, {"form": "txt"}
+
+urlpatterns = [
+    path(_ALL, downloads, name="downloads"),
+    path(_ROUND, downloads, name="downloads"),
+    path(_ALL + "standings.csv", standings, _CSV, name="standings-csv"),
+    path(_ALL + "standings.txt", standings, _TEXT, name="standings-text"),
+    path(_ALL + "crosstable.csv", crosstable, _CSV, name="crosstable-csv"),
+    path(_ALL + "crosstable.txt", crosstable, _TEXT, name="crosstable-text"),
+    path(_ALL + "pairings.csv", pairings, _CSV, name="pairings-csv"),
+    path(_ROUND + "pairings.csv", pairings, _CSV, name="pairings-csv"),
+    path(_ALL + "pairings.txt", pairings, _TEXT, name="pairings-text"),
+    path(_ROUND + "pairings.txt", pairings, _TEXT, name="pairings-text"),
+    path(_ALL + "games.pgn", games, name="games-pgn"),
+    path(_ROUND + "games.pgn", games, name="games-pgn"),
+]

@@ -1,0 +1,27 @@
+"""The projector."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from tournaments.display.lists import from_a_to_z, people
+from tournaments.display.news import withdrawn_round
+from tournaments.event import Event
+from tournaments.web.access import public
+
+
+@public
+def screen(request: HttpRequest, event: Event) -> HttpResponse:
+    """The pairings while a round is played, then the standings; `show` holds it on either."""
+    sheet, show = event.current, request.GET.get("show")
+    context: dict[str, object] = {"event": event, "sheet": sheet}
+    if sheet is None:
+        context["people"] = people(event)
+    elif show != "standings" and not withdrawn_round(event):
+        playing = sheet.unfinished and not event.tournament.finished
+        if playing or show == "pairings":
+            context["seats"] = from_a_to_z(sheet)
+    return render(request, "hall/screen.html", context)
+
+
+urlpatterns = [path("screen/", screen, name="screen")]

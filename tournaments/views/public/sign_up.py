@@ -1,0 +1,34 @@
+"""Signing oneself up. The page is uncached, and shows nothing that is not public."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournaments.actions.entrants import sign_ups
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.event import load_event
+from tournaments.forms.desk import SignUpForm
+from tournaments.web.access import anyone, find_tournament
+from tournaments.web.rate_limits import Limit, limited
+
+
+@anyone
+@never_cache
+@limited(Limit.SIGN_UP, methods=("POST",))
+def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = find_tournament(slug)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            sign_ups.sign_up(Actor(tournament, _("Sign-up form")), **form.cleaned_data)
+            return redirect(f"{request.path}?sent")
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    event = load_event(tournament).public
+    context = {"event": event, "form": form, "sent": "sent" in request.GET and not form.is_bound}
+    return render(request, "hall/sign_up.html", context, status=422 if form.errors else 200)
+
+
+urlpatterns = [path("sign-up/", sign_up, name="sign-up")]

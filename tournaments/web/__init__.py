@@ -1,0 +1,1 @@
+"""What stands between a request and a view: access, the page cache and rate limits."""

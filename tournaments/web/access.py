@@ -1,0 +1,240 @@
+"""Who may use a route. Every view states its rule by one of these decorators."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
+
+from tournaments.actions.undo import DependedOnError
+from tournaments.actions.upkeep import erase_expired, has_expired
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.event import Event, load_event
+from tournaments.event.cache import current_version
+from tournaments.event.event import stamp_of
+from tournaments.models import Change, Link, Tournament
+from tournaments.web.page_cache import cached_page
+
+View = Callable[..., HttpResponse]
+V = TypeVar("V", bound=Callable[..., Any])
+
+# One for each role, so that an organiser who tries a helper's link stays the organiser.
+_KEY_COOKIES: dict[str, str] = {Link.Role.ORGANISER: "key", Link.Role.HELPER: "helper"}
+_LIST_COOKIE = "tournaments"
+_MOST_REMEMBERED = 100
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+class Rule(Enum):
+    ANYONE = "anyone"  # belongs to no tournament, or checks for itself
+    PUBLIC = "public"  # reads the public event; no cookie, no write
+    HELPER = "helper"  # a helper's link, or the organiser's
+    ORGANISER = "organiser"
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A request from someone who holds a link to the tournament."""
+
+    request: HttpRequest
+    link: Link
+    actor: Actor
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.actor.tournament
+
+    @property
+    def event(self) -> Event:
+        """As it stands now, with what this request has done to it."""
+        if self.actor.changes:
+            self.tournament.refresh_from_db()
+        return load_event(self.tournament)
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.link.role == Link.Role.ORGANISER
+
+    def page(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
+        context = {"desk": self, "event": self.event, **context}
+        return render(self.request, template, context, status=status)
+
+    def go(self, name: str = "manage", *args: object) -> HttpResponse:
+        return redirect(name, self.tournament.slug, *args)
+
+    def back(self) -> HttpResponse:
+        """To the page that the form was on."""
+        page = self.request.headers.get("Referer", "")
+        ours = url_has_allowed_host_and_scheme(page, {self.request.get_host()})
+        return redirect(page) if ours and self.tournament.slug in page else self.go()
+
+
+def anyone(view: V) -> V:
+    return _stating(Rule.ANYONE, view)
+
+
+def public(view: View) -> View:
+    """For `view(request, event, ...)`. It sees only `event.public`, and is cached by revision."""
+
+    @require_safe
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        version = current_version(slug.lower())
+        if version is None:
+            raise Http404
+
+        def afresh() -> HttpResponse:
+            event = version.event_in_memory() or load_event(find_tournament(slug))
+            return view(request, event.public, **arguments)
+
+        return cached_page(request, version.stamp, afresh)
+
+    return _stating(Rule.PUBLIC, guarded)
+
+
+def helper(view: View) -> View:
+    """For `view(request, desk, ...)`, open to helpers and the organiser."""
+    return _at_the_desk(Rule.HELPER, view)
+
+
+def organiser(view: View) -> View:
+    """For `view(request, desk, ...)`."""
+    return _at_the_desk(Rule.ORGANISER, view)
+
+
+def organiser_of_deleted(view: View) -> View:
+    """For `view(request, desk)`: the only kind of page that a deleted tournament has."""
+    return _at_the_desk(Rule.ORGANISER, view, deleted=True)
+
+
+def action(view: View) -> View:
+    """Goes inside `helper` or `organiser`, on a view that has no page: only a POST runs it."""
+
+    @wraps(view)
+    def posted(request: HttpRequest, desk: Desk, **arguments: Any) -> HttpResponse:
+        return view(request, desk, **arguments) if request.method == "POST" else desk.go()
+
+    return posted
+
+
+def find_tournament(slug: str) -> Tournament:
+    return get_object_or_404(Tournament, slug=slug.lower(), deleted_at=None)
+
+
+def link_held(request: HttpRequest, tournament: Tournament) -> Link | None:
+    for role, cookie in _KEY_COOKIES.items():
+        secret = request.COOKIES.get(cookie, "")
+        for link in tournament.links.filter(role=role) if secret else ():
+            if constant_time_compare(link.secret, secret):
+                return link
+    return None
+
+
+def welcome(request: HttpRequest, link: Link) -> HttpResponse:
+    """Trades a link for a cookie that only this tournament's desk is sent, and goes there."""
+    slug = link.tournament.slug
+    response = redirect("manage", slug)
+    _set_cookie(response, _KEY_COOKIES[link.role], link.secret, reverse("manage", args=[slug]))
+    slugs = [slug, *(other for other in remembered_slugs(request) if other != slug)]
+    _set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_REMEMBERED]), "/")
+    add_never_cache_headers(response)
+    return response
+
+
+def farewell(request: HttpRequest, response: HttpResponse, slug: str) -> None:
+    """Makes this browser forget a tournament."""
+    for cookie in _KEY_COOKIES.values():
+        response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
+    others = (other for other in remembered_slugs(request) if other != slug)
+    _set_cookie(response, _LIST_COOKIE, ".".join(others), "/")
+
+
+def remembered_slugs(request: HttpRequest) -> list[str]:
+    """This browser's tournaments, latest first. Being listed here grants nothing."""
+    slugs = request.COOKIES.get(_LIST_COOKIE, "").split(".")[:_MOST_REMEMBERED]
+    return [slug for slug in slugs if slug.isascii() and slug.isalnum()]
+
+
+def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug.lower())
+        link = link_held(request, tournament)
+        if tournament.deleted_at:
+            _require_restorable(tournament, link)
+        if link is None or (rule is Rule.ORGANISER and link.role != Link.Role.ORGANISER):
+            response = render(request, "403.html", status=403)
+        elif bool(tournament.deleted_at) != deleted:
+            if "HX-Request" in request.headers:
+                raise Http404  # a page would take a redirect for its result saved
+            response = redirect("manage" if deleted else "deleted", tournament.slug)
+        elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
+            response = HttpResponse(status=204)
+        else:
+            response = _run(view, Desk(request, link, Actor(tournament, str(link))), arguments)
+        add_never_cache_headers(response)
+        return response
+
+    return _stating(rule, guarded)
+
+
+def _require_restorable(tournament: Tournament, link: Link | None) -> None:
+    """To anyone but its organiser, a deleted tournament is not there."""
+    if has_expired(tournament):
+        erase_expired()
+        raise Http404
+    if link is None or link.role != Link.Role.ORGANISER:
+        raise Http404
+
+
+def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
+    """A refusal goes back to the page it came from; what was done is told on the next one."""
+    try:
+        response = view(desk.request, desk, **arguments)
+    except RefusedError as refusal:
+        _tell(desk)
+        later = [refusal.later] if isinstance(refusal, DependedOnError) else []
+        messages.error(
+            desk.request, str(refusal), _to_undo(desk, later if desk.is_organiser else [])
+        )
+        return desk.back() if desk.request.method == "POST" else desk.go()
+    if response.status_code == 302:
+        _tell(desk)
+    return response
+
+
+def _tell(desk: Desk) -> None:
+    if changes := desk.actor.changes:
+        said = " ".join(change.summary for change in changes)
+        messages.success(desk.request, said, _to_undo(desk, changes))
+
+
+def _to_undo(desk: Desk, changes: Sequence[Change]) -> str:
+    """A message's extra tags: the slug, as another tab may show it, and the revisions to undo."""
+    if not changes or not all(change.undoable for change in changes):
+        return ""
+    return " ".join([desk.tournament.slug, *(str(change.revision) for change in changes)])
+
+
+def _stating(rule: Rule, view: V) -> V:
+    view.__dict__["rule"] = rule
+    return view
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:
+    secure = settings.CSRF_COOKIE_SECURE
+    response.set_cookie(
+        name, value, _A_YEAR, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
