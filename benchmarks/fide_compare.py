@@ -9,24 +9,17 @@ import json
 import sqlite3
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
-from random import Random
 
-from benchmarks.gacrux_oracle import Answer, as_trf, gacrux_answer, our_answer, random_settings
-from pairing.history import History
 from pairing.scoring import Scoring
-from pairing.simulate import positions
-
-
-def random_positions(first_seed: int, fewest: int, most: int) -> Iterator[tuple[str, History]]:
-    for seed in count(first_seed):
-        rng = Random(seed)
-        settings = random_settings(rng, fewest, most)
-        for history in islice(positions(settings, rng), settings.rounds):
-            if len(history.present) > 1:
-                yield f"seed-{seed}-round-{history.rounds + 1}", history
+from tests.pairing.fide.gacrux_oracle import (
+    Answer,
+    as_trf,
+    gacrux_answer,
+    our_answer,
+    random_positions,
+)
 
 
 def cached_answer(cache: sqlite3.Connection, trf: str, round_number: int) -> Answer:

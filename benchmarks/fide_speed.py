@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.gacrux_oracle import Answer, as_trf, gacrux_answer, our_answer
 from pairing.history import History
 from pairing.simulate import Settings, simulate
 from pairing.trf import read_trf
+from tests.pairing.fide.gacrux_oracle import Answer, as_trf, gacrux_answer, our_answer
 
 
 def tournament(source: str) -> History:

@@ -1,10 +1,12 @@
 """A whole evening, as the organiser and a player see it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.night import NAMES, player_list
 
 
+@pytest.mark.slow
 def test_eleven_players_play_four_rounds_while_a_phone_follows(open_page):
     desk = open_page("/")
     desk.keyboard.type("Tuesday Rapid")

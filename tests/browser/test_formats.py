@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.night import NAMES, player_list
 from tests.tournaments.formats.test_teams import team_list
 
+pytestmark = pytest.mark.slow
+
 
 def first_page(open_page, players, system):
     desk = open_page("/")

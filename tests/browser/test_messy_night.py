@@ -3,10 +3,13 @@
 import re
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.mistakes import state, undoable
 from tests.night import text
+
+pytestmark = pytest.mark.slow
 
 
 class Phone:

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.tiebreak_compare import CODES, KINDS, generate
 from pairing.history import History, Record
 from pairing.places import standings, without_early_leavers, working
 from pairing.scoring import Outcome
 from pairing.tiebreaks import CATALOGUE, Combine, TiebreakError
 from tests.pairing.crosstables import EXAMPLE, crosstable
+from tests.pairing.tiebreak_oracle import CODES, KINDS, generate
 
 CLUB = "DE BH/C1 BH SB WON"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.tiebreak_compare import KINDS, differences
+from tests.pairing.tiebreak_oracle import KINDS, differences
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -2,10 +2,9 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.fide_compare import random_positions
-from benchmarks.gacrux_oracle import as_trf, gacrux_answer, our_answer
 from pairing.fide import search
 from tests.pairing.fide.brute_force import brute_force
+from tests.pairing.fide.gacrux_oracle import as_trf, gacrux_answer, our_answer, random_positions
 
 
 @pytest.mark.parametrize("seed", [1000, 2000])

@@ -1,12 +1,12 @@
 from itertools import islice
 
-from benchmarks.fide_compare import random_positions
 from pairing.colours import preference
 from pairing.errors import NoLegalPairingError
 from pairing.fide import pair_dutch, with_baku
 from pairing.history import Forbidden
 from pairing.pairs import Reason, Why
 from pairing.scoring import Colour, Scoring
+from tests.pairing.fide.gacrux_oracle import random_positions
 from tests.pairing.fide.positions import entered, position
 
 

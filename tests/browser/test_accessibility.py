@@ -1,8 +1,11 @@
-"""Every page against WCAG 2.2 AA, light and dark. It is slow, so only `.ci/run` names it."""
+"""Every page against WCAG 2.2 AA, light and dark."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.every_page import every_page, page_templates
+
+pytestmark = pytest.mark.slow
 
 _TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _WCAG = {"runOnly": {"type": "tag", "values": _TAGS}, "resultTypes": ["violations"]}

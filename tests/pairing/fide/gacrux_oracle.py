@@ -5,6 +5,8 @@ import io
 import runpy
 import sys
 import tempfile
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -13,7 +15,7 @@ from pairing.errors import NoLegalPairingError
 from pairing.fide import baku_suits, pair_dutch
 from pairing.history import History
 from pairing.scoring import Scoring
-from pairing.simulate import Settings
+from pairing.simulate import Settings, positions
 from pairing.trf import Report, write_trf
 
 Answer = list[tuple[int, int]]
@@ -78,3 +80,12 @@ def random_settings(rng: Random, fewest: int, most: int) -> Settings:
         scoring=scoring,
         baku=baku_suits(scoring) and rng.random() < 0.2,
     )
+
+
+def random_positions(first_seed: int, fewest: int, most: int) -> Iterator[tuple[str, History]]:
+    for seed in count(first_seed):
+        rng = Random(seed)
+        settings = random_settings(rng, fewest, most)
+        for history in islice(positions(settings, rng), settings.rounds):
+            if len(history.present) > 1:
+                yield f"seed-{seed}-round-{history.rounds + 1}", history

@@ -1,15 +1,15 @@
-"""The last commit, installed as users install it.
-
-Needs the package index, so it runs only when named, as .ci/run does.
-"""
+"""The last commit, installed as users install it. Needs the package index."""
 
 import re
 import subprocess
 import venv
 
+import pytest
 from django.conf import settings
 
 from tests.chesshost.processes import ROOT, SERVE, Site
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wheel_built_from_a_git_url_serves_pages_and_their_files(tmp_path):

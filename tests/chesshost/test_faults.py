@@ -1,4 +1,4 @@
-"""Real servers in real trouble. Slow, and needs PostgreSQL and Linux: it runs only when named."""
+"""Real servers under kills, races and failing disks. Needs Linux."""
 
 import pytest
 
@@ -8,6 +8,8 @@ from tests.chesshost.killing import kill_repeatedly
 from tests.chesshost.processes import Site
 from tests.chesshost.racing import race_helpers, race_organisers
 from tests.chesshost.remote import Game, Remote
+
+pytestmark = [pytest.mark.slow, pytest.mark.postgresql]
 
 WORKERS = ("--workers", "2")
 either_server = pytest.mark.parametrize("arguments", [(), WORKERS], ids=["waitress", "gunicorn"])

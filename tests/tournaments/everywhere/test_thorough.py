@@ -1,4 +1,4 @@
-"""The long search for a 500. It runs only when named, and .ci/run leaves out the `exhaustive`."""
+"""The long search for a 500."""
 
 import random
 
@@ -8,10 +8,13 @@ from tests.tournaments.everywhere import mischief
 from tests.tournaments.everywhere.pages import Submission
 from tests.tournaments.everywhere.routes import addresses_in
 
+pytestmark = pytest.mark.slow
+
 PARTS = 4
 
 
-def test_exhaustive_every_address_in_every_scene(visits):
+@pytest.mark.exhaustive
+def test_every_address_in_every_scene(visits):
     scenes = {visit.scene: visit for visit in visits}.values()
     tries = [
         (visit, Submission(method, address))
@@ -23,18 +26,21 @@ def test_exhaustive_every_address_in_every_scene(visits):
 
 
 @pytest.mark.parametrize("part", range(2))
+@pytest.mark.postgresql
 def test_the_sharpest_values_in_every_field(visits, part):
     tries = list(mischief.one_field_wrong(visits, mischief.SHARPEST))
     assert mischief.crashes(tries[part::2]) == []
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_exhaustive_every_odd_value_in_every_field(visits, part):
+@pytest.mark.exhaustive
+def test_every_odd_value_in_every_field(visits, part):
     assert mischief.crashes(list(mischief.one_field_wrong(visits))[part::PARTS]) == []
 
 
 @pytest.mark.parametrize("seed", range(PARTS))
-def test_exhaustive_requests_of_any_shape_in_every_scene(visits, seed):
+@pytest.mark.exhaustive
+def test_requests_of_any_shape_in_every_scene(visits, seed):
     lots = random.Random(seed)
     chosen = [*mischief.targets(visits) * 2, *lots.sample(visits, 300)]
     assert mischief.crashes((visit, mischief.any_shape(visit, lots)) for visit in chosen) == []

@@ -1,8 +1,10 @@
-"""The commands on PostgreSQL. Needs DATABASE_URL, so it runs only when named, as .ci/run does."""
+"""The commands on PostgreSQL."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+pytestmark = [pytest.mark.slow, pytest.mark.postgresql]
 
 DUMP = """
 from django.apps import apps
