@@ -22,7 +22,7 @@ from tournaments.event.rows import TABLES
 from tournaments.models import Link
 from tournaments.web.access import Rule
 
-pytestmark = pytest.mark.xdist_group("one crawl")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("one crawl")]
 
 # The desk is the organiser's and the rest of a tournament is public, but for these.
 HELPERS_MAY = {

@@ -8,7 +8,7 @@ from tests.tournaments.everywhere import mischief
 from tests.tournaments.everywhere.scenes import undone
 from tournaments.models import Stage
 
-pytestmark = pytest.mark.xdist_group("one crawl")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("one crawl")]
 
 
 def test_no_page_or_button_fails_as_it_is(visits):

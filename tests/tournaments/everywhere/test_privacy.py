@@ -13,7 +13,7 @@ from tournaments.actions.write import Actor, writing
 from tournaments.models import Link, Match, Player
 from tournaments.web.access import Rule
 
-pytestmark = pytest.mark.xdist_group("one crawl")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("one crawl")]
 
 OPEN_ROUTES = [
     route
