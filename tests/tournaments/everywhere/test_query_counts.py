@@ -1,6 +1,8 @@
 """A bigger field takes no more queries."""
 
-import pytest
+from collections import defaultdict
+from functools import partial
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -19,10 +21,11 @@ FORMS = {
 }
 
 
-def count(request):
+def measure(request):
+    """The answer's status, and the number of queries behind it."""
     with CaptureQueriesContext(connection) as queries:
-        request()
-    return len(queries)
+        response = request()
+    return response.status_code, len(queries)
 
 
 def in_round_two(entrants, form):
@@ -46,28 +49,41 @@ def finish_round(night):
 
 
 def page_counts(night):
-    counts = {}
-    for route, address in dict(addresses_in(night)).items():
+    """By route, for each of its addresses: the first round, the latest and the one to come."""
+    counts = defaultdict(list)
+    for route, address in addresses_in(night):
         if route.template.startswith("/t/"):
             forget_pages()
-            counts[route.template] = count(lambda: night.client.get(address))  # noqa: B023
+            counts[route.template].append(measure(partial(night.client.get, address)))
     forget_events()
-    counts["reading the event"] = count(lambda: night.event)
+    counts["reading the event"].append(measure(night.get))
     return counts
 
 
-@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
-def test_every_page_takes_as_many_queries_for_four_times_the_field(db, form):
-    assert page_counts(in_round_two(4, form)) == page_counts(in_round_two(16, form))
+def test_every_page_takes_as_many_queries_for_four_times_the_field(db):
+    shown, failed = set(), set()
+    for name, form in FORMS.items():
+        small, large = (page_counts(in_round_two(size, form)) for size in (4, 16))
+        for route in small:
+            for (status, few), (other, many) in zip(small[route], large[route], strict=True):
+                assert few == many, (name, route)
+                if status == other == 200:
+                    shown.add(route)
+                elif max(status, other) >= 400:
+                    failed.add(route)
+    # Equal counts prove nothing of a page that was only ever answered with an error.
+    assert failed - shown == set()
+    assert {"/t/{slug}/rounds/{number}/", "/t/{slug}/manage/rounds/{number}/"} <= shown
 
 
 def test_a_result_a_draw_and_publishing_take_as_many_queries_for_a_bigger_field(db):
     def counts(players):
         night = in_round_two(players, FORMS["swiss"])
         board = night.event.current.boards[-1]
-        result = count(lambda: night.enter(board, "=="))
+        result = measure(lambda: night.enter(board, "=="))
+        assert night.event.board(board.game.pk).game.result == "=="
         finish_round(night)
-        drawing, publishing = count(night.draw), count(night.publish)
+        drawing, publishing = measure(night.draw), measure(night.publish)
         assert night.event.current.number == 3
         return result, drawing, publishing
 
@@ -78,4 +94,5 @@ def test_a_poll_or_a_cached_page_takes_one_query(new_night):
     night = new_night(8).play(1)
     stamp = night.event.stamp
     night.public()
-    assert count(night.public) == count(lambda: night.public(have=stamp)) == 1
+    assert measure(night.public) == (200, 1)
+    assert measure(lambda: night.public(have=stamp)) == (204, 1)
