@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import gzip
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import Lock
 from time import monotonic
 
+from cachetools import LRUCache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from tournaments.web.address import phone_origin
 
-_MOST_PAGES = 4000
 _MOST_BYTES = 48 * 1024 * 1024
+_LEAST_BYTES = _MOST_BYTES // 4000
 # A page this long, compressed, takes tens of milliseconds to render: a round of some 250 players.
-_LONG = 8000
-_BYTES_A_SECOND = 100_000  # the longer a page, the longer it rests between renderings
+_LONG_PAGE_BYTES = 8000
+_BYTES_A_SECOND = 100_000  # polls have a long page rendered no faster than this
 _MOST_SECONDS_BEHIND = 0.75
 
 
 class PublicAnswer(HttpResponse):
-    """The same for whoever asks, so the server may repeat it."""
+    """A response that is the same for every visitor, so the server may reuse it."""
 
 
 @dataclass(frozen=True)
@@ -47,65 +47,40 @@ class _Page:
         return len(self.rendering.body) if self.rendering else 0
 
 
-class _Shelf:
-    """The pages asked for most lately, within both limits."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._pages: OrderedDict[Hashable, _Page] = OrderedDict()
-        self._bytes = 0
-
-    def page(self, key: Hashable) -> _Page:
-        with self._lock:
-            page = self._pages.setdefault(key, _Page())
-            self._pages.move_to_end(key)
-            while len(self._pages) > _MOST_PAGES or self._bytes > _MOST_BYTES:
-                self._bytes -= self._pages.popitem(last=False)[1].size
-            return page
-
-    def fill(self, key: Hashable, page: _Page, rendering: _Rendering) -> None:
-        with self._lock:
-            if self._pages.get(key) is page:
-                self._bytes += len(rendering.body) - page.size
-            page.rendering = rendering
-
-    def clear(self) -> None:
-        with self._lock:
-            self._pages.clear()
-            self._bytes = 0
-
-
-_shelf = _Shelf()
+# Counting each page as at least _LEAST_BYTES bounds the number of pages too.
+_pages: LRUCache[Hashable, _Page] = LRUCache(_MOST_BYTES, lambda page: max(page.size, _LEAST_BYTES))
+_pages_lock = Lock()
 
 
 def _unchanged() -> HttpResponse:
     return PublicAnswer(status=204, headers={"Cache-Control": "no-store"})
 
 
-def _not_yet() -> HttpResponse:
+def _retry_later() -> HttpResponse:
     return PublicAnswer(status=204, headers={"Cache-Control": "no-store", "Retry-After": "1"})
 
 
 def cached_page(
     request: HttpRequest, stamp: str, render: Callable[[], HttpResponse]
 ) -> HttpResponse:
-    """A visit gets the page at `stamp`. A poll will come again, so it may get the one before."""
+    """A visit gets the page at `stamp`. A poll, being repeated, may get a slightly older one."""
     have = request.GET.get("have")
     if have == stamp:
         return _unchanged()
     # A poll differs from a visit only by `have`, so the two share a page.
     query = tuple(item for item in sorted(request.GET.items()) if item[0] != "have")
-    # The phones' origin stands for the host: it is all of the host that a page may show.
+    # A page depends on the Host header only through the address that it gives to phones.
     key = hash((request.path, query)), request.path[:80], phone_origin(request), get_language()
-    page = _shelf.page(key)
+    with _pages_lock:
+        page = _pages.setdefault(key, _Page())
     rendering = page.rendering
     if rendering and rendering.stamp == stamp:
         page.current_at = monotonic()
         return _answer(request, rendering)
-    if have and rendering and _is_spared(page, rendering, stamp):
+    if have and rendering and _should_put_off_rendering(page, rendering, stamp):
         adds_nothing = have == rendering.stamp or _is_before(rendering.stamp, have)
         if adds_nothing or monotonic() - page.current_at > _MOST_SECONDS_BEHIND:
-            return _not_yet()
+            return _retry_later()
         return _answer(request, rendering)
     with page.lock:
         rendering = page.rendering
@@ -115,15 +90,19 @@ def cached_page(
                 return response
             rendering = _compressed(response, stamp)
             page.current_at = rendering.made_at
-            _shelf.fill(key, page, rendering)
+            page.rendering = rendering
+            with _pages_lock:
+                # Stored again so that its new size counts, unless it was dropped meanwhile.
+                if _pages.get(key) is page:
+                    _pages[key] = _pages.pop(key)
     return _answer(request, rendering)
 
 
-def _is_spared(page: _Page, old: _Rendering, stamp: str) -> bool:
-    """Polls neither queue for a page, nor have a long one rendered again after every result."""
+def _should_put_off_rendering(page: _Page, old: _Rendering, stamp: str) -> bool:
+    """Whether another thread is rendering the page, or it is long and was only just rendered."""
     size = len(old.body)
-    rests = size >= _LONG and monotonic() - old.made_at < size / _BYTES_A_SECOND
-    return (rests or page.lock.locked()) and _is_before(old.stamp, stamp)
+    too_soon = size >= _LONG_PAGE_BYTES and monotonic() - old.made_at < size / _BYTES_A_SECOND
+    return (too_soon or page.lock.locked()) and _is_before(old.stamp, stamp)
 
 
 def _is_before(stamp: str, other: str) -> bool:
@@ -146,4 +125,5 @@ def _answer(request: HttpRequest, rendering: _Rendering) -> HttpResponse:
 
 
 def forget_pages() -> None:
-    _shelf.clear()
+    with _pages_lock:
+        _pages.clear()

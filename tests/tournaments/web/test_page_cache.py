@@ -1,10 +1,11 @@
-"""The shelf of public pages: who gets which rendering, and how much it may hold."""
+"""The cache of public pages: who gets which rendering, and how much it may hold."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from cachetools import LRUCache
 from django.http import HttpResponse
 
 from tournaments.event import cache
@@ -13,7 +14,7 @@ from tournaments.web import page_cache
 LONG = os.urandom(9000).hex()
 
 
-class Shelf:
+class Visitor:
     """Asks for a page whose text begins with the revision that it was rendered at."""
 
     def __init__(self, rf):
@@ -33,60 +34,61 @@ class Shelf:
 
 
 @pytest.fixture
-def shelf(rf, monkeypatch):
-    shelf = Shelf(rf)
-    monkeypatch.setattr(page_cache, "monotonic", lambda: shelf.now)
+def visitor(rf, monkeypatch):
+    visitor = Visitor(rf)
+    monkeypatch.setattr(page_cache, "monotonic", lambda: visitor.now)
     page_cache.forget_pages()
-    return shelf
+    return visitor
 
 
-def test_a_revision_is_rendered_once_however_many_ask_at_once(shelf):
+def test_a_revision_is_rendered_once_however_many_ask_at_once(visitor):
     with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(shelf.ask, [5] * 40)) == {5}
-    assert shelf.rendered == [5]
+        assert set(pool.map(visitor.ask, [5] * 40)) == {5}
+    assert visitor.rendered == [5]
 
 
-def test_a_visit_always_gets_the_latest_and_so_does_a_poll_for_a_short_page(shelf):
-    assert [shelf.ask(9), shelf.ask(10)] == [9, 10]
-    assert [shelf.ask(n, have=n - 1, text="", path="/short") for n in (9, 10)] == [9, 10]
+def test_a_visit_always_gets_the_latest_and_so_does_a_poll_for_a_short_page(visitor):
+    assert [visitor.ask(9), visitor.ask(10)] == [9, 10]
+    assert [visitor.ask(n, have=n - 1, text="", path="/short") for n in (9, 10)] == [9, 10]
 
 
-def test_a_long_page_rests_between_renderings_and_polls_never_go_backwards(shelf):
-    shelf.ask(10)
-    shelf.now += 0.08  # some 10 kB rest for 0.1 s
-    assert shelf.ask(12, have=9) == shelf.ask(12, have="an earlier build.e.99") == 10
-    assert shelf.ask(12, have=10) == shelf.ask(12, have=11) == "not yet"
-    assert shelf.ask(12, have=12) == "unchanged"
-    shelf.now += 0.04
-    assert shelf.ask(12, have=10) == 12
-    assert shelf.ask(11, have=10) == 12  # a request that was overtaken
-    assert shelf.rendered == [10, 12]
+def test_a_long_page_is_rendered_less_often_and_polls_never_go_backwards(visitor):
+    visitor.ask(10)
+    visitor.now += 0.08  # a page of some 10 kB is rendered at most every 0.1 s
+    assert visitor.ask(12, have=9) == visitor.ask(12, have="an earlier build.e.99") == 10
+    assert visitor.ask(12, have=10) == visitor.ask(12, have=11) == "not yet"
+    assert visitor.ask(12, have=12) == "unchanged"
+    visitor.now += 0.04
+    assert visitor.ask(12, have=10) == 12
+    assert visitor.ask(11, have=10) == 12  # a request that was overtaken
+    assert visitor.rendered == [10, 12]
 
 
 @pytest.mark.parametrize("text", ["", LONG], ids=["short", "long"])
 @pytest.mark.parametrize(("age", "served"), [(0.5, 10), (60, "not yet")])
-def test_a_poll_never_queues_for_a_rendering_nor_gets_an_old_one(shelf, text, age, served):
+def test_a_poll_never_queues_for_a_rendering_nor_gets_an_old_one(visitor, text, age, served):
     begun, answered = Event(), Event()
-    shelf.ask(10, text=text)
-    shelf.now += age
+    visitor.ask(10, text=text)
+    visitor.now += age
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(shelf.ask, 11, text=text, during=lambda: (begun.set(), answered.wait(5)))
+        pool.submit(visitor.ask, 11, text=text, during=lambda: (begun.set(), answered.wait(5)))
         begun.wait()
-        assert shelf.ask(11, have=9) == served
+        assert visitor.ask(11, have=9) == served
         answered.set()
 
 
-def test_the_shelf_keeps_to_its_limits_and_drops_what_was_asked_for_longest_ago(shelf, monkeypatch):
-    monkeypatch.setattr(page_cache, "_MOST_PAGES", 5)
-    monkeypatch.setattr(page_cache, "_MOST_BYTES", 35_000)
+def test_the_cache_keeps_to_its_limits_and_drops_the_least_recently_used(visitor, monkeypatch):
+    assert page_cache._pages.maxsize == 48 * 1024 * 1024
+    monkeypatch.setattr(page_cache, "_pages", LRUCache(35_000, page_cache._pages.getsizeof))
+    monkeypatch.setattr(page_cache, "_LEAST_BYTES", 35_000 // 5)
     for text, kept in (("", 5), (LONG, 3)):
         paths = [f"/{len(text)}/{number}" for number in range(20)]
         for path in paths:
-            shelf.ask(1, text=text, path=path)
-        shelf.rendered.clear()
+            visitor.ask(1, text=text, path=path)
+        visitor.rendered.clear()
         for path in reversed(paths):
-            shelf.ask(1, text=text, path=path)
-        assert len(shelf.rendered) == 20 - kept
+            visitor.ask(1, text=text, path=path)
+        assert len(visitor.rendered) == 20 - kept
 
 
 def test_only_the_latest_sixteen_events_stay_in_memory(new_night):
