@@ -20,7 +20,7 @@ def berger_cycle(
 ) -> tuple[Pairing, ...]:
     """One all-play-all. Even cycles reverse the colours, unless `colours` draws them by lot.
 
-    In an odd field the rest takes the place of the table's first board in every round.
+    In an odd field, the first board of the Berger table becomes the rest in every round.
     """
     if players < 2:
         raise TooFewPlayersError
@@ -45,8 +45,8 @@ def berger_schedule(
 ) -> tuple[Pairing, ...]:
     """Every round of every cycle. `last_colours` draws the colours of the last cycle by lot.
 
-    Unless `plain_order` is set, a cycle with another after it swaps its last two rounds, which
-    spares a player one colour three times running.
+    Unless `plain_order` is set, the last two rounds are swapped in every cycle but the last. That
+    keeps a player from having one colour three times in a row.
     """
     if cycles < 1:
         raise ValueError("a round robin has at least one cycle")

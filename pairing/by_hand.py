@@ -1,4 +1,4 @@
-"""Pairs that an arbiter makes: their colours, their boards, and the rules that they bend.
+"""Pairs that an arbiter makes by hand: their colours, their boards, and the rules they break.
 
 Each history here is the position before the round in question.
 """
@@ -25,9 +25,9 @@ def pair_as_given(history: History, white: int, black: int) -> Pair:
     if any({white, black} <= rule.players for rule in rules):
         reasons.append(Reason(Why.NOT_KEPT_APART))
     for number, colour in zip((white, black), Colour, strict=True):
-        wish = preference(history.by_number[number])
-        # A colour that evens out an earlier breach is no new one.
-        if colour is not wish.colour and (wish.third_running(colour) or wish.unbalanced_by(colour)):
+        pref = preference(history.by_number[number])
+        # A colour that corrects an earlier breach is not a new breach.
+        if colour is not pref.colour and (pref.third_running(colour) or pref.unbalanced_by(colour)):
             reasons.append(Reason(Why.COLOUR_BREACH, (number,)))
     return Pair(white, black, tuple(reasons))
 
@@ -37,26 +37,29 @@ def pair_with_due_colours(history: History, first: int, second: int) -> Pair:
     players = history.by_number
     higher, lower = sorted((first, second), key=lambda n: (-history.score(players[n]), n))
     by_number = colours_by_number(history).get(higher, history.initial_colour)
-    wishes = preference(players[higher]), preference(players[lower])
-    pair = allocate(higher, lower, wishes, by_number)
-    grounds = tuple(reason for reason in pair.reasons if reason.why not in BREACHES)
+    prefs = preference(players[higher]), preference(players[lower])
+    pair = allocate(higher, lower, prefs, by_number)
+    colour_reasons = tuple(reason for reason in pair.reasons if reason.why not in BREACHES)
     breaches = pair_as_given(history, pair.white, pair.black).reasons
-    return Pair(pair.white, pair.black, grounds + breaches)
+    return Pair(pair.white, pair.black, colour_reasons + breaches)
 
 
 def bye_as_given(history: History, number: int, *, fide_rules: bool) -> Bye:
-    """FIDE also bars whoever has had a win's points without playing (C.04.1 art. 4)."""
-    barring = {Outcome.ALLOCATED_BYE}
+    """The bye for this player, marked `SECOND_BYE` if the rules bar them from it.
+
+    FIDE also bars anyone who has scored a win's points without playing (C.04.1 art. 4).
+    """
+    barring_outcomes = {Outcome.ALLOCATED_BYE}
     if fide_rules:
-        barring |= {Outcome.FORFEIT_WIN, Outcome.FULL_BYE}
-    second = any(record.outcome in barring for record in history.by_number[number].records)
+        barring_outcomes |= {Outcome.FORFEIT_WIN, Outcome.FULL_BYE}
+    second = any(record.outcome in barring_outcomes for record in history.by_number[number].records)
     return Bye(number, reasons=(Reason(Why.SECOND_BYE),) if second else ())
 
 
 def boards_among(
     fixed: Sequence[Sequence[int]], taken: Collection[int], freed: Sequence[int], first: int
 ) -> list[int]:
-    """A board for each new pair, given its players' fixed boards, moving nobody who is seated.
+    """A board for each new pair, given its players' fixed boards. Boards in `taken` are kept.
 
     A fixed board comes first, then those just `freed`, then the lowest free from `first` up.
     """

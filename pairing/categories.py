@@ -1,4 +1,4 @@
-"""Tables drawn from the standings: one category's, and the clubs' or schools'."""
+"""Tables derived from the standings: one for a category, and one for clubs or schools."""
 
 from __future__ import annotations
 
@@ -25,18 +25,18 @@ class ClubStanding:
 def category(
     table: Sequence[Standing], members: Collection[int], tiebreaks: Sequence[str]
 ) -> tuple[Standing, ...]:
-    """The members' lines, placed from 1. Their order and values stay those of the whole event."""
+    """The members' standings, placed from 1, with the order and values of the whole event."""
     rows = [row for row, line in enumerate(table) if line.player in members]
     ranked = [row for row in rows if table[row].place is not None]
     places = dict(zip(ranked, shared_places([table[row].place for row in ranked]), strict=True))
-    reasons = {a: _decider(table[a : b + 1], tiebreaks) for a, b in pairwise(ranked)}
+    reasons = {a: _decided_by(table[a : b + 1], tiebreaks) for a, b in pairwise(ranked)}
     return tuple(
         replace(table[row], place=places.get(row), decided_by=reasons.get(row)) for row in rows
     )
 
 
-def _decider(lines: Sequence[Standing], tiebreaks: Sequence[str]) -> str | None:
-    """What puts the first of these lines ahead of the last."""
+def _decided_by(lines: Sequence[Standing], tiebreaks: Sequence[str]) -> str | None:
+    """The code of the score or tie-break that ranks the first of `lines` above the last."""
     first, last = lines[0], lines[-1]
     if first.points != last.points:
         return POINTS

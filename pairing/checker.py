@@ -1,4 +1,4 @@
-"""Pair a tournament's rounds again, and see where the record departs from the system."""
+"""Pair a tournament's rounds again, and find where the recorded pairings differ."""
 
 from __future__ import annotations
 
@@ -16,8 +16,12 @@ Board = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """The system's boards; then those that only the system has, and only the record has."""
+class RoundCheck:
+    """`boards` is the system's pairing.
+
+    `expected` holds the boards that only the system has, and `recorded` those that only the history
+    has.
+    """
 
     boards: tuple[Board, ...] = ()
     expected: tuple[Board, ...] = ()
@@ -33,8 +37,8 @@ def boards(pairing: Pairing) -> list[Board]:
     return [(p.white, p.black) for p in pairing.pairs] + [(bye.player, 0) for bye in pairing.byes]
 
 
-def check_round(history: History, number: int, pair: System) -> Verdict:
-    """Colours count, where the record has them. The order of the boards does not."""
+def check_round(history: History, number: int, pair: System) -> RoundCheck:
+    """Check one round. Colours are compared where recorded; board order is not."""
     recorded: list[Board] = []
     colourless: set[Board] = set()
     for player in history.players:
@@ -49,13 +53,13 @@ def check_round(history: History, number: int, pair: System) -> Verdict:
     try:
         expected = boards(pair(history.after(number - 1)))
     except NoLegalPairingError:
-        return Verdict(possible=False)
+        return RoundCheck(possible=False)
     except TooFewPlayersError:
-        return Verdict()  # there was no choice to make
+        return RoundCheck()  # there was no choice to make
     made, found = set(expected), set(recorded)
     agreed = (made & found) | {b for b in colourless if made & {b, b[::-1]}}
     agreed |= {board[::-1] for board in agreed & colourless}
-    return Verdict(
+    return RoundCheck(
         tuple(expected),
         tuple(board for board in expected if board not in agreed),
         tuple(board for board in recorded if board not in agreed),

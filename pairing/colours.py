@@ -72,12 +72,12 @@ def colour_of_higher(higher: Preference, lower: Preference) -> Colour | None:
     return higher.colour
 
 
-def _claim(wish: Preference) -> tuple[Strength, int]:
-    return wish.strength, abs(wish.difference) if wish.strength is Strength.ABSOLUTE else 0
+def _claim(pref: Preference) -> tuple[Strength, int]:
+    return pref.strength, abs(pref.difference) if pref.strength is Strength.ABSOLUTE else 0
 
 
 def colours_by_number(history: History) -> dict[int, Colour]:
-    """Art. 5.2.5: what each player gets as the higher of two who have not played.
+    """Art. 5.2.5: each player's colour as the higher-ranked of two who have played no game.
 
     Odd and even are counted among those who are in this round's pairing or were in an earlier one.
     """
@@ -94,28 +94,28 @@ def colours_by_number(history: History) -> dict[int, Colour]:
 def allocate(
     higher: int,
     lower: int,
-    wishes: tuple[Preference, Preference],
+    prefs: tuple[Preference, Preference],
     by_number: Colour,
     reasons: tuple[Reason, ...] = (),
 ) -> Pair:
     """Give colours to two pairing numbers, and add the reasons for them to `reasons`.
 
-    `wishes` are the preferences of the higher-ranked player and the lower; `by_number` is the
+    `prefs` are the preferences of the higher-ranked player and the lower; `by_number` is the
     higher's entry in `colours_by_number`.
     """
-    colour = colour_of_higher(*wishes)
+    colour = colour_of_higher(*prefs)
     if colour is None:
         colour = by_number
         reasons += (Reason(Why.COLOUR_BY_NUMBER),)
     else:
-        reasons += _colour_reasons(higher, lower, wishes, colour)
+        reasons += _colour_reasons(higher, lower, prefs, colour)
     return Pair(higher, lower, reasons) if colour is Colour.WHITE else Pair(lower, higher, reasons)
 
 
 def _colour_reasons(
-    higher: int, lower: int, wishes: tuple[Preference, Preference], colour: Colour
+    higher: int, lower: int, prefs: tuple[Preference, Preference], colour: Colour
 ) -> tuple[Reason, ...]:
-    first, second = wishes
+    first, second = prefs
     if first.colour is not second.colour:
         due = (higher, lower) if first.colour and second.colour else None
         return (Reason(Why.COLOUR_DUE, due or (higher if first.colour else lower,)),)

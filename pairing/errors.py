@@ -1,10 +1,10 @@
-"""The ways in which a pairing system refuses."""
+"""The errors that a pairing system raises when it cannot pair a round."""
 
 from pairing.pairs import Concession
 
 
 class PairingError(ValueError):
-    """The position cannot be paired as it stands. Never a sign of a broken algorithm."""
+    """The round cannot be paired as things stand. The cause is the input, never a bug."""
 
 
 class TooFewPlayersError(PairingError):

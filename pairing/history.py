@@ -93,7 +93,7 @@ class History:
         return {player.number: player for player in self.players}
 
     def unpaired(self, outcome: Outcome) -> Record:
-        """A round without an opponent. A team has the same on every board."""
+        """A round without an opponent. A team has the same outcome on every board."""
         return Record(outcome, boards=(outcome,) * self.teams.boards if self.teams else ())
 
     def game_points(self, record: Record) -> int:
@@ -110,7 +110,9 @@ class History:
         return sum(map(self.points, player.records))
 
     def with_round(self, pairing: Pairing, results: Iterable[Iterable[Outcome | str]]) -> History:
-        """One round on. A pair's result is White's outcome, then Black's: "10", "==" or "-+".
+        """The history with one more round.
+
+        A pair's result is White's outcome, then Black's: "10", "==" or "-+".
 
         Whoever has neither a game nor a bye in `pairing` scores as absent.
         """

@@ -15,7 +15,7 @@ _GAME = Scoring()
 
 @dataclass(frozen=True, slots=True)
 class MatchGame:
-    """One game, as the first-named side and the second had it."""
+    """One game of a match, with the outcomes of the first-named side and of the second."""
 
     leg: int
     board: int

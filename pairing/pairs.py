@@ -9,7 +9,7 @@ from pairing.scoring import Outcome
 
 
 class Why(Enum):
-    """A ground for a pair or a bye. Each comment names the reason's `players`, in order."""
+    """A reason for a pair or a bye. Each comment names the reason's `players`, in order."""
 
     FIRST_ROUND_HALVES = "first-round-halves"  # none: top half against bottom half
     NEIGHBOURS = "neighbours"  # none: next to each other in the list (Monrad)
@@ -21,7 +21,7 @@ class Why(Enum):
     COLOUR_CLASH_AVOIDED = "colour-clash-avoided"  # a player, the natural opponent
     FLOAT_REPEAT_AVOIDED = "float-repeat-avoided"  # the player spared another float
     REST_OF_FIELD = "rest-of-field"  # none: changed so that the other boards pair well
-    LOOK_AHEAD = "look-ahead"  # none: the natural pairing would strand a later round
+    LOOK_AHEAD = "look-ahead"  # none: the natural pairing would block a later round
     COLOUR_DUE = "colour-due"  # those who got the colour they were due
     COLOUR_YIELDED = "colour-yielded"  # who had the better claim to a colour, who gave way
     COLOUR_BY_NUMBER = "colour-by-number"  # none: neither has played yet
@@ -29,7 +29,7 @@ class Why(Enum):
     BYE_PASSED_OVER = "bye-passed-over"  # lower-placed players who may not have another
     BYE_MOVED_UP = "bye-moved-up"  # lower-placed players needed for the rest to pair
     BYE_BY_CRITERIA = "bye-by-criteria"  # none: FIDE's criteria chose among the lowest score
-    # Rules that had to give way, which a page must label.
+    # Rules that had to be broken. Pages must show a label for these.
     REMATCH = "rematch"  # none
     SECOND_BYE = "second-bye"  # none
     NOT_KEPT_APART = "not-kept-apart"  # none
@@ -65,7 +65,7 @@ class Pairing:
 
 
 class Concession(Enum):
-    """How far the organiser lets a club system bend when nothing else pairs."""
+    """Which rule the organiser lets a club system break when no legal pairing exists."""
 
     NONE = "none"
     SECOND_BYE = "second-bye"

@@ -1,4 +1,4 @@
-"""The table: players ranked by points, then by the history's tie-breaks."""
+"""The standings: players ranked by points, then by the history's tie-breaks."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def standings(history: History, *, unranked: frozenset[int] = frozenset()) -> tu
             for number in group:
                 values[number].append(found[number])
             if len(parts) > 1:
-                # A group's last line carries what parts it from the next group.
+                # The last player of a group records what separates it from the next group.
                 if below := decided_by.pop(group[-1], None):
                     decided_by[parts[-1][-1]] = below
                 decided_by.update((part[-1], rule.text) for part in parts[:-1])
@@ -74,8 +74,8 @@ def working(
 def shared_places(ranked: Sequence[object]) -> list[int]:
     """Places down a list in which equal neighbours are level: 1, 2, 2, 4."""
     places: list[int] = []
-    for index, merit in enumerate(ranked):
-        places.append(places[-1] if index and merit == ranked[index - 1] else index + 1)
+    for index, key in enumerate(ranked):
+        places.append(places[-1] if index and key == ranked[index - 1] else index + 1)
     return places
 
 

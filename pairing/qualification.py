@@ -41,7 +41,7 @@ class TieAtLineError(ValueError):
 
 
 def snake(entrants: Sequence[_T], groups: int) -> tuple[tuple[_T, ...], ...]:
-    """Deal entrants, best first, to and fro: eight make 1 4 5 8 and 2 3 6 7."""
+    """Split entrants, best first, in snake order: eight in two groups give 1 4 5 8 and 2 3 6 7."""
     if not 1 <= groups <= len(entrants):
         raise ValueError(f"{len(entrants)} entrants cannot make {groups} groups")
     dealt: list[list[_T]] = [[] for _ in range(groups)]
@@ -95,7 +95,7 @@ def qualifiers(
     return tuple(field[:count])
 
 
-def _merit(finisher: Finisher) -> tuple[int, Fraction]:
+def _ranking_key(finisher: Finisher) -> tuple[int, Fraction]:
     return finisher.place, -finisher.points_per_game
 
 
@@ -105,7 +105,7 @@ def playoff_seeds(qualified: Iterable[Finisher]) -> tuple[Finisher, ...]:
     Only the lower seeds of two matches change places, so byes and top seeds stay as earned. A
     match of group-mates remains only if their group has a player in every other match.
     """
-    seeds = sorted(qualified, key=_merit)
+    seeds = sorted(qualified, key=_ranking_key)
     size = 1 << (len(seeds) - 1).bit_length()
     rival = {low: size - 1 - low for low in reversed(range(size // 2, len(seeds)))}
     for low, high in rival.items():
@@ -127,11 +127,11 @@ def final_places(
     everyone: Iterable[Finisher], playoff: Mapping[tuple[int, int], int]
 ) -> dict[tuple[int, int], int]:
     """Places by `Finisher.key`, best first: the playoff's, then the others' by their groups."""
-    field = sorted(everyone, key=_merit)
-    merit = {finisher.key: index for index, finisher in enumerate(field)}
-    through = sorted(playoff, key=lambda key: (playoff[key], merit.get(key, len(field))))
+    field = sorted(everyone, key=_ranking_key)
+    order_of = {finisher.key: index for index, finisher in enumerate(field)}
+    in_playoff = sorted(playoff, key=lambda key: (playoff[key], order_of.get(key, len(field))))
     others = [finisher for finisher in field if finisher.key not in playoff]
-    places = shared_places([_merit(finisher) for finisher in others])
-    return {key: playoff[key] for key in through} | {
+    places = shared_places([_ranking_key(finisher) for finisher in others])
+    return {key: playoff[key] for key in in_playoff} | {
         finisher.key: len(playoff) + place for finisher, place in zip(others, places, strict=True)
     }

@@ -1,4 +1,4 @@
-"""Grounds for a pair that every Swiss system derives in the same way."""
+"""Reasons for a pair that every Swiss system derives in the same way."""
 
 from pairing.pairs import Reason, Why
 
@@ -13,7 +13,7 @@ def score_reasons(higher: int, lower: int, scores: tuple[int, int]) -> tuple[Rea
 def obstacle(
     player: int, natural: int, *, met: bool, forbidden: bool, same_colour: bool
 ) -> tuple[Reason, ...]:
-    """The weightiest thing that stood between a player and the natural opponent, if any did."""
+    """The most important rule that kept a player from the natural opponent, if any did."""
     if met:
         return (Reason(Why.REMATCH_AVOIDED, (player, natural)),)
     if forbidden:

@@ -1,4 +1,4 @@
-"""Carrying a round robin on from where it stands, a cycle at a time."""
+"""Continue a round robin from its current round, one cycle at a time."""
 
 from __future__ import annotations
 

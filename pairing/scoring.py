@@ -1,4 +1,4 @@
-"""What a round can bring a player, and what each outcome is worth."""
+"""The outcomes that a round can have for a player, and the points for each."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Colour(Enum):
 
 
 class Outcome(Enum):
-    """One side's share of a round. The values follow TRF's letters where it has one."""
+    """One side's result in a round. The values are TRF's letters where it has one."""
 
     WIN = "1"
     DRAW = "="

@@ -15,7 +15,7 @@ from pairing.qualification import snake
 from pairing.scoring import PLAYED, Outcome, Scoring, in_points
 
 _GAME = Scoring()
-_MOST_SWAPS = 500
+_MAX_SWAPS = 500
 
 
 def with_byes_of(source: Scoring, scoring: Scoring) -> Scoring:
@@ -32,7 +32,7 @@ def with_byes_of(source: Scoring, scoring: Scoring) -> Scoring:
 def draw_teams(
     ratings: Sequence[int | None], boards: int, lots: random.Random, *, balanced: bool
 ) -> list[list[int]]:
-    """As many full teams as there can be, as places in the list, each team's strongest first.
+    """As many full teams as possible, as indexes into `ratings`, each team's strongest first.
 
     Those left over are reserves. An unrated player counts as the weakest rated one.
     """
@@ -58,11 +58,11 @@ def _even_out(teams: list[list[int]], boards: int, strength: Sequence[int]) -> N
         return strength[teams[a][board]] - strength[teams[b][board]]
 
     def gain(swap: tuple[int, int, int]) -> int:
-        """Half the fall in the sum of the totals' squares."""
+        """Half the decrease in the sum of the squares of the teams' totals."""
         moved = shift(*swap)
         return moved * (totals[swap[0]] - totals[swap[1]] - moved)
 
-    for _swap in range(_MOST_SWAPS):
+    for _swap in range(_MAX_SWAPS):
         extremes = totals.index(max(totals)), totals.index(min(totals))
         swaps = ((a, b, n) for a in extremes for b in range(len(teams)) for n in range(boards))
         a, b, board = best = max(swaps, key=gain)
@@ -88,25 +88,27 @@ def board_prizes(games: Iterable[tuple[int, int, Outcome]]) -> dict[int, list[Bo
     All of a player's games count, for the board they sat on most (the higher, if two are level).
     A forfeit win is a game; a forfeit loss or an open game is none.
     """
-    sat: dict[int, Counter[int]] = defaultdict(Counter)
+    games_by_board: dict[int, Counter[int]] = defaultdict(Counter)
     tenths: Counter[int] = Counter()
     for player, board, outcome in games:
         if outcome in PLAYED - {Outcome.POSTPONED} or outcome is Outcome.FORFEIT_WIN:
-            sat[player][board] += 1
+            games_by_board[player][board] += 1
             tenths[player] += _GAME.points(outcome)
 
     def usual_board(player: int) -> int:
-        return min(sat[player], key=lambda board: (-sat[player][board], board))
+        return min(
+            games_by_board[player], key=lambda board: (-games_by_board[player][board], board)
+        )
 
-    def merit(player: int) -> tuple[int, int]:
-        return -tenths[player], sat[player].total()
+    def ranking_key(player: int) -> tuple[int, int]:
+        return -tenths[player], games_by_board[player].total()
 
     prizes = {}
-    for board, on_board in groupby(sorted(sat, key=usual_board), key=usual_board):
-        players = sorted(on_board, key=merit)
-        places = shared_places([merit(player) for player in players])
+    for board, on_board in groupby(sorted(games_by_board, key=usual_board), key=usual_board):
+        players = sorted(on_board, key=ranking_key)
+        places = shared_places([ranking_key(player) for player in players])
         prizes[board] = [
-            BoardStanding(player, place, in_points(tenths[player]), sat[player].total())
+            BoardStanding(player, place, in_points(tenths[player]), games_by_board[player].total())
             for player, place in zip(players, places, strict=True)
         ]
     return prizes

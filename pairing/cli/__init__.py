@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from pairing.cli.arguments import parse_arguments
-from pairing.cli.console import CommandError, Exit, complain, emit
+from pairing.cli.console import CommandError, Exit, print_error, write_lines
 from pairing.cli.generator import generate
 from pairing.cli.rounds import check, pair
 from pairing.cli.tables import berger, rank
@@ -16,9 +16,9 @@ from pairing.tiebreaks import TiebreakError
 from pairing.trf import TooLargeError, TrfError
 
 _TASKS = {"pair": pair, "check": check, "standings": rank, "generate": generate, "berger": berger}
-_REFUSALS = {  # the first that fits
-    NoLegalPairingError: Exit.NO,
-    TooFewPlayersError: Exit.NO,
+_EXIT_CODES = {  # the first matching class decides
+    NoLegalPairingError: Exit.NO_PAIRING_OR_DIFFERS,
+    TooFewPlayersError: Exit.NO_PAIRING_OR_DIFFERS,
     PairingError: Exit.BAD_REQUEST,
     TooLargeError: Exit.TOO_LARGE,
     MemoryError: Exit.TOO_LARGE,
@@ -31,20 +31,20 @@ def main(arguments: Sequence[str]) -> int:
     try:
         options = parse_arguments(arguments)
         if options.version:
-            emit([f"ChessHost pairing {_version()}"])
+            write_lines([f"ChessHost pairing {_version()}"])
         return _TASKS[options.task](options) if options.task else Exit.DONE
     except CommandError as error:
-        complain(str(error))
+        print_error(str(error))
         return error.code
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except BrokenPipeError:
-        # Whoever was reading has had enough. Python would say so again as it exits.
+        # The reader closed the pipe. Redirect stdout, or Python reports the error again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.NO_ACCESS
     except Exception as error:  # a calling program needs a code and a line, not a traceback
-        code = next((c for kind, c in _REFUSALS.items() if isinstance(error, kind)), None)
-        complain((str(error) or repr(error)) if code else f"unexpected error: {error!r}")
+        code = next((c for kind, c in _EXIT_CODES.items() if isinstance(error, kind)), None)
+        print_error((str(error) or repr(error)) if code else f"unexpected error: {error!r}")
         return code or Exit.UNEXPECTED
 
 

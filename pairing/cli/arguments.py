@@ -15,17 +15,17 @@ from pairing.fide import pair_dutch
 
 
 @dataclass(frozen=True)
-class Choice:
+class SystemOption:
     help: str
     pair: System | None
     teams: bool = True
 
 
 SYSTEMS = {
-    "dutch": Choice("FIDE's Dutch system of 2026 (the default)", pair_dutch, teams=False),
-    "club-dutch": Choice("the club Swiss, top half against bottom half", pair_club_dutch),
-    "monrad": Choice("the club Swiss, neighbour against neighbour", pair_monrad),
-    "round-robin": Choice("for --standings: apply the rules for round robins", None),
+    "dutch": SystemOption("FIDE's Dutch system of 2026 (the default)", pair_dutch, teams=False),
+    "club-dutch": SystemOption("the club Swiss, top half against bottom half", pair_club_dutch),
+    "monrad": SystemOption("the club Swiss, neighbour against neighbour", pair_monrad),
+    "round-robin": SystemOption("for --standings: apply the rules for round robins", None),
 }
 
 _USAGE = """python -m pairing [SYSTEM] FILE [-b] -p [OUT] [-l [LIST]]

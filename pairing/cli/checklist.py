@@ -1,4 +1,4 @@
-"""-l: what the Dutch system knew of each player, to find out why two programs differ."""
+"""-l: the Dutch system's data on each player, for finding out why two programs differ."""
 
 from __future__ import annotations
 
@@ -37,12 +37,12 @@ def checklist(report: Report, history: History, boards: Iterable[Board]) -> Iter
         yield "\t".join(cells)
 
 
-def _preference(wish: Preference) -> str:
-    if wish.colour is None:
+def _preference(pref: Preference) -> str:
+    if pref.colour is None:
         return "A"
-    letter = wish.colour.value
+    letter = pref.colour.value
     forms = {Strength.ABSOLUTE: letter.upper(), Strength.STRONG: f"({letter.upper()})"}
-    return forms.get(wish.strength, letter)
+    return forms.get(pref.strength, letter)
 
 
 def _float(floats: Floats, rank: int) -> str:

@@ -11,10 +11,10 @@ _MAX_BYTES = 16_000_000
 
 
 class Exit(IntEnum):
-    """The codes that programs know from bbpPairings."""
+    """The exit codes, which are those of bbpPairings."""
 
     DONE = 0
-    NO = 1  # no legal pairing; or, in a check, differences
+    NO_PAIRING_OR_DIFFERS = 1  # no legal pairing, or a check found differences
     UNEXPECTED = 2
     BAD_REQUEST = 3
     TOO_LARGE = 4
@@ -46,8 +46,8 @@ def save(path: str, text: str) -> None:
         raise CommandError(f"cannot write {path}: {error.strerror}", Exit.NO_ACCESS) from None
 
 
-def emit(lines: Iterable[str], path: str = "") -> None:
-    """To the file, or else to standard output, whatever that can encode."""
+def write_lines(lines: Iterable[str], path: str = "") -> None:
+    """Write to `path`, or else to standard output, replacing characters that it cannot encode."""
     text = "".join(f"{line}\n" for line in lines)
     if path:
         save(path, text)
@@ -57,5 +57,5 @@ def emit(lines: Iterable[str], path: str = "") -> None:
         sys.stdout.flush()
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     print("pairing:", " ".join(message.split()), file=sys.stderr)

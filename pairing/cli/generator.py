@@ -8,13 +8,13 @@ from dataclasses import replace
 from random import Random
 
 from pairing.cli.arguments import chosen_system
-from pairing.cli.console import CommandError, Exit, complain, emit, read, save
+from pairing.cli.console import CommandError, Exit, print_error, read, save, write_lines
 from pairing.fide import baku_suits
 from pairing.places import standings
 from pairing.scoring import Scoring
 from pairing.simulate import Settings, simulate
 from pairing.trf import Details, Event, Report, read_trf, write_trf
-from pairing.trf.source import MAX_ROUNDS, Line, check_size, decode, quoted
+from pairing.trf.source import MAX_ROUNDS, TrfLine, check_size, decode, quoted
 
 _RANGES = {
     "PlayersNumber": (2, 9999),
@@ -43,54 +43,56 @@ def generate(options: Namespace) -> Exit:
         seed, config = int(config) if seed is None else seed, ""
     if seed is None:
         seed = secrets.randbits(32)
-    lots = Random(seed)
-    model = _model(options.file) if options.file else _drawn(lots)
-    settings = _configured(model, _config(config) if config else {})
+    rng = Random(seed)
+    model = _settings_from_model(options.file) if options.file else _random_settings(rng)
+    settings = _with_config(model, _read_config(config) if config else {})
     if options.baku and not baku_suits(settings.scoring):
         raise CommandError("Baku acceleration needs a win worth two draws and a loss worth nothing")
     check_size(settings.players, settings.rounds)
-    history = simulate(replace(settings, baku=bool(options.baku)), lots, system)
+    history = simulate(replace(settings, baku=bool(options.baku)), rng, system)
     details = {line.player: Details(rank=line.place) for line in standings(history)}
     text = write_trf(Report(history, Event(f"Random tournament, seed {seed}"), details))
     if options.output:
         save(options.output, text)
     else:
-        emit(text.splitlines())
+        write_lines(text.splitlines())
     if history.rounds < settings.rounds:
-        complain(f"round {history.rounds + 1} has no legal pairing, so the tournament stops there")
-        return Exit.NO
+        print_error(
+            f"round {history.rounds + 1} has no legal pairing, so the tournament stops there"
+        )
+        return Exit.NO_PAIRING_OR_DIFFERS
     return Exit.DONE
 
 
-def _drawn(lots: Random) -> Settings:
-    return _eventful(lots.randint(20, 100), lots.randint(5, 9))
+def _random_settings(rng: Random) -> Settings:
+    return _default_settings(rng.randint(20, 100), rng.randint(5, 9))
 
 
-def _eventful(players: int, rounds: int) -> Settings:
+def _default_settings(players: int, rounds: int) -> Settings:
     return Settings(players, rounds, forfeit_rate=0.03, half_bye_rate=0.02, withdrawal_rate=0.01)
 
 
-def _model(path: str) -> Settings:
+def _settings_from_model(path: str) -> Settings:
     history = read_trf(read(path)).history
     if len(history.players) < 2 or not history.total_rounds:
         raise CommandError("a model needs at least two players and one round")
     settings = replace(
-        _eventful(len(history.players), history.total_rounds), scoring=history.scoring
+        _default_settings(len(history.players), history.total_rounds), scoring=history.scoring
     )
     if ratings := [player.rating for player in history.players if player.rating]:
         return replace(settings, lowest_rating=min(ratings), highest_rating=max(ratings))
     return settings
 
 
-def _config(path: str) -> dict[str, int]:
+def _read_config(path: str) -> dict[str, int]:
     values = {}
     for number, text in enumerate(decode(read(path)).splitlines(), 1):
-        line = Line(number, text)
+        line = TrfLine(number, text)
         key, _, word = (part.strip("\ufeff \t") for part in text.partition("#")[0].partition("="))
         if key in _POINTS:
             values[key] = line.points(word, key)
         elif key in _RANGES:
-            values[key], (low, high) = line.whole(word, key), _RANGES[key]
+            values[key], (low, high) = line.integer(word, key), _RANGES[key]
             if not low <= values[key] <= high:
                 raise line.error(f"{key} must be from {low} to {high}")
         elif key:
@@ -98,7 +100,7 @@ def _config(path: str) -> dict[str, int]:
     return values
 
 
-def _configured(base: Settings, given: dict[str, int]) -> Settings:
+def _with_config(base: Settings, given: dict[str, int]) -> Settings:
     def one_in(key: str, chances: int, default: float) -> float:
         if key not in given:
             return default

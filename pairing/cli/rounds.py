@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from pairing.checker import Board, System, Verdict, boards, check_round
+from pairing.checker import Board, RoundCheck, System, boards, check_round
 from pairing.cli.arguments import chosen_system
 from pairing.cli.checklist import checklist
-from pairing.cli.console import CommandError, Exit, complain, emit, read
+from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
 from pairing.history import History
 from pairing.trf import Notice, Report, read_trf
 from pairing.trf.reader import accelerated
 
 _WRONG_SCORES = (Notice.POINTS_DIFFER, Notice.NOT_APPLIED)
-_OUR_RULES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
+_DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 def pair(options: Namespace) -> Exit:
-    report, history, system = _position(options)
+    report, history, system = _load(options)
     if not report.rounds_announced:
         raise CommandError("the file must give the number of rounds, as in '142 9' or 'XXR 9'")
     if history.rounds >= history.total_rounds:
@@ -28,31 +28,31 @@ def pair(options: Namespace) -> Exit:
     found = boards(system(history))
     _warn(report, options)
     if options.checklist:
-        emit(checklist(report, history, found), options.checklist)
+        write_lines(checklist(report, history, found), options.checklist)
     lines = (f"{report.file_id(white)} {report.file_id(black)}" for white, black in found)
-    emit([str(len(found)), *lines], options.pair)
+    write_lines([str(len(found)), *lines], options.pair)
     return Exit.DONE
 
 
 def check(options: Namespace) -> Exit:
-    report, history, system = _position(options)
+    report, history, system = _load(options)
     if not 0 <= options.check <= history.rounds:
         raise CommandError(f"there is no round {options.check}: the file has {history.rounds}")
     agreed, lists = True, []
     for number in [options.check] if options.check else range(1, history.rounds + 1):
-        verdict = check_round(history, number, system)
-        agreed &= verdict.agrees
+        result = check_round(history, number, system)
+        agreed &= result.agrees
         title = f"{Path(options.file).stem}: Round #{number}"
-        emit([title, *_differences(report, number, verdict)])
+        write_lines([title, *_differences(report, number, result)])
         if options.checklist:
-            lists += [title, *checklist(report, history.after(number - 1), verdict.boards), ""]
+            lists += [title, *checklist(report, history.after(number - 1), result.boards), ""]
     _warn(report, options)
     if options.checklist:
-        emit(lists, options.checklist)
-    return Exit.DONE if agreed else Exit.NO
+        write_lines(lists, options.checklist)
+    return Exit.DONE if agreed else Exit.NO_PAIRING_OR_DIFFERS
 
 
-def _position(options: Namespace) -> tuple[Report, History, System]:
+def _load(options: Namespace) -> tuple[Report, History, System]:
     report = read_trf(read(options.file))
     system = chosen_system(options, teams=bool(report.teams))
     # A calling program may never show a warning, and would publish a round paired on wrong scores.
@@ -70,19 +70,19 @@ def _position(options: Namespace) -> tuple[Report, History, System]:
 def _warn(report: Report, options: Namespace) -> None:
     for warning in report.warnings:
         if warning.notice not in (Notice.DATE_GUESSED, Notice.RANKING_CHANGED):
-            complain(f"warning: {warning}")
+            print_error(f"warning: {warning}")
     code = report.event.system.removesuffix("_BAKU")
-    if not options.system and code not in _OUR_RULES:
-        complain(f"warning: the file asks for {code}, but FIDE's Dutch system of 2026 was used")
+    if not options.system and code not in _DUTCH_CODES:
+        print_error(f"warning: the file asks for {code}, but FIDE's Dutch system of 2026 was used")
 
 
-def _differences(report: Report, number: int, verdict: Verdict) -> Iterator[str]:
+def _differences(report: Report, number: int, result: RoundCheck) -> Iterator[str]:
     def shown(board: Board | None) -> str:
         return "{:3} - {:3}".format(*map(report.file_id, board)) if board else ""
 
-    if not verdict.possible:
+    if not result.possible:
         yield f"No valid pairing exists for round {number}."
-    elif not verdict.agrees:
+    elif not result.agrees:
         yield "  Checker pairings        Tournament pairings"
-        for expected, recorded in zip_longest(verdict.expected, verdict.recorded):
+        for expected, recorded in zip_longest(result.expected, result.recorded):
             yield f"    {shown(expected):25}{shown(recorded)}".rstrip()

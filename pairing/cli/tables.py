@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from pairing.berger import berger_schedule
 from pairing.checker import boards
-from pairing.cli.console import CommandError, Exit, complain, emit, read
+from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
 from pairing.places import POINTS, standings
 from pairing.trf import as_round_robin, read_trf
 
@@ -32,14 +32,14 @@ def rank(options: Namespace) -> Exit:
         (
             str(report.file_id(line.player)),
             str(line.place),
-            _as_text(history.by_number[line.player].name),
+            _escape_formula(history.by_number[line.player].name),
             *map(_number, (line.points, *line.values)),
         )
         for line in standings(history)
     )
     for warning in report.warnings:
-        complain(f"warning: {warning}")
-    emit(map("\t".join, rows))
+        print_error(f"warning: {warning}")
+    write_lines(map("\t".join, rows))
     return Exit.DONE
 
 
@@ -51,7 +51,7 @@ def berger(options: Namespace) -> Exit:
         raise CommandError(f"that is more than {_MAX_GAMES:,} games", Exit.TOO_LARGE)
     rounds = (boards(pairing) for pairing in berger_schedule(players, cycles))
     # FIDE's tables have the rest on the first board.
-    emit(" ".join(f"{w}-{b}" for w, b in sorted(r, key=lambda x: x[1] > 0)) for r in rounds)
+    write_lines(" ".join(f"{w}-{b}" for w, b in sorted(r, key=lambda x: x[1] > 0)) for r in rounds)
     return Exit.DONE
 
 
@@ -59,6 +59,6 @@ def _number(value: Fraction | None) -> str:
     return "" if value is None else f"{float(value):.4f}".rstrip("0").rstrip(".")
 
 
-def _as_text(name: str) -> str:
+def _escape_formula(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@", '"')) else name

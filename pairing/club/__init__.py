@@ -1,4 +1,4 @@
-"""The club Swiss systems, Dutch and Monrad: simple to explain, and never at a dead end."""
+"""The club Swiss systems, Dutch and Monrad. Both look ahead to keep later rounds pairable."""
 
 from __future__ import annotations
 
@@ -26,15 +26,15 @@ def pair_monrad(history: History, concession: Concession = Concession.NONE) -> P
 
 
 def _pair(kind: type[System], history: History, concession: Concession) -> Pairing:
-    needed = _check(history, concession)
+    needed = _needed_concession(history, concession)
     ranked = sorted(history.present, key=history.score, reverse=True)  # stable: seeds stay in order
     system = kind(Field(history, ranked))
-    natural = system.natural(_wishes(system.field, needed))
+    natural = system.natural(_constraints(system.field, needed))
     return boards(system, natural, look_ahead(system, natural))
 
 
-def _check(history: History, granted: Concession) -> Concession:
-    """The concession that the round needs, which must be no more than the one granted."""
+def _needed_concession(history: History, granted: Concession) -> Concession:
+    """The concession that the round needs. Raises if that is more than the one granted."""
     if len(history.present) < 2:
         raise TooFewPlayersError
     for index, records in enumerate(zip(*(p.records for p in history.players), strict=True)):
@@ -46,9 +46,9 @@ def _check(history: History, granted: Concession) -> Concession:
     return needed
 
 
-def _wishes(field: Field, needed: Concession) -> list[Graph]:
-    """The rules that may have to give way, the last to do so first."""
-    kept_apart = intersection(field.legal, field.apart)
+def _constraints(field: Field, needed: Concession) -> list[Graph]:
+    """The constraints on the round, most important first. The last is the first to be broken."""
+    kept_apart = intersection(field.legal, field.not_forbidden)
     if needed is Concession.NONE:
         return [field.legal, kept_apart]
-    return [field.fresh, field.legal, *field.less_worn(), field.apart]
+    return [field.no_rematch, field.legal, *field.rematch_limits(), field.not_forbidden]

@@ -21,8 +21,8 @@ def boards(system: System, natural: list[Table], tables: list[Table]) -> Pairing
     by_lot = field.history.initial_colour
     for high, low in sorted(field.games(tables), key=board_order):
         numbers = field.players[high].number, field.players[low].number
-        wishes = system.preferences[high], system.preferences[low]
-        pairs.append(allocate(*numbers, wishes, by_lot, explainer.game(high, low)))
+        prefs = system.preferences[high], system.preferences[low]
+        pairs.append(allocate(*numbers, prefs, by_lot, explainer.game(high, low)))
         by_lot = by_lot.other  # first colours alternate down the boards
     bye = explainer.bye()
     return Pairing(tuple(pairs), (bye,) if bye else ())

@@ -1,10 +1,10 @@
-"""Why each table and the bye are as they are."""
+"""The reasons for each table and for the bye."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pairing.club.graph import Graph, Table, outside
+from pairing.club.graph import Graph, Table, count_disallowed
 from pairing.club.search import arrange
 from pairing.club.systems import Dutch, System
 from pairing.pairs import Bye, Reason, Why
@@ -12,16 +12,16 @@ from pairing.reasons import obstacle
 
 
 class Explainer:
-    """Compares the round paired with the textbook one, in which nobody is in anybody's way."""
+    """Compares the round with the textbook pairing, which ignores rematches and all other rules."""
 
     def __init__(self, system: System, natural: list[Table], tables: list[Table]) -> None:
         self._system = system
         self._field = field = system.field
         self._natural_games = set(field.games(natural))
-        self._natural_bye = field.bye_taker(natural)
-        self._bye = field.bye_taker(tables)
+        self._natural_bye = field.bye_receiver(natural)
+        self._bye = field.bye_receiver(tables)
         playing = field.player_seats ^ (0 if self._bye is None else 1 << self._bye)
-        self._textbook = dict(arrange(playing, system.turn, ()))
+        self._textbook = dict(arrange(playing, system.next_to_pair, ()))
         self._textbook |= {b: a for a, b in self._textbook.items()}
         self._first_choice = {}
         for a, b in field.games(tables):
@@ -29,7 +29,11 @@ class Explainer:
             playing ^= 1 << a | 1 << b
 
     def game(self, high: int, low: int) -> tuple[Reason, ...]:
-        return (*self._grounds(high, low), *self._detour(high, low), *self._breaches(high, low))
+        return (
+            *self._score_reasons(high, low),
+            *self._departure_reasons(high, low),
+            *self._breaches(high, low),
+        )
 
     def bye(self) -> Bye | None:
         if self._bye is None:
@@ -38,7 +42,7 @@ class Explainer:
         reasons = tuple(self._bye_reasons(self._bye))
         return Bye(field.players[self._bye].number, reasons=reasons)
 
-    def _grounds(self, high: int, low: int) -> Iterator[Reason]:
+    def _score_reasons(self, high: int, low: int) -> Iterator[Reason]:
         field = self._field
         is_dutch = isinstance(self._system, Dutch)
         if not is_dutch and all(seat == self._bye for seat in range(high + 1, low)):
@@ -50,7 +54,7 @@ class Explainer:
         elif is_dutch and self._textbook[high] == low:
             yield Reason(Why.FIRST_ROUND_HALVES)
 
-    def _detour(self, high: int, low: int) -> Iterator[Reason]:
+    def _departure_reasons(self, high: int, low: int) -> Iterator[Reason]:
         if (high, low) not in self._natural_games:
             yield Reason(Why.LOOK_AHEAD)
         elif self._textbook[high] != low:
@@ -61,27 +65,27 @@ class Explainer:
             yield next(obstacles, Reason(Why.REST_OF_FIELD))
 
     def _obstacle(self, missed: Table, game: Table) -> tuple[Reason, ...]:
-        """What was wrong with the missed table, and is not wrong with the game paired instead."""
+        """The rule that `missed` would have broken and that `game`, paired instead, keeps."""
         field, system = self._field, self._system
 
         def avoided(graph: Graph) -> bool:
-            return outside(graph, [missed]) > outside(graph, [game])
+            return count_disallowed(graph, [missed]) > count_disallowed(graph, [game])
 
         return obstacle(
             *(field.players[seat].number for seat in missed),
-            met=avoided(field.fresh),
-            forbidden=avoided(field.apart),
-            same_colour=isinstance(system, Dutch) and avoided(system.colours_fit),
+            met=avoided(field.no_rematch),
+            forbidden=avoided(field.not_forbidden),
+            same_colour=isinstance(system, Dutch) and avoided(system.no_colour_clash),
         )
 
     def _breaches(self, high: int, low: int) -> Iterator[Reason]:
-        if not self._field.fresh[high] >> low & 1:
+        if not self._field.no_rematch[high] >> low & 1:
             yield Reason(Why.REMATCH)
-        if not self._field.apart[high] >> low & 1:
+        if not self._field.not_forbidden[high] >> low & 1:
             yield Reason(Why.NOT_KEPT_APART)
 
     def _bye_reasons(self, seat: int) -> Iterator[Reason]:
-        byes, order = self._field.byes_had, self._system.from_the_bottom
+        byes, order = self._field.byes_had, self._system.lowest_placed_first
         below = order[: order.index(seat)]
         passed_over = [other for other in below if byes[other] > byes[seat]]
         needed = [other for other in below if byes[other] <= byes[seat]]

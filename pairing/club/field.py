@@ -44,22 +44,22 @@ class Field:
         ]
 
     @cached_property
-    def fresh(self) -> Graph:
-        """Every table that is no rematch."""
+    def no_rematch(self) -> Graph:
+        """Every table that is not a rematch."""
         return self.avoiding(map(self._seats, self._opponents))
 
     @cached_property
     def legal(self) -> Graph:
         """Every table that needs no concession: no rematch, and the bye for the fewest byes."""
         if self.bye is None:
-            return self.fresh
+            return self.no_rematch
         fewest = min(self.byes_had)
         due = bit_set(seat for seat, byes in enumerate(self.byes_had) if byes == fewest)
-        return self.with_bye_for(self.fresh, due)
+        return self.with_bye_for(self.no_rematch, due)
 
     @cached_property
-    def apart(self) -> Graph:
-        """Every table that keeps apart those who should be."""
+    def not_forbidden(self) -> Graph:
+        """Every table whose two players are not to be kept apart."""
         barred = [0] * len(self.players)
         for rule in self.history.forbidden:
             if rule.holds_in(self.history.rounds + 1):
@@ -69,14 +69,14 @@ class Field:
         return self.avoiding(barred)
 
     @cached_property
-    def never_forfeited(self) -> Graph:
+    def no_forfeit_repeat(self) -> Graph:
         return self.avoiding(
             self._seats(record.opponent for record in player.records if record.outcome in FORFEITS)
             for player in self.players
         )
 
-    def less_worn(self) -> list[Graph]:
-        """The tables played fewer than two times, than three, and so on: these spread rematches."""
+    def rematch_limits(self) -> list[Graph]:
+        """For n = 2, 3, ...: the tables played fewer than n times. They spread rematches evenly."""
         counts = [Counter(opponents) for opponents in self._opponents]
         most = max(max(count.values(), default=0) for count in counts)
         return [
@@ -85,9 +85,9 @@ class Field:
         ]
 
     def concession_needed(self) -> Concession:
-        if Matcher(self.legal).fits(self.everyone):
+        if Matcher(self.legal).can_pair(self.everyone):
             return Concession.NONE
-        if Matcher(self.fresh).fits(self.everyone):
+        if Matcher(self.no_rematch).can_pair(self.everyone):
             return Concession.SECOND_BYE
         return Concession.REMATCH
 
@@ -102,10 +102,10 @@ class Field:
         return [*rows, seats]
 
     def games(self, tables: Iterable[Table]) -> list[Table]:
-        """The tables but for the bye, down the list, each with its higher player first."""
+        """The tables without the bye, in list order, each with its higher player first."""
         return sorted((min(table), max(table)) for table in tables if self.bye not in table)
 
-    def bye_taker(self, tables: Iterable[Table]) -> int | None:
+    def bye_receiver(self, tables: Iterable[Table]) -> int | None:
         return next((min(table) for table in tables if self.bye in table), None)
 
     @cached_property

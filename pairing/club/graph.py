@@ -35,7 +35,7 @@ def intersection(graph: Graph, other: Graph) -> Graph:
     return [a & b for a, b in zip(graph, other, strict=True)]
 
 
-def outside(graph: Graph, tables: Iterable[Table]) -> int:
+def count_disallowed(graph: Graph, tables: Iterable[Table]) -> int:
     """How many of the tables the graph does not allow."""
     return sum(not graph[a] >> b & 1 for a, b in tables)
 
@@ -49,15 +49,15 @@ def without(graph: Graph, tables: Iterable[Table]) -> list[int]:
 
 
 class Matcher(Matching):
-    """The matching test for a search that asks about one set of seats after another.
+    """Tests whether one set of seats after another can be paired.
 
-    It repairs its last matching, so a set that differs by one table costs next to nothing.
+    It updates its last matching, so a set that differs by one table is cheap to test.
     """
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph, vertices=0)
 
-    def fits(self, seats: int, allowance: int = 0) -> bool:
+    def can_pair(self, seats: int, allowance: int = 0) -> bool:
         """Whether `seats` can be paired with at most `allowance` of them left over."""
         unmatched_before = self.unmatched
         self._move_to(seats)
@@ -69,19 +69,20 @@ class Matcher(Matching):
         return self.unmatched.bit_count() <= allowance or self.left_over(seats) <= allowance
 
     def left_over(self, seats: int) -> int:
-        """The fewest of `seats` that must stay unpaired. `spare` then tells who they can be."""
+        """The fewest of `seats` that must stay unpaired. `spare` then gives the candidates."""
         self._move_to(seats)
         self._maximise()
         return self.unmatched.bit_count()
 
-    def tightened(self, seats: int) -> Graph:
-        """The graph less tables that no full pairing of `seats` has, as far as one test shows.
+    def without_impossible_tables(self, seats: int) -> Graph:
+        """The graph without tables that one test shows to be in no full pairing of `seats`.
 
-        When half the field is one club, everybody else is needed to meet one of its members.
+        For example, if half the field is one club that is kept apart, every other player must meet
+        one of its members.
         """
         graph = self.neighbours
-        freest = max(bits(seats), key=lambda seat: (graph[seat] & seats).bit_count())
-        self.left_over(seats ^ 1 << freest)
+        most_options = max(bits(seats), key=lambda seat: (graph[seat] & seats).bit_count())
+        self.left_over(seats ^ 1 << most_options)
         spare = self.spare()
         needed = bit_set(seat for seat in bits(seats & ~spare) if graph[seat] & spare)
         return [

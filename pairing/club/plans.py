@@ -13,7 +13,7 @@ Plan = list[list[Table]]
 # A plan that exists is nearly always found with little backtracking, so many short tries in
 # different orders do better than one long one.
 _STEPS_PER_TABLE = 6
-_LEAST_STEPS = 400
+_MIN_STEPS = 400
 
 
 class _OutOfStepsError(Exception):
@@ -34,9 +34,9 @@ class Planner:
     def find(self, graph: Graph, rounds: int, steps: int) -> Plan | None:
         """`rounds` full rounds with no table twice, if any are found in about `steps` steps."""
         seats = sorted(range(len(graph)), key=self._labels.__getitem__)
-        per_try = max(_LEAST_STEPS, _STEPS_PER_TABLE * rounds * len(graph) // 2)
+        per_try = max(_MIN_STEPS, _STEPS_PER_TABLE * rounds * len(graph) // 2)
         for attempt in range(max(1, steps // per_try)):
-            random.Random(attempt).shuffle(seats)  # a fixed series of orders, not a draw
+            random.Random(attempt).shuffle(seats)  # seeded, so the result is repeatable
             place = {seat: index for index, seat in enumerate(seats)}
             reordered = [bit_set(place[other] for other in bits(graph[seat])) for seat in seats]
             self._give_up_at = self.steps_taken + per_try
@@ -53,15 +53,15 @@ class Planner:
         if rounds == 0:
             return []
         everyone = (1 << len(graph)) - 1
-        tightest = min(range(len(graph)), key=lambda seat: graph[seat].bit_count())
-        choice = graph[tightest].bit_count()
+        fewest_options = min(range(len(graph)), key=lambda seat: graph[seat].bit_count())
+        choice = graph[fewest_options].bit_count()
         if choice < rounds or not Matching(graph).perfect:
             return None
         options = list(graph)
         if choice == rounds:
-            # Each of this seat's tables falls in some round, so one may as well fall in this one.
-            _, *later = bits(graph[tightest])
-            options = without(graph, ((tightest, other) for other in later))
+            # This seat must use all its tables, in any order, so fix the first one in this round.
+            _, *later = bits(graph[fewest_options])
+            options = without(graph, ((fewest_options, other) for other in later))
         for tables in self._rounds(options, everyone):
             rest = self._plan(without(graph, tables), rounds - 1)
             if rest is not None:

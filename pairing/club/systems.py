@@ -1,4 +1,4 @@
-"""What sets the two club systems apart: who is whose natural opponent."""
+"""How the two club systems differ: the order in which a player's opponents are tried."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from functools import cached_property
 
 from pairing.club.field import Field
 from pairing.club.graph import Graph, Matcher, Table, bit_set, descending, intersection, seated
-from pairing.club.search import arrange, arrange_exactly, is_surely_best
+from pairing.club.search import arrange, arrange_exactly, is_provably_best
 from pairing.colours import Preference, Strength, preference
 from pairing.matching import bits, lowest
 from pairing.places import standings
 from pairing.scoring import Colour
 
-_LARGEST_EXACT_FIELD = 64
+_MAX_EXACT_FIELD = 64
 
 
 class System(ABC):
-    """A club system at work on one field, whose seats go by score, then seed."""
+    """A club system applied to one field, whose seats are ordered by score, then seed."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -28,15 +28,15 @@ class System(ABC):
     def opponents(self, seat: int, waiting: int) -> Iterator[int]:
         """The opponents of the highest seat among the others waiting, the most natural first."""
 
-    def natural(self, wishes: Sequence[Graph]) -> list[Table]:
-        """The round, with as few tables as possible outside each wish in turn."""
+    def natural(self, constraints: Sequence[Graph]) -> list[Table]:
+        """The round, with as few tables as possible breaking each constraint in turn."""
         seats = self.field.everyone
-        tables = arrange(seats, self.turn, wishes)
-        if self.field.size > _LARGEST_EXACT_FIELD or is_surely_best(seats, tables, wishes):
+        tables = arrange(seats, self.next_to_pair, constraints)
+        if self.field.size > _MAX_EXACT_FIELD or is_provably_best(seats, tables, constraints):
             return tables
-        return arrange_exactly(seats, self.turn, wishes)
+        return arrange_exactly(seats, self.next_to_pair, constraints)
 
-    def turn(self, waiting: int) -> tuple[int, Iterable[int]]:
+    def next_to_pair(self, waiting: int) -> tuple[int, Iterable[int]]:
         bye = self.field.bye
         if bye is not None and waiting >> bye:
             return bye, self.bye_order
@@ -44,7 +44,7 @@ class System(ABC):
         return seat, self.opponents(seat, waiting ^ 1 << seat)
 
     @cached_property
-    def from_the_bottom(self) -> list[int]:
+    def lowest_placed_first(self) -> list[int]:
         """The seats from the foot of the standings up, the last seed first in a shared place."""
         place = {row.player: row.place for row in standings(self.field.history)}
         numbers = sorted(self.field.seat_of, key=lambda n: (place[n], n), reverse=True)
@@ -52,14 +52,14 @@ class System(ABC):
 
     @cached_property
     def bye_order(self) -> list[int]:
-        return sorted(self.from_the_bottom, key=self.field.byes_had.__getitem__)
+        return sorted(self.lowest_placed_first, key=self.field.byes_had.__getitem__)
 
     @cached_property
     def preferences(self) -> list[Preference]:
         return [preference(player) for player in self.field.players]
 
     @cached_property
-    def colours_fit(self) -> Graph:
+    def no_colour_clash(self) -> Graph:
         """Every table but those of two players who must both have the same colour."""
         needs = [p.colour if p.strength is Strength.ABSOLUTE else None for p in self.preferences]
         needing = {c: bit_set(n for n, need in enumerate(needs) if need is c) for c in Colour}
@@ -69,7 +69,7 @@ class System(ABC):
 class Monrad(System):
     def opponents(self, seat: int, waiting: int) -> Iterator[int]:
         for group in self.field.score_groups.values():
-            new = self.field.never_forfeited[seat]
+            new = self.field.no_forfeit_repeat[seat]
             yield from bits(waiting & group & new)
             yield from bits(waiting & group & ~new)
 
@@ -82,18 +82,20 @@ class Dutch(System):
         yield from descending(group ^ bottom_half)
         yield from bits(waiting ^ group)
 
-    def natural(self, wishes: Sequence[Graph]) -> list[Table]:
-        """Settle the bye and who must bear each broken wish, then pair by score groups."""
-        tables = super().natural(wishes)
+    def natural(self, constraints: Sequence[Graph]) -> list[Table]:
+        """Choose the bye and who plays the games that break a constraint; pair by score groups."""
+        tables = super().natural(constraints)
         parts: dict[tuple[int, ...], list[Table]] = {}
         for a, b in self.field.games(tables):
-            kept = tuple(index for index, wish in enumerate(wishes) if wish[a] >> b & 1)
+            kept = tuple(
+                index for index, constraint in enumerate(constraints) if constraint[a] >> b & 1
+            )
             parts.setdefault(kept, []).append((a, b))
         tables = [table for table in tables if self.field.bye in table]
         for kept, games in parts.items():
             graph = self.field.avoiding([0] * len(self.field.players))
             for index in kept:
-                graph = intersection(graph, wishes[index])
+                graph = intersection(graph, constraints[index])
             tables += self._by_score_groups(seated(games), graph)
         return tables
 
@@ -103,25 +105,25 @@ class Dutch(System):
         for group in self.field.score_groups.values():
             if not (residents := group & unpaired):
                 continue
-            graph = Matcher(graph).tightened(unpaired)
+            graph = Matcher(graph).without_impossible_tables(unpaired)
             bracket = floaters | residents
-            wishes = self._bracket_wishes(graph, floaters, residents)
-            found = arrange(bracket, self.turn, wishes, (Matcher(graph), unpaired))
+            constraints = self._bracket_constraints(graph, floaters, residents)
+            found = arrange(bracket, self.next_to_pair, constraints, (Matcher(graph), unpaired))
             tables += found
             unpaired ^= seated(found)
             floaters = bracket & unpaired
         return tables
 
-    def _bracket_wishes(self, graph: Graph, floaters: int, residents: int) -> Iterator[Graph]:
-        """Few floaters; none floating on; no colour clash; no repeat of a forfeited game."""
+    def _bracket_constraints(self, graph: Graph, floaters: int, residents: int) -> Iterator[Graph]:
+        """In order: few floaters, no second float, no colour clash, no repeat of a forfeit."""
         yield graph
         if floaters:
             yield [
                 row & (residents if floaters >> seat & 1 else floaters)
                 for seat, row in enumerate(graph)
             ]
-        yield intersection(graph, self.colours_fit)
-        yield intersection(graph, self.field.never_forfeited)
+        yield intersection(graph, self.no_colour_clash)
+        yield intersection(graph, self.field.no_forfeit_repeat)
 
 
 def _without_first(seats: int, count: int) -> int:

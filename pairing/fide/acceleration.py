@@ -21,8 +21,8 @@ def baku_points(
 ) -> tuple[int, ...]:
     """Art. 1.4: the virtual points of a pairing number, from round 1 until they end.
 
-    `last_of_group_a` is today's pairing number of the player who closed group A before round 1,
-    so that a late entry ranked above that player joins the group (art. 1.3).
+    `last_of_group_a` is the current pairing number of the player who was last in group A before
+    round 1, so a late entry ranked above that player joins the group (art. 1.3).
     """
     if not baku_suits(scoring):
         raise ValueError("Baku acceleration needs a win worth two draws and a loss worth nothing")

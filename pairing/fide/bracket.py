@@ -11,7 +11,7 @@ class Bracket:
     moved_down: int
     residents: int
     next_residents: int  # the next scoregroup; empty below the last bracket
-    holds_bye: bool  # the bye must go to one of this bracket's players (C5)
+    gets_bye: bool  # the bye must go to one of this bracket's players (C5)
 
     @property
     def players(self) -> int:

@@ -25,9 +25,9 @@ def pair_dutch(history: History) -> Pairing:
     scores = field.scores
     boards.sort(key=lambda board: (-scores[board[0]], -scores[board[1]], board[0]))
     numbers = [player.number for player in field.players]
-    wishes, by_number = field.preferences, colours_by_number(history)
+    prefs, by_number = field.preferences, colours_by_number(history)
     pairs = [
-        allocate(numbers[a], numbers[b], (wishes[a], wishes[b]), by_number[numbers[a]], reasons)
+        allocate(numbers[a], numbers[b], (prefs[a], prefs[b]), by_number[numbers[a]], reasons)
         for a, b, reasons in boards
     ]
     _, last = brackets[-1]

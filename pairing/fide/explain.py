@@ -21,20 +21,20 @@ def explained_pairs(bracket: Bracket, candidate: Candidate) -> Iterator[tuple[in
     free = bracket.residents
     for higher, lower in candidate.moved_down_pairs:
         departure = _departure(field, higher, lower, lowest(free), moved_down=True)
-        yield higher, lower, _standing(field, higher, lower) + departure
+        yield higher, lower, _score_group_reasons(field, higher, lower) + departure
         free ^= 1 << lower
     remainder = list(bits(candidate.remainder))
     pairs = len(candidate.remainder_pairs)
     natural = dict(zip(remainder[:pairs], remainder[pairs:], strict=False))
-    spared = _spared_a_downfloat(field, remainder[2 * pairs :], candidate)
+    kept_from_floating = _repeat_downfloats_avoided(field, remainder[2 * pairs :], candidate)
     for higher, lower in candidate.remainder_pairs:
         departure = _departure(field, higher, lower, natural.get(higher), moved_down=False)
-        if lower in spared:
+        if lower in kept_from_floating:
             departure += (Reason(Why.FLOAT_REPEAT_AVOIDED, (field.players[lower].number,)),)
         if field.round == 1 and not departure:
             yield higher, lower, _HALVES + _accelerated(field, higher, lower)
         else:
-            yield higher, lower, _standing(field, higher, lower) + departure
+            yield higher, lower, _score_group_reasons(field, higher, lower) + departure
 
 
 def bye_reasons(field: Field, receiver: int) -> Reasons:
@@ -51,7 +51,7 @@ def bye_reasons(field: Field, receiver: int) -> Reasons:
     return tuple(reasons)
 
 
-def _standing(field: Field, higher: int, lower: int) -> Reasons:
+def _score_group_reasons(field: Field, higher: int, lower: int) -> Reasons:
     first, second = field.players[higher], field.players[lower]
     scores = field.scores[higher], field.scores[lower]
     accelerated = _accelerated(field, higher, lower)
@@ -68,8 +68,8 @@ def _accelerated(field: Field, higher: int, lower: int) -> Reasons:
     first, second = field.players[higher], field.players[lower]
     if not (first.virtual_points or second.virtual_points):
         return ()
-    carriers = tuple(p.number for p in (first, second) if virtual_points(p, field.round))
-    return (Reason(Why.ACCELERATED, carriers),) if carriers else ()
+    with_points = tuple(p.number for p in (first, second) if virtual_points(p, field.round))
+    return (Reason(Why.ACCELERATED, with_points),) if with_points else ()
 
 
 def _departure(
@@ -79,16 +79,16 @@ def _departure(
         return ()
     if natural is None:
         return _REST_OF_FIELD
-    wish, natural_wish = field.preferences[player], field.preferences[natural]
-    suits_better = wish.colour is not field.preferences[opponent].colour or (
-        clash(wish, natural_wish) and not clash(wish, field.preferences[opponent])
+    pref, natural_pref = field.preferences[player], field.preferences[natural]
+    suits_better = pref.colour is not field.preferences[opponent].colour or (
+        clash(pref, natural_pref) and not clash(pref, field.preferences[opponent])
     )
     reasons = obstacle(
         field.players[player].number,
         field.players[natural].number,
         met=bool(field.met[player] >> natural & 1),
         forbidden=bool(field.forbidden[player] >> natural & 1),
-        same_colour=wish.colour is not None and wish.colour is natural_wish.colour and suits_better,
+        same_colour=pref.colour is not None and pref.colour is natural_pref.colour and suits_better,
     )
     if reasons:
         return reasons
@@ -98,12 +98,14 @@ def _departure(
     return _REST_OF_FIELD
 
 
-def _spared_a_downfloat(field: Field, last_in_line: list[int], candidate: Candidate) -> set[int]:
-    """Those last in line who have floated down more lately than all who now float instead."""
+def _repeat_downfloats_avoided(
+    field: Field, natural_floaters: list[int], candidate: Candidate
+) -> set[int]:
+    """The natural floaters who floated down more recently than all who now float instead."""
     downfloats = field.last_round.down, field.round_before.down
     floaters = bits(candidate.downfloaters & candidate.remainder)
     latest = max((_recency(downfloats, player) for player in floaters), default=0)
-    return {player for player in last_in_line if _recency(downfloats, player) > latest}
+    return {player for player in natural_floaters if _recency(downfloats, player) > latest}
 
 
 def _recency(floats: tuple[int, int], player: int) -> int:

@@ -81,17 +81,17 @@ class Field:
             self.unplayed_rounds.append(unplayed)
 
     def _group_by_colour(self) -> None:
-        self.wanting = {(colour, strength): 0 for colour in Colour for strength in Strength}
-        for rank, wish in enumerate(self.preferences):
-            if wish.colour:
-                self.wanting[wish.colour, wish.strength] |= 1 << rank
+        self.by_preference = {(colour, strength): 0 for colour in Colour for strength in Strength}
+        for rank, pref in enumerate(self.preferences):
+            if pref.colour:
+                self.by_preference[pref.colour, pref.strength] |= 1 << rank
 
     def _topscorers(self) -> int:
-        """Art. 1.8: in the final round, those with over half of the points on offer so far."""
+        """Art. 1.8: in the final round, those with over half of the maximum score so far."""
         if self.round < self.history.total_rounds:
             return 0
-        on_offer = self.history.rounds * self.history.scoring.win
-        return sum(group for score, group in self.scoregroups.items() if 2 * score > on_offer)
+        max_score = self.history.rounds * self.history.scoring.win
+        return sum(group for score, group in self.scoregroups.items() if 2 * score > max_score)
 
     def _forbidden(self) -> list[int]:
         forbidden = [0] * len(self.players)
@@ -109,7 +109,7 @@ class Field:
             for rank, (met, forbidden) in enumerate(zip(self.met, self.forbidden, strict=True))
         ]
         for colour in Colour:
-            clashing = self.wanting[colour, Strength.ABSOLUTE] & ~self.topscorers
+            clashing = self.by_preference[colour, Strength.ABSOLUTE] & ~self.topscorers
             for rank in bits(clashing):
                 compatible[rank] &= ~clashing
         return compatible

@@ -1,7 +1,7 @@
 """Of the candidates that are best on every criterion, the one generated first (C.04.3 art. 4)."""
 
 from pairing.fide.bracket import Bracket, Candidate
-from pairing.matching import BestMatchings, Charge, bits
+from pairing.matching import BestMatchings, EdgeCost, bits
 
 
 def first_candidate(bracket: Bracket, best: BestMatchings) -> Candidate:
@@ -27,8 +27,8 @@ def _first_transposition(best: BestMatchings, players: int, targets: int) -> lis
 def _keep_first_exchange(best: BestMatchings, remainder: int) -> None:
     """Art. 4.3: settle who is in S1, which holds the higher-ranked player of every pair.
 
-    A player has left the original S1 who floats or meets a higher one of S1; a player has entered
-    it who meets a lower one of S2.
+    A player has left the original S1 if they float or meet a higher player of S1, and has entered
+    it if they meet a lower player of S2.
     """
     ranks = list(bits(remainder))
     pairs = (len(ranks) - best.matched_into(remainder, ~remainder).bit_count()) // 2
@@ -36,17 +36,17 @@ def _keep_first_exchange(best: BestMatchings, remainder: int) -> None:
         return
     s1 = remainder & (1 << ranks[pairs]) - 1
     s2 = remainder ^ s1
-    best.minimise([Charge(s1, ~s2), Charge(s2, s2)])  # 4.3.1: the fewest players exchanged
+    best.minimise([EdgeCost(s1, ~s2), EdgeCost(s2, s2)])  # 4.3.1: the fewest players exchanged
     if best.matched_into(s1, ~s2):
-        best.minimise(_exchange_charges(ranks, pairs, s1, s2))
+        best.minimise(_exchange_costs(ranks, pairs, s1, s2))
 
 
-def _exchange_charges(ranks: list[int], pairs: int, s1: int, s2: int) -> list[Charge]:
+def _exchange_costs(ranks: list[int], pairs: int, s1: int, s2: int) -> list[EdgeCost]:
     """Rank exchanges of equal size. Each rule's unit outweighs all of the rule after it."""
     size = len(ranks)
     leaving_unit = size << size
     sum_unit = leaving_unit * leaving_unit
-    charges = []
+    costs = []
     for place, rank in enumerate(ranks):
         higher = (1 << rank) - 1
         if place < pairs:
@@ -57,5 +57,5 @@ def _exchange_charges(ranks: list[int], pairs: int, s1: int, s2: int) -> list[Ch
             distance = place - pairs
             order = (1 << size - pairs) - (1 << size - place)  # 4.3.4: the highest enter
             partners = s2 & ~higher
-        charges.append(Charge(1 << rank, partners, distance * sum_unit + order))
-    return charges
+        costs.append(EdgeCost(1 << rank, partners, distance * sum_unit + order))
+    return costs

@@ -1,9 +1,9 @@
 """Pair the brackets from the top down, each on as small a graph as gives the exact answer.
 
-A bracket's candidates are the perfect matchings of everyone unpaired. To leave players out of that
-graph, and let whoever is left over meet a stand-in who suits anyone, can only make the best
-candidate look better. So if the winner on a smaller graph proves as good in the whole field as it
-looked, nothing can beat it there. If not, the bracket is paired again on a larger graph.
+A bracket's candidates are the perfect matchings of all unpaired players. A smaller graph leaves out
+the lower score groups, and matches whoever is left over to a placeholder that anyone may meet. Its
+best candidate is at least as good as the true best. So if that candidate is just as good in the
+whole field, it is the answer. If not, the bracket is paired again on a larger graph.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,8 +22,8 @@ def pair_brackets(field: Field) -> Iterator[tuple[Bracket, Candidate]]:
     groups = list(field.scoregroups.values())
     moved_down = 0
     for residents, next_residents in zip(groups, [*groups[1:], 0], strict=True):
-        holds_bye = bool(search.bye_for(moved_down | residents))
-        bracket = Bracket(field, moved_down, residents, next_residents, holds_bye)
+        gets_bye = bool(search.bye_for(moved_down | residents))
+        bracket = Bracket(field, moved_down, residents, next_residents, gets_bye)
         candidate = search.pair(bracket)
         yield bracket, candidate
         moved_down = candidate.downfloaters
@@ -36,26 +36,26 @@ class _Search:
 
     def bye_for(self, players: int) -> int:
         """The bye's vertex as a set, if it must go to one of these players; else nothing."""
-        takers = self._unpaired.neighbours[self._bye]
-        return 1 << self._bye if takers & players else 0
+        eligible = self._unpaired.neighbours[self._bye]
+        return 1 << self._bye if eligible & players else 0
 
     def pair(self, bracket: Bracket) -> Candidate:
         candidate = (
             self._pair_alone(bracket)
             or self._pair_with_next_scoregroup(bracket)
-            or _choose(bracket, _looking_ahead(bracket, self._unpaired.copy()))
+            or _choose(bracket, _apply_c6_to_c8(bracket, self._unpaired.copy()))
         )
         self._unpaired.remove(bracket.players ^ candidate.downfloaters)
         return candidate
 
     def _pair_alone(self, bracket: Bracket) -> Candidate | None:
-        """Suppose that any downfloaters would leave the next bracket as well off as it can be."""
+        """Try the bracket alone, assuming that any downfloaters are ideal for the next bracket."""
         players = bracket.players
         neighbours = self._graph(bracket)
         vertices = players | self.bye_for(players)
         left_over = Matching(neighbours, vertices).unmatched.bit_count()
-        best = BestMatchings(_with_stand_ins(neighbours, vertices, players, left_over))
-        best.minimise(criteria.downfloater_scores(bracket))  # C6 holds: no stand-in is spare
+        best = BestMatchings(_with_placeholders(neighbours, vertices, players, left_over))
+        best.minimise(criteria.downfloater_scores(bracket))  # C6 holds: all placeholders are used
         candidate = _choose(bracket, best)
         paired = players ^ candidate.downfloaters
         if candidate.downfloaters and bracket.next_residents:
@@ -64,28 +64,30 @@ class _Search:
         return candidate if self._completes(paired) else None
 
     def _ideal_next_bracket(self, bracket: Bracket, downfloaters: int) -> int | None:
-        """Who is paired if the next bracket loses only what it must: the bye, an odd resident."""
+        """Who is paired if only the bye and an odd resident leave the next bracket unpaired."""
         players = downfloaters | bracket.next_residents
         vertices = players | self.bye_for(players)
         odd = vertices.bit_count() % 2
-        matching = _with_stand_ins(self._unpaired.neighbours, vertices, bracket.next_residents, odd)
+        matching = _with_placeholders(
+            self._unpaired.neighbours, vertices, bracket.next_residents, odd
+        )
         if not matching.perfect:
             return None
         return vertices ^ BestMatchings(matching).matched_into(vertices, ~vertices)
 
     def _pair_with_next_scoregroup(self, bracket: Bracket) -> Candidate | None:
-        """Suppose only that whoever floats out of the next bracket can be paired further down."""
+        """Try it with the next score group, assuming that their downfloaters can all be paired."""
         players = bracket.players | bracket.next_residents
         neighbours = self._graph(bracket)
         bye = self.bye_for(players)
         vertices = players | bye
         if vertices == self._unpaired.vertices:
             return None
-        # Enough for all who are left if the two groups are paired apart, so enough for the best.
+        # Pairing the two groups separately leaves this many over. The best pairing leaves no more.
         groups = bracket.players, bracket.next_residents
         enough = bool(bye) + sum(Matching(neighbours, g).unmatched.bit_count() for g in groups)
-        matching = _with_stand_ins(neighbours, vertices, players, enough, may_meet=True)
-        best = _looking_ahead(bracket, matching)
+        matching = _with_placeholders(neighbours, vertices, players, enough, may_meet=True)
+        best = _apply_c6_to_c8(bracket, matching)
         candidate = _choose(bracket, best)
         paired = vertices ^ best.matched_into(vertices, ~vertices)
         return candidate if self._completes(paired) else None
@@ -111,40 +113,42 @@ def _complete_pairing(field: Field) -> Matching:
             return matching
     else:
         for group in reversed(field.scoregroups.values()):
-            if takers := group & field.may_have_bye:
-                matching = _with_stand_ins(field.compatible, field.everyone, takers, 1)
+            if eligible := group & field.may_have_bye:
+                matching = _with_placeholders(field.compatible, field.everyone, eligible, 1)
                 if matching.perfect:
                     return matching
     raise NoLegalPairingError
 
 
-def _with_stand_ins(
+def _with_placeholders(
     graph: Sequence[int], vertices: int, players: int, count: int, *, may_meet: bool = False
 ) -> Matching:
     """Match `vertices` and `count` new vertices, which any of `players` may meet."""
-    stand_ins = (1 << count) - 1 << len(graph)
+    placeholders = (1 << count) - 1 << len(graph)
     neighbours = list(graph)
     if count:
         for player in bits(players):
-            neighbours[player] |= stand_ins
-    neighbours += [players | (stand_ins ^ 1 << new if may_meet else 0) for new in bits(stand_ins)]
-    return Matching(neighbours, vertices | stand_ins)
+            neighbours[player] |= placeholders
+    neighbours += [
+        players | (placeholders ^ 1 << new if may_meet else 0) for new in bits(placeholders)
+    ]
+    return Matching(neighbours, vertices | placeholders)
 
 
-def _looking_ahead(bracket: Bracket, matching: Matching) -> BestMatchings:
+def _apply_c6_to_c8(bracket: Bracket, matching: Matching) -> BestMatchings:
     """Apply C6 to C8 on a graph that holds the next scoregroup."""
     best = BestMatchings(matching)
     best.minimise(criteria.downfloaters(bracket))
     best.minimise(criteria.downfloater_scores(bracket))
-    for charges in criteria.next_bracket(bracket):
-        best.minimise(charges)
+    for costs in criteria.next_bracket(bracket):
+        best.minimise(costs)
     return best
 
 
 def _choose(bracket: Bracket, best: BestMatchings) -> Candidate:
     """Apply C9 to C21, then the order of generation."""
-    if bracket.holds_bye and best.matched_into(bracket.players, bracket.below).bit_count() == 1:
+    if bracket.gets_bye and best.matched_into(bracket.players, bracket.below).bit_count() == 1:
         best.minimise(criteria.unplayed_rounds_of_bye(bracket))
-    for charges in (*criteria.colours(bracket), *criteria.repeated_floats(bracket)):
-        best.minimise(charges)
+    for costs in (*criteria.colours(bracket), *criteria.repeated_floats(bracket)):
+        best.minimise(costs)
     return first_candidate(bracket, best)

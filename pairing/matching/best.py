@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pairing.matching.cardinality import Matching, bits
-from pairing.matching.weighted import Prices, Tariff, solve
+from pairing.matching.weighted import CostsByTarget, CostTable, solve
 
 
-class Charge(NamedTuple):
+class EdgeCost(NamedTuple):
     """Every edge with one end in each of two sets costs this much more. The sets may overlap."""
 
     first: int
@@ -20,8 +20,8 @@ class Charge(NamedTuple):
 class BestMatchings:
     """All perfect matchings of a graph, narrowed down one criterion at a time.
 
-    They are never listed. By complementary slackness, those still in the running are the perfect
-    matchings of a subgraph that have just one edge out of each of a few odd sets, the cuts.
+    They are never listed. By complementary slackness, those that remain are the perfect matchings
+    of a subgraph that have exactly one edge out of each of a few odd sets, the cuts.
     """
 
     def __init__(self, perfect: Matching) -> None:
@@ -38,16 +38,16 @@ class BestMatchings:
 
     def matched_into(self, vertices: int, targets: int) -> int:
         """Those of `vertices` whose partner is in `targets`, in one of the best matchings."""
-        mate, alive = self._matching.mate, self.vertices
-        vertices, targets = vertices & alive, targets & alive
+        mate, remaining = self._matching.mate, self.vertices
+        vertices, targets = vertices & remaining, targets & remaining
         if targets.bit_count() < vertices.bit_count():
             return vertices & sum(1 << mate[target] for target in bits(targets))
         return sum(1 << vertex for vertex in bits(vertices) if targets >> mate[vertex] & 1)
 
-    def minimise(self, charges: Iterable[Charge]) -> None:
+    def minimise(self, costs: Iterable[EdgeCost]) -> None:
         """Keep only the matchings whose edges cost least in all."""
-        alive = self.vertices
-        due = [c for c in charges if c.cost and c.first & alive and c.second & alive]
+        remaining = self.vertices
+        due = [c for c in costs if c.cost and c.first & remaining and c.second & remaining]
         if due:
             self._narrow(due, self._matching.without((c.first, c.second) for c in due))
 
@@ -57,7 +57,7 @@ class BestMatchings:
             elsewhere = self._matching.neighbours[vertex] & ~targets
             free = self._matching.without([(1 << vertex, elsewhere)])
             if free.perfect:
-                self._narrow([Charge(1 << vertex, elsewhere)], free)
+                self._narrow([EdgeCost(1 << vertex, elsewhere)], free)
 
     def take_lowest(self, vertex: int) -> int:
         """Fix `vertex` to the lowest partner it can have, and take both out of the graph."""
@@ -67,7 +67,7 @@ class BestMatchings:
             self._matching = trial
         else:
             choice = enumerate(bits(self._matching.neighbours[vertex] & self.vertices))
-            self._solve([Charge(1 << vertex, 1 << other, place) for place, other in choice])
+            self._solve([EdgeCost(1 << vertex, 1 << other, place) for place, other in choice])
             partner = self.partner(vertex)
             self._matching.take(vertex, partner)
         if self._cuts:
@@ -80,12 +80,12 @@ class BestMatchings:
             self._matching = self._matching.without((cut, ~cut) for cut in crossed)
             self._cuts = [cut for cut in self._cuts if cut not in crossed]
 
-    def _narrow(self, charges: list[Charge], free: Matching) -> None:
-        """`free` is a largest matching that pays no charge. Mostly it shows that none is due."""
+    def _narrow(self, costs: list[EdgeCost], free: Matching) -> None:
+        """`free` is a largest matching without the costed edges. If it is perfect, it is best."""
         if free.perfect and self._respects_cuts(free):
             self._matching = free
         else:
-            self._solve(charges)
+            self._solve(costs)
 
     def _respects_cuts(self, matching: Matching) -> bool:
         for cut in self._cuts:
@@ -94,12 +94,12 @@ class BestMatchings:
                 return False
         return True
 
-    def _solve(self, charges: list[Charge]) -> None:
-        matching, alive = self._matching, self.vertices
+    def _solve(self, costs: list[EdgeCost]) -> None:
+        matching, remaining = self._matching, self.vertices
         # One more edge across a cut must cost more than any matching can save by it.
-        prohibitive = sum(charge.cost for charge in charges) * alive.bit_count() + 1
-        charges = charges + [Charge(cut, ~cut, prohibitive) for cut in self._cuts]
-        optimum = solve(matching.neighbours, alive, _tariff(alive, charges))
+        prohibitive = sum(edge_cost.cost for edge_cost in costs) * remaining.bit_count() + 1
+        costs = costs + [EdgeCost(cut, ~cut, prohibitive) for cut in self._cuts]
+        optimum = solve(matching.neighbours, remaining, _cost_table(remaining, costs))
         matching.neighbours, matching.mate = optimum.tight, optimum.mate
         self._cuts = [cut for cut in optimum.odd_sets if self._can_be_broken(cut)]
 
@@ -115,26 +115,28 @@ class BestMatchings:
         return len(exits) >= 3 and reach.bit_count() >= 3
 
 
-def _tariff(vertices: int, charges: list[Charge]) -> Tariff:
+def _cost_table(vertices: int, costs: list[EdgeCost]) -> CostTable:
     groups = [vertices]
-    for side in {side for charge in charges for side in (charge.first, charge.second)}:
+    for side in {side for edge_cost in costs for side in (edge_cost.first, edge_cost.second)}:
         groups = [part for group in groups for part in (group & side, group & ~side) if part]
-    return [(group, _prices(group, vertices, charges)) for group in groups]
+    return [(group, _costs_by_target(group, vertices, costs)) for group in groups]
 
 
-def _prices(payers: int, vertices: int, charges: list[Charge]) -> Prices:
-    prices: Prices = []
+def _costs_by_target(sources: int, vertices: int, costs: list[EdgeCost]) -> CostsByTarget:
+    by_target: CostsByTarget = []
     free = vertices
-    for first, second, cost in charges:
-        targets = ((second if payers & first else 0) | (first if payers & second else 0)) & vertices
+    for first, second, cost in costs:
+        targets = (
+            (second if sources & first else 0) | (first if sources & second else 0)
+        ) & vertices
         if targets & ~free:
-            prices = [
-                (price, part)
-                for old, ends in prices
-                for price, part in ((old + cost, ends & targets), (old, ends & ~targets))
+            by_target = [
+                (total, part)
+                for old, ends in by_target
+                for total, part in ((old + cost, ends & targets), (old, ends & ~targets))
                 if part
             ]
         if targets & free:
-            prices.append((cost, targets & free))
+            by_target.append((cost, targets & free))
             free &= ~targets
-    return [*prices, (0, free)]
+    return [*by_target, (0, free)]

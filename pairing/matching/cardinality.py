@@ -42,10 +42,10 @@ class Matching:
         return [(v, self.mate[v]) for v in bits(self.vertices) if self.mate[v] > v]
 
     def copy(self) -> Matching:
-        twin = object.__new__(Matching)
-        twin.neighbours, twin.vertices = self.neighbours, self.vertices
-        twin.mate, twin.unmatched = self.mate[:], self.unmatched
-        return twin
+        clone = object.__new__(Matching)
+        clone.neighbours, clone.vertices = self.neighbours, self.vertices
+        clone.mate, clone.unmatched = self.mate[:], self.unmatched
+        return clone
 
     def remove(self, vertices: int) -> None:
         """Drop these vertices, and match what is left as fully as it can be."""
@@ -55,8 +55,8 @@ class Matching:
     def take(self, first: int, second: int) -> bool:
         """Drop two vertices if that costs just one pair; otherwise change nothing.
 
-        In a perfect matching: can the rest still be paired if these two meet? It takes one
-        search at most. Whether the two are neighbours is the caller's affair.
+        In a perfect matching, this tests whether the rest can still be paired if these two meet. It
+        takes one search at most. The caller must check that the two are neighbours.
         """
         mate, both = self.mate, 1 << first | 1 << second
         if mate[first] == second:
@@ -84,9 +84,9 @@ class Matching:
 
     def without(self, edges: Iterable[tuple[int, int]]) -> Matching:
         """A largest matching once every edge between each of these two sets is gone."""
-        twin = self.copy()
-        twin.neighbours = neighbours = list(self.neighbours)
-        mate = twin.mate
+        clone = self.copy()
+        clone.neighbours = neighbours = list(self.neighbours)
+        mate = clone.mate
         for first, second in edges:
             for side, other in {(first, second), (second, first)}:
                 kept = ~other
@@ -95,9 +95,9 @@ class Matching:
                     partner = mate[vertex]
                     if partner != UNMATCHED and other >> partner & 1:
                         mate[vertex] = mate[partner] = UNMATCHED
-                        twin.unmatched |= 1 << vertex | 1 << partner
-        twin._maximise()
-        return twin
+                        clone.unmatched |= 1 << vertex | 1 << partner
+        clone._maximise()
+        return clone
 
     def spare(self) -> int:
         """The vertices that some largest matching leaves out."""
@@ -152,12 +152,12 @@ class Matching:
 
     def _maximise(self) -> None:
         self._match_greedily()
-        hopeful = self.vertices
-        while (roots := self.unmatched & hopeful).bit_count() > 1:
-            tree = _Tree(self, lowest(roots), hopeful)
+        searchable = self.vertices
+        while (roots := self.unmatched & searchable).bit_count() > 1:
+            tree = _Tree(self, lowest(roots), searchable)
             if not tree.grow():
                 # No later augmenting path can pass through a tree that found none.
-                hopeful = tree.unseen
+                searchable = tree.unseen
 
     def _augment(self, root: int) -> bool:
         partner = (self.neighbours[root] & self.unmatched).bit_length() - 1

@@ -1,7 +1,7 @@
 """Cheapest perfect matchings: Edmonds' primal-dual method, on bit sets.
 
 Each step finds a largest matching of the tight edges, with blossoms shrunk, and moves the duals
-along its Gallai-Edmonds decomposition. Edges are priced by the set, never one by one, so a step
+along its Gallai-Edmonds decomposition. Costs are given for sets of edges, so a step
 takes about as many operations as there are vertices, and few distinct costs mean few steps.
 """
 
@@ -12,11 +12,11 @@ from dataclasses import dataclass
 
 from pairing.matching.cardinality import UNMATCHED, Matching, bits, lowest
 
-Prices = list[tuple[int, int]]
+CostsByTarget = list[tuple[int, int]]
 """What it costs to reach each set of vertices, as (cost, set). No cost is negative."""
 
-Tariff = list[tuple[int, Prices]]
-"""The vertices, split into sets whose members all pay the same prices."""
+CostTable = list[tuple[int, CostsByTarget]]
+"""The vertices, split into sets whose members all have the same costs."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Optimum:
     mate: list[int]  # one of them
 
 
-def solve(neighbours: Sequence[int], vertices: int, tariff: Tariff) -> Optimum:
+def solve(neighbours: Sequence[int], vertices: int, cost_table: CostTable) -> Optimum:
     """The graph must have a perfect matching."""
-    duals = _Duals(neighbours, vertices, tariff)
+    duals = _Duals(neighbours, vertices, cost_table)
     while True:
         duals.find_tight_edges()
         matching = _match_shrunk(duals.tight, vertices, duals.blossoms)
@@ -48,18 +48,18 @@ class _Blossom:
     dual: int = 0
 
     @property
-    def stand_in(self) -> int:
+    def representative(self) -> int:
         """The vertex that stands for the whole blossom when it is shrunk."""
         return lowest(self.members)
 
 
 class _Duals:
-    """A feasible dual solution, doubled so that it stays whole."""
+    """A feasible dual solution, doubled so that its values stay integers."""
 
-    def __init__(self, neighbours: Sequence[int], vertices: int, tariff: Tariff) -> None:
+    def __init__(self, neighbours: Sequence[int], vertices: int, cost_table: CostTable) -> None:
         self.neighbours = neighbours
         self.vertices = vertices
-        self.tariff = tariff
+        self.cost_table = cost_table
         self.tight = [0] * len(neighbours)
         self.blossoms: list[_Blossom] = []  # the outermost ones
         self.potential = [0] * len(neighbours)  # a vertex's dual plus those of its blossoms
@@ -73,13 +73,13 @@ class _Duals:
             for blossom in self.blossoms
             for vertex in bits(blossom.members)
         ]
-        for payers, prices in self.tariff:
-            for potential, alike in self._by_potential(payers):
-                affordable = 0
-                for cost, targets in prices:
-                    affordable |= targets & with_potential.get(2 * cost - potential, 0)
+        for sources, by_target in self.cost_table:
+            for potential, alike in self._by_potential(sources):
+                tight_targets = 0
+                for cost, targets in by_target:
+                    tight_targets |= targets & with_potential.get(2 * cost - potential, 0)
                 for vertex in bits(alike):
-                    tight[vertex] = neighbours[vertex] & affordable
+                    tight[vertex] = neighbours[vertex] & tight_targets
         for vertex, members, edges in inside:
             tight[vertex] = tight[vertex] & ~members | edges
 
@@ -91,7 +91,7 @@ class _Duals:
         for cluster in clusters:
             self._form_blossom(cluster)
         shrinking = [blossom.dual for blossom in self.blossoms if blossom.members & barrier]
-        step = min([*shrinking, *self._room(spare, self.vertices ^ spare ^ barrier)])
+        step = min([*shrinking, *self._step_limits(spare, self.vertices ^ spare ^ barrier)])
         for blossom in self.blossoms:
             if blossom.members & (spare | barrier):
                 blossom.dual += step if blossom.members & spare else -step
@@ -105,19 +105,19 @@ class _Duals:
             formed.members |= child.members
         self.blossoms = [*(b for b in self.blossoms if not b.members & cluster), formed]
 
-    def _room(self, spare: int, still: int) -> Iterator[int]:
+    def _step_limits(self, spare: int, unchanged: int) -> Iterator[int]:
         """How far the spare side can rise before each kind of edge becomes tight."""
         leaving = list(self.neighbours)
         for blossom in self.blossoms:
             for vertex in bits(blossom.members & spare):
                 leaving[vertex] &= ~blossom.members
-        for payers, prices in self.tariff:
-            for potential, alike in self._by_potential(payers & spare):
+        for sources, by_target in self.cost_table:
+            for potential, alike in self._by_potential(sources & spare):
                 reach = 0
                 for vertex in bits(alike):
                     reach |= leaving[vertex]
-                reach &= spare | still
-                for cost, targets in prices:
+                reach &= spare | unchanged
+                for cost, targets in by_target:
                     if targets & reach:
                         for theirs, ends in self._by_potential(targets & reach):
                             slack = 2 * cost - potential - theirs
@@ -142,14 +142,14 @@ class _Duals:
 def _match_shrunk(tight: list[int], vertices: int, blossoms: list[_Blossom]) -> Matching:
     shrunk = tight[:]
     for blossom in blossoms:
-        stand_in, around = blossom.stand_in, 0
+        representative, around = blossom.representative, 0
         for vertex in bits(blossom.members):
             around |= shrunk[vertex]
         vertices &= ~blossom.members
-        shrunk[stand_in] = around & vertices
+        shrunk[representative] = around & vertices
         for vertex in bits(around & vertices):
-            shrunk[vertex] |= 1 << stand_in
-        vertices |= 1 << stand_in
+            shrunk[vertex] |= 1 << representative
+        vertices |= 1 << representative
     return Matching(shrunk, vertices)
 
 
@@ -175,7 +175,7 @@ def _choose_edges(
     tight: list[int], shrunk: Matching, blossoms: list[_Blossom], mate: list[int]
 ) -> int:
     """Enter a real edge in `mate` for each shrunk pair, and return the ends of those edges."""
-    members = {blossom.stand_in: blossom.members for blossom in blossoms}
+    members = {blossom.representative: blossom.members for blossom in blossoms}
     ends = 0
     for first, second in shrunk.pairs():
         if first in members or second in members:

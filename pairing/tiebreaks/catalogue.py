@@ -1,4 +1,4 @@
-"""Which tie-breaks there are, what each one takes, and the ready-made lists."""
+"""The tie-breaks, the modifiers that each accepts, and the preset lists."""
 
 from __future__ import annotations
 
@@ -29,48 +29,48 @@ class Tiebreak:
     fide: bool = True
 
 
-def _takes(letters: str) -> frozenset[Modifier]:
+def _modifiers(letters: str) -> frozenset[Modifier]:
     return frozenset(map(Modifier, letters))
 
 
 CATALOGUE: Mapping[str, Tiebreak] = {
     tiebreak.name: tiebreak
     for tiebreak in (
-        Tiebreak("DE", _takes("P:")),
-        Tiebreak("BH", _takes("CMPF:"), swiss_only=True),
-        Tiebreak("FB", _takes("CMP:"), swiss_only=True),
-        Tiebreak("AOB", _takes("F:"), swiss_only=True),
-        Tiebreak("SB", _takes("CMP:")),
-        Tiebreak("KS", _takes("L:")),
-        Tiebreak("WIN", _takes(":")),
-        Tiebreak("WON", _takes(":")),
-        Tiebreak("BPG", _takes(":")),
-        Tiebreak("BWG", _takes(":")),
-        Tiebreak("PS", _takes("C:")),
-        Tiebreak("REP", _takes(":")),
-        Tiebreak("STD", _takes(":")),
-        Tiebreak("TPN", _takes("R"), lower_first=True),
-        Tiebreak("ARO", _takes("CM"), needs_ratings=True),
+        Tiebreak("DE", _modifiers("P:")),
+        Tiebreak("BH", _modifiers("CMPF:"), swiss_only=True),
+        Tiebreak("FB", _modifiers("CMP:"), swiss_only=True),
+        Tiebreak("AOB", _modifiers("F:"), swiss_only=True),
+        Tiebreak("SB", _modifiers("CMP:")),
+        Tiebreak("KS", _modifiers("L:")),
+        Tiebreak("WIN", _modifiers(":")),
+        Tiebreak("WON", _modifiers(":")),
+        Tiebreak("BPG", _modifiers(":")),
+        Tiebreak("BWG", _modifiers(":")),
+        Tiebreak("PS", _modifiers("C:")),
+        Tiebreak("REP", _modifiers(":")),
+        Tiebreak("STD", _modifiers(":")),
+        Tiebreak("TPN", _modifiers("R"), lower_first=True),
+        Tiebreak("ARO", _modifiers("CM"), needs_ratings=True),
         Tiebreak("TPR", needs_ratings=True),
         Tiebreak("PTP", needs_ratings=True),
         Tiebreak("APRO", needs_ratings=True),
         Tiebreak("APPO", needs_ratings=True),
-        Tiebreak("RTNG", _takes("R"), needs_ratings=True),
+        Tiebreak("RTNG", _modifiers("R"), needs_ratings=True),
         Tiebreak("MMED", fide=False),
         Tiebreak("SOLK", fide=False),
         Tiebreak("CUM", fide=False),
         Tiebreak("CUMOPP", fide=False),
         Tiebreak("MPvGP", teams_only=True),
-        Tiebreak("EDE", _takes("P"), teams_only=True),
-        Tiebreak("EDEBT", _takes("P"), teams_only=True),
-        Tiebreak("EDEBB", _takes("P"), teams_only=True),
-        Tiebreak("EDET", _takes("P"), teams_only=True),
-        Tiebreak("EDEB", _takes("P"), teams_only=True),
-        Tiebreak("EMMSB", _takes("CMP"), teams_only=True),
-        Tiebreak("EMGSB", _takes("CMP"), teams_only=True),
-        Tiebreak("EGMSB", _takes("CMP"), teams_only=True),
-        Tiebreak("EGGSB", _takes("CMP"), teams_only=True),
-        Tiebreak("SSSC", _takes("KPF"), teams_only=True),
+        Tiebreak("EDE", _modifiers("P"), teams_only=True),
+        Tiebreak("EDEBT", _modifiers("P"), teams_only=True),
+        Tiebreak("EDEBB", _modifiers("P"), teams_only=True),
+        Tiebreak("EDET", _modifiers("P"), teams_only=True),
+        Tiebreak("EDEB", _modifiers("P"), teams_only=True),
+        Tiebreak("EMMSB", _modifiers("CMP"), teams_only=True),
+        Tiebreak("EMGSB", _modifiers("CMP"), teams_only=True),
+        Tiebreak("EGMSB", _modifiers("CMP"), teams_only=True),
+        Tiebreak("EGGSB", _modifiers("CMP"), teams_only=True),
+        Tiebreak("SSSC", _modifiers("KPF"), teams_only=True),
         Tiebreak("BC", teams_only=True, lower_first=True),
         Tiebreak("TBR", teams_only=True),
         Tiebreak("BBE", teams_only=True),

@@ -10,7 +10,7 @@ from enum import Enum
 from pairing.history import History
 from pairing.tiebreaks.catalogue import CATALOGUE, Modifier, Tiebreak
 
-_FOREIGN = "OTHER_"  # how a rating report marks a tie-break that is not FIDE's
+_NON_FIDE_PREFIX = "OTHER_"  # how a rating report marks a tie-break that is not FIDE's
 _NAMES = {name.upper(): name for name in CATALOGUE} | {"GE": "REP"}  # GE: its name until 2024
 _SEPARATOR = re.compile(r"/|(?<![/-]L)-|(?=:)")
 _OPTION = re.compile(r"[CMK][1-9][0-9]?|L[+-]?[0-9]{1,2}|[PFR]|:[MG]P")
@@ -60,7 +60,7 @@ class Code:
     @property
     def in_report(self) -> str:
         """The spelling for TRF's records 202 and 212."""
-        return str(self) if self.tiebreak.fide else f"{_FOREIGN}{self}"
+        return str(self) if self.tiebreak.fide else f"{_NON_FIDE_PREFIX}{self}"
 
     def __str__(self) -> str:
         options = (
@@ -77,7 +77,7 @@ class Code:
 
 def parse(text: str) -> Code:
     name, *options = (part.strip() for part in _SEPARATOR.split(text.upper()))
-    known = _NAMES.get(name.removeprefix(_FOREIGN))
+    known = _NAMES.get(name.removeprefix(_NON_FIDE_PREFIX))
     if known is None:
         raise TiebreakError(text, Fault.UNKNOWN, name)
     code = Code(known)
@@ -117,7 +117,7 @@ def _modified(code: Code, modifier: Modifier, argument: str) -> Code:
 
 
 def parse_list(texts: Iterable[str], *, teams: bool) -> tuple[Code, ...]:
-    """Read an event's list, refusing in an individual event what only teams have."""
+    """Parse an event's list. Team tie-breaks and `:MP` or `:GP` raise in an individual event."""
     codes = []
     for text in texts:
         code = parse(text)

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from pairing.tiebreaks.codes import Code
-from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.sheets import RoundEntry, Sheets
 from pairing.tiebreaks.teams import board_keys, boards
 
 Group = list[int]
@@ -21,7 +21,7 @@ def split(keys: Mapping[int, Any]) -> list[Group]:
     return [list(level) for _, level in groupby(order, key=keys.__getitem__)]
 
 
-def games_within(sheets: Sheets, number: int, group: frozenset[int]) -> list[Entry]:
+def games_within(sheets: Sheets, number: int, group: frozenset[int]) -> list[RoundEntry]:
     return [entry for entry in sheets.entries[number] if entry.met in group]
 
 
@@ -32,7 +32,7 @@ def direct_encounter(sheets: Sheets, group: Group) -> list[Group]:
 def extended_direct_encounter(sheets: Sheets, code: Code, group: Group) -> list[Group]:
     def step(tied: Group) -> list[Group]:
         for basis in (sheets.primary, sheets.secondary):
-            parts = _mini_table(sheets.read(basis), tied)
+            parts = _mini_table(sheets.with_basis(basis), tied)
             if len(parts) > 1:
                 return parts
         return _by_boards(sheets, code, tied)
@@ -41,7 +41,7 @@ def extended_direct_encounter(sheets: Sheets, code: Code, group: Group) -> list[
 
 
 def _repeat(step: Callable[[Group], list[Group]], group: Group) -> list[Group]:
-    """Start again on every subgroup that is still level, until nothing moves."""
+    """Apply `step` again to every subgroup that is still level, until none splits further."""
     settled, waiting = [], [group]
     while waiting:
         tied = waiting.pop()
@@ -81,7 +81,7 @@ def _average(points: list[int]) -> int | Fraction:
 
 
 def _by_boards(sheets: Sheets, code: Code, group: Group) -> list[Group]:
-    """Art. 13.3.2: two teams whose matches left them level are parted by those matches' boards."""
+    """Art. 13.3.2: two teams still level are separated by the boards of their own matches."""
     if len(group) != 2:
         return [group]
     matches = {number: games_within(sheets, number, frozenset(group)) for number in group}

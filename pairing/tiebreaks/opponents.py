@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pairing.scoring import POINT
 from pairing.tiebreaks.codes import Basis, Code
-from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.sheets import RoundEntry, Sheets
 from pairing.tiebreaks.tally import Tally
 from pairing.tiebreaks.terms import Combine, Measure
 
@@ -17,22 +17,22 @@ _OWN = {"M": Measure.MATCH_POINTS, "G": Measure.GAME_POINTS}
 _BASES = {"M": Basis.MATCH_POINTS, "G": Basis.GAME_POINTS}
 
 
-def _elements(sheets: Sheets, number: int) -> tuple[list[Entry], list[int]]:
+def _opponent_scores(sheets: Sheets, number: int) -> tuple[list[RoundEntry], list[int]]:
     """A player's rounds, and the score of the opponent or the dummy in each."""
     entries, adjusted = sheets.entries[number], sheets.adjusted
     if sheets.history.fixed_schedule:
         entries = [entry for entry in entries if entry.met]
-    return entries, [adjusted[e.met] if e.met else _dummy(sheets, number, e) for e in entries]
+    return entries, [adjusted[e.met] if e.met else _dummy_score(sheets, number, e) for e in entries]
 
 
-def _dummy(sheets: Sheets, number: int, entry: Entry) -> int:
+def _dummy_score(sheets: Sheets, number: int, entry: RoundEntry) -> int:
     """Art. 16.4: the player's own score, capped."""
     opponent = entry.record.opponent
     cap = sheets.adjusted[opponent] if opponent else sheets.draw * sheets.rounds
     return min(sheets.scores[number], cap)
 
 
-def _with_cuts(tally: Tally, entries: Sequence[Entry], code: Code) -> Tally:
+def _with_cuts(tally: Tally, entries: Sequence[RoundEntry], code: Code) -> Tally:
     """Art. 14 cuts by the opponent's score; art. 16.5 makes voluntary absences go first."""
     if not code.cut_low:
         return tally
@@ -54,7 +54,7 @@ def _with_cuts(tally: Tally, entries: Sequence[Entry], code: Code) -> Tally:
 def buchholz(sheets: Sheets, code: Code, number: int) -> Tally:
     if code.fore:
         sheets = sheets.fore
-    entries, scores = sheets.keep(_elements, number)
+    entries, scores = sheets.memoised(_opponent_scores, number)
     return _with_cuts(Tally(_SCORES, (scores,), entries, real_scores=sheets.scores), entries, code)
 
 
@@ -64,12 +64,12 @@ def fore_buchholz(sheets: Sheets, code: Code, number: int) -> Tally:
 
 def average_buchholz(sheets: Sheets, code: Code, number: int) -> Tally:
     games, source = sheets.games(number), sheets.fore if code.fore else sheets
-    totals = [sum(source.keep(_elements, game.met)[1]) for game in games]
+    totals = [sum(source.memoised(_opponent_scores, game.met)[1]) for game in games]
     return Tally((Measure.OPPONENT_BUCHHOLZ,), (totals,), games, Combine.MEAN)
 
 
 def sonneborn_berger(sheets: Sheets, code: Code, number: int) -> Tally:
-    entries, scores = sheets.keep(_elements, number)
+    entries, scores = sheets.memoised(_opponent_scores, number)
     points = [entry.points for entry in entries]
     tally = Tally(_PRODUCTS, (scores, points), entries, real_scores=sheets.scores)
     return _with_cuts(tally, entries, code)
@@ -78,9 +78,12 @@ def sonneborn_berger(sheets: Sheets, code: Code, number: int) -> Tally:
 def extended_sonneborn_berger(sheets: Sheets, code: Code, number: int) -> Tally:
     """In a name such as EMGSB, M is the opponent's score and G what was scored against them."""
     theirs, ours = code.name[1], code.name[2]
-    opponents = sheets.read(_BASES[theirs])
-    entries, scores = opponents.keep(_elements, number)
-    points = [entry.points for entry in sheets.read(_BASES[ours]).keep(_elements, number)[0]]
+    opponents = sheets.with_basis(_BASES[theirs])
+    entries, scores = opponents.memoised(_opponent_scores, number)
+    points = [
+        entry.points
+        for entry in sheets.with_basis(_BASES[ours]).memoised(_opponent_scores, number)[0]
+    ]
     measures = (_OPPONENTS[theirs], _OWN[ours])
     tally = Tally(measures, (scores, points), entries, real_scores=opponents.scores)
     return _with_cuts(tally, entries, code)
@@ -91,11 +94,11 @@ def koya(sheets: Sheets, code: Code, number: int) -> Tally:
         entry
         for entry in sheets.entries[number]
         if entry.record.opponent
-        and sheets.keep(_plus_score, entry.record.opponent) >= code.limit * POINT
+        and sheets.memoised(_plus_score, entry.record.opponent) >= code.limit * POINT
     ]
     return Tally((Measure.POINTS,), ([entry.points for entry in entries],), entries)
 
 
 def _plus_score(sheets: Sheets, number: int) -> int:
-    """Twice the margin over half of what was possible so far. Rests are in neither figure."""
+    """Twice the points scored above 50% so far. Rests are left out."""
     return sum(2 * entry.points - sheets.win for entry in sheets.entries[number])

@@ -12,7 +12,7 @@ from operator import attrgetter
 from pairing.history import Record
 from pairing.scoring import POINT, WINS, Colour
 from pairing.tiebreaks.codes import Basis, Code
-from pairing.tiebreaks.sheets import VOLUNTARY, Entry, Sheets
+from pairing.tiebreaks.sheets import VOLUNTARY, RoundEntry, Sheets
 from pairing.tiebreaks.tally import Tally, given
 from pairing.tiebreaks.terms import Measure
 
@@ -71,13 +71,13 @@ def standard_points(sheets: Sheets, code: Code, number: int) -> Tally:
     return Tally((Measure.STANDARD_POINTS,), (points,), entries)
 
 
-def _standard_points(sheets: Sheets, entry: Entry) -> int:
+def _standard_points(sheets: Sheets, entry: RoundEntry) -> int:
     """Art. 7.7: a game is measured against the opponent's points, anything else against a draw."""
     scoring, own = sheets.scoring, entry.record
-    reply = sheets.history.by_number[entry.met].records[entry.round - 1] if entry.met else own
-    games = [(own, reply)]
+    theirs = sheets.history.by_number[entry.met].records[entry.round - 1] if entry.met else own
+    games = [(own, theirs)]
     if sheets.basis is Basis.GAME_POINTS:
-        games = list(zip(_games(own), _games(reply), strict=False))
+        games = list(zip(_games(own), _games(theirs), strict=False))
     total = 0
     for game, other in games:
         par = scoring.points(other.outcome) if game.played else scoring.draw

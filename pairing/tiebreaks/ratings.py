@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from pairing.scoring import DRAWS, WINS
 from pairing.tiebreaks.codes import Code
-from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.sheets import RoundEntry, Sheets
 from pairing.tiebreaks.tally import Tally, extremes, given, round_half_up
 from pairing.tiebreaks.terms import Combine, Measure
 
@@ -31,15 +31,15 @@ _LARGEST_LEAD = (
     374, 391, 411, 432, 456, 484, 517, 559, 619, 735,
 )
 # fmt: on
-_WIDEST = _DIFFERENCE[-1]
+_MAX_DIFFERENCE = _DIFFERENCE[-1]
 
 
-def _opposition(sheets: Sheets, number: int) -> tuple[list[Entry], list[int]]:
+def _games_and_ratings(sheets: Sheets, number: int) -> tuple[list[RoundEntry], list[int]]:
     games = sheets.games(number)
     return games, [sheets.history.by_number[game.met].rating or 0 for game in games]
 
 
-def _hundredths_scored(games: list[Entry]) -> int:
+def _hundredths_scored(games: list[RoundEntry]) -> int:
     outcomes = [game.record.outcome for game in games]
     return sum(100 if outcome in WINS else 50 if outcome in DRAWS else 0 for outcome in outcomes)
 
@@ -50,13 +50,13 @@ def _hundredths_expected(lead: int) -> int:
 
 
 def average_rating(sheets: Sheets, code: Code, number: int) -> Tally:
-    games, ratings = _opposition(sheets, number)
+    games, ratings = _games_and_ratings(sheets, number)
     cut = extremes(ratings, code.cut_low, code.cut_high)
     return Tally((Measure.OPPONENT_RATING,), (ratings,), games, Combine.ROUNDED_MEAN, cut)
 
 
 def _performance(sheets: Sheets, number: int) -> Tally:
-    games, ratings = _opposition(sheets, number)
+    games, ratings = _games_and_ratings(sheets, number)
     tally = Tally((Measure.OPPONENT_RATING,), (ratings,), games, Combine.ROUNDED_MEAN)
     if games:
         scored = _hundredths_scored(games)
@@ -67,7 +67,7 @@ def _performance(sheets: Sheets, number: int) -> Tally:
 
 
 def _perfect_performance(sheets: Sheets, number: int) -> Tally:
-    games, ratings = _opposition(sheets, number)
+    games, ratings = _games_and_ratings(sheets, number)
     if not games:
         return Tally((), (), games, Combine.PERFECT)
 
@@ -75,7 +75,7 @@ def _perfect_performance(sheets: Sheets, number: int) -> Tally:
         return [_hundredths_expected(rating - opponent) for opponent in ratings]
 
     scored = _hundredths_scored(games)
-    candidates = range(min(ratings) - _WIDEST, max(ratings) + _WIDEST)
+    candidates = range(min(ratings) - _MAX_DIFFERENCE, max(ratings) + _MAX_DIFFERENCE)
     rating = candidates[bisect_left(candidates, scored, key=lambda r: sum(expected(r)))]
     return Tally(
         (Measure.EXPECTED_SCORE,),
@@ -89,16 +89,16 @@ def _perfect_performance(sheets: Sheets, number: int) -> Tally:
 
 def _opponents_average(sheets: Sheets, rate: Callable[[Sheets, int], Tally], number: int) -> Tally:
     games = sheets.games(number)
-    values = [int(sheets.keep(rate, game.met).value or 0) for game in games]
+    values = [int(sheets.memoised(rate, game.met).value or 0) for game in games]
     return Tally((Measure.OPPONENT_PERFORMANCE,), (values,), games, Combine.ROUNDED_MEAN)
 
 
 def performance(sheets: Sheets, code: Code, number: int) -> Tally:
-    return sheets.keep(_performance, number)
+    return sheets.memoised(_performance, number)
 
 
 def perfect_performance(sheets: Sheets, code: Code, number: int) -> Tally:
-    return sheets.keep(_perfect_performance, number)
+    return sheets.memoised(_perfect_performance, number)
 
 
 def average_performance(sheets: Sheets, code: Code, number: int) -> Tally:

@@ -1,4 +1,4 @@
-"""One interface to every tie-break: part a tied group, and show one player's working."""
+"""One interface to every tie-break: split a tied group, and show how a value is calculated."""
 
 from __future__ import annotations
 
@@ -58,15 +58,15 @@ class Rule(Protocol):
     def working(self, number: int, group: Group) -> Working: ...
 
 
-class _Coded:
+class _BaseRule:
     def __init__(self, sheets: Sheets, code: Code, text: str) -> None:
-        self.sheets = sheets.read(code.basis, code.forfeits)
+        self.sheets = sheets.with_basis(code.basis, code.forfeits)
         self.code = code
         self.text = text
 
 
-class _Counted(_Coded):
-    """A value for each player, whoever they are level with."""
+class _ValueRule(_BaseRule):
+    """A tie-break that gives each player a value, independent of who else is tied."""
 
     def __init__(self, sheets: Sheets, code: Code, text: str) -> None:
         super().__init__(sheets, code, text)
@@ -79,8 +79,10 @@ class _Counted(_Coded):
             return [group], values
         # Over one denominator values compare as integers, which is much quicker.
         ratios = {n: v.as_integer_ratio() for n, v in values.items() if v is not None}
-        scale = self.sign * lcm(*(below for _, below in ratios.values()))
-        parts = split({n: above * scale // below for n, (above, below) in ratios.items()})
+        scale = self.sign * lcm(*(denominator for _, denominator in ratios.values()))
+        parts = split(
+            {n: numerator * scale // denominator for n, (numerator, denominator) in ratios.items()}
+        )
         if len(ratios) < len(group):
             parts.append([number for number in group if number not in ratios])
         return parts, values
@@ -89,15 +91,15 @@ class _Counted(_Coded):
         return self.tally(self.sheets, self.code, number).working(self.text)
 
 
-class _BoardCount(_Counted):
+class _BoardCountRule(_ValueRule):
     def apply(self, group: Group) -> tuple[list[Group], Values]:
         parts, values = super().apply(group)
-        game_points = self.sheets.read(Basis.GAME_POINTS).scores
+        game_points = self.sheets.with_basis(Basis.GAME_POINTS).scores
         usable = len({game_points[number] for number in group}) == 1  # art. 12.1
         return parts if usable else [group], values
 
 
-class _Dropped(_Coded):
+class _DroppedRule(_BaseRule):
     def apply(self, group: Group) -> tuple[list[Group], Values]:
         return [group], dict.fromkeys(group)
 
@@ -105,14 +107,14 @@ class _Dropped(_Coded):
         return Working(self.text, None, Combine.DROPPED)
 
 
-class _Placed(_Coded, ABC):
-    """An order within the group. The value is the place there, or None if nobody is parted."""
+class _OrderRule(_BaseRule, ABC):
+    """A tie-break that orders a tied group. Its value is the place there, or None if all tie."""
 
     @abstractmethod
     def parts(self, group: Group) -> list[Group]: ...
 
     @abstractmethod
-    def evidence(self, number: int, group: Group) -> Tally: ...
+    def tally_for(self, number: int, group: Group) -> Tally: ...
 
     def apply(self, group: Group) -> tuple[list[Group], Values]:
         parts = self.parts(group)
@@ -125,54 +127,54 @@ class _Placed(_Coded, ABC):
 
     def working(self, number: int, group: Group) -> Working:
         return replace(
-            self.evidence(number, group).working(self.text),
+            self.tally_for(number, group).working(self.text),
             value=self.apply(group)[1][number],
             tied=tuple(group) if len(group) > 1 else (),
         )
 
 
-class _Encounter(_Placed):
+class _EncounterRule(_OrderRule):
     def parts(self, group: Group) -> list[Group]:
         return encounter.direct_encounter(self.sheets, group)
 
-    def evidence(self, number: int, group: Group) -> Tally:
+    def tally_for(self, number: int, group: Group) -> Tally:
         games = encounter.games_within(self.sheets, number, frozenset(group))
         points = [game.points for game in games]
         return Tally((Measure.POINTS,), (points,), games, Combine.ENCOUNTER)
 
 
-class _ExtendedEncounter(_Placed):
+class _ExtendedEncounterRule(_OrderRule):
     def parts(self, group: Group) -> list[Group]:
         return encounter.extended_direct_encounter(self.sheets, self.code, group)
 
-    def evidence(self, number: int, group: Group) -> Tally:
-        """The matches on the primary score, or on the secondary if the primary parts nobody."""
+    def tally_for(self, number: int, group: Group) -> Tally:
+        """The matches on the primary score, or on the secondary if the primary leaves all tied."""
         sheets = self.sheets
         if len(encounter.direct_encounter(sheets, group)) == 1:
-            sheets = sheets.read(sheets.secondary)
+            sheets = sheets.with_basis(sheets.secondary)
         matches = encounter.games_within(sheets, number, frozenset(group))
         points = [match.points for match in matches]
         return Tally((teams.MEASURES[sheets.basis],), (points,), matches, Combine.ENCOUNTER)
 
 
-class _Boards(_Placed):
+class _BoardsRule(_OrderRule):
     def parts(self, group: Group) -> list[Group]:
         return split({n: teams.board_keys(self.code.name, self._points(n)) for n in group})
 
     def _points(self, number: int) -> list[int]:
         return teams.boards(self.sheets, self.sheets.entries[number])
 
-    def evidence(self, number: int, group: Group) -> Tally:
+    def tally_for(self, number: int, group: Group) -> Tally:
         return Tally((Measure.GAME_POINTS,), (self._points(number),), None, Combine.BOARDS)
 
 
 _RULES: Mapping[str, Callable[[Sheets, Code, str], Rule]] = {
-    **dict.fromkeys(_TALLIES, _Counted),
-    **dict.fromkeys(("EDE", "EDEBT", "EDEBB", "EDET", "EDEB"), _ExtendedEncounter),
-    "DE": _Encounter,
-    "BC": _BoardCount,
-    "TBR": _Boards,
-    "BBE": _Boards,
+    **dict.fromkeys(_TALLIES, _ValueRule),
+    **dict.fromkeys(("EDE", "EDEBT", "EDEBB", "EDET", "EDEB"), _ExtendedEncounterRule),
+    "DE": _EncounterRule,
+    "BC": _BoardCountRule,
+    "TBR": _BoardsRule,
+    "BBE": _BoardsRule,
 }
 
 
@@ -182,6 +184,6 @@ def rules(sheets: Sheets) -> list[Rule]:
     codes = parse_list(history.tiebreaks, teams=history.teams is not None)
     unusable = dropped(history)
     return [
-        (_Dropped if text in unusable else _RULES[code.name])(sheets, code, text)
+        (_DroppedRule if text in unusable else _RULES[code.name])(sheets, code, text)
         for text, code in zip(history.tiebreaks, codes, strict=True)
     ]

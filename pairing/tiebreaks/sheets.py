@@ -17,7 +17,7 @@ VOLUNTARY = (*_REQUESTED_BYES, Outcome.FORFEIT_LOSS)  # art. 16.1.2
 
 
 @dataclass(slots=True)
-class Entry:
+class RoundEntry:
     """A round that counts in one player's tie-breaks."""
 
     round: int
@@ -29,7 +29,7 @@ class Entry:
 
 
 class Sheets:
-    """A history read in one way: on one score, with forfeits as games or not."""
+    """Every player's rounds, on one basis (match or game points), with forfeits as games or not."""
 
     def __init__(self, history: History, basis: Basis | None = None, forfeits: bool = False):
         teams = history.teams
@@ -44,15 +44,15 @@ class Sheets:
             self.scoring, games = teams.game_scoring, teams.boards
         self.win, self.draw = self.scoring.win * games, self.scoring.draw * games  # in one round
         self.scores: dict[int, int] = {}
-        self.entries: dict[int, list[Entry]] = {}
-        self.rests: dict[int, list[Entry]] = {}
-        self._readings: dict[tuple[Basis, bool], Sheets] = {}
-        self._kept: dict[tuple[object, int], object] = {}
+        self.entries: dict[int, list[RoundEntry]] = {}
+        self.rests: dict[int, list[RoundEntry]] = {}
+        self._by_basis: dict[tuple[Basis, bool], Sheets] = {}
+        self._memo: dict[tuple[object, int], object] = {}
         self._fill()
 
     def _fill(self) -> None:
         history = self.history
-        waiting = _waiting_rounds(history)
+        waiting = _rounds_without_results(history)
         self.rounds = history.rounds - len(waiting)
         by_boards = self.basis is Basis.GAME_POINTS
         # Keyed by identity: hashing an Enum for every record would take a third of the time.
@@ -68,7 +68,7 @@ class Sheets:
                 score += points
                 if not pending and round_number not in waiting:
                     met = (record.opponent or 0) if meets else 0
-                    entry = Entry(round_number, record, points, played, met, voluntary)
+                    entry = RoundEntry(round_number, record, points, played, met, voluntary)
                     (rests if rest else entries).append(entry)
             self.scores[player.number] = score
 
@@ -87,34 +87,34 @@ class Sheets:
             not meets and outcome in VOLUNTARY,
         )
 
-    def read(self, basis: Basis | None = None, forfeits: bool = False) -> Sheets:
+    def with_basis(self, basis: Basis | None = None, forfeits: bool = False) -> Sheets:
         """The same history on another score, or with forfeits as games."""
         key = (basis or self.basis, forfeits or self.forfeits)
         if key == (self.basis, self.forfeits):
             return self
-        if key not in self._readings:
-            self._readings[key] = Sheets(self.history, *key)
-        return self._readings[key]
+        if key not in self._by_basis:
+            self._by_basis[key] = Sheets(self.history, *key)
+        return self._by_basis[key]
 
-    def keep(self, compute: Callable[[Sheets, int], _T], number: int) -> _T:
-        """Compute once what many opponents, or several tie-breaks, ask about a player."""
+    def memoised(self, compute: Callable[[Sheets, int], _T], number: int) -> _T:
+        """`compute(self, number)`, cached: many opponents and tie-breaks need the same value."""
         key = (compute, number)
-        if key not in self._kept:
-            self._kept[key] = compute(self, number)
-        return cast(_T, self._kept[key])
+        if key not in self._memo:
+            self._memo[key] = compute(self, number)
+        return cast(_T, self._memo[key])
 
     def points(self, record: Record) -> int:
         if self.basis is Basis.GAME_POINTS:
             return self.history.game_points(record)
         return self.history.scoring.points(record.outcome)
 
-    def games(self, number: int) -> list[Entry]:
+    def games(self, number: int) -> list[RoundEntry]:
         """The rounds played over the board."""
         return [entry for entry in self.entries[number] if entry.played and entry.met]
 
     @cached_property
     def adjusted(self) -> Mapping[int, int]:
-        """Scores as opponents see them: requested byes that end a sheet are draws (art. 16.3)."""
+        """Scores for opponents' tie-breaks: trailing requested byes count as draws (art. 16.3)."""
         adjusted = dict(self.scores)
         if self.history.fixed_schedule:
             return adjusted
@@ -146,11 +146,12 @@ def _drawn(history: History, record: Record) -> Record:
     return replace(record, outcome=Outcome.DRAW, boards=(Outcome.DRAW,) * boards)
 
 
-def _waiting_rounds(history: History) -> set[int]:
+def _rounds_without_results(history: History) -> set[int]:
     """Rounds that are paired but have no result yet.
 
-    Their byes are scored, but are no terms so far: publishing a round must not hand out dummies
-    and adjusted scores while nobody else has that round on their sheet.
+    Their byes score points but do not count in tie-breaks yet. Otherwise publishing a round would
+    give dummy opponents and adjusted scores to the players with a bye, before anyone else has a
+    result in it.
     """
     waiting = set()
     for index in range(history.rounds):

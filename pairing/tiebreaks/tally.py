@@ -1,4 +1,4 @@
-"""A tie-break in whole numbers: the one source of both its value and its terms."""
+"""A tie-break's calculation in integers, from which both its value and its terms are derived."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from math import prod
 from operator import mul
 
 from pairing.scoring import POINT
-from pairing.tiebreaks.sheets import Entry
+from pairing.tiebreaks.sheets import RoundEntry
 from pairing.tiebreaks.terms import Combine, Measure, Term, Working
 
 _UNITS = dict.fromkeys(Measure, POINT) | {
@@ -43,7 +43,7 @@ class Tally:
 
     measures: tuple[Measure, ...]
     columns: tuple[Sequence[int], ...]
-    entries: Sequence[Entry] | None
+    entries: Sequence[RoundEntry] | None
     combine: Combine = Combine.SUM
     cut: Collection[int] = ()  # rows
     divisor: int = 1

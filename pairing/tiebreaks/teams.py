@@ -9,7 +9,7 @@ from pairing.history import TeamRules
 from pairing.scoring import Outcome
 from pairing.tiebreaks.codes import Basis, Code
 from pairing.tiebreaks.opponents import buchholz
-from pairing.tiebreaks.sheets import Entry, Sheets
+from pairing.tiebreaks.sheets import RoundEntry, Sheets
 from pairing.tiebreaks.tally import Tally
 from pairing.tiebreaks.terms import Measure
 
@@ -27,18 +27,18 @@ _BOARD_RULES = {
 
 def secondary_score(sheets: Sheets, code: Code, number: int) -> Tally:
     """The whole score, as the table shows it: with byes, rests and the boards already in."""
-    history, other = sheets.history, sheets.read(sheets.secondary)
+    history, other = sheets.history, sheets.with_basis(sheets.secondary)
     entries = []
     for round_number, record in enumerate(history.by_number[number].records, 1):
         points = other.points(record)
         if points or record.outcome not in (Outcome.PENDING, Outcome.REST):
-            entries.append(Entry(round_number, record, points, record.played, 0, False))
+            entries.append(RoundEntry(round_number, record, points, record.played, 0, False))
     return Tally((MEASURES[other.basis],), ([entry.points for entry in entries],), entries)
 
 
 def score_and_schedule(sheets: Sheets, code: Code, number: int) -> Tally:
     """SSSC (art. 13.4). Where its divisor would round down to 0, it is 1."""
-    other = sheets.read(sheets.secondary)
+    other = sheets.with_basis(sheets.secondary)
     tally = buchholz(sheets, code, number)
     highest = sheets.win * sheets.history.total_rounds
     tally.divisor = code.divisor or max(1, highest // max(1, other.win))
@@ -46,7 +46,7 @@ def score_and_schedule(sheets: Sheets, code: Code, number: int) -> Tally:
     return tally
 
 
-def boards(sheets: Sheets, entries: Iterable[Entry]) -> list[int]:
+def boards(sheets: Sheets, entries: Iterable[RoundEntry]) -> list[int]:
     """Game points on each board. The pairing-allocated bye wins them all (art. 12)."""
     rules = sheets.history.teams or TeamRules(boards=1)
     totals = [0] * rules.boards

@@ -1,4 +1,4 @@
-"""The working of a tie-break, as a page shows it."""
+"""How a tie-break's value is calculated, term by term, for display."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class Term:
     opponent: int | None = None  # the scheduled one, also in a forfeit
     board: int | None = None
     cut: bool = False
-    dummy: bool = False  # an unplayed round: the score is a stand-in's (art. 16.4)
+    dummy: bool = False  # an unplayed round, scored against a dummy opponent (art. 16.4)
     adjusted: bool = False  # unplayed rounds make the opponent's score differ from the table's
 
 

@@ -8,7 +8,7 @@ from pairing.tiebreaks.sheets import Sheets
 from pairing.tiebreaks.tally import Tally, extremes
 from pairing.tiebreaks.terms import Measure
 
-_LONG_EVENT = 9  # from this many rounds on, Modified Median drops two for one
+_LONG_EVENT_ROUNDS = 9  # from this many rounds on, Modified Median drops two scores, not one
 
 
 def _adjusted_score(sheets: Sheets, number: int) -> int:
@@ -19,7 +19,7 @@ def _adjusted_score(sheets: Sheets, number: int) -> int:
 
 def solkoff(sheets: Sheets, code: Code, number: int) -> Tally:
     sheet = sheets.entries[number]
-    scores = [sheets.keep(_adjusted_score, e.met) if e.played and e.met else 0 for e in sheet]
+    scores = [sheets.memoised(_adjusted_score, e.met) if e.played and e.met else 0 for e in sheet]
     return Tally((Measure.OPPONENT_SCORE,), (scores,), sheet, real_scores=sheets.scores)
 
 
@@ -27,7 +27,7 @@ def modified_median(sheets: Sheets, code: Code, number: int) -> Tally:
     tally = solkoff(sheets, code, number)
     entries = sheets.entries[number]
     margin = sum(2 * entry.points - sheets.win for entry in entries)
-    count = 2 if len(entries) >= _LONG_EVENT else 1
+    count = 2 if len(entries) >= _LONG_EVENT_ROUNDS else 1
     tally.cut = extremes(tally.amounts, count if margin >= 0 else 0, count if margin <= 0 else 0)
     return tally
 
@@ -39,10 +39,10 @@ def _cumulative(sheets: Sheets, number: int) -> Tally:
 
 
 def cumulative(sheets: Sheets, code: Code, number: int) -> Tally:
-    return sheets.keep(_cumulative, number)
+    return sheets.memoised(_cumulative, number)
 
 
 def cumulative_of_opposition(sheets: Sheets, code: Code, number: int) -> Tally:
     games = sheets.games(number)
-    tallies = (sheets.keep(_cumulative, game.met) for game in games)
+    tallies = (sheets.memoised(_cumulative, game.met) for game in games)
     return Tally((Measure.OPPONENT_CUMULATIVE,), ([t.total + t.offset for t in tallies],), games)

@@ -6,7 +6,7 @@ import re
 from datetime import date
 
 from pairing.trf.report import Event, Notice, When
-from pairing.trf.source import Line, Source, quoted
+from pairing.trf.source import TrfLine, TrfSource, quoted
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NUMERIC = re.compile(r"([0-9]{1,4})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{1,4})\.?")
@@ -14,7 +14,7 @@ _MONTH_FIRST = re.compile(r"([a-z]{3})[a-z]*\.? ([0-9]{1,2}),? ([0-9]{4})")
 _DAY_FIRST = re.compile(r"([0-9]{1,2})\.?[- ]([a-z]{3})[a-z]*\.?[- ]([0-9]{4})")
 
 
-def read_event(source: Source) -> Event:
+def read_event(source: TrfSource) -> Event:
     def text(code: str) -> str:
         return next((line.value for line in source.take(code) if line.value), "")
 
@@ -22,7 +22,7 @@ def read_event(source: Source) -> Event:
         lines = [line for line in source.take(code) if line.value]
         return read_date(source, lines[0], lines[0].value) if lines else ""
 
-    source.take("062", "072", "082", "172", "801", "802")  # all of it follows from other records
+    source.take("062", "072", "082", "172", "801", "802")  # these only repeat other records
     start = day("042")
     return Event(
         name=text("012"),
@@ -41,12 +41,12 @@ def read_event(source: Source) -> Event:
     )
 
 
-def read_date(source: Source, line: Line, text: str) -> When:
+def read_date(source: TrfSource, line: TrfLine, text: str) -> When:
     when = parse_date(text)
     match = _NUMERIC.fullmatch(text)
-    # With dots the day always comes first; with slashes an American means the month.
-    either_way = match and len(match[3]) == 4 and "." not in text
-    if either_way and isinstance(when, date) and when.month != when.day <= 12:
+    # With dots the day always comes first. With slashes, US files put the month first.
+    ambiguous = match and len(match[3]) == 4 and "." not in text
+    if ambiguous and isinstance(when, date) and when.month != when.day <= 12:
         cause = f"{quoted(text)} was read day first, as {when:%Y/%m/%d}"
         source.warn(Notice.DATE_GUESSED, line, cause)
     return when
@@ -73,27 +73,30 @@ def parse_round_date(text: str, start: When) -> When:
     if not match or not len(match[1]) == len(match[3]) == 2:
         return parse_date(text)
     first, month, last = match.groups()
-    standard, old = _date(_in_full(first), month, last), _date(_in_full(last), month, first)
+    standard, old = (
+        _date(_four_digit_year(first), month, last),
+        _date(_four_digit_year(last), month, first),
+    )
     if old and isinstance(start, date) and 0 <= (old - start).days <= 366:
         return standard if standard and 0 <= (standard - start).days <= 366 else old
     return standard or old or text
 
 
-def _round_dates(source: Source, start: When) -> tuple[When, ...]:
+def _round_dates(source: TrfSource, start: When) -> tuple[When, ...]:
     for line in source.take("132"):
-        if line.columns(4, 90):  # out of their columns, so only the order tells the rounds
+        if line.columns(4, 90):  # the dates are not in their columns, so go by their order
             words = line.value.split()
         else:
             words = [line.columns(at - 1, at + 8) for at in range(92, len(line.text) + 2, 10)]
         while words and not words[-1]:
             words.pop()
-        line.within_limit(len(words))
+        line.check_round_limit(len(words))
         if words:
             return tuple(parse_round_date(word, start) for word in words)
     return ()
 
 
-def _in_full(year: str) -> str:
+def _four_digit_year(year: str) -> str:
     return ("19" if year >= "70" else "20") + year
 
 

@@ -28,18 +28,18 @@ def plain(text: str, width: int | None = None) -> str:
     return " ".join(kept.split()).encode("ascii", "replace").decode()[:width].rstrip()
 
 
-def whole(number: int | None, width: int, what: str) -> str:
+def integer(number: int | None, width: int, what: str) -> str:
     if number is not None and number < 0:
         raise TrfError(f"{what} cannot be negative")
-    return _fitted(str(number or ""), width, what)
+    return _right_aligned(str(number or ""), width, what)
 
 
 def points(tenths: int, width: int = 4) -> str:
-    return _fitted(decimal(tenths), width, "a score of")
+    return _right_aligned(decimal(tenths), width, "a score of")
 
 
 def numbers(ranks: Iterable[int | None]) -> str:
-    return " ".join(whole(rank, 4, "starting rank") if rank else "0000" for rank in ranks)
+    return " ".join(integer(rank, 4, "starting rank") if rank else "0000" for rank in ranks)
 
 
 def day(when: When, width: int | None = None) -> str:
@@ -48,7 +48,7 @@ def day(when: When, width: int | None = None) -> str:
     return when.isoformat()[:10].replace("-", "/") if isinstance(when, date) else when
 
 
-def _fitted(text: str, width: int, what: str) -> str:
+def _right_aligned(text: str, width: int, what: str) -> str:
     if len(text) > width:
         raise TrfError(f"{what} {text} does not fit the {width} columns that TRF has for it")
     return text.rjust(width)

@@ -1,4 +1,4 @@
-"""What a rating officer will miss in a report."""
+"""The details that a rating officer needs and a report lacks."""
 
 from __future__ import annotations
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from pairing.history import Record
 from pairing.scoring import Colour, Outcome, Scoring
-from pairing.trf.players import Entry
+from pairing.trf.players import TrfPlayer
 from pairing.trf.report import Notice, Team
-from pairing.trf.source import Line, Source
+from pairing.trf.source import TrfLine, TrfSource
 
 Lineup = tuple[int | None, ...]
 
@@ -25,7 +25,7 @@ class Side:
     """What the file says of one team in one round."""
 
     opponent: int
-    line: Line
+    line: TrfLine
     lineup: Lineup = ()
     colour: Colour | None = None
     forfeit: Outcome | None = None
@@ -35,9 +35,9 @@ class Side:
 class Matches:
     """The sides of every match, by round and team."""
 
-    source: Source
+    source: TrfSource
     teams: Mapping[int, Team]
-    entries: Mapping[int, Entry]
+    entries: Mapping[int, TrfPlayer]
     sides: dict[tuple[int, int], Side] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Matches:
             side.lineup = side.lineup or seated
 
     def record(self, number: int, team: int, colours: Sequence[Colour], games: Scoring) -> Record:
-        """The team's share of its match in round `number`; `colours` are the White team's."""
+        """The team's record for round `number`. `colours` are the White team's, by board."""
         ours = self.sides[number, team]
         theirs = self.sides[number, ours.opponent]
         our_games, their_games = (self._games(number, s, len(colours)) for s in (ours, theirs))
@@ -81,7 +81,7 @@ class Matches:
         records = (self.entries[player].record(number - 1) if player else None for player in lineup)
         return [record if record and _is_game(record) else None for record in records]
 
-    def _meet(self, line: Line, number: int, team: int, opponent: int) -> Side:
+    def _meet(self, line: TrfLine, number: int, team: int, opponent: int) -> Side:
         if not (number and team and opponent):
             raise line.error(f"record {line.code} needs a round and two teams")
         if team == opponent:
@@ -103,8 +103,8 @@ class Matches:
                 if record.opponent:
                     self._meet(entry.line, number, team_of[player], team_of[record.opponent])
 
-    def _read_lineup(self, line: Line) -> None:
-        team, opponent = line.whole_at(9, 11, "the team"), line.whole_at(13, 15, "the team")
+    def _read_lineup(self, line: TrfLine) -> None:
+        team, opponent = line.integer_at(9, 11, "the team"), line.integer_at(13, 15, "the team")
         side = self._meet(line, line.round_at(5, 7), team, opponent)
         players = line.numbers_from(17, self.entries)
         named = [player for player in players if player]
@@ -112,11 +112,11 @@ class Matches:
             raise line.error(f"the line-up may name only players of team {team}, each once")
         side.line, side.lineup = line, tuple(player or None for player in players)
 
-    def _read_forfeit(self, line: Line) -> None:
+    def _read_forfeit(self, line: TrfLine) -> None:
         if line.columns(5, 6) not in FORFEIT_CODES:
             raise line.error("record 330 needs +-, -+ or -- in columns 5-6")
         number = line.round_at(8, 10)
-        white, black = line.whole_at(12, 14, "the team"), line.whole_at(16, 18, "the team")
+        white, black = line.integer_at(12, 14, "the team"), line.integer_at(16, 18, "the team")
         sides = self._meet(line, number, white, black), self.sides[number, black]
         outcomes = FORFEIT_CODES[line.columns(5, 6)]
         for side, colour, outcome in zip(sides, Colour, outcomes, strict=True):

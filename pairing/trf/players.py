@@ -10,7 +10,7 @@ from pairing.history import Record
 from pairing.scoring import DRAWS, FORFEITS, LEFT_OUT, PLAYED, WINS, Colour, Outcome
 from pairing.trf.event import read_date
 from pairing.trf.report import Details, Event, Notice, TrfError
-from pairing.trf.source import Line, Source, check_size, quoted
+from pairing.trf.source import TrfLine, TrfSource, check_size, quoted
 
 ABSENT = Record(Outcome.ZERO_BYE)
 """Stands for an empty cell: an absence in a round that was paired, and nothing in a later one."""
@@ -33,10 +33,10 @@ _ALIGNED = re.compile(r".{47} [ 0-9]{3}[0-9 ] .{26}[ 0-9]{2}[0-9][.,][0-9] .{4} 
 
 
 @dataclass
-class Entry:
-    """One player's line, as read."""
+class TrfPlayer:
+    """One player, as read from a 001 record."""
 
-    line: Line
+    line: TrfLine
     number: int
     name: str
     rating: int | None
@@ -48,14 +48,14 @@ class Entry:
         return self.records[index] if index < len(self.records) else ABSENT
 
 
-def read_players(source: Source, event: Event) -> dict[int, Entry]:
+def read_players(source: TrfSource, event: Event) -> dict[int, TrfPlayer]:
     """The entries by starting rank, in the file's order."""
     byes = dict(_BYES)
     if event.federation.lower() == "lichess":
         byes["F"] = Outcome.ALLOCATED_BYE  # its first exports had no U
-    entries: dict[int, Entry] = {}
+    entries: dict[int, TrfPlayer] = {}
     for line in source.take("001"):
-        entry = _entry(source, by_characters(line, 47, _ALIGNED), byes)
+        entry = _read_player(source, realigned(line, 47, _ALIGNED), byes)
         if entry.number in entries:
             other = entries[entry.number].line.number
             raise line.error(f"starting rank {entry.number} is already used in line {other}")
@@ -70,7 +70,7 @@ def read_players(source: Source, event: Event) -> dict[int, Entry]:
     return entries
 
 
-def rounds_paired(entries: dict[int, Entry]) -> int:
+def rounds_paired(entries: dict[int, TrfPlayer]) -> int:
     """Later rounds hold only absences that were announced in advance."""
     return max(
         (
@@ -83,13 +83,13 @@ def rounds_paired(entries: dict[int, Entry]) -> int:
     )
 
 
-def read_other_lines(source: Source, entries: dict[int, Entry]) -> None:
+def read_other_lines(source: TrfSource, entries: dict[int, TrfPlayer]) -> None:
     """National records add to a player's details. Whatever else is left is reported."""
     for line in source.rest():
         rank = line.columns(5, 8)
         entry = entries.get(int(rank)) if rank.isdecimal() else None
         if entry and re.match("(?!XX|BB)[A-Z]{3} ", line.text):
-            line = by_characters(line, 47, re.compile(r".{47} [ 0-9]{3}[0-9] .*"))
+            line = realigned(line, 47, re.compile(r".{47} [ 0-9]{3}[0-9] .*"))
             rating = line.columns(49, 52)
             entry.details = replace(
                 entry.details,
@@ -102,7 +102,7 @@ def read_other_lines(source: Source, entries: dict[int, Entry]) -> None:
             source.warn(Notice.SKIPPED, line, f"{quoted(line.text)} is not a known record")
 
 
-def by_characters(line: Line, name_end: int, aligned: re.Pattern[str]) -> Line:
+def realigned(line: TrfLine, name_end: int, aligned: re.Pattern[str]) -> TrfLine:
     """Some programs pad a name to its width in bytes. Move the later fields to their columns."""
     if line.text.isascii() or aligned.fullmatch(line.text + " " * 100):
         return line
@@ -112,7 +112,7 @@ def by_characters(line: Line, name_end: int, aligned: re.Pattern[str]) -> Line:
     decomposed = unicodedata.normalize("NFD", line.text)
     for text in (head.ljust(name_end) + tail, composed, decomposed):
         if aligned.fullmatch(text + " " * 100):
-            return Line(line.number, text)
+            return TrfLine(line.number, text)
     return line
 
 
@@ -130,29 +130,29 @@ def tidy_birth(text: str) -> str:
     return year[1].replace("0000", "") if year else text
 
 
-def _entry(source: Source, line: Line, byes: dict[str, Outcome]) -> Entry:
-    number = line.whole_at(5, 8, "the starting rank")
+def _read_player(source: TrfSource, line: TrfLine, byes: dict[str, Outcome]) -> TrfPlayer:
+    number = line.integer_at(5, 8, "the starting rank")
     if not number:
         raise line.error("the starting rank (columns 5-8) must be 1 or more")
     starts = range(91, len(line.text), 10)
-    line.within_limit(len(starts))
+    line.check_round_limit(len(starts))
     if line.columns(90, 91):
         raise line.error("columns 90-91 must be blank: the line is out of its columns")
-    return Entry(
+    return TrfPlayer(
         line=line,
         number=number,
         name=unicodedata.normalize("NFC", line.columns(15, 47)),
-        rating=line.whole_at(49, 52, "the rating") or None,
+        rating=line.integer_at(49, 52, "the rating") or None,
         points=line.tenths_at(80, 84, "the points"),
         details=_details(source, line),
         records=[_record(line, start, byes) for start in starts],
     )
 
 
-def _details(source: Source, line: Line) -> Details:
+def _details(source: TrfSource, line: TrfLine) -> Details:
     def number(first: int, last: int, what: str) -> int | None:
         try:
-            return line.whole_at(first, last, what) or None
+            return line.integer_at(first, last, what) or None
         except TrfError as error:
             source.warn(Notice.SKIPPED, line, error.cause)
             return None
@@ -167,13 +167,13 @@ def _details(source: Source, line: Line) -> Details:
     )
 
 
-def _record(line: Line, start: int, byes: dict[str, Outcome]) -> Record:
+def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
     cell = line.text[start : start + 10].ljust(10)
     where = f"round {start // 10 - 8} (columns {start + 1}-{start + 8})"
     match = _CELL.fullmatch(cell)
     if not match or match[2].lower() not in _COLOURS:
         raise line.error(f"{where} must look like '  12 w 1', not {quoted(cell[:8])}")
-    opponent = line.whole(match[1].strip() or "0", f"the opponent in {where}")
+    opponent = line.integer(match[1].strip() or "0", f"the opponent in {where}")
     colour, code = _COLOURS[match[2].lower()], match[3].upper()
     if not opponent and code == " " and not match[1].strip():
         return ABSENT
@@ -187,7 +187,9 @@ def _record(line: Line, start: int, byes: dict[str, Outcome]) -> Record:
     raise line.error(f"{where} has {quoted(match[3])}, which is no result of {kind}")
 
 
-def _check_game(source: Source, entries: dict[int, Entry], entry: Entry, index: int) -> None:
+def _check_game(
+    source: TrfSource, entries: dict[int, TrfPlayer], entry: TrfPlayer, index: int
+) -> None:
     ours = entry.records[index]
     game = f"round {index + 1}: player {entry.number} meets {ours.opponent}"
     other = entries.get(ours.opponent or 0)
@@ -197,26 +199,28 @@ def _check_game(source: Source, entries: dict[int, Entry], entry: Entry, index: 
     there = f"line {other.line.number}"
     if theirs.opponent != entry.number:
         raise entry.line.error(f"{game}, but {there} has {theirs.opponent or 'no opponent'}")
-    if _stage(ours.outcome) != _stage(theirs.outcome):
-        raise entry.line.error(
-            f"{game} in a game {_stage(ours.outcome)}, but {there} has it {_stage(theirs.outcome)}"
-        )
+    status, their_status = _game_status(ours.outcome), _game_status(theirs.outcome)
+    if status != their_status:
+        raise entry.line.error(f"{game} in a game {status}, but {there} has it {their_status}")
     if ours.colour and ours.colour is theirs.colour:
         raise entry.line.error(f"{game}, but {there} has the same colour")
     if not ours.colour and theirs.colour:
         entry.records[index] = replace(ours, colour=theirs.colour.other)
     elif not ours.colour and ours.outcome not in FORFEITS:
         raise entry.line.error(f"{game}, but neither has a colour")
-    if _halves(ours.outcome) + _halves(theirs.outcome) > 2 and entry.number < other.number:
+    if (
+        _half_points(ours.outcome) + _half_points(theirs.outcome) > 2
+        and entry.number < other.number
+    ):
         cause = f"{game}, and their results add up to more than a win"
         source.warn(Notice.ODD_RESULT, entry.line, cause, entry.number, other.number)
 
 
-def _stage(outcome: Outcome) -> str:
+def _game_status(outcome: Outcome) -> str:
     if outcome in (Outcome.PENDING, Outcome.POSTPONED):
         return "without a result"
     return "forfeited" if outcome in FORFEITS else "played"
 
 
-def _halves(outcome: Outcome) -> int:
+def _half_points(outcome: Outcome) -> int:
     return 2 if outcome in WINS or outcome is Outcome.FORFEIT_WIN else int(outcome in DRAWS)

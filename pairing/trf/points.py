@@ -1,4 +1,4 @@
-"""The point system: as the file states it, or as its points column betrays it."""
+"""The point system: as the file states it, or as deduced from its points column."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from pairing.scoring import POINT, Outcome, Scoring
-from pairing.trf.players import Entry
+from pairing.trf.players import TrfPlayer
 from pairing.trf.report import Notice
-from pairing.trf.source import Line, Source, decimal, quoted
+from pairing.trf.source import TrfLine, TrfSource, decimal, quoted
 
-# Every way of stating points is brought to the keys of XXS, the most detailed of them.
+# Every way of stating points is converted to the keys of XXS, the most detailed of them.
 _WIN, _DRAW, _LOSS = ("WW", "BW", "FW", "FPB"), ("WD", "BD", "HPB"), ("WL", "BL")
 _OUTCOMES = {
     "WW": Outcome.WIN,
@@ -38,19 +38,19 @@ _KEYS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 _COMMON_SYSTEMS = ((30, 10, 0), (20, 10, 0), (30, 20, 10), (30, 15, 0), (40, 20, 10))
 
-_Stated = dict[str, tuple[int, Line]]
+_Stated = dict[str, tuple[int, TrfLine]]
 
 
 @dataclass(frozen=True)
-class _Total:
+class _StatedTotal:
     """A player's stated points, and the results they should be the sum of."""
 
-    entry: Entry
+    entry: TrfPlayer
     stated: int
     outcomes: Counter[Outcome]
-    coming: Outcome  # a bye in the round to be paired, which JaVaFo wants counted
+    next_round: Outcome  # a bye in the round to be paired, which JaVaFo counts in the total
     bye_uncounted: bool  # Swiss-Manager counts the bye only once its round is over
-    virtual: int  # which bbpPairings allows to be counted
+    virtual: int  # virtual points, which bbpPairings allows in the total
 
     def sum(self, scoring: Scoring, unknown: int) -> int:
         return sum(
@@ -59,16 +59,20 @@ class _Total:
         )
 
     def agrees(self, scoring: Scoring, unknown: int) -> bool:
-        coming = scoring.points(self.coming)
-        allowed = {0, coming, self.virtual, coming + self.virtual}
+        next_round = scoring.points(self.next_round)
+        allowed = {0, next_round, self.virtual, next_round + self.virtual}
         allowed.add(-scoring.bye * self.bye_uncounted)
         return self.stated - self.sum(scoring, unknown) in allowed
 
 
 def read_scoring(
-    source: Source, entries: dict[int, Entry], rounds: int, virtual: Mapping[int, int], teams: bool
+    source: TrfSource,
+    entries: dict[int, TrfPlayer],
+    rounds: int,
+    virtual: Mapping[int, int],
+    teams: bool,
 ) -> Scoring:
-    """Settle the point system, and with it whether a `?` is a draw for now or nothing yet."""
+    """Determine the point system, and whether a `?` is a postponed game or an unfinished one."""
     stated = _stated(source, teams)
     seen = {entry.record(i).outcome for entry in entries.values() for i in range(rounds + 1)}
     totals = list(_totals(entries, rounds, virtual))
@@ -104,7 +108,7 @@ def read_scoring(
     return scoring
 
 
-def keyed_values(line: Line) -> Iterator[tuple[str, int]]:
+def keyed_values(line: TrfLine) -> Iterator[tuple[str, int]]:
     """The entries of a line such as `W 3.0  D 1.0` or `W=3 D=1`."""
     words = re.findall(r"[A-Z]+|[^A-Z=\s]+", line.value.upper())
     if len(words) % 2:
@@ -113,7 +117,7 @@ def keyed_values(line: Line) -> Iterator[tuple[str, int]]:
         yield key, line.points(word.rstrip(",;"), f"the points for {quoted(key)}")
 
 
-def _stated(source: Source, teams: bool) -> _Stated:
+def _stated(source: TrfSource, teams: bool) -> _Stated:
     stated: _Stated = {}
     for line in source.take("162", "XXS", *(f"BB{letter}" for letter in _KEYS["BB"])):
         if line.code.startswith("BB"):
@@ -148,7 +152,7 @@ def _scoring(stated: _Stated, seen: set[Outcome]) -> Scoring:
 
 
 def _candidates(given: Scoring, stated: _Stated) -> Iterator[Scoring]:
-    """The stated system first; then only what the file leaves open is varied."""
+    """The stated system, then common ones that vary only the values that the file omits."""
     systems = [given]
     if not stated.keys() & {*_WIN, *_DRAW, *_LOSS}:
         for win, draw, loss in _COMMON_SYSTEMS:
@@ -167,23 +171,25 @@ def _unknown_values(scoring: Scoring, stated: _Stated) -> tuple[int, ...]:
     return (0, scoring.draw)
 
 
-def _totals(entries: dict[int, Entry], rounds: int, virtual: Mapping[int, int]) -> Iterator[_Total]:
+def _totals(
+    entries: dict[int, TrfPlayer], rounds: int, virtual: Mapping[int, int]
+) -> Iterator[_StatedTotal]:
     last = {number: entry.record(max(rounds - 1, 0)).outcome for number, entry in entries.items()}
     unfinished = Outcome.PENDING in last.values()
     for number, entry in entries.items():
         if entry.points is not None:
-            yield _Total(
+            yield _StatedTotal(
                 entry=entry,
                 stated=entry.points,
                 outcomes=Counter(entry.record(index).outcome for index in range(rounds)),
-                coming=entry.record(rounds).outcome,
+                next_round=entry.record(rounds).outcome,
                 bye_uncounted=unfinished and last[number] is Outcome.ALLOCATED_BYE,
                 virtual=virtual.get(number, 0),
             )
 
 
 def _warn_of_unapplied(
-    source: Source, stated: _Stated, scoring: Scoring, seen: set[Outcome]
+    source: TrfSource, stated: _Stated, scoring: Scoring, seen: set[Outcome]
 ) -> None:
     """A `Scoring` has one value for a win, however it came; XXS and 299 can ask for several."""
     if not stated:
@@ -193,8 +199,8 @@ def _warn_of_unapplied(
         used = scoring.points(outcome)
         if key in stated:
             wanted, line = stated[key]
-        elif kin := [k for k in stated if k != "X" and stated[k][0] == used and k != "PAB"]:
-            wanted, line = defaults.points(outcome), stated[kin[0]][1]
+        elif same_value := [k for k in stated if k != "X" and stated[k][0] == used and k != "PAB"]:
+            wanted, line = defaults.points(outcome), stated[same_value[0]][1]
         else:
             continue
         if outcome in seen and wanted != used and (key != "X" or (key in stated and wanted)):

@@ -9,7 +9,7 @@ from pairing.fide import baku_suits, with_baku
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome
 from pairing.trf.event import read_event
-from pairing.trf.players import ABSENT, Entry, read_other_lines, read_players, rounds_paired
+from pairing.trf.players import ABSENT, TrfPlayer, read_other_lines, read_players, rounds_paired
 from pairing.trf.points import read_scoring
 from pairing.trf.report import Event, Notice, Report, RequestedBye, TrfError
 from pairing.trf.settings import (
@@ -19,13 +19,13 @@ from pairing.trf.settings import (
     read_settings,
     read_virtual_points,
 )
-from pairing.trf.source import Line, Source, check_size
+from pairing.trf.source import TrfLine, TrfSource, check_size
 from pairing.trf.teams import read_team_report
 
 
 def read_trf(data: bytes | str) -> Report:
     """Read a TRF file of any common dialect. Raises `TrfError`, and nothing else."""
-    source = Source(data)
+    source = TrfSource(data)
     # Virtual points that are spelt out override those that the type of event implies.
     type_lines = [] if source.peek("250", "XXA") else source.peek("192")
     event = read_event(source)
@@ -53,7 +53,7 @@ def read_trf(data: bytes | str) -> Report:
     return replace(report, warnings=tuple(warnings))
 
 
-def _has_matches(source: Source, event: Event) -> bool:
+def _has_matches(source: TrfSource, event: Event) -> bool:
     """Record 013 alone may list the clubs of an individual event, whose members play anyone."""
     if source.peek("310"):
         return True
@@ -65,7 +65,7 @@ def _has_matches(source: Source, event: Event) -> bool:
 
 
 def _individual_report(
-    source: Source, event: Event, settings: Settings, entries: dict[int, Entry]
+    source: TrfSource, event: Event, settings: Settings, entries: dict[int, TrfPlayer]
 ) -> Report:
     rounds = rounds_paired(entries)
     for entry in entries.values():
@@ -77,8 +77,8 @@ def _individual_report(
         ] + [ABSENT] * (rounds - len(entry.records))
     byes = read_requested_byes(source, {n: entry.records for n, entry in entries.items()}, rounds)
     virtual = read_virtual_points(source, entries, match_points=False)
-    coming = {number: sum(points[rounds : rounds + 1]) for number, points in virtual.items()}
-    scoring = read_scoring(source, entries, rounds, coming, teams=False)
+    next_round = {number: sum(points[rounds : rounds + 1]) for number, points in virtual.items()}
+    scoring = read_scoring(source, entries, rounds, next_round, teams=False)
     players = tuple(
         Player(n, entry.name, entry.rating, tuple(entry.records[:rounds]), virtual.get(n, ()))
         for n, entry in sorted(entries.items())
@@ -87,7 +87,7 @@ def _individual_report(
     return Report(history, event, requested_byes=byes)
 
 
-def _check_total(source: Source, report: Report, settings: Settings) -> None:
+def _check_total(source: TrfSource, report: Report, settings: Settings) -> None:
     if not (settings.total_line and settings.total_rounds):
         return
     rounds = report.entrants.rounds
@@ -102,7 +102,7 @@ def _check_total(source: Source, report: Report, settings: Settings) -> None:
 
 
 def _completed(report: Report, settings: Settings) -> Report:
-    """Add what holds alike for players and for teams to the history of whoever gets paired."""
+    """Add the settings common to individual and team events to the entrants' history."""
     history = report.entrants
     last_bye = max((bye.round_number for bye in report.requested_byes), default=0)
     total = max(settings.total_rounds or last_bye, history.rounds)
@@ -127,7 +127,7 @@ def _completed(report: Report, settings: Settings) -> Report:
     )
 
 
-def _with_implied_baku(source: Source, line: Line, report: Report) -> Report:
+def _with_implied_baku(source: TrfSource, line: TrfLine, report: Report) -> Report:
     try:
         history = accelerated(report.entrants)
     except TrfError as error:

@@ -28,7 +28,7 @@ class TooLargeError(TrfError):
 
 
 class Notice(Enum):
-    """Why a file that was read deserves a second look."""
+    """The kinds of warning about a file that could be read."""
 
     POINTS_DIFFER = "points-differ"  # the stated points are not the sum of the results
     NOT_APPLIED = "not-applied"  # a record that changes points, which a history cannot hold

@@ -1,4 +1,4 @@
-"""The records that steer pairing and ranking, in TRF-2026's form and in the engines'."""
+"""The records that control pairing and ranking, in TRF-2026 and in the engines' extensions."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pairing.scoring import LEFT_OUT, Colour, Outcome
 from pairing.tiebreaks import TiebreakError, parse_list
 from pairing.trf.players import ABSENT
 from pairing.trf.report import Notice, RequestedBye, TooLargeError
-from pairing.trf.source import MAX_CELLS, MAX_ROUNDS, Line, Source, quoted
+from pairing.trf.source import MAX_CELLS, MAX_ROUNDS, TrfLine, TrfSource, quoted
 
 _COLOURS = dict.fromkeys(("W", "WHITE", "WHITE1"), Colour.WHITE)
 _COLOURS |= dict.fromkeys(("B", "BLACK", "BLACK1"), Colour.BLACK)
@@ -22,16 +22,16 @@ _SCORES = ("PTS", "MPTS", "GPTS")
 @dataclass(frozen=True)
 class Settings:
     total_rounds: int | None
-    total_line: Line | None
+    total_line: TrfLine | None
     initial_colour: Colour | None
     ranked_by_order: bool
     tiebreaks: tuple[str, ...]
     score: str  # what record 212 ranks by first, one of `_SCORES`
 
 
-def read_settings(source: Source, teams: bool) -> Settings:
+def read_settings(source: TrfSource, teams: bool) -> Settings:
     totals = [
-        (line, line.within_limit(line.whole(line.value, "the number of rounds")))
+        (line, line.check_round_limit(line.integer(line.value, "the number of rounds")))
         for line in source.take("142", "XXR")
         if line.value
     ]
@@ -58,13 +58,13 @@ def read_settings(source: Source, teams: bool) -> Settings:
     )
 
 
-def _check_agreed(values: Sequence[tuple[Line, object]], what: str) -> None:
+def _check_agreed(values: Sequence[tuple[TrfLine, object]], what: str) -> None:
     for line, value in values:
         if value != values[0][1]:
             raise line.error(f"the {what} differs from that in line {values[0][0].number}")
 
 
-def _ranking(source: Source, teams: bool) -> tuple[str, tuple[str, ...]]:
+def _ranking(source: TrfSource, teams: bool) -> tuple[str, tuple[str, ...]]:
     lines = [line for line in source.take("202", "212") if line.value]
     if not lines:
         return "PTS", ()
@@ -86,13 +86,13 @@ def _ranking(source: Source, teams: bool) -> tuple[str, tuple[str, ...]]:
     return score, tuple(dict.fromkeys(tiebreaks))
 
 
-def read_forbidden(source: Source, known: Collection[int]) -> tuple[Forbidden, ...]:
+def read_forbidden(source: TrfSource, known: Collection[int]) -> tuple[Forbidden, ...]:
     groups = []
     for line in source.take("260", "XXP"):
         if line.code == "XXP":
             groups.append(Forbidden(frozenset(line.numbers_from(5, known)) - {0}))
         else:
-            first, last = line.whole_at(5, 7, "the round"), line.whole_at(9, 11, "the round")
+            first, last = line.integer_at(5, 7, "the round"), line.integer_at(9, 11, "the round")
             if 0 < last < first:
                 raise line.error(f"the rounds run backwards, from {first} to {last}")
             players = frozenset(line.numbers_from(13, known)) - {0}
@@ -101,13 +101,15 @@ def read_forbidden(source: Source, known: Collection[int]) -> tuple[Forbidden, .
 
 
 def read_virtual_points(
-    source: Source, known: Collection[int], match_points: bool
+    source: TrfSource, known: Collection[int], match_points: bool
 ) -> dict[int, tuple[int, ...]]:
     """Each accelerated entrant's virtual points, from round 1 to the last that has any."""
     found: dict[int, dict[int, int]] = {}
     budget = MAX_CELLS
     for line in source.take("250", "XXA"):
-        numbers, points = _xxa(line, known) if line.code == "XXA" else _250(line, match_points)
+        numbers, points = (
+            _read_xxa(line, known) if line.code == "XXA" else _read_250(line, match_points)
+        )
         budget -= len(numbers) * max(points, default=1)
         if budget < 0:
             raise TooLargeError("these are more virtual points than can be read", line.number)
@@ -123,19 +125,19 @@ def read_virtual_points(
     }
 
 
-def _xxa(line: Line, known: Collection[int]) -> tuple[range, dict[int, int]]:
-    number = line.known(line.whole_at(5, 8, "the starting rank"), known)
+def _read_xxa(line: TrfLine, known: Collection[int]) -> tuple[range, dict[int, int]]:
+    number = line.known(line.integer_at(5, 8, "the starting rank"), known)
     starts = range(10, len(line.text) + 1, 5)
-    line.within_limit(len(starts))
+    line.check_round_limit(len(starts))
     points = [line.tenths_at(at, at + 3, "virtual points") or 0 for at in starts]
     return range(number, number + 1), dict(enumerate(points, 1))
 
 
-def _250(line: Line, match_points: bool) -> tuple[range, dict[int, int]]:
+def _read_250(line: TrfLine, match_points: bool) -> tuple[range, dict[int, int]]:
     for_match, for_games = (line.tenths_at(at, at + 3, "virtual points") for at in (5, 10))
     value = (for_match or for_games) if match_points else (for_games or for_match)
-    first, last = line.round_at(15, 17), line.whole_at(19, 21, "the round")
-    low, high = (line.whole_at(at, at + 3, "a starting rank") for at in (23, 28))
+    first, last = line.round_at(15, 17), line.integer_at(19, 21, "the round")
+    low, high = (line.integer_at(at, at + 3, "a starting rank") for at in (23, 28))
     last, high = last or first, high or low
     if for_match is None and for_games is None:
         raise line.error("record 250 needs its points in columns 10-13")
@@ -146,7 +148,7 @@ def _250(line: Line, match_points: bool) -> tuple[range, dict[int, int]]:
 
 
 def read_requested_byes(
-    source: Source, records: Mapping[int, list[Record]], rounds: int
+    source: TrfSource, records: Mapping[int, list[Record]], rounds: int
 ) -> tuple[RequestedBye, ...]:
     """Gather absences from rounds not yet paired; a 240 for an earlier one fills a blank cell."""
     byes = {
@@ -155,7 +157,7 @@ def read_requested_byes(
         for number, record in enumerate(own[rounds:], rounds + 1)
         if record is not ABSENT
     }
-    for line, player, number, outcome in _announced(source, records, rounds):
+    for line, player, number, outcome in _bye_records(source, records, rounds):
         if number > rounds:
             if outcome is not Outcome.ZERO_BYE or (number, player) not in byes:
                 byes[number, player] = outcome
@@ -167,9 +169,9 @@ def read_requested_byes(
     return tuple(RequestedBye(p, number, byes[number, p]) for number, p in sorted(byes))
 
 
-def _announced(
-    source: Source, known: Collection[int], rounds: int
-) -> Iterator[tuple[Line, int, int, Outcome]]:
+def _bye_records(
+    source: TrfSource, known: Collection[int], rounds: int
+) -> Iterator[tuple[TrfLine, int, int, Outcome]]:
     for line in source.take("240", "XXZ"):
         if line.code == "XXZ":
             outcome, number, players = Outcome.ZERO_BYE, rounds + 1, line.numbers_from(5, known)

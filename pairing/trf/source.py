@@ -17,7 +17,7 @@ MAX_CELLS = 300_000
 
 _RECORD = re.compile(r"\s*([0-9A-Za-z]{3})(?: |$)")
 _RULER = re.compile(r"\s*(#|DDD[ -]SSSS|1234567890|1 +2 +3 +4|$)")
-_WHOLE = re.compile(r"[0-9]{1,11}")
+_INTEGER = re.compile(r"[0-9]{1,11}")
 _DECIMAL = re.compile(r"([-+]?)([0-9]{0,5})(?:[.,]([0-9])0*|\.)?")
 _INVISIBLE = re.compile(r"\ufeff|\x1b\[[0-9;]{0,20}m")  # byte-order marks, a terminal's colours
 # Control characters, and the blanks and breaks of word processors.
@@ -25,8 +25,8 @@ _BLANKS = re.compile(r"[^\S\r\n ]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """Columns count from 1 and include both ends, as in the specification."""
+class TrfLine:
+    """One line of a file. Columns count from 1 and include both ends, as in the specification."""
 
     number: int
     text: str
@@ -46,20 +46,22 @@ class Line:
         return self.text[first - 1 : last].strip()
 
     def field(self, first: int, last: int, what: str) -> str:
-        """The columns, unless a number runs over their edge and would be read in part."""
+        """The text in these columns. Raises if a number runs over their edge."""
         for edge in (first - 1, last):
             if re.fullmatch(r"[-0-9.][0-9.]", self.text[edge - 1 : edge + 1]):
                 raise self.error(f"{what} must stand in columns {first}-{last}")
         return self.columns(first, last)
 
-    def whole(self, word: str, what: str) -> int:
-        if not _WHOLE.fullmatch(word):
+    def integer(self, word: str, what: str) -> int:
+        if not _INTEGER.fullmatch(word):
             raise self.error(f"{what} must be a whole number, not {quoted(word)}")
         return int(word)
 
-    def whole_at(self, first: int, last: int, what: str) -> int:
+    def integer_at(self, first: int, last: int, what: str) -> int:
         """Blank columns count as 0, which the format uses for "none"."""
-        return self.whole(self.field(first, last, what) or "0", f"{what} (columns {first}-{last})")
+        return self.integer(
+            self.field(first, last, what) or "0", f"{what} (columns {first}-{last})"
+        )
 
     def tenths(self, word: str, what: str) -> int:
         match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word))
@@ -80,9 +82,9 @@ class Line:
         return self.tenths(word, f"{what} (columns {first}-{last})") if word else None
 
     def round_at(self, first: int, last: int) -> int:
-        return self.within_limit(self.whole_at(first, last, "the round"))
+        return self.check_round_limit(self.integer_at(first, last, "the round"))
 
-    def within_limit(self, rounds: int) -> int:
+    def check_round_limit(self, rounds: int) -> int:
         if rounds > MAX_ROUNDS:
             cause = f"{rounds} rounds are more than the {MAX_ROUNDS} that can be read"
             raise TooLargeError(cause, self.number)
@@ -93,7 +95,7 @@ class Line:
         words = self.text[column - 1 :].replace(",", " ").split()
         if words:
             self.field(column, len(self.text), "the list of starting ranks")
-        return [self.known(self.whole(word, "a starting rank"), known) for word in words]
+        return [self.known(self.integer(word, "a starting rank"), known) for word in words]
 
     def known(self, number: int, known: Collection[int]) -> int:
         if number and number not in known:
@@ -101,29 +103,29 @@ class Line:
         return number
 
 
-class Source:
-    """The lines of one file, each handed out once, and the warnings gathered on the way."""
+class TrfSource:
+    """The lines of one file by record code, and the warnings so far. `take` removes lines."""
 
     def __init__(self, data: bytes | str) -> None:
         self.warnings: list[TrfWarning] = []
-        self._lines: defaultdict[str, list[Line]] = defaultdict(list)
+        self._lines: defaultdict[str, list[TrfLine]] = defaultdict(list)
         text = data if isinstance(data, str) else decode(data)
         text = _BLANKS.sub(" ", _INVISIBLE.sub("", text))
         for number, row in enumerate(re.split(r"\r?\r?\n|\r", text), 1):
             if not _RULER.match(row):
-                line = Line(number, row.strip())
+                line = TrfLine(number, row.strip())
                 self._lines[line.code if _RECORD.match(row) else ""].append(line)
 
-    def peek(self, *codes: str) -> list[Line]:
+    def peek(self, *codes: str) -> list[TrfLine]:
         return _in_order(self._lines.get(code, []) for code in codes)
 
-    def take(self, *codes: str) -> list[Line]:
+    def take(self, *codes: str) -> list[TrfLine]:
         return _in_order(self._lines.pop(code, []) for code in codes)
 
-    def rest(self) -> list[Line]:
+    def rest(self) -> list[TrfLine]:
         return self.take(*self._lines)
 
-    def warn(self, notice: Notice, line: Line, cause: str, *players: int) -> None:
+    def warn(self, notice: Notice, line: TrfLine, cause: str, *players: int) -> None:
         self.warnings.append(TrfWarning(notice, line.number, cause, players))
 
 
@@ -141,7 +143,7 @@ def decimal(tenths: int) -> str:
     return f"{tenths / POINT:.1f}"
 
 
-def _in_order(groups: Iterable[list[Line]]) -> list[Line]:
+def _in_order(groups: Iterable[list[TrfLine]]) -> list[TrfLine]:
     return sorted((line for group in groups for line in group), key=lambda line: line.number)
 
 

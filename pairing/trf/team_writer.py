@@ -35,10 +35,10 @@ def _team(team: Team, entrant: Player, history: History) -> str:
     match_points = sum(history.scoring.points(record.outcome) for record in entrant.records)
     game_points = sum(map(history.game_points, entrant.records))
     return (
-        f"310 {fields.whole(team.number, 3, 'team number')} {plain(team.name, 32):32}"
-        f" {plain(team.short_name, 5):5} {fields.whole(entrant.rating, 6, 'team strength')}"
+        f"310 {fields.integer(team.number, 3, 'team number')} {plain(team.name, 32):32}"
+        f" {plain(team.short_name, 5):5} {fields.integer(entrant.rating, 6, 'team strength')}"
         f" {fields.points(match_points, 6)} {fields.points(game_points, 6)}"
-        f" {fields.whole(team.rank, 3, 'rank')}  {fields.numbers(team.roster)}"
+        f" {fields.integer(team.rank, 3, 'rank')}  {fields.numbers(team.roster)}"
     ).rstrip()
 
 
@@ -66,10 +66,10 @@ def _allocated_byes(history: History, rules: TeamRules) -> Iterator[str]:
         return  # it will never have one
     unplayed = Record(Outcome.ALLOCATED_BYE, boards=(Outcome.ALLOCATED_BYE,) * rules.boards)
     game_points = history.game_points(byes[min(byes)][1] if byes else unplayed)
-    takers = (byes[i][0] if i in byes else 0 for i in range(max(byes, default=-1) + 1))
+    bye_teams = (byes[i][0] if i in byes else 0 for i in range(max(byes, default=-1) + 1))
     yield (
         f"320 {fields.points(history.scoring.bye)} {fields.points(game_points)}"
-        + "".join(f" {team:03}" for team in takers)
+        + "".join(f" {team:03}" for team in bye_teams)
     )
 
 

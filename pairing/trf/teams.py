@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pairing.history import History, Player, Record, TeamRules
 from pairing.scoring import POINT, Colour, Outcome, Scoring
 from pairing.trf.matches import Matches, alternating, padded
-from pairing.trf.players import ABSENT, Entry, by_characters, rounds_paired
+from pairing.trf.players import ABSENT, TrfPlayer, realigned, rounds_paired
 from pairing.trf.points import keyed_values, read_scoring
 from pairing.trf.report import Event, Notice, Report, Team
 from pairing.trf.settings import (
@@ -19,7 +19,7 @@ from pairing.trf.settings import (
     read_requested_byes,
     read_virtual_points,
 )
-from pairing.trf.source import Line, Source, check_size, decimal, quoted
+from pairing.trf.source import TrfLine, TrfSource, check_size, decimal, quoted
 
 MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=POINT)  # a bye is a drawn match (C.04.6)
 
@@ -31,10 +31,10 @@ _BYES = (Outcome.ALLOCATED_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE)
 
 
 @dataclass(frozen=True)
-class _Squad:
-    """One team's line, as read."""
+class _TrfTeam:
+    """One team, as read from a 310 or 013 record."""
 
-    line: Line
+    line: TrfLine
     team: Team
     strength: int | None = None
     match_points: int | None = None
@@ -42,10 +42,10 @@ class _Squad:
 
 
 def read_team_report(
-    source: Source, event: Event, settings: Settings, entries: dict[int, Entry]
+    source: TrfSource, event: Event, settings: Settings, entries: dict[int, TrfPlayer]
 ) -> Report:
-    squads = _squads(source, entries)
-    teams = {number: squad.team for number, squad in squads.items()}
+    trf_teams = _read_teams(source, entries)
+    teams = {number: trf_team.team for number, trf_team in trf_teams.items()}
     matches = Matches(source, teams, entries)
     bye_line = next(iter(source.take("320")), None)
     allocated = _allocated_byes(bye_line, matches) if bye_line else set()
@@ -71,14 +71,14 @@ def read_team_report(
     players = tuple(
         Player(
             number,
-            squad.team.name,
-            squad.strength,
+            trf_team.team.name,
+            trf_team.strength,
             tuple(
                 replace(r, boards=r.boards or (r.outcome,) * len(colours)) for r in records[number]
             ),
             virtual.get(number, ()),
         )
-        for number, squad in squads.items()
+        for number, trf_team in trf_teams.items()
     )
     rules = TeamRules(len(colours), replace(games, bye=games.draw), games_first)
     history = History(players, rounds, forbidden=read_forbidden(source, teams), teams=rules)
@@ -91,65 +91,65 @@ def read_team_report(
         event,
         requested_byes=byes,
         teams=tuple(_with_lineups(team, matches, rounds, len(colours)) for team in teams.values()),
-        team_history=_scored(source, history, rules, bye_line, squads),
+        team_history=_with_match_points(source, history, rules, bye_line, trf_teams),
     )
 
 
-def _squads(source: Source, entries: Mapping[int, Entry]) -> dict[int, _Squad]:
+def _read_teams(source: TrfSource, entries: Mapping[int, TrfPlayer]) -> dict[int, _TrfTeam]:
     old = source.take("013")
-    found = [_310(line, entries) for line in source.take("310")]
-    found = found or [_013(line, number, entries) for number, line in enumerate(old, 1)]
-    squads: dict[int, _Squad] = {}
+    found = [_read_310(line, entries) for line in source.take("310")]
+    found = found or [_read_013(line, number, entries) for number, line in enumerate(old, 1)]
+    trf_teams: dict[int, _TrfTeam] = {}
     seen: set[int] = set()
-    for squad in found:
-        if not squad.team.number or squad.team.number in squads:
-            raise squad.line.error("each team needs a number of its own in columns 5-7")
-        for player in squad.team.roster:
+    for trf_team in found:
+        if not trf_team.team.number or trf_team.team.number in trf_teams:
+            raise trf_team.line.error("each team needs a number of its own in columns 5-7")
+        for player in trf_team.team.roster:
             if player in seen:
-                raise squad.line.error(f"player {player} is already in a team")
+                raise trf_team.line.error(f"player {player} is already in a team")
             seen.add(player)
-        squads[squad.team.number] = squad
-    return dict(sorted(squads.items()))
+        trf_teams[trf_team.team.number] = trf_team
+    return dict(sorted(trf_teams.items()))
 
 
-def _013(line: Line, number: int, entries: Mapping[int, Entry]) -> _Squad:
-    line = by_characters(line, 36, _ALIGNED_013)
-    # The name may end in a digit, hard against the first member.
-    members = Line(line.number, f"{line.code:36}{line.text[36:]}").numbers_from(37, entries)
+def _read_013(line: TrfLine, number: int, entries: Mapping[int, TrfPlayer]) -> _TrfTeam:
+    line = realigned(line, 36, _ALIGNED_013)
+    # The name may end in a digit, with no blank before the first member's number.
+    members = TrfLine(line.number, f"{line.code:36}{line.text[36:]}").numbers_from(37, entries)
     name = unicodedata.normalize("NFC", line.columns(5, 36))
-    return _Squad(line, Team(number, name, tuple(filter(None, members))))
+    return _TrfTeam(line, Team(number, name, tuple(filter(None, members))))
 
 
-def _310(line: Line, entries: Mapping[int, Entry]) -> _Squad:
-    line = by_characters(line, 46, _ALIGNED_310)
+def _read_310(line: TrfLine, entries: Mapping[int, TrfPlayer]) -> _TrfTeam:
+    line = realigned(line, 46, _ALIGNED_310)
     team = Team(
-        number=line.whole_at(5, 7, "the team's number"),
+        number=line.integer_at(5, 7, "the team's number"),
         name=unicodedata.normalize("NFC", line.columns(9, 40)),
         roster=tuple(filter(None, line.numbers_from(74, entries))),
         short_name=line.columns(42, 46),
-        rank=line.whole_at(69, 71, "the rank") or None,
+        rank=line.integer_at(69, 71, "the rank") or None,
     )
-    return _Squad(
+    return _TrfTeam(
         line,
         team,
-        line.whole_at(48, 53, "the strength") or None,
+        line.integer_at(48, 53, "the strength") or None,
         line.tenths_at(55, 60, "the match points"),
         line.tenths_at(62, 67, "the game points"),
     )
 
 
-def _allocated_byes(line: Line, matches: Matches) -> set[tuple[int, int]]:
+def _allocated_byes(line: TrfLine, matches: Matches) -> set[tuple[int, int]]:
     """Record 320, as pairs of a round and a team."""
     byes = set()
     for number, at in enumerate(range(15, len(line.text) + 1, 4), 1):
-        if team := line.known(line.whole_at(at, at + 2, "the team"), matches.teams):
-            if (line.within_limit(number), team) in matches.sides:
+        if team := line.known(line.integer_at(at, at + 2, "the team"), matches.teams):
+            if (line.check_round_limit(number), team) in matches.sides:
                 raise line.error(f"round {number}: team {team} has both the bye and a match")
             byes.add((number, team))
     return byes
 
 
-def _board_colours(source: Source, matches: Matches) -> list[Colour]:
+def _board_colours(source: TrfSource, matches: Matches) -> list[Colour]:
     colours = []
     for line in source.take("352"):
         if not re.fullmatch(f"[WBwb]{{0,{_MAX_BOARDS}}}", line.value):
@@ -180,14 +180,14 @@ def _with_lineups(team: Team, matches: Matches, rounds: int, boards: int) -> Tea
     return replace(team, lineups=tuple(padded(s.lineup, boards) if s else () for s in sides))
 
 
-def _scored(
-    source: Source,
+def _with_match_points(
+    source: TrfSource,
     history: History,
     rules: TeamRules,
-    bye_line: Line | None,
-    squads: Mapping[int, _Squad],
+    bye_line: TrfLine | None,
+    trf_teams: Mapping[int, _TrfTeam],
 ) -> History:
-    """Give the history its match points, and hold the teams' stated totals against it."""
+    """Give the history its match points, and check the teams' stated totals against it."""
     stated = _stated_match_points(source)
     if bye_line:
         if (match_points := bye_line.tenths_at(5, 8, "the bye's match points")) is not None:
@@ -200,9 +200,9 @@ def _scored(
                 source.warn(Notice.NOT_APPLIED, bye_line, cause)
     scoring = replace(MATCH_POINTS, **{"bye": stated.get("draw", POINT)} | stated)
     history = replace(history, scoring=scoring, teams=rules)
-    faults = _wrong_totals(history, squads)
+    faults = _wrong_totals(history, trf_teams)
     three_for_a_win = replace(history, scoring=replace(scoring, win=3 * POINT))
-    if faults and "win" not in stated and not _wrong_totals(three_for_a_win, squads):
+    if faults and "win" not in stated and not _wrong_totals(three_for_a_win, trf_teams):
         cause = "the match points add up with 3 for a win, so that is used"
         source.warn(Notice.SCORING_DEDUCED, faults[0][0], cause)
         return three_for_a_win
@@ -211,7 +211,7 @@ def _scored(
     return history
 
 
-def _stated_match_points(source: Source) -> dict[str, int]:
+def _stated_match_points(source: TrfSource) -> dict[str, int]:
     stated = {}
     for line in source.take("362"):
         for key, value in keyed_values(line):
@@ -221,21 +221,21 @@ def _stated_match_points(source: Source) -> dict[str, int]:
     return stated
 
 
-def _wrong_totals(history: History, squads: Mapping[int, _Squad]) -> list[tuple[Line, str]]:
+def _wrong_totals(history: History, trf_teams: Mapping[int, _TrfTeam]) -> list[tuple[TrfLine, str]]:
     faults = []
     for team in history.players:
-        squad = squads[team.number]
+        trf_team = trf_teams[team.number]
         for kind, stated, found in (
             (
                 "match",
-                squad.match_points,
+                trf_team.match_points,
                 sum(history.scoring.points(r.outcome) for r in team.records),
             ),
-            ("game", squad.game_points, sum(map(history.game_points, team.records))),
+            ("game", trf_team.game_points, sum(map(history.game_points, team.records))),
         ):
             if stated not in (None, found):
                 cause = (
                     f"the results of team {team.number} add up to {decimal(found)} {kind} points"
                 )
-                faults.append((squad.line, cause))
+                faults.append((trf_team.line, cause))
     return faults

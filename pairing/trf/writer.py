@@ -27,11 +27,11 @@ def write_trf(report: Report) -> str:
     games = report.history if report.team_history else entrants
     byes = _requested_byes(report)
     # The coming round's absences stand in the players' lines, where every engine finds them.
-    coming = {} if report.team_history else byes.pop(entrants.rounds + 1, {})
+    next_round = {} if report.team_history else byes.pop(entrants.rounds + 1, {})
     lines = [
         *_header(report),
         *_settings(report, entrants, games),
-        *(_player(p, report, games, coming.get(p.number)) for p in games.players),
+        *(_player(p, report, games, next_round.get(p.number)) for p in games.players),
         *(team_lines(report, entrants, entrants.teams) if entrants.teams else ()),
         *_bye_records(byes),
         *_virtual_points(entrants),
@@ -73,7 +73,7 @@ def _requested_byes(report: Report) -> dict[int, dict[int, Outcome]]:
     for bye in report.requested_byes:
         byes[bye.round_number][bye.player] = bye.outcome
     wanted = {n: byes[n] for n in byes if history.rounds < n <= history.total_rounds}
-    if history.teams:  # a team has no cells in which its earlier byes could stand
+    if history.teams:  # a team has no round cells, so its past byes need record 240 too
         for team in history.players:
             for number, record in enumerate(team.records, 1):
                 if record.outcome in (Outcome.FULL_BYE, Outcome.HALF_BYE):
@@ -154,9 +154,9 @@ def _system(event: Event, history: History) -> str:
     return f"CUSTOM{team}_{'ROUNDROBIN' if history.fixed_schedule else 'SWISS'}"
 
 
-def _player(player: Player, report: Report, history: History, coming: Outcome | None) -> str:
+def _player(player: Player, report: Report, history: History, next_round: Outcome | None) -> str:
     details = report.details.get(player.number, Details())
-    records = [*player.records, *([Record(coming)] if coming else [])]
+    records = [*player.records, *([Record(next_round)] if next_round else [])]
     if not report.teams:
         # Outside a match, `+` without an opponent would be read as the allocated bye.
         records = [
@@ -168,11 +168,12 @@ def _player(player: Player, report: Report, history: History, coming: Outcome | 
     if len(birth) == 4 and birth.isdigit():
         birth += "/00/00"
     return (
-        f"001 {fields.whole(player.number, 4, 'starting rank')}"
+        f"001 {fields.integer(player.number, 4, 'starting rank')}"
         f" {tidy_sex(details.sex):1}{tidy_title(plain(details.title, 3)):>3}"
-        f" {plain(player.name, 33):33} {fields.whole(player.rating, 4, 'rating')}"
-        f" {plain(details.federation, 3).upper():3} {fields.whole(details.fide_id, 11, 'FIDE ID')}"
-        f" {birth:10}{fields.points(score, 5)} {fields.whole(details.rank, 4, 'rank')}"
+        f" {plain(player.name, 33):33} {fields.integer(player.rating, 4, 'rating')}"
+        f" {plain(details.federation, 3).upper():3}"
+        f" {fields.integer(details.fide_id, 11, 'FIDE ID')}"
+        f" {birth:10}{fields.points(score, 5)} {fields.integer(details.rank, 4, 'rank')}"
     ) + "".join(map(_cell, records))
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import networkx as nx
 import pytest
 
-from pairing.matching import BestMatchings, Charge, Matching, bits
+from pairing.matching import BestMatchings, EdgeCost, Matching, bits
 
 
 def random_graph(rng, size, density):
@@ -30,7 +30,7 @@ def test_the_cheapest_matching_costs_what_networkx_finds(dearest):
         graph.add_weighted_edges_from((*edge, -cost[edge]) for edge in edges)
         theirs = nx.max_weight_matching(graph, maxcardinality=True)
         best = BestMatchings(Matching(neighbours))
-        best.minimise(Charge(1 << a, 1 << b, cost[a, b]) for a, b in edges)
+        best.minimise(EdgeCost(1 << a, 1 << b, cost[a, b]) for a, b in edges)
         ours = {frozenset({vertex, best.partner(vertex)}) for vertex in range(size)}
         assert len(ours) == len(theirs)
         assert sum(cost[min(p), max(p)] for p in ours) == sum(cost[min(p), max(p)] for p in theirs)
@@ -73,9 +73,9 @@ def narrow_both(rng, best, listed):
     if step == "prefer":
         best.prefer(vertex, some)
         return least(listed, lambda mate: not some >> mate[vertex] & 1)
-    charges = [Charge(some, ~some)]
+    charges = [EdgeCost(some, ~some)]
     if step == "charges":
-        charges = [Charge(some, others, rng.randint(0, 3)), Charge(others, others, 2)]
+        charges = [EdgeCost(some, others, rng.randint(0, 3)), EdgeCost(others, others, 2)]
     best.minimise(charges)
     return least(listed, lambda mate: total(mate, charges))
 

@@ -20,7 +20,7 @@ def test_one_matcher_answers_for_one_set_of_seats_after_another():
             seats = {seat for seat in range(size) if lots.random() < 0.9}
             fewest = left_over(graph, seats)
             spare = {seat for seat in seats if left_over(graph, seats - {seat}) < fewest}
-            assert matcher.fits(bit_set(seats), fewest)
-            assert not matcher.fits(bit_set(seats), fewest - 1)
+            assert matcher.can_pair(bit_set(seats), fewest)
+            assert not matcher.can_pair(bit_set(seats), fewest - 1)
             assert matcher.left_over(bit_set(seats)) == fewest
             assert set(bits(matcher.spare())) == spare
