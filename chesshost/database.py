@@ -12,8 +12,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock, ReadWriteLock, Timeout
 
-from chesshost.files import Busy, locked, put_in_place, scratch_file
+from chesshost.files import put_in_place, scratch_file
 
 _KEEP_SECONDS = 30 * 24 * 60 * 60
 _BEFORE_UPGRADE = "before-upgrade"
@@ -23,10 +24,11 @@ _MIGRATION_LOCK = int.from_bytes(b"chess")
 @contextmanager
 def in_use(*, alone: bool = False) -> Iterator[None]:
     """Any number of commands may use the data folder at once, but a restore needs it alone."""
+    lock = ReadWriteLock(settings.DATA_DIR / "in-use.lock", timeout=1, is_singleton=False)
     try:
-        with locked(settings.DATA_DIR / "in-use.lock", shared=not alone, wait=1):
+        with closing(lock), lock.write_lock() if alone else lock.read_lock():
             yield
-    except Busy:
+    except Timeout:
         raise CommandError(
             "ChessHost is running. Stop it (Ctrl+C in its window), then restore again."
             if alone
@@ -70,7 +72,7 @@ def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
 def _one_at_a_time() -> Iterator[None]:
     """Servers that start together must not both migrate."""
     if connection.vendor == "sqlite":
-        with locked(settings.DATA_DIR / "setup.lock", wait=600):
+        with FileLock(settings.DATA_DIR / "setup.lock", timeout=600):
             yield
         return
     with connection.cursor() as cursor:

@@ -15,8 +15,9 @@ import dj_database_url
 import platformdirs
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
 
-from chesshost.files import locked, put_in_place, scratch_file
+from chesshost.files import put_in_place, scratch_file
 
 
 def data_folder() -> Path:
@@ -37,7 +38,7 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if key := os.environ.get("CHESSHOST_SECRET_KEY") or _stored_key(path):
         return key
-    with locked(folder / "setup.lock", wait=60), scratch_file(folder) as scratch:
+    with FileLock(folder / "setup.lock", timeout=60), scratch_file(folder) as scratch:
         if not _stored_key(path):
             scratch.write_text(secrets.token_urlsafe(48) + "\n", encoding="ascii")
             put_in_place(scratch, path)

@@ -1,20 +1,19 @@
-"""Rate limits by address, roomy enough for a whole hall behind one router.
+"""Rate limits by address, high enough for a whole hall behind one router.
 
 Each process counts for itself, in memory: a restart forgets, and N workers allow N times as much.
 """
 
 import math
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Collection
+from datetime import timedelta
 from enum import Enum, auto
-from functools import wraps
+from functools import cache, wraps
 from ipaddress import IPv6Network
-from time import monotonic
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
+from throttled import MemoryStore, Throttled, per_duration
 
 _P = ParamSpec("_P")
 _Response = TypeVar("_Response", bound=HttpResponseBase)
@@ -38,25 +37,22 @@ _ALLOWANCES = {
 }
 _MOST_VISITORS = 10_000
 
-_lock = threading.Lock()
-# What each visitor has left, and when. A table for each limit, so that flooding one cannot
-# push a passcode guesser out of another.
-_left: dict[Limit, OrderedDict[int, tuple[float, float]]] = {each: OrderedDict() for each in Limit}
+
+@cache
+def _limiter(limit: Limit) -> Throttled:
+    """Each has its own store, so flooding one limit cannot evict a passcode guesser's count."""
+    most, seconds = _ALLOWANCES[limit]
+    return Throttled(
+        using="token_bucket",
+        quota=per_duration(timedelta(seconds=seconds), most),
+        store=MemoryStore(options={"MAX_SIZE": _MOST_VISITORS}),
+    )
 
 
 def within_limit(request: HttpRequest, limit: Limit, key: str = "") -> bool:
     """Count one attempt, and say whether it may go ahead. Each `key` has its own allowance."""
-    most, seconds = _ALLOWANCES[limit]
-    visitor, table = hash((_network(request), key)), _left[limit]
-    with _lock:
-        now = monotonic()
-        left, then = table.pop(visitor, (most, now))
-        left = min(most, left + (now - then) * most / seconds)
-        allowed = left >= 1
-        table[visitor] = (left - 1 if allowed else left, now)
-        if len(table) > _MOST_VISITORS:
-            table.popitem(last=False)
-    return allowed
+    visitor = str(hash((_network(request), key)))  # of a fixed size, whatever the request holds
+    return not _limiter(limit).limit(visitor).limited
 
 
 def too_many(limit: Limit) -> HttpResponse:
@@ -93,9 +89,7 @@ def limited(
 
 
 def reset() -> None:
-    with _lock:
-        for table in _left.values():
-            table.clear()
+    _limiter.cache_clear()
 
 
 def _network(request: HttpRequest) -> str:

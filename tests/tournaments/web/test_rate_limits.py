@@ -9,7 +9,7 @@ from tournaments.web.rate_limits import Limit, limited, within_limit
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     now = [0]
-    monkeypatch.setattr(rate_limits, "monotonic", lambda: now[0])
+    monkeypatch.setattr("throttled.utils.now_sec", lambda: now[0])
     rate_limits.reset()
     yield now
     rate_limits.reset()
@@ -51,7 +51,8 @@ def test_a_flood_of_keys_is_bounded_and_frees_no_guesser(rf):
     request = rf.get("/")
     for key in range(11_000):
         within_limit(request, Limit.REPORT, str(key))
-    assert len(rate_limits._left[Limit.REPORT]) == 10_000
+    remembered = rate_limits._limiter(Limit.REPORT)._store._backend
+    assert len(remembered.get_client()) == len(remembered.expire_info) == 10_000
     assert not allowed(1, Limit.PASSCODE)
 
 
