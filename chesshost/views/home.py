@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         link = create(new.setup.tournament, new.setup.stages, new.rosters())
         if "later" not in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
-                draw(Actor(link.tournament, str(link)), 1)
+                draw(Actor.of(link), 1)
         return welcome(request, link)
     latest = Tournament.objects.order_by("-created_at")
     context = {

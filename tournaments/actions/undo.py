@@ -17,13 +17,14 @@ from tournaments.changes.footprint import Footprint, drops_peg
 from tournaments.changes.log import Reversals, headlines, standing_after
 from tournaments.changes.wording import signature
 from tournaments.models import Change, Game, Report, Round, Seat, Tournament
+from tournaments.text.phrases import Phrase
 
 
 class DependedOnError(RefusedError):
     def __init__(self, later: Change) -> None:
         super().__init__(
             _("Not undone, because a later change depends on it: “%(what)s” (%(who)s).")
-            % {"what": later.summary.removesuffix("."), "who": signature(later)}
+            % {"what": str(later.summary).removesuffix("."), "who": signature(later)}
         )
         self.later = later
 
@@ -43,8 +44,8 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
             seen_rounds.tell_phones(write, change)
             origin = headlines(write.tournament).get(revision=reversals.origin(revision))
             again = reversals.is_undone(origin.revision)
-            sentence = _("Done again: %(what)s") if again else _("Undone: %(what)s")
-            write.summary, write.reverses = sentence % {"what": origin.summary}, change.revision
+            write.summary = Phrase("redone" if again else "undone", what=origin.summary)
+            write.reverses = change.revision
     except IntegrityError:  # the database has the last word on what fits together
         raise RefusedError(_("Not undone: it no longer fits what has changed since.")) from None
 
@@ -63,7 +64,7 @@ def _require_own_result(write: Write, change: Change, actor: Actor) -> None:
         edit.model is Report or (edit.model is Game and not edit.comes_or_goes)
         for edit in Edits(change.edits, write.event.rows)
     )
-    if change.who != actor.name or not only_results:
+    if change.who != actor.who or not only_results:
         raise RefusedError(_("Only the organiser can undo that."))
 
 

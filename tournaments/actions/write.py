@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from tournaments.event import Event, load_event
 from tournaments.event.rows import TABLES, read_rows, table_name
 from tournaments.models import Change, Link, Tournament
+from tournaments.text.phrases import Phrase, sentences
 
 M = TypeVar("M", bound=Model)
 _Values = dict[str, Any]
@@ -32,8 +33,13 @@ class Actor:
     """Who is acting, and on which tournament."""
 
     tournament: Tournament
-    name: str
-    changes: list[Change] = field(default_factory=list)  # those made so far, for the page to tell
+    who: str  # as `Change.who`
+    name: str = ""  # a helper's
+    changes: list[Change] = field(default_factory=list)  # made so far, for the page to report
+
+    @classmethod
+    def of(cls, link: Link) -> Actor:
+        return cls(link.tournament, link.who, link.name)
 
 
 class Write:
@@ -41,7 +47,7 @@ class Write:
 
     def __init__(self, tournament: Tournament, event: Event | None) -> None:
         self.tournament = tournament
-        self.summary = ""  # what happened, in a sentence: every action sets it
+        self.summary: Phrase = sentences()  # what happened: every action sets it
         self.undoable = True
         self.reverses: int | None = None
         self.edits: list[dict[str, Any]] = []
@@ -157,7 +163,7 @@ def founding(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
         write = Write(tournament, None)
         yield write, link
         write.edits, write.undoable = [], False  # there is no "before" to go back to
-        _append_change(write, Actor(tournament, str(link)), kind)
+        _append_change(write, Actor.of(link), kind)
     tournament.refresh_from_db()
 
 
@@ -167,7 +173,8 @@ def _append_change(write: Write, actor: Actor, kind: str) -> Change:
     return Change.objects.create(
         tournament_id=write.tournament.pk,
         revision=revision,
-        who=actor.name,
+        who=actor.who,
+        who_name=actor.name,
         kind=kind,
         summary=write.summary,
         edits=write.edits,

@@ -63,7 +63,7 @@ def signature(change: Change) -> str:
     """Such as "Sam, 19:42", with the day unless it is today."""
     at = timezone.localtime(change.at)
     when = date_format(at, "H:i" if at.date() == timezone.localdate() else "j M, H:i")
-    return f"{change.who}, {when}"
+    return f"{change.author}, {when}"
 
 
 def differences(edits: Sequence[Edit], event: Event) -> list[Difference]:

@@ -17,6 +17,7 @@ from pairing.scoring import Colour, Outcome, in_points
 from pairing.variants import chess960_back_rank
 from tournaments.event.table import Board, Side, Table
 from tournaments.models import Match, Round, Seat
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
@@ -61,6 +62,11 @@ class Sheet:
 
     @property
     def title(self) -> str:
+        return str(self.title_phrase)
+
+    @property
+    def title_phrase(self) -> Phrase | str:
+        """The title, for storing in the history."""
         return self.phase.format.round_title(self)
 
     @property

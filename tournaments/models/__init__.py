@@ -3,7 +3,7 @@
 from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
 from tournaments.models.rounds import Game, Match, Report, Round, Seat
 from tournaments.models.stages import Seed, Stage
-from tournaments.models.tournament import Change, Link, Tournament
+from tournaments.models.tournament import Change, Link, Tournament, Who
 
 __all__ = [
     "Change",
@@ -21,4 +21,5 @@ __all__ = [
     "SignUp",
     "Stage",
     "Tournament",
+    "Who",
 ]

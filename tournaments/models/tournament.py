@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.fields import between, one_of_each
+from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 from tournaments.text.time_controls import Category
 
 _SLUG_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u to misread on paper
@@ -97,6 +98,14 @@ class Tournament(models.Model):
         return self.for_teams and not self.is_bughouse
 
 
+class Who(models.TextChoices):
+    """Those who make changes, other than helpers."""
+
+    ORGANISER = "organiser", _("Organiser")
+    PLAYER = "player", _("A player’s phone")
+    SIGN_UP = "sign-up", _("Sign-up form")
+
+
 class Link(models.Model):
     """A secret that makes a browser an organiser or a helper. It never enters a Change."""
 
@@ -115,6 +124,11 @@ class Link(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("key", args=[self.secret])
 
+    @property
+    def who(self) -> str:
+        """As `Change.who`. Each helper's link is a desk of its own, whatever its name."""
+        return Who.ORGANISER if self.role == self.Role.ORGANISER else f"helper:{self.pk}"
+
 
 class Change(models.Model):
     """One pass through the write path."""
@@ -122,9 +136,12 @@ class Change(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     revision = models.PositiveIntegerField()
     at = models.DateTimeField(default=timezone.now)
+    # A `Who`, or "helper:" and the id of a link. Compare this, and show `author`.
     who = models.CharField(max_length=100)
+    who_name = models.CharField(max_length=100, blank=True)  # a helper's; it outlasts their link
     kind = models.CharField(max_length=24)
-    summary = models.TextField()
+    # A `Phrase`. Version 1 stored a finished English sentence, which stays a string.
+    summary = models.JSONField(encoder=PhraseEncoder, decoder=PhraseDecoder)
     # {"table", "id", "before", "after"} in the order made; None for a row that is not there.
     edits = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     undoable = models.BooleanField(default=True)
@@ -134,4 +151,9 @@ class Change(models.Model):
         constraints = [one_of_each("one_change_a_revision", "tournament", "revision")]
 
     def __str__(self) -> str:
-        return self.summary
+        return str(self.summary)
+
+    @property
+    def author(self) -> str:
+        """Who made it, in the reader's language."""
+        return self.who_name or str(dict(Who.choices).get(self.who, self.who))

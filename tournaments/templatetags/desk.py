@@ -66,7 +66,7 @@ def first_to_meet(sheet: Sheet, offers: list[waiting.Offer]) -> Competitor | Non
 @register.filter
 def last_tap(desk: Desk, kind: str) -> Change | None:
     """This desk's latest change, if it is of that kind."""
-    return own_last_change(desk.tournament, desk.actor.name, kind)
+    return own_last_change(desk.tournament, desk.actor.who, kind)
 
 
 @register.filter

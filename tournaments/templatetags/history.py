@@ -50,7 +50,7 @@ def takes_back(event: Event, revision: str) -> bool:
 @register.filter
 def last_result(desk: Desk, sheet: Sheet) -> tuple[Change, Board] | None:
     """This desk's latest result, if it stands on a board of the round on screen."""
-    change = own_last_change(desk.tournament, desk.actor.name, "result")
+    change = own_last_change(desk.tournament, desk.actor.who, "result")
     edits = Edits(change.edits if change else [], sheet.event.rows)
     board = next((sheet.event.board(edit.id) for edit in edits if edit.model is Game), None)
     if not (change and board and board.table.sheet is sheet):

@@ -183,7 +183,7 @@ def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
         elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
             response = HttpResponse(status=204)
         else:
-            response = _run(view, Desk(request, link, Actor(tournament, str(link))), arguments)
+            response = _run(view, Desk(request, link, Actor.of(link)), arguments)
         add_never_cache_headers(response)
         return response
 
@@ -217,7 +217,7 @@ def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
 
 def _tell(desk: Desk) -> None:
     if changes := desk.actor.changes:
-        said = " ".join(change.summary for change in changes)
+        said = " ".join(str(change.summary) for change in changes)
         messages.success(desk.request, said, _to_undo(desk, changes))
 
 

@@ -90,7 +90,7 @@ def test_an_erased_name_is_in_none_of_the_databases_files(transactional_db):
 
     def traces():
         if connection.vendor != "sqlite":  # PostgreSQL's files are its server's to vacuum
-            return Change.objects.filter(summary__contains="Quixote").count()
+            return Change.objects.filter(summary__icontains="Quixote").count()
         files = sqlite_path().parent.glob(f"{sqlite_path().name}*")
         # Closing a file drops this process's locks on it, so the shared index is left alone.
         return sum(f.read_bytes().count(b"Quixote") for f in files if "-shm" not in f.name)

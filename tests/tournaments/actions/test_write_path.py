@@ -18,7 +18,7 @@ def test_a_change_holds_who_what_and_the_values_before_and_after():
     board = night.start_round().boards[0]
     night.enter(board, "10")
     change = night.tournament.changes.get(revision=night.tournament.revision)
-    assert (change.who, change.kind) == ("Organiser", "result")
+    assert (change.who, change.author, change.kind) == ("organiser", "Organiser", "result")
     assert change.edits == [
         {
             "table": "game",

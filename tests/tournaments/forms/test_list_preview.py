@@ -167,7 +167,7 @@ def test_a_second_import_adds_and_updates_as_one_write_that_can_be_undone():
         ("Ed Fox", 1200, "", ""),
     ]
     (change,) = night.tournament.changes.filter(revision__gt=revision)
-    assert change.summary == "Added: Ed Fox. Updated: Ana Ruiz, Ben Cole."
+    assert str(change.summary) == "Added: Ed Fox. Updated: Ana Ruiz, Ben Cole."
     assert "nothing to add" in said(imported(night, update))
     undo(Actor(night.tournament, "Organiser"), change.revision)
     assert stored(*fields) == before

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants.players import change_status
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.display.why import listed
 from tournaments.models import Entrant
+from tournaments.text.phrases import Phrase, some_of
 
 
 def call(actor: Actor, entrant_id: int, *, here: bool) -> None:
@@ -30,10 +29,7 @@ def call_everyone(actor: Actor, *, here: bool) -> None:
         for competitor in write.event.competitors.values():
             if not competitor.has_left:
                 write.update(competitor.entrant, status=status)
-        if here:
-            write.summary = _("Everyone is marked as here.")
-        else:
-            write.summary = _("The ticks are cleared. Tap each name as they answer.")
+        write.summary = Phrase("everyone-here" if here else "nobody-here")
 
 
 def leave_out(actor: Actor, entrant_ids: Collection[int]) -> None:
@@ -43,22 +39,16 @@ def leave_out(actor: Actor, entrant_ids: Collection[int]) -> None:
         absent = [c for c in write.event.competitors.values() if c.id in entrant_ids and c.is_here]
         for competitor in absent:
             write.update(competitor.entrant, status=Entrant.Status.AWAY)
-        write.summary = ngettext(
-            "%(names)s is left out until ticked in the roll call.",
-            "%(names)s are left out until ticked in the roll call.",
-            len(absent),
-        ) % {"names": listed(absent)}
+        write.summary = Phrase("left-out", names=some_of(absent), count=len(absent))
 
 
 def set_house_player(actor: Actor, entrant_id: int, *, house: bool) -> None:
     with writing(actor, "house-player") as write:
         competitor = competitor_of(write.event, entrant_id)
         write.update(competitor.entrant, house=house)
-        if house:
-            sentence = _("%(name)s is a house player: paired only when the field is odd.")
-        else:
-            sentence = _("%(name)s is no longer a house player.")
-        write.summary = sentence % {"name": competitor}
+        write.summary = Phrase(
+            "house-player-set" if house else "house-player-cleared", name=competitor
+        )
 
 
 def _require_open_field(write: Write) -> None:

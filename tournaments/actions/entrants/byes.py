@@ -12,6 +12,13 @@ from tournaments.actions.rounds.seating import round_row, store_seeds, vacate
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Phase
 from tournaments.models import Round, Seat
+from tournaments.text.phrases import Phrase
+
+_BYES = {
+    Outcome.FULL_BYE: Phrase("full-point-bye"),
+    Outcome.HALF_BYE: Phrase("half-point-bye"),
+    Outcome.ZERO_BYE: Phrase("zero-point-bye"),
+}
 
 
 def bookable_rounds(phase: Phase) -> range:
@@ -39,11 +46,10 @@ def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) ->
         if row is None:
             return
         _set_bye(write, phase, row, competitor, bye)
-        words = {"name": competitor, "number": number, "bye": bye and _label(bye)}
         if bye:
-            write.summary = _("%(name)s, round %(number)d: %(bye)s.") % words
+            write.summary = Phrase("bye-booked", name=competitor, number=number, bye=_BYES[bye])
         else:
-            write.summary = _("%(name)s, round %(number)d: the bye is cancelled.") % words
+            write.summary = Phrase("bye-cancelled", name=competitor, number=number)
 
 
 def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> None:
@@ -88,7 +94,3 @@ def _set_bye(
         write.create(
             Seat(round_id=row.pk, entrant_id=competitor.id, kind=bye.value, manual=published)
         )
-
-
-def _label(bye: Outcome) -> str:
-    return Seat(kind=bye.value).get_kind_display()

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.actions.entrants.players import Roster, admit
 from tournaments.actions.entrants.teams import set_roster
@@ -17,6 +16,7 @@ from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player
 from tournaments.playerlist import MAX_PLAYERS, Entry, Role, name_key
 from tournaments.text.names import fold
+from tournaments.text.phrases import Phrase, sentences, some_of
 
 _DETAILS = ("rating", "club", "tag", "title", "federation", "fide_id", "sex", "birth_date")
 _MOST_NAMED = 3
@@ -249,17 +249,13 @@ def _require_own_players(event: Event) -> None:
                 )
 
 
-def _summary(plan: Plan) -> str:
-    parts = (
-        (_("Added: %(names)s."), [entry.name for entry in plan.added]),
-        (_("Updated: %(names)s."), [update.player.name for update in plan.updates]),
-        (_("Moved to another team: %(names)s."), [move.player.name for move in plan.moves]),
-        (_("Too late to join: %(names)s."), [entry.name for entry in plan.turned_away]),
+def _summary(plan: Plan) -> Phrase:
+    parts = {
+        "list-added": [entry.name for entry in plan.added],
+        "list-updated": [update.player.name for update in plan.updates],
+        "list-moved": [move.player.name for move in plan.moves],
+        "list-too-late": [entry.name for entry in plan.turned_away],
+    }
+    return sentences(
+        *(Phrase(key, names=some_of(names, _MOST_NAMED)) for key, names in parts.items() if names)
     )
-    return " ".join(sentence % {"names": _some(names)} for sentence, names in parts if names)
-
-
-def _some(names: Sequence[str]) -> str:
-    named, more = ", ".join(names[:_MOST_NAMED]), len(names[_MOST_NAMED:])
-    sentence = ngettext("%(names)s and %(count)d other", "%(names)s and %(count)d others", more)
-    return sentence % {"names": named, "count": more} if more else named

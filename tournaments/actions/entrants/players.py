@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
@@ -23,6 +22,7 @@ from tournaments.models import Entrant, Player, Round, Seat
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.namesakes import NameIndex
 from tournaments.text.names import fold
+from tournaments.text.phrases import Phrase, sentences
 
 
 @dataclass(frozen=True)
@@ -73,12 +73,10 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
     teams = [roster.entrant.name for roster in rosters if roster.entrant.name]
     require_new_names(teams, (c.entrant.name for c in event.competitors.values()))
     enter(write, rosters, first_entry=next_entry(event))
-    write.summary = ngettext(
-        "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", len(rosters)
-    ) % {"name": rosters[0].name, "count": len(rosters)}
+    write.summary = Phrase("players-added", name=rosters[0].name, count=len(rosters))
     if half_points and event.published:
         credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
-        write.summary += " " + _("Each missed round counts as a half-point bye.")
+        write.summary += Phrase("missed-rounds-credited")
 
 
 def next_entry(event: Event) -> int:
@@ -115,7 +113,7 @@ def edit_player(
             renumber(write)
         write.update(player, **details)
         write.update(entrant, **entry)
-        write.summary = _("The details of %(name)s are saved.") % {"name": name}
+        write.summary = Phrase("details-saved", name=name)
 
 
 def remove(actor: Actor, entrant_id: int) -> None:
@@ -127,16 +125,14 @@ def remove(actor: Actor, entrant_id: int) -> None:
                 _("%(name)s has been paired and cannot be removed. Choose “Left early” instead.")
                 % {"name": competitor}
             )
-        write.summary = _("%(name)s is removed.") % {"name": competitor}
+        write.summary = Phrase("player-removed", name=competitor)
         draft = event.phase.draft
         if draft and entrant_id in draft.places:
             if has_hand_work(draft):
                 vacate(write, draft, competitor)
             else:
                 unseat(write, draft)
-            write.summary = _("%(name)s is removed, so the round must be paired again.") % {
-                "name": competitor
-            }
+            write.summary = Phrase("player-removed-from-draft", name=competitor)
         write.delete(s for s in write.reread().rows.of(Seat).values() if s.entrant_id == entrant_id)
         write.delete([competitor.entrant])
 
@@ -149,21 +145,21 @@ def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
 
 def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
     write.update(competitor.entrant, status=status)
-    replaced = ""
+    replaced = []
     if status == Entrant.Status.LEFT:
         write.delete(_booked_byes(write.event, competitor))
         replaced = replace_withdrawn(write)
         award_forfeits(write)
         resettle_games(write, competitor)
-        sentence = _("%(name)s has left early.")
+        key = "left-early"
     elif competitor.has_left:
         resettle_games(write, competitor)
-        sentence = _("%(name)s is back again.")
+        key = "back-again"
     elif status == Entrant.Status.HERE:
-        sentence = _("%(name)s is here.")
+        key = "here"
     else:
-        sentence = _("%(name)s is not here.")
-    write.summary = f"{sentence % {'name': competitor}} {replaced}".strip()
+        key = "not-here"
+    write.summary = sentences(Phrase(key, name=competitor), *replaced)
 
 
 def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:

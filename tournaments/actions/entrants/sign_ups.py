@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.entrants.players import Roster, admit
 from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.display.why import listed
 from tournaments.event import Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.namesakes import NameIndex
+from tournaments.text.phrases import Phrase, some_of
 
 
 def can_take_sign_ups(event: Event) -> bool:
@@ -32,7 +32,7 @@ def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
                 _("Only single players can sign up, and only while the field is open.")
             )
         write.update(write.tournament, takes_sign_ups=allowed)
-        write.summary = _("Sign-up is open.") if allowed else _("Sign-up is closed.")
+        write.summary = Phrase("sign-up-opened" if allowed else "sign-up-closed")
 
 
 def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
@@ -47,7 +47,7 @@ def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
         write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
         write.undoable = False  # the organiser answers it instead
-        write.summary = _("%(name)s asks to play.") % {"name": name}
+        write.summary = Phrase("signed-up", name=name)
 
 
 def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) -> None:
@@ -65,14 +65,14 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
         if rosters:
             admit(write, rosters, half_points=half_points)
         write.delete(asked)
-        write.summary = _("Sign-up approved: %(names)s.") % {"names": listed(asked)}
+        write.summary = Phrase("sign-up-approved", names=some_of(asked))
 
 
 def decline(actor: Actor, ids: Collection[int]) -> None:
     with writing(actor, "decline") as write:
         asked = _asked(write.event, ids)
         write.delete(asked)
-        write.summary = _("Sign-up declined: %(names)s.") % {"names": listed(asked)}
+        write.summary = Phrase("sign-up-declined", names=some_of(asked))
 
 
 def _asked(event: Event, ids: Collection[int]) -> list[SignUp]:

@@ -23,6 +23,7 @@ from tournaments.formats import FORMATS
 from tournaments.models import Entrant, Player, Stage
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.names import fold
+from tournaments.text.phrases import Phrase
 
 _TEAM_SWISS = "club-dutch"
 
@@ -73,7 +74,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
         write.update(write.tournament, boards=boards)
         for phase in event.phases:
             _score_as_teams(write, phase.stage)
-        write.summary = _("%(count)d teams are drawn.") % {"count": len(rosters)}
+        write.summary = Phrase("teams-drawn", count=len(rosters))
 
 
 def _score_as_teams(write: Write, stage: Stage) -> None:
@@ -92,7 +93,7 @@ def edit_team(actor: Actor, entrant_id: int, values: Mapping[str, Any]) -> None:
             others = (c.name for c in write.event.competitors.values() if c is not team)
             require_new_names([name], others)
         write.update(team.entrant, **values)
-        write.summary = _("The details of %(name)s are saved.") % {"name": name}
+        write.summary = Phrase("details-saved", name=name)
 
 
 def add_to_roster(actor: Actor, entrant_id: int, players: Sequence[Player]) -> None:
@@ -148,7 +149,7 @@ def set_roster(write: Write, team: Competitor, roster: Sequence[Player]) -> None
                 ours, theirs = _nth(roster, each.game.board), side.opponent.player_on(each)
                 seat_board(write, each, *((ours, theirs) if side.is_first else (theirs, ours)))
     award_forfeits(write)
-    write.summary = _("The roster of %(team)s is changed.") % {"team": team}
+    write.summary = Phrase("roster-changed", team=team)
 
 
 def _nth(roster: Sequence[Player], board: int) -> Player | None:

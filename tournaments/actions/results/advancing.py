@@ -13,8 +13,10 @@ from tournaments.actions.rounds.seating import NewBye, NewTable, add_legs, new_g
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event, Sheet, Side, SittingOut, Table
 from tournaments.models import Match
+from tournaments.text.phrases import Phrase
 
 _MOST_LEGS = 30
+_DECIDERS = {Match.Decider.ARMAGEDDON: Phrase("armageddon"), Match.Decider.LOTS: Phrase("lots")}
 
 
 class ConsequenceError(RefusedError):
@@ -32,7 +34,7 @@ def add_tiebreak_games(actor: Actor, match_id: int, legs: int, count: int) -> No
             raise RefusedError(_("That is enough games: settle it by Armageddon or by lots."))
         add_legs(write, table, count)
         award_forfeits(write)
-        write.summary = _("Tie-break games added on board %(board)d.") % {"board": table.number}
+        write.summary = Phrase("tiebreak-games-added", board=table.number)
 
 
 def remove_tiebreak_games(actor: Actor, match_id: int) -> None:
@@ -42,7 +44,7 @@ def remove_tiebreak_games(actor: Actor, match_id: int) -> None:
         if table.finished:  # by forfeits in those games
             return
         write.delete(table.spare_games)
-        write.summary = _("Tie-break games removed on board %(board)d.") % {"board": table.number}
+        write.summary = Phrase("tiebreak-games-removed", board=table.number)
 
 
 def record_decider(actor: Actor, match_id: int, decider: Match.Decider, winner: Colour) -> None:
@@ -52,11 +54,12 @@ def record_decider(actor: Actor, match_id: int, decider: Match.Decider, winner: 
             return
         _require_level(table)
         write.update(table.match, decider=decider, decider_winner=winner.value)
-        write.summary = _("%(name)s goes through on board %(board)d: %(decider)s.") % {
-            "name": (table.white if winner is Colour.WHITE else table.black).competitor,
-            "board": table.number,
-            "decider": decider.label,
-        }
+        write.summary = Phrase(
+            "decider-recorded",
+            name=(table.white if winner is Colour.WHITE else table.black).competitor,
+            board=table.number,
+            decider=_DECIDERS[decider],
+        )
 
 
 def correct_decider(actor: Actor, match_id: int, winner: Colour | None, *, confirmed: bool) -> None:
@@ -69,7 +72,7 @@ def correct_decider(actor: Actor, match_id: int, winner: Colour | None, *, confi
             write.update(table.match, decider_winner=winner.value)
         else:
             write.update(table.match, decider="", decider_winner="")
-        write.summary = _("The decider on board %(board)d is corrected.") % {"board": table.number}
+        write.summary = Phrase("decider-corrected", board=table.number)
         follow_winner(write, table, confirmed=confirmed)
 
 

@@ -13,7 +13,8 @@ from tournaments.changes.log import last_to_set_result
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import Report
-from tournaments.text.results import PENDING, POSTPONED, result_text
+from tournaments.text.phrases import Phrase
+from tournaments.text.results import PENDING, POSTPONED
 
 
 @dataclass(frozen=True)
@@ -121,18 +122,14 @@ def set_result(write: Write, board: Board, result: str) -> None:
     write.summary = _summary(board, result)
 
 
-def _summary(board: Board, result: str) -> str:
-    if result == PENDING:
-        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(old)s cleared.")
-    elif board.result:
-        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s, was %(old)s.")
-    else:
-        sentence = _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s.")
-    return sentence % {
-        "round": board.table.sheet.title,
-        "board": board.label,
-        "white": board.white,
-        "black": board.black,
-        "new": result_text(result),
-        "old": board.result,
-    }
+def _summary(board: Board, result: str) -> Phrase:
+    key = "result-changed" if board.result else "result-entered"
+    return Phrase(
+        "result-cleared" if result == PENDING else key,
+        round=board.table.sheet.title_phrase,
+        board=board.label,
+        white=board.white,
+        black=board.black,
+        new=Phrase("result", code=result),
+        old=Phrase("result", code=board.game.result),
+    )

@@ -5,18 +5,15 @@ from django.utils.translation import gettext as _
 from pairing.scoring import Colour
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Board
-from tournaments.models import Report, Tournament
-from tournaments.text.results import POSTPONED, result_text
+from tournaments.models import Report, Tournament, Who
+from tournaments.text.phrases import Phrase
+from tournaments.text.results import POSTPONED
 
 
 def take_reports(actor: Actor, on: bool) -> None:
     with writing(actor, "settings", even_if_finished=True) as write:
         write.update(write.tournament, takes_reports=on)
-        write.summary = (
-            _("Players may now report their results.")
-            if on
-            else _("Players can no longer report their results.")
-        )
+        write.summary = Phrase("reports-allowed" if on else "reports-stopped")
 
 
 def can_be_reported(board: Board) -> bool:
@@ -29,7 +26,7 @@ def report(
     tournament: Tournament, game_id: int, player_id: int, colour: Colour, result: str
 ) -> None:
     """Saying the same again adds nothing, so a game holds six reports at most."""
-    with writing(Actor(tournament, _("A player’s phone")), "report") as write:
+    with writing(Actor(tournament, Who.PLAYER), "report") as write:
         if not write.tournament.takes_reports:
             raise RefusedError(_("Results are no longer taken here. Tell the organiser."))
         board = write.event.board(game_id)
@@ -43,19 +40,19 @@ def report(
             return
         write.create(Report(game_id=game_id, colour=colour.value, result=result))
         write.undoable = False  # it is dismissed instead
-        write.summary = _("%(round)s, board %(board)s: %(name)s reports %(result)s.") % {
-            "round": board.table.sheet.title,
-            "board": board.label,
-            "name": player,
-            "result": result_text(result),
-        }
+        write.summary = Phrase(
+            "result-reported",
+            round=board.table.sheet.title_phrase,
+            board=board.label,
+            name=player,
+            result=Phrase("result", code=result),
+        )
 
 
 def dismiss(actor: Actor, game_id: int) -> None:
     with writing(actor, "dismiss-reports") as write:
         if board := write.event.board(game_id):
             write.delete(r for r in write.event.rows.of(Report).values() if r.game_id == game_id)
-            write.summary = _("%(round)s, board %(board)s: the reports are dismissed.") % {
-                "round": board.table.sheet.title,
-                "board": board.label,
-            }
+            write.summary = Phrase(
+                "reports-dismissed", round=board.table.sheet.title_phrase, board=board.label
+            )

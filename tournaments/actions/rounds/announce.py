@@ -3,18 +3,16 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.actions.write import Actor, writing
+from tournaments.text.phrases import Phrase
 
 
 def announce(actor: Actor, text: str) -> None:
     """An empty text takes the announcement down."""
     with writing(actor, "announce", even_if_finished=True) as write:
         write.update(write.tournament, announcement=text)
-        posted = _("Announced: “%(text)s”") % {"text": text}
-        write.summary = posted if text else _("The announcement is taken down.")
+        write.summary = Phrase("announced", text=text) if text else Phrase("announcement-removed")
 
 
 def start_timer(actor: Actor, minutes: int) -> None:
@@ -22,14 +20,10 @@ def start_timer(actor: Actor, minutes: int) -> None:
         # Whole seconds, as the pages count them.
         now = timezone.now().replace(microsecond=0)
         write.update(write.tournament, timer_ends_at=now + timedelta(minutes=minutes))
-        write.summary = ngettext(
-            "The timer is running: %(minutes)d minute.",
-            "The timer is running: %(minutes)d minutes.",
-            minutes,
-        ) % {"minutes": minutes}
+        write.summary = Phrase("timer-started", minutes=minutes)
 
 
 def stop_timer(actor: Actor) -> None:
     with writing(actor, "timer", even_if_finished=True) as write:
         write.update(write.tournament, timer_ends_at=None)
-        write.summary = _("The timer is stopped.")
+        write.summary = Phrase("timer-stopped")

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.display.why import listed
 from tournaments.models import KeepApart, KeptApart
+from tournaments.text.phrases import Phrase, some_of
 
 
 def keep_apart(
@@ -25,7 +24,7 @@ def keep_apart(
             KeepApart(tournament_id=write.tournament.pk, name=name, last_round=last_round)
         )
         write.create_all([KeptApart(group_id=group.pk, entrant_id=c.id) for c in members])
-        write.summary = _("Kept apart: %(names)s.") % {"names": listed(members)}
+        write.summary = Phrase("kept-apart", names=some_of(members))
 
 
 def let_meet(actor: Actor, group_id: int) -> None:
@@ -35,20 +34,14 @@ def let_meet(actor: Actor, group_id: int) -> None:
             rows = event.rows.of(KeptApart).values()
             members = [event.competitors[r.entrant_id] for r in rows if r.group_id == group_id]
             write.delete([group])
-            write.summary = _("No longer kept apart: %(names)s.") % {"names": listed(members)}
+            write.summary = Phrase("no-longer-kept-apart", names=some_of(members))
 
 
 def keep_clubs_apart(actor: Actor, rounds: int) -> None:
     with writing(actor, "keep-apart") as write:
         _require_swiss(write)
         write.update(write.event.phase.stage, clubs_apart_rounds=rounds)
-        write.summary = _("Club-mates may meet in any round.")
-        if rounds:
-            write.summary = ngettext(
-                "Club-mates are kept apart in round %(count)d.",
-                "Club-mates are kept apart in the first %(count)d rounds.",
-                rounds,
-            ) % {"count": rounds}
+        write.summary = Phrase("clubs-kept-apart" if rounds else "clubs-may-meet", count=rounds)
 
 
 def _require_swiss(write: Write) -> None:

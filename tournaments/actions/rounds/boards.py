@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from django.utils.translation import gettext as _
-
 from pairing.seating import board_numbers
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.write import Actor, Write, writing
 from tournaments.event import Sheet
+from tournaments.text.phrases import Phrase
 
 
 def set_first_board(actor: Actor, board: int) -> None:
     with writing(actor, "boards") as write:
         write.update(write.tournament, first_board=board)
         renumber(write)
-        write.summary = _("The boards are numbered from %(board)d.") % {"board": board}
+        write.summary = Phrase("first-board-set", board=board)
 
 
 def fix_board(actor: Actor, entrant_id: int, board: int | None) -> None:
@@ -22,11 +21,8 @@ def fix_board(actor: Actor, entrant_id: int, board: int | None) -> None:
         competitor = competitor_of(write.event, entrant_id)
         write.update(competitor.entrant, fixed_board=board)
         renumber(write)
-        if board:
-            sentence = _("%(name)s always plays on board %(board)s.")
-        else:
-            sentence = _("%(name)s no longer has a fixed board.")
-        write.summary = sentence % {"name": competitor, "board": board}
+        key = "fixed-board-set" if board else "fixed-board-cleared"
+        write.summary = Phrase(key, name=competitor, board=board)
 
 
 def renumber(write: Write) -> None:

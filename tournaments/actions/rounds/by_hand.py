@@ -18,6 +18,7 @@ from tournaments.display import waiting
 from tournaments.event import Competitor, Event, Sheet, Side
 from tournaments.formats.knockout import Knockout
 from tournaments.models import Seed
+from tournaments.text.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,9 @@ def flip_colours(actor: Actor, choice: Choice) -> None:
             )
         white, black = table.black.competitor, table.white.competitor
         reseat(write, sheet, Move([(white, black)]), confirmed=choice.confirmed)
-        write.summary = _("%(round)s: %(white)s now has White against %(black)s.") % {
-            "round": sheet.title,
-            "white": white,
-            "black": black,
-        }
+        write.summary = Phrase(
+            "colours-flipped", round=sheet.title_phrase, white=white, black=black
+        )
 
 
 def swap(actor: Actor, choice: Choice) -> None:
@@ -83,11 +82,9 @@ def swap(actor: Actor, choice: Choice) -> None:
     with _editing(actor, choice) as (write, sheet):
         first, second = _movers(sheet, choice, 2)
         _exchange(write, sheet, first, second, confirmed=choice.confirmed)
-        write.summary = _("%(round)s: %(first)s and %(second)s have changed places.") % {
-            "round": sheet.title,
-            "first": first,
-            "second": second,
-        }
+        write.summary = Phrase(
+            "places-swapped", round=sheet.title_phrase, first=first, second=second
+        )
 
 
 def pair(actor: Actor, choice: Choice) -> None:
@@ -123,10 +120,7 @@ def give_bye(actor: Actor, choice: Choice) -> None:
             raise RefusedError(_("In a knockout, swap them with someone who has a bye."))
         else:
             reseat(write, sheet, Move(byes=[chosen]), confirmed=choice.confirmed)
-        write.summary = _("%(round)s: %(name)s has the bye.") % {
-            "round": sheet.title,
-            "name": chosen,
-        }
+        write.summary = Phrase("bye-given", round=sheet.title_phrase, name=chosen)
 
 
 def seat_together(
@@ -228,6 +222,5 @@ def _bye_holders(sheet: Sheet) -> list[Competitor]:
     return [bye.competitor for bye in sheet.byes if bye.outcome is Outcome.ALLOCATED_BYE]
 
 
-def _meeting(sheet: Sheet, first: Competitor, second: Competitor) -> str:
-    names = {"round": sheet.title, "first": first, "second": second}
-    return _("%(round)s: %(first)s now plays %(second)s.") % names
+def _meeting(sheet: Sheet, first: Competitor, second: Competitor) -> Phrase:
+    return Phrase("paired-by-hand", round=sheet.title_phrase, first=first, second=second)

@@ -31,6 +31,7 @@ from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
 from tournaments.formats import Leeway
 from tournaments.models import Round, Seat, Tournament
+from tournaments.text.phrases import Phrase
 
 _ATTEMPTS = 5
 _BY_THE_RULES = Leeway()
@@ -90,7 +91,7 @@ def pair_again(actor: Actor, number: int) -> None:
         if locked.basis != phase.basis:
             raise RefusedError(_("Something changed during the pairing. Please try again."))
         _store(write, locked, _with_groups(locked, drawn), _BY_THE_RULES)
-        write.summary = _("%(round)s is withdrawn and paired again.") % {"round": sheet.title}
+        write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
 
 
 def publish(actor: Actor, number: int) -> None:
@@ -109,7 +110,7 @@ def publish(actor: Actor, number: int) -> None:
                 _("Still without a board or a bye: %(names)s.") % {"names": listed(left)}
             )
         _make_public(write, phase, phase.draft.round)
-        write.summary = _("%(round)s is published.") % {"round": phase.draft.title}
+        write.summary = Phrase("round-published", round=phase.draft.title_phrase)
 
 
 def take_back(actor: Actor, number: int) -> None:
@@ -125,13 +126,13 @@ def take_back(actor: Actor, number: int) -> None:
             )
         if sheets[0].phase.is_playoff and sheets[0].index == 1:
             unseed(write, sheets[0].phase)
-            write.summary = _("The start of the playoff is taken back.")
+            write.summary = Phrase("playoff-taken-back")
             return
         unseat_all(write, sheets)
         if len(sheets) > 1:
-            write.summary = _("The draw is taken back.")
+            write.summary = Phrase("draw-taken-back")
         else:
-            write.summary = _("%(round)s is taken back.") % {"round": sheets[0].title}
+            write.summary = Phrase("round-taken-back", round=sheets[0].title_phrase)
 
 
 def unseat_all(write: Write, sheets: Sequence[Sheet]) -> None:
@@ -218,10 +219,10 @@ def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway) -> None:
             _make_public(write, phase, row)
     award_forfeits(write)
     if len(drawn) > 1:
-        numbers = {"first": phase.next_number, "last": phase.next_number + len(drawn) - 1}
-        write.summary = _("Rounds %(first)d to %(last)d are drawn and public.") % numbers
+        last = phase.next_number + len(drawn) - 1
+        write.summary = Phrase("rounds-drawn", first=phase.next_number, last=last)
     else:
-        write.summary = _("Round %(number)d is paired.") % {"number": phase.next_number}
+        write.summary = Phrase("round-paired", number=phase.next_number)
 
 
 def _make_public(write: Write, phase: Phase, row: Round) -> None:

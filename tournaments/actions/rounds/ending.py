@@ -8,6 +8,7 @@ from tournaments.actions.rounds.seating import unseed
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Phase
 from tournaments.models.stages import MAX_CYCLES, MAX_SWISS_ROUNDS
+from tournaments.text.phrases import Phrase
 
 
 def add_round(actor: Actor, total: int) -> None:
@@ -22,7 +23,7 @@ def add_round(actor: Actor, total: int) -> None:
             )
         if total > phase.planned_rounds:
             write.update(phase.stage, planned_rounds=total)
-            write.summary = _("The tournament now has %(total)d rounds.") % {"total": total}
+            write.summary = Phrase("rounds-planned", total=total)
 
 
 def add_cycle(actor: Actor, total: int) -> None:
@@ -36,7 +37,7 @@ def add_cycle(actor: Actor, total: int) -> None:
             )
         if total > phase.stage.cycles:
             write.update(phase.stage, cycles=total)
-            write.summary = _("The tournament now has %(total)d cycles.") % {"total": total}
+            write.summary = Phrase("cycles-planned", total=total)
 
 
 def finish(actor: Actor, *, early: bool = False) -> None:
@@ -50,7 +51,7 @@ def finish(actor: Actor, *, early: bool = False) -> None:
                 unseed(write, phase)
         close_stage(write, write.reread().phase, early=early)
         write.update(write.tournament, finished=True, timer_ends_at=None)
-        write.summary = _("The tournament is finished.")
+        write.summary = Phrase("finished")
 
 
 def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
@@ -68,4 +69,4 @@ def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
 def reopen(actor: Actor) -> None:
     with writing(actor, "reopen", even_if_finished=True) as write:
         write.update(write.tournament, finished=False)
-        write.summary = _("The tournament is open again.")
+        write.summary = Phrase("reopened")

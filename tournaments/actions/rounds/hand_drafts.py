@@ -17,6 +17,7 @@ from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Competitor, Group, Phase, Sheet, load_event
 from tournaments.formats import Leeway
 from tournaments.models import Round, Tournament
+from tournaments.text.phrases import Phrase
 
 
 def start_empty(actor: Actor, number: int) -> None:
@@ -38,7 +39,7 @@ def start_empty(actor: Actor, number: int) -> None:
             basis=phase.basis,
             departure=Round.Departure.BY_HAND if phase.format.fide_rules else "",
         )
-        write.summary = _("Round %(number)d is ready to be paired by hand.") % {"number": number}
+        write.summary = Phrase("empty-draft-started", number=number)
 
 
 def pair_the_rest(actor: Actor, number: int) -> None:
@@ -61,9 +62,9 @@ def pair_the_rest(actor: Actor, number: int) -> None:
         seat(write, draft.round, *new_places(group, pairing, taken, [], manual=False))
         write.update(draft.round, basis=event.phase.basis)
         mark_changed(write, draft)
-        write.summary = _("The rest of round %(number)d is paired.") % {"number": number}
+        write.summary = Phrase("rest-paired", number=number)
         if _bends_a_rule(pairing):
-            write.summary += " " + _("A rule had to give way: check the labels before you publish.")
+            write.summary += Phrase("rule-broken")
 
 
 def _bends_a_rule(pairing: Pairing) -> bool:

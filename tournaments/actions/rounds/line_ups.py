@@ -12,6 +12,7 @@ from tournaments.actions.rounds.seating import new_game
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Board, Side
 from tournaments.models import Player, Report
+from tournaments.text.phrases import Phrase
 
 LineUps = Mapping[int, tuple[int | None, int | None]]
 """By game id: the players of the first-named team and of the second."""
@@ -37,11 +38,12 @@ def set_line_ups(actor: Actor, match_id: int, line_ups: LineUps) -> None:
             raise RefusedError(
                 _("That would change who went on. Take back the later rounds first.")
             ) from None
-        write.summary = _("%(round)s: the line-ups of %(first)s and %(second)s are saved.") % {
-            "round": table.sheet.title,
-            "first": table.white.competitor,
-            "second": table.black.competitor,
-        }
+        write.summary = Phrase(
+            "line-ups-saved",
+            round=table.sheet.title_phrase,
+            first=table.white.competitor,
+            second=table.black.competitor,
+        )
 
 
 def _check_line_up(side: Side, players: Sequence[int | None]) -> None:

@@ -17,6 +17,7 @@ from tournaments.display.waiting import postponed
 from tournaments.event import Board, Competitor, Event
 from tournaments.event.qualification import Qualification
 from tournaments.models import Round, Seed
+from tournaments.text.phrases import Phrase
 
 
 class UndecidedError(RefusedError):
@@ -47,7 +48,7 @@ def start_playoff(actor: Actor, *, early: bool = False, confirmed: bool = False)
         tied = _qualification(write.reread()).tie is not None
         if not tied:
             _seed(write)
-        write.summary = _("The qualification is over.") if tied else _("The playoff is seeded.")
+        write.summary = Phrase("qualification-over" if tied else "playoff-seeded")
     if tied:
         raise UndecidedError
 
@@ -59,7 +60,7 @@ def reseed(actor: Actor) -> None:
         if qualification.is_outdated:
             require_results(qualification.first.published)
             _seed(write)
-            write.summary = _("The playoff is seeded again.")
+            write.summary = Phrase("playoff-reseeded")
 
 
 def keep_seeds(actor: Actor) -> None:
@@ -67,7 +68,7 @@ def keep_seeds(actor: Actor) -> None:
         qualification = _qualification(write.event)
         if qualification.is_outdated:
             write.update(qualification.playoff.stage, basis=qualification.basis)
-            write.summary = _("The playoff stays as it was seeded.")
+            write.summary = Phrase("playoff-seeds-kept")
 
 
 def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
@@ -88,18 +89,17 @@ def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
             line_order=[entry for entry in stage.line_order if entry not in tied] + through,
             passed_over=sorted((tied | set(stage.passed_over)) - set(through)),
         )
-        names = ", ".join(competitor.name for competitor in chosen)
-        write.summary = _("Through from the tie at the line: %(names)s.") % {"names": names}
+        write.summary = Phrase("qualification-tie-settled", names=chosen)
         replace_withdrawn(write)
 
 
-def replace_withdrawn(write: Write) -> str:
+def replace_withdrawn(write: Write) -> list[Phrase]:
     """Gives each withdrawn qualifier's place to the next in their group, and says who that is.
 
     A tie for that place waits for the organiser's ruling.
     """
     if not write.event.phase.is_playoff:
-        return ""
+        return []
     said = []
     for leaver_id in [leaver.id for leaver in _qualification(write.reread()).leavers]:
         event = write.reread()
@@ -110,8 +110,8 @@ def replace_withdrawn(write: Write) -> str:
             continue
         if substitute:
             _substitute(write, qualification, leaver, substitute)
-            said.append(_("%(name)s takes that place in the playoff.") % {"name": substitute})
-    return " ".join(said)
+            said.append(Phrase("qualifier-replaced", name=substitute))
+    return said
 
 
 def _substitute(

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.utils.translation import gettext as _
-
 from pairing.history import History, Player
 from pairing.pairs import Pair, Pairing
 from pairing.scoring import Colour, Outcome
@@ -15,6 +13,7 @@ from tournaments.actions.rounds.seating import NewBye, NewTable, new_games, seat
 from tournaments.actions.write import Write, founding
 from tournaments.event import Competitor
 from tournaments.formats import FORMATS
+from tournaments.text.phrases import Phrase
 
 _Field = Mapping[int, Competitor]  # by pairing number
 
@@ -51,7 +50,7 @@ def adopt(
         for index in range(history.rounds):
             pairs = pairings[index].pairs if pairings else tuple(_pairs(history, index))
             _adopt_round(write, stage, history, field, index, pairs)
-        write.summary = _("The tournament is created.")
+        write.summary = Phrase("created")
     return link
 
 

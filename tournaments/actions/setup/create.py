@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from pairing.scoring import Colour
 from pairing.seating import lot
 from tournaments.actions.entrants.players import Roster, enter
 from tournaments.actions.write import Write, founding
 from tournaments.formats import FORMATS, Format
 from tournaments.models import Link, Stage, Tournament
+from tournaments.text.phrases import Phrase
 
 
 def create(tournament: Tournament, stages: Sequence[Stage], rosters: Sequence[Roster]) -> Link:
@@ -18,7 +17,7 @@ def create(tournament: Tournament, stages: Sequence[Stage], rosters: Sequence[Ro
         for number, stage in enumerate(stages, 1):
             add_stage(write, stage, number)
         enter(write, rosters)
-        write.summary = _("The tournament is created.")
+        write.summary = Phrase("created")
     return link
 
 

@@ -1,11 +1,11 @@
 """Deleting a tournament, and the two ways on from there: restoring it, or erasing it."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from tournaments.actions import upkeep
 from tournaments.actions.write import Actor, writing
 from tournaments.models import Tournament
+from tournaments.text.phrases import Phrase
 
 
 def delete(actor: Actor) -> None:
@@ -14,7 +14,7 @@ def delete(actor: Actor) -> None:
         if not write.tournament.deleted_at:
             write.update(write.tournament, deleted_at=timezone.now())
             write.undoable = False  # it is restored instead
-            write.summary = _("The tournament is deleted.")
+            write.summary = Phrase("deleted")
 
 
 def restore(actor: Actor) -> None:
@@ -22,7 +22,7 @@ def restore(actor: Actor) -> None:
         if write.tournament.deleted_at:
             write.update(write.tournament, deleted_at=None)
             write.undoable = False
-            write.summary = _("The tournament is restored.")
+            write.summary = Phrase("restored")
 
 
 def erase(actor: Actor) -> bool:

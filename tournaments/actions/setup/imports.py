@@ -1,11 +1,11 @@
 """Storing a tournament that has been read from a file."""
 
 from django.db.models import Model
-from django.utils.translation import gettext as _
 
 from tournaments.actions.write import founding
 from tournaments.event.rows import TABLES, Rows
 from tournaments.models import Link, Tournament
+from tournaments.text.phrases import Phrase
 
 
 def import_tournament(rows: Rows) -> Link:
@@ -24,5 +24,5 @@ def import_tournament(rows: Rows) -> Link:
             write.create_all(list(table.values()))
             write.edits.clear()  # a founding records none, and they would double the memory
             keys[model] = {None: None, **{old: row.pk for old, row in table.items()}}
-        write.summary = _("The tournament is imported from a file.")
+        write.summary = Phrase("imported")
     return link

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.models import Link
 from tournaments.text.names import fold
+from tournaments.text.phrases import Phrase
 
 _MOST_HELPERS = 50
 
@@ -14,12 +15,12 @@ def replace_organiser_link(actor: Actor) -> Link:
     with writing(actor, "link", even_if_finished=True) as write:
         write.tournament.links.filter(role=Link.Role.ORGANISER).delete()
         write.undoable = False
-        write.summary = _("The organiser's link is replaced. The old one no longer works.")
+        write.summary = Phrase("organiser-link-replaced")
         return Link.objects.create(tournament=write.tournament, role=Link.Role.ORGANISER)
 
 
 def add_helper(actor: Actor, name: str) -> Link:
-    """The history tells people apart by name, so no two links may share one."""
+    """No two links may share a name, as the history shows people by it."""
     with writing(actor, "link", even_if_finished=True) as write:
         links = list(write.tournament.links.all())
         if fold(name) in {fold(str(link)) for link in links}:
@@ -33,7 +34,7 @@ def add_helper(actor: Actor, name: str) -> Link:
                 % {"most": _MOST_HELPERS}
             )
         write.undoable = False
-        write.summary = _("%(name)s has a helper’s link.") % {"name": name}
+        write.summary = Phrase("helper-added", name=name)
         return Link.objects.create(tournament=write.tournament, role=Link.Role.HELPER, name=name)
 
 
@@ -44,4 +45,4 @@ def revoke_helper(actor: Actor, link_id: int) -> None:
         if link := next((link for link in helpers if link.pk == link_id), None):
             link.delete()
             write.undoable = False
-            write.summary = _("The link of %(name)s is revoked.") % {"name": link.name}
+            write.summary = Phrase("helper-revoked", name=link.name)

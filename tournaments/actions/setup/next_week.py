@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from django.db.models import Model
-from django.utils.translation import gettext as _
 
 from tournaments.actions.entrants.players import Roster, enter
 from tournaments.actions.setup.create import add_stage
 from tournaments.actions.write import Write, founding, values_of
 from tournaments.event import Event
 from tournaments.models import Entrant, KeepApart, KeptApart, Link, Stage, Tournament
+from tournaments.text.phrases import Phrase
 
 M = TypeVar("M", bound=Model)
 
@@ -36,7 +36,7 @@ def start_sequel(
             add_stage(write, _copy(phase.stage, **({} if phase.is_playoff else rules)), number)
         enter(write, list(rosters.values()))
         _keep_apart(write, earlier, rosters)
-        write.summary = _("The tournament is created, from an earlier one’s settings and players.")
+        write.summary = Phrase("created-from-earlier")
     return link
 
 

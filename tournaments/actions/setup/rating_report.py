@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from tournaments.actions.write import Actor, writing
+from tournaments.text.phrases import Phrase
 
 
 def save_report_details(
@@ -18,4 +17,4 @@ def save_report_details(
             if sheet.number in round_dates:
                 write.update(sheet.round, date=round_dates[sheet.number])
         write.update(write.tournament, **details)
-        write.summary = _("The details for the rating report are saved.")
+        write.summary = Phrase("report-details-saved")

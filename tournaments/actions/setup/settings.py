@@ -13,6 +13,7 @@ from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event, Phase
 from tournaments.formats import FORMATS, Format
 from tournaments.models import Stage
+from tournaments.text.phrases import Phrase
 
 _PLAYOFF_SETTINGS = ("qualifiers", "legs", "third_place", "minutes", "increment")
 
@@ -41,7 +42,7 @@ def change_settings(
         write.update(stage, **changed)
         _plan_playoff(write, playoff)
         _follow_variant(write)
-        write.summary = _("The settings are saved.")
+        write.summary = Phrase("settings-saved")
 
 
 def fixed_details(event: Event) -> set[str]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from pairing.tiebreaks import CATALOGUE, Code, parse
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Event, Phase, Table
+from tournaments.text.phrases import Phrase
 from tournaments.text.tiebreak_names import tiebreak_name
 
 MOST_TIEBREAKS = 12
@@ -44,10 +45,10 @@ def set_tiebreaks(actor: Actor, stage_number: int, codes: Sequence[Code]) -> Non
             _require_same_winners(before, after)
         if before.draft and not before.draft_is_stale:  # tie-breaks play no part in a pairing
             write.update(before.draft.round, basis=after.basis)
-        write.summary = _("There are no tie-breaks now.")
-        if texts:
-            names = ", ".join(map(tiebreak_name, texts))
-            write.summary = _("The tie-breaks are now: %(names)s.") % {"names": names}
+        names = [Phrase("tiebreak", text=text) for text in texts]
+        write.summary = (
+            Phrase("tiebreaks-set", names=names) if names else Phrase("tiebreaks-cleared")
+        )
 
 
 def _check(phase: Phase, codes: Sequence[Code]) -> None:

@@ -25,7 +25,7 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
         link = start_sequel(event, form.details(), form.rules(), set(form.cleaned_data["entrants"]))
         if "pair" in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
-                draw(Actor(link.tournament, str(link)), 1)
+                draw(Actor.of(link), 1)
         # It may have the old one's name and players, and look just the same.
         messages.success(request, _("This is the new tournament, with its own links and QR code."))
         return welcome(request, link)

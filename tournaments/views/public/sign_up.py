@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.actions.entrants import sign_ups
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.event import load_event
 from tournaments.forms.desk import SignUpForm
+from tournaments.models import Who
 from tournaments.web.access import anyone, find_tournament
 from tournaments.web.rate_limits import Limit, limited
 
@@ -22,7 +22,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            sign_ups.sign_up(Actor(tournament, _("Sign-up form")), **form.cleaned_data)
+            sign_ups.sign_up(Actor(tournament, Who.SIGN_UP), **form.cleaned_data)
             return redirect(f"{request.path}?sent")
         except RefusedError as refusal:
             form.add_error(None, str(refusal))

@@ -40,7 +40,7 @@ def test_a_new_link_is_shown_as_a_qr_code_once_and_then_hidden_until_tapped(nigh
 
 def test_a_helper_enters_results_under_their_name(night):
     assert helper_of(night).enter(board(night), "10").status_code == 200
-    assert results(night)[0] == "10" and Change.objects.latest("revision").who == "Sam"
+    assert results(night)[0] == "10" and Change.objects.latest("revision").author == "Sam"
 
 
 def test_a_helper_can_do_nothing_else(night):

@@ -1,0 +1,156 @@
+"""The wording of each `Phrase`, by its key.
+
+Histories store these keys and the names of their parameters. Reword freely, but never remove a key
+or give it another parameter: add a new key instead. Another app adds its own keys when it starts.
+"""
+
+from collections.abc import Callable
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from tournaments.text.results import result_text
+from tournaments.text.tiebreak_names import tiebreak_name
+
+WORDINGS: dict[str, Promise | Callable[..., str]] = {
+    # Parts of sentences
+    "sentences": lambda parts: " ".join(map(str, parts)),
+    "names": lambda names: ", ".join(map(str, names)),
+    "names-and-others": ngettext_lazy(
+        "%(names)s and %(count)d other", "%(names)s and %(count)d others", "count"
+    ),
+    "result": result_text,
+    "tiebreak": tiebreak_name,
+    "full-point-bye": _("Full-point bye"),
+    "half-point-bye": _("Half-point bye"),
+    "zero-point-bye": _("Zero-point bye"),
+    "armageddon": _("Armageddon"),
+    "lots": _("Drawing of lots"),
+    # Titles of rounds
+    "round": _("Round %(number)d"),
+    "round-in-cycle": _("Round %(number)d, cycle %(cycle)d"),
+    "play-in": _("Play-in"),
+    "round-of": _("Round of %(size)d"),
+    "quarter-finals": _("Quarter-finals"),
+    "semi-finals": _("Semi-finals"),
+    "final": _("Final"),
+    # The tournament
+    "created": _("The tournament is created."),
+    "created-from-earlier": _(
+        "The tournament is created, from an earlier one’s settings and players."
+    ),
+    "imported": _("The tournament is imported from a file."),
+    "settings-saved": _("The settings are saved."),
+    "report-details-saved": _("The details for the rating report are saved."),
+    "tiebreaks-set": _("The tie-breaks are now: %(names)s."),
+    "tiebreaks-cleared": _("There are no tie-breaks now."),
+    "finished": _("The tournament is finished."),
+    "reopened": _("The tournament is open again."),
+    "deleted": _("The tournament is deleted."),
+    "restored": _("The tournament is restored."),
+    "undone": _("Undone: %(what)s"),
+    "redone": _("Done again: %(what)s"),
+    # Links
+    "organiser-link-replaced": _("The organiser's link is replaced. The old one no longer works."),
+    "helper-added": _("%(name)s has a helper’s link."),
+    "helper-revoked": _("The link of %(name)s is revoked."),
+    # Players and teams
+    "players-added": ngettext_lazy(
+        "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", "count"
+    ),
+    "missed-rounds-credited": _("Each missed round counts as a half-point bye."),
+    "details-saved": _("The details of %(name)s are saved."),
+    "player-removed": _("%(name)s is removed."),
+    "player-removed-from-draft": _("%(name)s is removed, so the round must be paired again."),
+    "list-added": _("Added: %(names)s."),
+    "list-updated": _("Updated: %(names)s."),
+    "list-moved": _("Moved to another team: %(names)s."),
+    "list-too-late": _("Too late to join: %(names)s."),
+    "left-early": _("%(name)s has left early."),
+    "back-again": _("%(name)s is back again."),
+    "here": _("%(name)s is here."),
+    "not-here": _("%(name)s is not here."),
+    "everyone-here": _("Everyone is marked as here."),
+    "nobody-here": _("The ticks are cleared. Tap each name as they answer."),
+    "left-out": ngettext_lazy(
+        "%(names)s is left out until ticked in the roll call.",
+        "%(names)s are left out until ticked in the roll call.",
+        "count",
+    ),
+    "house-player-set": _("%(name)s is a house player: paired only when the field is odd."),
+    "house-player-cleared": _("%(name)s is no longer a house player."),
+    "bye-booked": _("%(name)s, round %(number)d: %(bye)s."),
+    "bye-cancelled": _("%(name)s, round %(number)d: the bye is cancelled."),
+    "teams-drawn": ngettext_lazy("%(count)d team is drawn.", "%(count)d teams are drawn.", "count"),
+    "roster-changed": _("The roster of %(team)s is changed."),
+    "sign-up-opened": _("Sign-up is open."),
+    "sign-up-closed": _("Sign-up is closed."),
+    "signed-up": _("%(name)s asks to play."),
+    "sign-up-approved": _("Sign-up approved: %(names)s."),
+    "sign-up-declined": _("Sign-up declined: %(names)s."),
+    # Rounds
+    "round-paired": _("Round %(number)d is paired."),
+    "rounds-drawn": _("Rounds %(first)d to %(last)d are drawn and public."),
+    "round-paired-again": _("%(round)s is withdrawn and paired again."),
+    "round-published": _("%(round)s is published."),
+    "round-taken-back": _("%(round)s is taken back."),
+    "draw-taken-back": _("The draw is taken back."),
+    "rounds-planned": ngettext_lazy(
+        "The tournament now has %(total)d round.",
+        "The tournament now has %(total)d rounds.",
+        "total",
+    ),
+    "cycles-planned": ngettext_lazy(
+        "The tournament now has %(total)d cycle.",
+        "The tournament now has %(total)d cycles.",
+        "total",
+    ),
+    "empty-draft-started": _("Round %(number)d is ready to be paired by hand."),
+    "rest-paired": _("The rest of round %(number)d is paired."),
+    "rule-broken": _("A rule had to give way: check the labels before you publish."),
+    "colours-flipped": _("%(round)s: %(white)s now has White against %(black)s."),
+    "places-swapped": _("%(round)s: %(first)s and %(second)s have changed places."),
+    "paired-by-hand": _("%(round)s: %(first)s now plays %(second)s."),
+    "bye-given": _("%(round)s: %(name)s has the bye."),
+    "line-ups-saved": _("%(round)s: the line-ups of %(first)s and %(second)s are saved."),
+    "kept-apart": _("Kept apart: %(names)s."),
+    "no-longer-kept-apart": _("No longer kept apart: %(names)s."),
+    "clubs-kept-apart": ngettext_lazy(
+        "Club-mates are kept apart in round %(count)d.",
+        "Club-mates are kept apart in the first %(count)d rounds.",
+        "count",
+    ),
+    "clubs-may-meet": _("Club-mates may meet in any round."),
+    "first-board-set": _("The boards are numbered from %(board)d."),
+    "fixed-board-set": _("%(name)s always plays on board %(board)s."),
+    "fixed-board-cleared": _("%(name)s no longer has a fixed board."),
+    "announced": _("Announced: “%(text)s”"),
+    "announcement-removed": _("The announcement is taken down."),
+    "timer-started": ngettext_lazy(
+        "The timer is running: %(minutes)d minute.",
+        "The timer is running: %(minutes)d minutes.",
+        "minutes",
+    ),
+    "timer-stopped": _("The timer is stopped."),
+    # Results
+    "result-entered": _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s."),
+    "result-changed": _("%(round)s, board %(board)s, %(white)s – %(black)s: %(new)s, was %(old)s."),
+    "result-cleared": _("%(round)s, board %(board)s, %(white)s – %(black)s: %(old)s cleared."),
+    "reports-allowed": _("Players may now report their results."),
+    "reports-stopped": _("Players can no longer report their results."),
+    "result-reported": _("%(round)s, board %(board)s: %(name)s reports %(result)s."),
+    "reports-dismissed": _("%(round)s, board %(board)s: the reports are dismissed."),
+    # Knockouts and playoffs
+    "tiebreak-games-added": _("Tie-break games added on board %(board)d."),
+    "tiebreak-games-removed": _("Tie-break games removed on board %(board)d."),
+    "decider-recorded": _("%(name)s goes through on board %(board)d: %(decider)s."),
+    "decider-corrected": _("The decider on board %(board)d is corrected."),
+    "qualification-over": _("The qualification is over."),
+    "playoff-seeded": _("The playoff is seeded."),
+    "playoff-reseeded": _("The playoff is seeded again."),
+    "playoff-seeds-kept": _("The playoff stays as it was seeded."),
+    "playoff-taken-back": _("The start of the playoff is taken back."),
+    "qualification-tie-settled": _("Through from the tie at the line: %(names)s."),
+    "qualifier-replaced": _("%(name)s takes that place in the playoff."),
+}
