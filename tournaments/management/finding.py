@@ -7,7 +7,7 @@ from tournaments.text.names import tidy
 
 
 def named_tournament(slug: str) -> Tournament:
-    """A deleted one too, until it is erased: whoever has the command line may rescue it."""
+    """The tournament with this slug, even a deleted one, so that it can still be exported."""
     tournament = Tournament.objects.filter(slug=tidy(slug).lower()).first()
     if tournament is None:
         raise CommandError(

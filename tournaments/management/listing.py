@@ -6,7 +6,8 @@ from tournaments.models import Link
 def listing_line(link: Link) -> str:
     """Slug, public path, the link's path and the name, with tabs between them."""
     tournament = link.tournament
-    # A tab, a line break or a terminal's escape in a name must not reach the reader.
+    # A tab or line break in a name would break the columns, and an escape could affect the
+    # terminal.
     name = "".join(letter if letter.isprintable() else " " for letter in tournament.name)
     return "\t".join(
         (tournament.slug, tournament.get_absolute_url(), link.get_absolute_url(), name)

@@ -1,1 +1,1 @@
-"""Names, figures, result codes and other words. Nothing here knows of a tournament."""
+"""Text for names, numbers, result codes and tie-breaks. Nothing here reads a tournament."""

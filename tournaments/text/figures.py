@@ -4,19 +4,21 @@ from fractions import Fraction
 
 from django.utils.translation import ngettext
 
-_PARTS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾"}
+_FRACTION_SIGNS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾"}
 
 
 def figure(value: Fraction | int | None) -> str:
-    """2½ rather than 2.5; two decimals for what is no quarter; nothing for no value."""
+    """2½ rather than 2.5. Fractions other than quarters get two decimals; None gives ""."""
     if value is None:
         return ""
-    above, below = value.as_integer_ratio()  # a page may hold thousands, and Fraction is slow
-    if below == 1:
-        return str(above)
-    whole, rest = divmod(abs(above), below)
-    if part := _PARTS.get((rest, below)):
-        return f"{'−' if above < 0 else ''}{whole or ''}{part}"
+    numerator, denominator = (
+        value.as_integer_ratio()
+    )  # a page may hold thousands, and Fraction is slow
+    if denominator == 1:
+        return str(numerator)
+    whole, rest = divmod(abs(numerator), denominator)
+    if part := _FRACTION_SIGNS.get((rest, denominator)):
+        return f"{'−' if numerator < 0 else ''}{whole or ''}{part}"
     return f"{float(value):.2f}".rstrip("0").rstrip(".")
 
 

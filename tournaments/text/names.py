@@ -45,7 +45,7 @@ def given_name_first(name: str) -> str:
 
 
 def surname_words(text: str) -> list[str]:
-    """The words of a name that carry it: "van der Berg Jr" has one."""
+    """The words of a surname without particles and suffixes: "van der Berg Jr" gives ["Berg"]."""
     words = text.split()
     return [word for word in words if fold(word) not in _PARTICLES | _SUFFIXES] or words
 

@@ -46,14 +46,14 @@ def is_forfeit(code: str) -> bool:
 
 
 def mark(outcome: Outcome) -> str:
-    """One side's share of a game, as on a scoresheet."""
+    """One side's score in a game, as on a scoresheet: 1, ½ or 0."""
     if outcome in WINS or outcome is Outcome.FORFEIT_WIN:
         return "1"
     return "½" if outcome in DRAWS else "0"
 
 
 def result_text(code: str) -> str:
-    """Such as "1–0" or "0–1 forfeit"; empty while the game is on."""
+    """Such as "1–0" or "0–1 forfeit"; empty while the game has no result."""
     if code == PENDING:
         return ""
     if code == POSTPONED:

@@ -12,7 +12,7 @@ _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r\n]")
 # Results such as 1-0 and 1/2 would become dates, as would "May 12"; 007 would lose its zeros.
 # A plain number, or a date such as 2012-04-23, still reads the same afterwards.
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
-_MISTAKEN = re.compile(
+_AUTO_CONVERTED = re.compile(
     r"(?!(?:\d+|\d{4}-\d\d-\d\d)$)(?=\D*\d)[-\d .,:/%()$€£]+|0\d+|\d{12,}|\d+[eE]\d+"
     rf"|(?i:true|false)|{_MONTH}[- ]\d{{1,4}}|\d\d?[- ]{_MONTH}|\d\d? ?(?i:am?|pm?)"
 )
@@ -24,11 +24,12 @@ def csv_text(
 ) -> str:
     """Text cells stay text; pass numbers as numbers.
 
-    Where 2½ is written 2,5, Excel expects that comma, and `semicolons` between the cells.
+    Set `semicolons` for locales that write 2½ as 2,5: Excel there expects a decimal comma, and
+    semicolons between the cells.
     """
     output = io.StringIO()
     writer = csv.writer(output, lineterminator=line_end, delimiter=";" if semicolons else ",")
-    writer.writerows([_written(cell, semicolons) for cell in row] for row in rows)
+    writer.writerows([_cell_text(cell, semicolons) for cell in row] for row in rows)
     return output.getvalue()
 
 
@@ -38,14 +39,14 @@ def csv_bytes(rows: Iterable[Iterable[Cell]], *, semicolons: bool = False) -> by
 
 
 def unprotected(cell: str) -> str:
-    """The text that a cell of our own CSV stands for."""
+    """The original text of a cell that `csv_text` escaped."""
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:]
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1] if quoted else cell
 
 
-def _written(cell: Cell, decimal_comma: bool) -> str:
+def _cell_text(cell: Cell, decimal_comma: bool) -> str:
     if cell is None:
         return ""
     if isinstance(cell, str):
@@ -57,4 +58,4 @@ def _protected(text: str) -> str:
     if _FORMULA.match(text):
         return "'" + text
     # An apostrophe would show beside every result; this formula shows only its digits.
-    return f'="{text}"' if _MISTAKEN.fullmatch(text) else text
+    return f'="{text}"' if _AUTO_CONVERTED.fullmatch(text) else text

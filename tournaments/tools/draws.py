@@ -1,4 +1,4 @@
-"""Everything a generator knows. It all travels in the link."""
+"""A generator's whole state, which is stored in its link and nowhere else."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class Game:
 
 @dataclass(frozen=True)
 class Round:
-    """Whoever has neither a game nor a bye was not there."""
+    """One round. A player with neither a game nor a bye was absent."""
 
     games: tuple[Game, ...]
     byes: tuple[int, ...] = ()
@@ -138,8 +138,8 @@ class Draw:
 
     @cached_property
     def history(self) -> History:
-        all_play_all = self.system is System.ROUND_ROBIN
-        bye = Outcome.REST if all_play_all else Outcome.ALLOCATED_BYE
+        round_robin = self.system is System.ROUND_ROBIN
+        bye = Outcome.REST if round_robin else Outcome.ALLOCATED_BYE
         rounds = [each.records(bye) for each in self.rounds]
         away = Record(Outcome.ZERO_BYE)
         players = tuple(
@@ -147,7 +147,7 @@ class Draw:
             for number, e in enumerate(self.entrants, 1)
         )
         total = max(self.length, len(rounds))
-        return History(players, total, absent=self.absent, fixed_schedule=all_play_all)
+        return History(players, total, absent=self.absent, fixed_schedule=round_robin)
 
     def with_round(self, number: int, changed: Round) -> Draw:
         """With round `number` replaced, or added if it is the next."""

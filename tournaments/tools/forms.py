@@ -176,7 +176,7 @@ class KeepForm(forms.Form):
         self._draw = draw
 
     def clean(self) -> None:
-        _check_distinct((), self._draw.entrants)  # anyone can write a link
+        _check_distinct((), self._draw.entrants)  # a link may have been edited to repeat a name
 
 
 def _minutes(label: Any, *, required: bool = True) -> forms.IntegerField:

@@ -1,6 +1,6 @@
 """A draw as the text of a link, and back. docs/tools.md defines the format.
 
-Links are kept in mail and on notice boards, so every version ever written must go on being read.
+People keep links in mail and on notice boards, so every released version must stay readable.
 """
 
 import base64
@@ -42,15 +42,15 @@ class LinkError(Exception):
     """A link cannot be read, or made. The text is a message for the visitor."""
 
 
-class NoRoomError(LinkError):
+class LinkTooLongError(LinkError):
     def __init__(self) -> None:
         super().__init__(
             _("That is more than a link can hold. A real tournament has no such limit.")
         )
 
 
-def pack(draw: Draw, spare: int = 0) -> str:
-    """`spare` is the room to keep for results that are still to come."""
+def pack(draw: Draw, reserve: int = 0) -> str:
+    """The link's `s` parameter. `reserve` characters are kept free for later results."""
     fields = {
         "system": draw.system,
         "title": draw.title,
@@ -71,19 +71,19 @@ def pack(draw: Draw, spare: int = 0) -> str:
     text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9))
     state = f"{_VERSION}.{packed.decode().rstrip('=')}"
-    if len(state) + spare > MAX_STATE:
-        raise NoRoomError
+    if len(state) + reserve > MAX_STATE:
+        raise LinkTooLongError
     return state
 
 
-def link_to(draw: Draw, spare: int = 0) -> str:
-    return f"{reverse(f'tools:{draw.system.tool}')}?s={pack(draw, spare)}"
+def link_to(draw: Draw, reserve: int = 0) -> str:
+    return f"{reverse(f'tools:{draw.system.tool}')}?s={pack(draw, reserve)}"
 
 
 def unpack(state: str) -> Draw:
     if len(state) > MAX_STATE:
         raise LinkError(_("This link is too long to be one of ChessHost's."))
-    # Mail and chat programs tend to take the end of the sentence along.
+    # Mail and chat programs often include the punctuation that follows a link.
     parts = _STATE.fullmatch(state.strip(" .,;:!?)>"))
     if parts and int(parts[1]) > _VERSION:
         raise LinkError(_("This link was made by a newer ChessHost. Update this one to open it."))
@@ -120,7 +120,7 @@ def _draw(data: object) -> Draw:
         absent=frozenset(_number(player, numbers) for player in _list(fields["absent"])),
         paired=tuple(_round(each, numbers) for each in _list(fields["rounds"])),
     )
-    _require(_could_have_happened(draw))
+    _require(_is_consistent(draw))
     return draw
 
 
@@ -133,7 +133,7 @@ def _round(data: object, numbers: range) -> Round:
     return Round(tuple(Game(white, black, Result(code)) for white, black, code in boards), byes)
 
 
-def _could_have_happened(draw: Draw) -> bool:
+def _is_consistent(draw: Draw) -> bool:
     if len(draw.paired) > MAX_ROUNDS or any(each.open_boards for each in draw.paired[:-1]):
         return False
     if draw.system is System.ROUND_ROBIN:
@@ -159,7 +159,7 @@ def _require(holds: bool) -> None:
 
 
 def _typed(value: Any, kind: type[_T]) -> _T:
-    if type(value) is not kind:  # not isinstance, to which True is a number
+    if type(value) is not kind:  # isinstance would accept True as an int
         raise ValueError
     return value
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.tools.draws import Draw
 from tournaments.tools.forms import DrawForm
-from tournaments.tools.links import LinkError, NoRoomError, link_to, pack, unpack
+from tournaments.tools.links import LinkError, LinkTooLongError, link_to, pack, unpack
 from tournaments.web.access import anyone
 from tournaments.web.address import listens_locally_only, phone_origin
 from tournaments.web.rate_limits import Limit, limited
@@ -20,7 +20,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def tool_page(view: View) -> View:
-    """Never cached, as the address may hold names; a link that cannot be read is explained."""
+    """Wrap a tool's view: no caching, as the address may hold names, and a page for bad links."""
 
     @anyone
     @never_cache
@@ -46,7 +46,7 @@ def generator(
 ) -> View:
     """A page that asks for names, sends the visitor to the link from `start`, and then `show`s it.
 
-    A post only works out another link, so there is nothing to forge and no cookie to set.
+    A POST only computes another link and changes nothing, so it needs no CSRF token or cookie.
     """
     tool = form_class.default_system.tool
 
@@ -61,7 +61,7 @@ def generator(
         if form.is_valid():
             try:
                 return redirect(start(form.draw()))
-            except NoRoomError as error:
+            except LinkTooLongError as error:
                 form.add_error("players", str(error))
         context = {"form": form, "draw": draw, "link": link_to(draw) if draw else ""}
         return render(request, f"tools/{tool.replace('-', '_')}_form.html", context)

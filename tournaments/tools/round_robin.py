@@ -11,12 +11,12 @@ from tournaments.tools.forms import RoundRobinForm
 from tournaments.tools.links import link_to
 from tournaments.tools.pages import generator, render_draw
 
-_WIDEST_GRID = 20  # with more players, a cell on paper is too small to write in
-_ROOM_TO_SHUFFLE = 100  # another order of the same names may pack a little worse
+_MAX_GRID_PLAYERS = 20  # with more players, a cell on paper is too small to write in
+_LINK_RESERVE = 100  # the same names, shuffled, may compress a little worse
 
 
-def _start(draw: Draw) -> str:
-    return link_to(draw, spare=_ROOM_TO_SHUFFLE)
+def _first_link(draw: Draw) -> str:
+    return link_to(draw, reserve=_LINK_RESERVE)
 
 
 def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
@@ -40,8 +40,8 @@ def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
         "tools/round_robin.html",
         plan=plan_round_robin(len(names), draw.length),
         cycles=[rounds[start : start + size] for start in range(0, len(rounds), size)],
-        has_grid=len(names) <= _WIDEST_GRID,
+        has_grid=len(names) <= _MAX_GRID_PLAYERS,
     )
 
 
-page = generator(RoundRobinForm, _show, _start)
+page = generator(RoundRobinForm, _show, _first_link)

@@ -16,7 +16,7 @@ from pairing.errors import NoLegalPairingError, TooFewPlayersError
 from pairing.pairs import Concession
 from tournaments.tools.draws import MAX_ROUNDS, Draw, Game, Result, Round, System
 from tournaments.tools.forms import LatecomersForm, SwissForm
-from tournaments.tools.links import NoRoomError, link_to
+from tournaments.tools.links import LinkTooLongError, link_to
 from tournaments.tools.pages import generator, render_draw
 from tournaments.tools.swiss_sheet import round_sheet, standings_sheet, warnings
 
@@ -32,13 +32,13 @@ class _RefusedError(Exception):
         self.remedy = remedy
 
 
-def _link_with_room(draw: Draw) -> str:
+def _link_with_reserve(draw: Draw) -> str:
     """A round is paired only if the link can also hold its results."""
-    return link_to(draw, spare=len(draw.entrants))
+    return link_to(draw, reserve=len(draw.entrants))
 
 
-def _start(draw: Draw) -> str:
-    return _link_with_room(_with_next_round(draw, Concession.NONE))
+def _first_link(draw: Draw) -> str:
+    return _link_with_reserve(_with_next_round(draw, Concession.NONE))
 
 
 def _with_next_round(draw: Draw, concession: Concession) -> Draw:
@@ -66,7 +66,7 @@ def _with_next_round(draw: Draw, concession: Concession) -> Draw:
 
 
 def _with_results(draw: Draw, number: int, posted: QueryDict) -> Draw:
-    """Only the latest round can have a result cleared, as the others have been paired upon."""
+    """Only the latest round's results can be cleared: later pairings depend on the others."""
     allowed = {r.value: r for r in Result if r is not Result.PENDING or number == len(draw.paired)}
 
     def entered(game: Game) -> Game:
@@ -89,7 +89,7 @@ def _with_attendance(draw: Draw, posted: QueryDict) -> Draw:
 def _next_link(draw: Draw, number: int, posted: QueryDict) -> str:
     if "pair" in posted:
         concession = _CONCESSIONS.get(posted.get("pair", ""), Concession.NONE)
-        return _link_with_room(_with_next_round(draw, concession))
+        return _link_with_reserve(_with_next_round(draw, concession))
     if "take_back" in posted and draw.paired:
         if draw.paired[-1].has_results:
             raise _RefusedError(_("This round has results. Clear them to take it back."))
@@ -109,7 +109,7 @@ def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
             if latecomers.is_valid():
                 entrants = draw.entrants + latecomers.cleaned_data["players"]
                 return redirect(_next_link(replace(draw, entrants=entrants), number, request.POST))
-        except (_RefusedError, NoRoomError) as error:
+        except (_RefusedError, LinkTooLongError) as error:
             refusal = error
     return render_draw(
         request,
@@ -125,4 +125,4 @@ def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
     )
 
 
-page = generator(SwissForm, _show, _start)
+page = generator(SwissForm, _show, _first_link)

@@ -74,7 +74,7 @@ def standings_sheet(draw: Draw) -> dict[str, object]:
 
 
 def warnings(draw: Draw) -> list[str]:
-    """Worth saying only while it costs nothing to start again."""
+    """Warnings about the number of rounds, shown only until the first result is entered."""
     if draw.has_results:
         return []
     sentences = {

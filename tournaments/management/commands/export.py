@@ -11,7 +11,7 @@ from tournaments.files.pgn import pgn
 from tournaments.files.tables import standings_csv
 from tournaments.management.finding import named_tournament
 
-_SHARED = {"csv": standings_csv, "pgn": pgn}
+_PUBLIC_FORMATS = {"csv": standings_csv, "pgn": pgn}
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--format",
             required=True,
-            choices=["trf", "json", *_SHARED],
+            choices=["trf", "json", *_PUBLIC_FORMATS],
             help="a rating report, the whole tournament, the standings, or the games' headers",
         )
         parser.add_argument(
@@ -43,11 +43,13 @@ class Command(BaseCommand):
         elif options["format"] == "json":
             text = write_json(event)
         else:
-            text = _SHARED[options["format"]](self._shared(event, private=options["private"]))
+            text = _PUBLIC_FORMATS[options["format"]](
+                self._event_to_export(event, private=options["private"])
+            )
         self.stdout.write(text, ending="")
 
-    def _shared(self, event: Event, *, private: bool) -> Event:
-        """These files are made to be passed on, so they are those of the public pages."""
+    def _event_to_export(self, event: Event, *, private: bool) -> Event:
+        """CSV and PGN are meant for sharing, so without --private they hold only public data."""
         if private:
             return event
         if event.tournament.short_names:

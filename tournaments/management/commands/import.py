@@ -12,7 +12,7 @@ from tournaments.files import BadFileError, read_file
 from tournaments.management.listing import listing_line
 from tournaments.text.names import tidy
 
-_MOST_MEGABYTES = 50  # room for 2,000 players over 99 rounds
+_MAX_MEGABYTES = 50  # room for 2,000 players over 99 rounds
 
 
 class Command(BaseCommand):
@@ -32,12 +32,12 @@ class Command(BaseCommand):
 
 
 def _contents(name: str) -> bytes:
-    most = _MOST_MEGABYTES * 1024 * 1024
+    max_bytes = _MAX_MEGABYTES * 1024 * 1024
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(max_bytes + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {tidy(name)}: {error.strerror}.") from error
-    if len(data) > most:
-        raise CommandError(f"The file is larger than {_MOST_MEGABYTES} MB.")
+    if len(data) > max_bytes:
+        raise CommandError(f"The file is larger than {_MAX_MEGABYTES} MB.")
     return data

@@ -80,7 +80,7 @@ def _first_problem(players: PlayerList) -> str:
 
 
 def _check_answers(answers: Answers, players: PlayerList) -> None:
-    """A mistyped column or role must not pass for an override that took effect."""
+    """Refuse a mistyped column or role, which would otherwise be ignored silently."""
     roles = {column.key: column.role for column in players.columns}
     for key, value in answers.values.items():
         if key.startswith("column") and roles.get(key) != value:
