@@ -9,8 +9,8 @@ from enum import Enum
 from pairing.history import History
 from pairing.scoring import LOSSES, WINS, Outcome
 
-_WON = WINS | {Outcome.FORFEIT_WIN}
-_LOST = LOSSES | {Outcome.FORFEIT_LOSS}
+WON = WINS | {Outcome.FORFEIT_WIN}
+LOST = LOSSES | {Outcome.FORFEIT_LOSS}
 
 
 class RoundKind(Enum):
@@ -95,8 +95,8 @@ def match_between(
     if first is None or second is None or number > history.rounds:
         return Tie((first, second), third_place=third_place)
     outcomes = {p: history.by_number[p].records[number - 1].outcome for p in (first, second)}
-    winner = next((player for player, outcome in outcomes.items() if outcome in _WON), None)
-    settled = winner is not None or _LOST.issuperset(outcomes.values())
+    winner = next((player for player, outcome in outcomes.items() if outcome in WON), None)
+    settled = winner is not None or LOST.issuperset(outcomes.values())
     return Tie((first, second), winner=winner, settled=settled, third_place=third_place)
 
 

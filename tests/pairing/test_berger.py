@@ -6,7 +6,9 @@ import pytest
 
 from pairing.berger import berger_cycle, berger_schedule
 from pairing.errors import TooFewPlayersError
+from pairing.round_robin_check import fits_berger_tables
 from pairing.scoring import Outcome
+from tests.pairing.knockouts import field, played
 
 # FIDE's tables, one round a line, White first. An odd field uses the next one up.
 TABLES = {
@@ -173,3 +175,12 @@ def test_too_few_players_or_cycles_are_refused():
         berger_schedule(4, 0)
     with pytest.raises(ValueError, match="numbered from 1"):
         berger_cycle(4, 0)
+
+
+def test_only_rounds_that_the_tables_can_complete_fit_them():
+    first, second, _third = berger_schedule(4)
+    begun = played(field(4), first)
+    assert fits_berger_tables(begun)
+    assert fits_berger_tables(played(begun, second))
+    assert not fits_berger_tables(played(begun, first))
+    assert not fits_berger_tables(field(1))

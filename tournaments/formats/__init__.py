@@ -1,25 +1,26 @@
-"""The one table of pairing systems. Views and actions ask a format; they never test its key."""
+"""The table of formats. docs/architecture.md says how to add one."""
 
-from django.utils.translation import gettext_lazy as _
-
-from pairing.club import pair_club_dutch, pair_monrad
-from tournaments.formats.base import Format, Leeway
+from tournaments.formats.base import Format, Leeway, Sample
 from tournaments.formats.knockout import RandomKnockout, SeededKnockout
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.formats.swiss import ClubSwiss, FideSwiss
+from tournaments.formats.swiss import ClubDutch, FideDutch, Monrad
 
-__all__ = ["FORMATS", "Format", "Leeway"]
+__all__ = ["DEFAULT", "FORMATS", "PLAYOFF", "RATED", "Format", "Leeway", "Sample", "or_default"]
 
-# The keys are stored with every stage, so they never change.
+# The keys are stored with every stage and written in JSON files, so they never change.
 FORMATS: dict[str, Format] = {
-    "club-dutch": ClubSwiss(
-        _("Swiss"), _("Top half meets bottom half (Dutch). Best for most nights."), pair_club_dutch
-    ),
-    "monrad": ClubSwiss(
-        _("Monrad Swiss"), _("1 meets 2, 3 meets 4: close games from the start."), pair_monrad
-    ),
-    "dutch": FideSwiss(_("FIDE Dutch"), _("The exact Swiss rules, for rated events.")),
-    "round-robin": RoundRobin(_("Round robin"), _("Everyone plays everyone.")),
-    "knockout": SeededKnockout(_("Seeded knockout"), _("A bracket that keeps top seeds apart.")),
-    "random-knockout": RandomKnockout(_("Random knockout"), _("A fresh draw for every round.")),
+    "club-dutch": ClubDutch(),
+    "monrad": Monrad(),
+    "dutch": FideDutch(),
+    "round-robin": RoundRobin(),
+    "knockout": SeededKnockout(),
+    "random-knockout": RandomKnockout(),
 }
+DEFAULT = "club-dutch"  # it can carry on any event
+RATED = "dutch"  # for a rating report that names a system we do not have
+PLAYOFF = "knockout"
+
+
+def or_default(key: str, *, teams: bool) -> str:
+    """That format, or the default one if there are teams and it cannot pair them."""
+    return DEFAULT if teams and not FORMATS[key].allows_teams else key

@@ -1,26 +1,33 @@
-"""What the app asks of every pairing system."""
+"""What the app asks of every format."""
 
 from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from pairing import trf
 from pairing.history import History
+from pairing.knockout import Bracket
 from pairing.matches import MatchGame, Verdict, judge_match
-from pairing.pairs import Concession, Pairing
+from pairing.pairs import Bye, Concession, Pair, Pairing
 from pairing.places import Standing, standings
 from pairing.planning import Plan
+from pairing.scoring import Colour
+from tournaments.formats.columns import Column, points_and_tiebreaks
+from tournaments.models import Stage, Tournament
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from tournaments.event import Group, Phase, Sheet, Table
-    from tournaments.models import Stage, Tournament
+
+# The settings of a format that ranks by points, and so can seed a playoff.
+POINTS_SETTINGS = ("point_system", "match_points", "game_points_first", "qualifiers")
 
 
 @dataclass(frozen=True)
@@ -31,35 +38,91 @@ class Leeway:
     club_system: bool = False
 
 
-class Format(ABC):
-    family: ClassVar[str]  # names its templates, and the settings that a form shows
-    tiebreaks: ClassVar[tuple[Sequence[str], Sequence[str]]]  # for individuals, for teams
-    # Entries close at the first draw, and a leaver's opponents get the point.
-    locks_field: ClassVar[bool] = False
-    # Rounds do not depend on results: they are drawn ahead, and public at once.
-    fixed_schedule: ClassVar[bool] = False
-    # A match has a winner, and later rounds are void if that changes.
-    eliminates: ClassVar[bool] = False
-    fide_rules: ClassVar[bool] = False
+class TrfNames(NamedTuple):
+    words: str  # record 092, in English for the rating officer
+    code: str  # record 192
+    team_code: str
 
-    def __init__(self, label: StrOrPromise, blurb: StrOrPromise) -> None:
-        self.label = label
-        self.blurb = blurb
+
+@dataclass(frozen=True)
+class Sample:
+    """A part-played tournament for `chesshost demo`."""
+
+    name: str
+    entrants: int
+    rounds_played: int
+    stage: Mapping[str, Any] = field(default_factory=dict)
+    tournament: Mapping[str, Any] = field(default_factory=dict)
+    playoff: Mapping[str, Any] | None = None
+
+
+class Format(ABC):
+    label: StrOrPromise
+    description: StrOrPromise
+    settings: tuple[str, ...]  # the fields of the setup form that apply to it
+    tiebreaks: Sequence[str]
+    team_tiebreaks: Sequence[str]
+    trf_names: TrfNames
+    sample: Sample
+
+    # Who may play.
+    allows_teams = True
+    allows_house_player = True
+    takes_late_entries = False  # else the first draw fixes the field
+    takes_requested_byes = False
+    forfeits_leavers = False  # their open games go to their opponents
+    losers_play_on = True  # else whoever is missing from a round is out
+
+    # How rounds are made.
+    waits_for_results = True  # of all earlier rounds, before the next draw
+    has_drafts = True  # else a draw is public at once
+    has_schedule = False  # everyone's opponents are known ahead, in cycles
+    has_bracket = False
+    allows_free_pairing = False  # the organiser may seat any two, and give anyone the bye
+    keeps_players_apart = False
+    explains_pairings = False  # by the scores, and with stored reasons
+    records_departures = False  # from FIDE's rules, for the rating report
+    unrated_order = Stage.Order.SHUFFLED  # the starting order when nobody has a rating
+    renumbers_before_round = 0  # corrected ratings change pairing numbers until this one is out
+
+    # Results.
+    needs_winner = False  # tie-breaks settle a level match, and later rounds rest on who won
+    shows_points = True
+    names_rounds = False  # such as "Final"
+
+    locks_field = fixed_schedule = eliminates = fide_rules = False
+    family: str
+
+    # Setting up
 
     @abstractmethod
     def plan(self, stage: Stage, entrants: int) -> Plan:
         """The rounds, games and byes of a field of this size."""
 
-    @abstractmethod
-    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        """The group's next round, or rounds."""
-
-    def default_tiebreaks(self, tournament: Tournament) -> list[str]:
-        return list(self.tiebreaks[tournament.has_game_points])
-
     def warnings(self, stage: Stage, entrants: int) -> list[str]:
         """What the organiser should know before choosing this."""
         return []
+
+    def default_tiebreaks(self, tournament: Tournament) -> list[str]:
+        return list(self.team_tiebreaks if tournament.has_game_points else self.tiebreaks)
+
+    def initial_colour(self, stage: Stage) -> Colour:
+        """The top seed's in round 1."""
+        return Colour.WHITE
+
+    def can_continue_as(self, other: Format) -> bool:
+        """Whether a stage's rounds and tie-breaks stay valid if it changes to the other format."""
+        return other is self
+
+    @property
+    def blurb(self) -> StrOrPromise:
+        return self.description
+
+    # Pairing
+
+    @abstractmethod
+    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
+        """The group's next round, or rounds."""
 
     def group_rounds(self, group: Group) -> int:
         return self.plan(group.phase.stage, len(group.seeds)).rounds
@@ -70,29 +133,41 @@ class Format(ABC):
     def has_more_rounds(self, phase: Phase) -> bool:
         return not phase.published or len(phase.published) < self.planned_rounds(phase)
 
-    def draw_label(self, phase: Phase) -> str:
-        return _("Pair round %(number)d") % {"number": phase.next_number}
-
-    def round_title(self, sheet: Sheet) -> str:
-        return _("Round %(number)d") % {"number": sheet.number}
-
-    def table_labels(self, table: Table) -> list[str]:
-        return []
-
     def first_of_last_draw(self, phase: Phase) -> Sheet:
         """The first of the rounds that were drawn together last."""
         return phase.sheets[-1]
-
-    def progress(self, phase: Phase) -> str:
-        """The length of the stage, for a page's header."""
-        return ""
 
     def current(self, phase: Phase) -> Sheet:
         return phase.published[-1]
 
     def still_to_come(self, phase: Phase) -> list[Sheet]:
-        """The rounds in which someone who comes back gets their games again."""
+        """The drawn rounds that a withdrawal, a return or a new line-up can still change."""
         return phase.sheets[-1:]
+
+    def cycle_of(self, sheet: Sheet) -> int:
+        return 1
+
+    def bracket(self, phase: Phase) -> Bracket | None:
+        return None
+
+    def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
+        """Why imported rounds cannot be this format's, and in which round if it is one."""
+        return None
+
+    # Changes by hand
+
+    def opponents_can_change(self, sheet: Sheet) -> bool:
+        """In this round, which is the latest."""
+        return True
+
+    def pair_by_hand(self, before: History, first: int, second: int, *, due_colours: bool) -> Pair:
+        """The organiser's pair, with the rules that it breaks as its reasons."""
+        return Pair(first, second)
+
+    def bye_by_hand(self, before: History, number: int) -> Bye:
+        return Bye(number)
+
+    # Results and standings
 
     def counted_games(self, table: Table) -> list[MatchGame]:
         return table.match_games
@@ -107,7 +182,45 @@ class Format(ABC):
     def standings(self, group: Group, history: History) -> Sequence[Standing]:
         return standings(self.counted(group, history), unranked=group.unranked)
 
+    def columns(self, group: Group) -> list[Column]:
+        """Those of the standings. The first is the score."""
+        return points_and_tiebreaks(group)
 
-def lots(group: Group, number: int) -> random.Random:
-    """The randomness for the draw that begins with that round, repeatable from the stored seed."""
+    # Labels
+
+    def draw_label(self, phase: Phase) -> str:
+        return _("Pair round %(number)d") % {"number": phase.next_number}
+
+    def round_title(self, sheet: Sheet) -> str:
+        return _("Round %(number)d") % {"number": sheet.number}
+
+    def table_labels(self, table: Table) -> list[str]:
+        return []
+
+    def progress(self, phase: Phase) -> str:
+        """The length of the stage, for a page's header."""
+        return ""
+
+    # Rating reports
+
+    def trf_words(self, stage: Stage) -> str:
+        return self.trf_names.words
+
+    def trf_code(self, stage: Stage, *, teams: bool) -> str:
+        return self.trf_names.team_code if teams else self.trf_names.code
+
+    def reads_trf_code(self, code: str) -> bool:
+        """Whether it takes over another program's report with this record 192."""
+        return False
+
+    def trf_settings(self, report: trf.Report) -> dict[str, Any]:
+        """The stage's columns that are particular to this format, as the report gives them."""
+        return {}
+
+    def can_continue(self, report: trf.Report) -> bool:
+        return True
+
+
+def randomness(group: Group, number: int) -> random.Random:
+    """For the draw that begins with that round, repeatable from the stored seed."""
     return random.Random(f"{group.phase.stage.random_seed}:{group.number}:{number}")

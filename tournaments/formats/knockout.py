@@ -2,47 +2,81 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
+from pairing import knockout, trf
 from pairing.history import History
-from pairing.knockout import Bracket, bracket, pair_bracket, pair_random_knockout
+from pairing.knockout import Bracket, Fault
 from pairing.matches import MatchGame, Verdict, judge_knockout
 from pairing.pairs import Pairing
-from pairing.places import Standing, shared_places, standings
+from pairing.places import Standing
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
-from tournaments.formats.base import Format, Leeway, lots
+from tournaments.formats.base import Format, Leeway, Sample, TrfNames, randomness
+from tournaments.formats.columns import Column
 from tournaments.text.knockout_rounds import round_title
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase, Sheet, Table
     from tournaments.models import Stage
 
+_THIRD_PLACE = ", with a match for third place"
+_FAULTS = {
+    Fault.EMPTY_ROUND: gettext_lazy("nobody plays in it."),
+    Fault.ROUND_BEFORE_UNFINISHED: gettext_lazy("the round before is not over."),
+    Fault.LOSER_PLAYS_ON: gettext_lazy("a loser plays on."),
+    Fault.ROUND_AFTER_FINAL: gettext_lazy("it goes on after the final."),
+    Fault.WRONG_MATCHES: gettext_lazy("its matches are not the bracket’s."),
+}
+
 
 class Knockout(Format):
     family = "knockout"
-    tiebreaks = ((), ("BC", "TBR", "BBE"))
     locks_field = True
     eliminates = True
-    seeded: ClassVar[bool]
+    settings = ("legs", "third_place")
+    tiebreaks = ()
+    team_tiebreaks = ("BC", "TBR", "BBE")
+    allows_house_player = False  # one must not knock anyone out
+    forfeits_leavers = True
+    losers_play_on = False
+    has_bracket = True
+    needs_winner = True
+    shows_points = False
+    names_rounds = True
+    seeded: bool
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
         return plan_knockout(entrants, self.seeded, stage.legs, stage.third_place)
 
+    def can_continue_as(self, other: Format) -> bool:
+        return isinstance(other, Knockout)
+
     def bracket(self, phase: Phase, history: History | None = None) -> Bracket:
         history = history or phase.groups[0].history
-        return bracket(history, seeded=self.seeded, third_place=phase.stage.third_place)
+        return knockout.bracket(history, seeded=self.seeded, third_place=phase.stage.third_place)
+
+    def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
+        if not phase.published:
+            return None
+        history, third_place = phase.groups[0].history, phase.stage.third_place
+        found = knockout.find_fault(history, seeded=self.seeded, third_place=third_place)
+        if found is None:
+            return None
+        number, fault = found
+        sheet = None if fault is Fault.ROUND_AFTER_FINAL else phase.published[number - 1]
+        return sheet, str(_FAULTS[fault])
 
     def has_more_rounds(self, phase: Phase) -> bool:
         if not phase.published:
             return True
-        picture = self.bracket(phase)  # forfeits can decide it with rounds to spare
-        return len(picture.rounds) > len(phase.published) and not picture.decided
+        bracket = self.bracket(phase)  # forfeits can decide it with rounds to spare
+        return len(bracket.rounds) > len(phase.published) and not bracket.decided
 
     def draw_label(self, phase: Phase) -> str:
         if not phase.published:
@@ -81,41 +115,61 @@ class Knockout(Format):
         return judge_knockout(games, tiebreaks, Colour(winner) if winner else None)
 
     def standings(self, group: Group, history: History) -> Sequence[Standing]:
-        """By how far each got. The tie-breaks of a knockout settle matches, not places."""
-        picture = self.bracket(group.phase, history)
-        placed = (
-            replace(standing, place=picture.places[standing.player], decided_by=None)
-            for standing in standings(replace(history, tiebreaks=()))
-        )
-
-        def merit(standing: Standing) -> tuple[int | None, bool]:
-            return standing.place, standing.player not in picture.still_in
-
-        table = sorted(placed, key=lambda standing: (merit(standing), standing.player))
         ended = group.event.tournament.finished and history.rounds == group.history.rounds
-        if picture.decided or not ended:
-            return table
-        # Stopped early: those still in share first place, not the one that they were sure of.
-        places = shared_places(list(map(merit, table)))
-        return [replace(s, place=place) for s, place in zip(table, places, strict=True)]
+        return knockout.knockout_standings(history, self.bracket(group.phase, history), ended=ended)
+
+    def columns(self, group: Group) -> list[Column]:
+        reached: dict[int, str] = {}
+        if group.phase.published:
+            bracket = self.bracket(group.phase)
+            for each in bracket.rounds:
+                players = (p for tie in each.ties if not tie.third_place for p in tie.known)
+                reached |= dict.fromkeys(players, round_title(each))
+            if len(bracket.still_in) == 1:
+                reached |= dict.fromkeys(bracket.still_in, _("Winner"))
+        cells = [reached.get(line.standing.player, "") for line in group.lines]
+        return [Column(_("Reached"), _("How far they got"), cells)]
+
+    def trf_words(self, stage: Stage) -> str:
+        third_place = _THIRD_PLACE if stage.third_place else ""
+        return f"{self.trf_names.words}, matches of {stage.legs}{third_place}"
+
+    def trf_settings(self, report: trf.Report) -> dict[str, Any]:
+        words = report.event.kind
+        legs = re.search(r", matches of ([1-6])\b", words)
+        return {"legs": int(legs[1]), "third_place": _THIRD_PLACE in words} if legs else {}
 
     def _title(self, phase: Phase, index: int) -> str:
         rounds = self.bracket(phase).rounds
-        if index > len(rounds):  # a draft that withdrawals have overtaken
+        if index > len(rounds):  # a draft that is no longer needed, after withdrawals
             return _("Round %(number)d") % {"number": index}
         return round_title(rounds[index - 1])
 
 
 class SeededKnockout(Knockout):
+    label = gettext_lazy("Seeded knockout")
+    description = gettext_lazy("A bracket that keeps top seeds apart.")
+    trf_names = TrfNames("Knockout (seeded)", "CUSTOM_KNOCKOUT", "CUSTOM_TEAM_KNOCKOUT")
+    sample = Sample("Knockout Cup", 13, 1, {"third_place": True})
     seeded = True
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        return [pair_bracket(group.history, third_place=group.phase.stage.third_place)]
+        return [knockout.pair_bracket(group.history, third_place=group.phase.stage.third_place)]
+
+    def opponents_can_change(self, sheet: Sheet) -> bool:
+        return sheet.index == 1
+
+    def reads_trf_code(self, code: str) -> bool:
+        return "KNOCKOUT" in code
 
 
 class RandomKnockout(Knockout):
+    label = gettext_lazy("Random knockout")
+    description = gettext_lazy("A fresh draw for every round.")
+    trf_names = TrfNames("Knockout (random)", "CUSTOM_KNOCKOUT", "CUSTOM_TEAM_KNOCKOUT")
+    sample = Sample("Lucky Dip 960", 9, 1, tournament={"variant": "chess960"})
     seeded = False
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        hat, third_place = lots(group, group.phase.next_number), group.phase.stage.third_place
-        return [pair_random_knockout(group.history, hat, third_place=third_place)]
+        rng, third_place = randomness(group, group.phase.next_number), group.phase.stage.third_place
+        return [knockout.pair_random_knockout(group.history, rng, third_place=third_place)]

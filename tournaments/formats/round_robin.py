@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
+from pairing import trf
 from pairing.history import History
 from pairing.pairs import Pairing
 from pairing.places import without_early_leavers
 from pairing.planning import Plan, plan_round_robin
 from pairing.round_robin import group_sizes, rest_of_cycle, rounds_in_a_cycle
+from pairing.round_robin_check import fits_berger_tables
 from pairing.tiebreaks import PRESETS
-from tournaments.formats.base import Format, Leeway, lots
+from pairing.trf.source import MAX_ROUNDS
+from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames, randomness
+from tournaments.models.stages import MAX_CYCLES
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase, Sheet, Table
@@ -27,7 +32,21 @@ _COMFORTABLE_FIELD = 12
 
 class RoundRobin(Format):
     family = "round-robin"
-    tiebreaks = (PRESETS["round-robin"], PRESETS["team-round-robin"])
+    label = gettext_lazy("Round robin")
+    description = gettext_lazy("Everyone plays everyone.")
+    settings = (
+        *POINTS_SETTINGS,
+        *("cycles", "groups", "rest_worth"),
+        *("plain_order", "random_last_colours", "drop_early_leavers"),
+    )
+    tiebreaks = PRESETS["round-robin"]
+    team_tiebreaks = PRESETS["team-round-robin"]
+    trf_names = TrfNames("Round Robin", "BERGER_ROUNDROBIN", "BERGER_TEAM_ROUNDROBIN")
+    sample = Sample("Club Championship", 7, 3, {"cycles": 2})
+    forfeits_leavers = True
+    waits_for_results = False
+    has_drafts = False
+    has_schedule = True
     locks_field = True
     fixed_schedule = True
 
@@ -48,9 +67,9 @@ class RoundRobin(Format):
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
         stage, cycle = group.phase.stage, self.next_cycle(group.phase)
         if group.history.rounds >= cycle * _length(group):
-            return []  # a smaller group that already has this cycle whole
+            return []  # a smaller group that already has all the rounds of this cycle
         first_round = (cycle - 1) * self.cycle_length(group.phase) + 1
-        colours = lots(group, first_round) if stage.random_last_colours else None
+        colours = randomness(group, first_round) if stage.random_last_colours else None
         return rest_of_cycle(
             group.history, stage.cycles, plain_order=stage.plain_order, lots=colours
         )
@@ -99,14 +118,54 @@ class RoundRobin(Format):
         first = next((sheet for sheet in phase.published if sheet.unfinished), None)
         return phase.published[first.index - 1 :] if first else []
 
+    def opponents_can_change(self, sheet: Sheet) -> bool:
+        return False
+
     def counted(self, group: Group, history: History) -> History:
         if not group.phase.stage.drop_early_leavers:
             return history
         left = frozenset(n for n, c in group.competitors.items() if c.has_left)
-        # Judged on the schedule as drawn: stopping early shortens it, looking back does not.
+        # “Half their games” counts all the rounds drawn, even in the standings of an earlier round.
         drawn = replace(group.history, total_rounds=group.history.rounds)
         staying = without_early_leavers(drawn, left).by_number
         return without_early_leavers(history, left.difference(staying))
+
+    def trf_words(self, stage: Stage) -> str:
+        return self.trf_names.words + (f", {stage.cycles} cycles" if stage.cycles > 1 else "")
+
+    def trf_code(self, stage: Stage, *, teams: bool) -> str:
+        """FIDE's double round robin swaps two rounds before the second cycle. Berger's does not."""
+        code = super().trf_code(stage, teams=teams)
+        if stage.cycles == 1:
+            return code
+        if stage.cycles == 2:
+            code = code.replace("ROUNDROBIN", "DOUBLEROUNDROBIN")
+            return code if stage.plain_order else code.replace("BERGER", "FIDE")
+        return f"{code}_G{stage.cycles}" if stage.plain_order else code.replace("BERGER", "CUSTOM")
+
+    def reads_trf_code(self, code: str) -> bool:
+        return True  # it is asked only about reports of a schedule
+
+    def trf_settings(self, report: trf.Report) -> dict[str, Any]:
+        plain_order = _named_cycles(report.event) > 1 and "BERGER" in report.event.system
+        return {"cycles": _cycles(report), "plain_order": plain_order}
+
+    def can_continue(self, report: trf.Report) -> bool:
+        # A longer cycle fits in no report, and would be slow to draw just to compare.
+        short = rounds_in_a_cycle(len(report.entrants.players)) <= MAX_ROUNDS
+        return short and _cycles(report) <= MAX_CYCLES and fits_berger_tables(report.entrants)
+
+
+def _named_cycles(event: trf.Event) -> int:
+    if times := re.search("_G([1-9])$", event.system) or re.search(", ([1-9]) cycles", event.kind):
+        return int(times[1])
+    return 2 if "DOUBLE" in (event.system or event.kind.upper()) else 1
+
+
+def _cycles(report: trf.Report) -> int:
+    history = report.entrants
+    needed = ceil(history.total_rounds / rounds_in_a_cycle(len(history.players)))
+    return max(needed, _named_cycles(report.event))
 
 
 def _length(group: Group) -> int:

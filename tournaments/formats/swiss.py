@@ -2,32 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
-from pairing.club import pair_club_dutch
-from pairing.fide import pair_dutch
+from pairing import trf
+from pairing.by_hand import bye_as_given, pair_as_given, pair_with_due_colours
+from pairing.club import pair_club_dutch, pair_monrad
+from pairing.fide import baku_suits, pair_dutch, with_baku
 from pairing.history import History
-from pairing.pairs import Concession, Pairing
+from pairing.pairs import Bye, Pair, Pairing
 from pairing.planning import Plan, SwissWarning, plan_swiss, suggested_rounds, swiss_warnings
+from pairing.scoring import Colour
+from pairing.seating import lot
 from pairing.tiebreaks import PRESETS
-from tournaments.formats.base import Format, Leeway
+from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames
+from tournaments.models import Stage
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
     from tournaments.event import Group, Phase
-    from tournaments.models import Stage
+
+_DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
-class _Swiss(Format):
+class Swiss(Format):
     family = "swiss"
+    settings = (*POINTS_SETTINGS, "planned_rounds", "bye_worth", "clubs_apart_rounds")
+    tiebreaks = PRESETS["club"]
+    team_tiebreaks = PRESETS["team-swiss"]
+    takes_late_entries = True
+    takes_requested_byes = True
+    allows_free_pairing = True
+    keeps_players_apart = True
+    explains_pairings = True
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
         return plan_swiss(entrants, stage.planned_rounds or suggested_rounds(entrants))
+
+    def can_continue_as(self, other: Format) -> bool:
+        return isinstance(other, Swiss)
 
     def group_rounds(self, group: Group) -> int:
         here = sum(competitor.is_here for competitor in group.competitors.values())
@@ -51,32 +66,74 @@ class _Swiss(Format):
         }
         return [sentences[warning] % numbers for warning in swiss_warnings(entrants, rounds)]
 
+    def pair_by_hand(self, before: History, first: int, second: int, *, due_colours: bool) -> Pair:
+        return (pair_with_due_colours if due_colours else pair_as_given)(before, first, second)
+
+    def bye_by_hand(self, before: History, number: int) -> Bye:
+        return bye_as_given(before, number, fide_rules=False)
+
     def progress(self, phase: Phase) -> str:
         rounds = len(phase.published) if phase.event.tournament.finished else phase.planned_rounds
         return ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds}
 
 
-class ClubSwiss(_Swiss):
-    tiebreaks = (PRESETS["club"], PRESETS["team-swiss"])
-
-    def __init__(
-        self,
-        label: StrOrPromise,
-        blurb: StrOrPromise,
-        pair: Callable[[History, Concession], Pairing],
-    ) -> None:
-        super().__init__(label, blurb)
-        self._pair = pair
+class ClubDutch(Swiss):
+    label = gettext_lazy("Swiss")
+    description = gettext_lazy("Top half meets bottom half (Dutch). Best for most nights.")
+    trf_names = TrfNames("Swiss System (club Dutch)", "CUSTOM_SWISS", "CUSTOM_TEAM_SWISS")
+    sample = Sample("Tuesday Rapid", 15, 2)
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        return [self._pair(group.history, leeway.concession)]
+        return [pair_club_dutch(group.history, leeway.concession)]
 
 
-class FideSwiss(_Swiss):
-    tiebreaks = (PRESETS["fide-swiss"], PRESETS["team-swiss"])
+class Monrad(Swiss):
+    label = gettext_lazy("Monrad Swiss")
+    description = gettext_lazy("1 meets 2, 3 meets 4: close games from the start.")
+    trf_names = TrfNames("Swiss System (Monrad)", "CUSTOM_SWISS", "CUSTOM_TEAM_SWISS")
+    sample = Sample("Monrad Blitz", 12, 2, tournament={"minutes": 3, "increment": 2})
+
+    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
+        return [pair_monrad(group.history, leeway.concession)]
+
+
+class FideDutch(Swiss):
     fide_rules = True
+    label = gettext_lazy("FIDE Dutch")
+    description = gettext_lazy("The exact Swiss rules, for rated events.")
+    settings = (*Swiss.settings, "baku")
+    tiebreaks = PRESETS["fide-swiss"]
+    trf_names = TrfNames("Swiss System (FIDE Dutch)", "FIDE_DUTCH_2026", "CUSTOM_TEAM_SWISS")
+    sample = Sample("Spring Open", 24, 3, tournament={"minutes": 90, "increment": 30})
+    allows_teams = False
+    records_departures = True
+    unrated_order = Stage.Order.RATING
+    renumbers_before_round = 4  # C.04.2 art. 2.3
+
+    def initial_colour(self, stage: Stage) -> Colour:
+        """By lot (C.04.3 art. 5.1)."""
+        return Colour.BLACK if lot(stage.random_seed, "initial colour") < 0.5 else Colour.WHITE
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
         if leeway.club_system:
             return [pair_club_dutch(group.history, leeway.concession)]
         return [pair_dutch(group.history)]
+
+    def bye_by_hand(self, before: History, number: int) -> Bye:
+        return bye_as_given(before, number, fide_rules=True)
+
+    def trf_code(self, stage: Stage, *, teams: bool) -> str:
+        return super().trf_code(stage, teams=teams) + ("_BAKU" if stage.baku and not teams else "")
+
+    def reads_trf_code(self, code: str) -> bool:
+        return code.removesuffix("_BAKU") in _DUTCH_CODES
+
+    def trf_settings(self, report: trf.Report) -> dict[str, Any]:
+        # The setting also accelerates late entries. But before round 1 it recomputes the virtual
+        # points, ignoring booked byes, so then it is set only if they would come out the same.
+        history = report.entrants
+        return {
+            "baku": report.event.system.endswith("_BAKU")
+            and baku_suits(history.scoring)
+            and (history.rounds > 0 or (not history.absent and with_baku(history) == history))
+        }
