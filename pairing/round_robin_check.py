@@ -1,4 +1,4 @@
-"""Whether rounds paired elsewhere can be carried on as a round robin."""
+"""Whether rounds paired by another program can be continued as a round robin."""
 
 from dataclasses import replace
 

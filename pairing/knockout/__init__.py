@@ -5,9 +5,9 @@ Each record of the history holds the outcome of a whole match, however many game
 
 from pairing.knockout.draw import pair_bracket, pair_random_knockout
 from pairing.knockout.faults import Fault, find_fault
-from pairing.knockout.picture import bracket
 from pairing.knockout.ranking import knockout_standings
 from pairing.knockout.seeded import seed_order
+from pairing.knockout.state import bracket
 from pairing.knockout.ties import Bracket, BracketRound, RoundKind, Tie
 
 __all__ = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 
 from pairing.history import History, Record
-from pairing.knockout.picture import bracket
+from pairing.knockout.state import bracket
 from pairing.knockout.ties import LOST, WON
 from pairing.scoring import LEFT_OUT, Outcome
 
@@ -51,7 +51,7 @@ def find_fault(
 def _fault_in_advancing(before: _Round, records: _Round, is_last: bool) -> Fault | None:
     if any(r.opponent and r.outcome not in WON | LOST for r in before.values()):
         return Fault.ROUND_BEFORE_UNFINISHED
-    through = {n for n, r in before.items() if r.outcome in WON | {Outcome.ALLOCATED_BYE}}
-    losers = [number for number in records if number not in through]
+    advanced = {n for n, r in before.items() if r.outcome in WON | {Outcome.ALLOCATED_BYE}}
+    losers = [number for number in records if number not in advanced]
     for_third_place = is_last and len(losers) == 2 and records[losers[0]].opponent == losers[1]
     return Fault.LOSER_PLAYS_ON if losers and not for_third_place else None

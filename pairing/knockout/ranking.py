@@ -12,18 +12,20 @@ from pairing.places import Standing, shared_places, standings
 def knockout_standings(
     history: History, bracket: Bracket, *, ended: bool = False
 ) -> list[Standing]:
-    """By how far each got. The tie-breaks of a knockout settle matches, not places.
+    """Players ranked by the round they reached. Tie-breaks settle matches, not places.
 
     Those still playing have the place that they are sure of. If the event has `ended` before
     its final, they share first place.
     """
 
-    def merit(standing: Standing) -> tuple[int, bool]:
+    def ranking_key(standing: Standing) -> tuple[int, bool]:
         return bracket.places[standing.player], standing.player not in bracket.still_in
 
-    table = sorted(standings(replace(history, tiebreaks=())), key=lambda s: (merit(s), s.player))
+    table = sorted(
+        standings(replace(history, tiebreaks=())), key=lambda s: (ranking_key(s), s.player)
+    )
     if ended and not bracket.decided:
-        places = shared_places(list(map(merit, table)))
+        places = shared_places(list(map(ranking_key, table)))
     else:
         places = [bracket.places[standing.player] for standing in table]
     return [replace(s, place=p, decided_by=None) for s, p in zip(table, places, strict=True)]

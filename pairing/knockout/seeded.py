@@ -43,7 +43,7 @@ def seeded_rounds(history: History, third_place: bool) -> Iterator[BracketRound]
         play_in = number == 1 and 2 * (size - len(field)) > len(field)
         kind = RoundKind.PLAY_IN if play_in else kind_for(size)
         yield BracketRound(number, kind, size, tuple(ties), paired=number <= history.rounds)
-        lines = [[tie.winner] if tie.sends_one_on else [] for tie in ties]
+        lines = [[tie.winner] if tie.feeds_next_round else [] for tie in ties]
 
 
 def _tie(history: History, number: int, arrivals: Sequence[int | None]) -> Tie:

@@ -49,7 +49,7 @@ class Tie:
         return next((player for player in self.known if player != self.winner), None)
 
     @property
-    def sends_one_on(self) -> bool:
+    def feeds_next_round(self) -> bool:
         """Whether the next round has, or can still expect, a player from this tie."""
         return not self.third_place and (self.winner is not None or not self.settled)
 
@@ -102,5 +102,5 @@ def match_between(
 
 def losing_semi_finalists(ties: Sequence[Tie]) -> list[int | None]:
     """The two who would play for third place (None until known), or nobody."""
-    losers = [tie.loser for tie in ties if tie.seats == 2 and tie.sends_one_on]
+    losers = [tie.loser for tie in ties if tie.seats == 2 and tie.feeds_next_round]
     return losers if len(losers) == 2 else []

@@ -1,4 +1,4 @@
-"""The rounds of a knockout that is drawn afresh each time: those drawn, and those to expect."""
+"""The rounds of a knockout with a fresh draw each round: those drawn, and those still to come."""
 
 from __future__ import annotations
 
@@ -17,24 +17,24 @@ from pairing.scoring import Outcome
 
 
 def unseeded_rounds(history: History, third_place: bool) -> Iterator[BracketRound]:
-    through: list[int | None] = [player.number for player in history.players]
+    advanced: list[int | None] = [player.number for player in history.players]
     ties: list[Tie] = []
     number = 1
-    while number <= history.rounds or len(through) > 1:
+    while number <= history.rounds or len(advanced) > 1:
         paired = number <= history.rounds
         if paired:
-            ties = list(_drawn(history, number, set(through)))
+            ties = list(_drawn(history, number, set(advanced)))
         else:
-            ties = _expected(history, through, losing_semi_finalists(ties) if third_place else [])
+            ties = _expected(history, advanced, losing_semi_finalists(ties) if third_place else [])
             if not any(tie.seats == 2 for tie in ties):
                 return
         size = sum(tie.seats for tie in ties if not tie.third_place)
         yield BracketRound(number, kind_for(size), size, tuple(ties), paired)
-        through = [tie.winner for tie in ties if tie.sends_one_on]
+        advanced = [tie.winner for tie in ties if tie.feeds_next_round]
         number += 1
 
 
-def _drawn(history: History, number: int, through: Collection[int | None]) -> list[Tie]:
+def _drawn(history: History, number: int, advanced: Collection[int | None]) -> list[Tie]:
     ties = []
     for player in history.players:
         record = player.records[number - 1]
@@ -42,15 +42,15 @@ def _drawn(history: History, number: int, through: Collection[int | None]) -> li
             if record.outcome is Outcome.ALLOCATED_BYE:
                 ties.append(bye_for(player.number))
         elif player.number < record.opponent:
-            for_third = player.number not in through and record.opponent not in through
+            for_third = player.number not in advanced and record.opponent not in advanced
             ties.append(match_between(history, number, player.number, record.opponent, for_third))
     return sorted(ties, key=lambda tie: (tie.third_place, tie.bye))
 
 
 def _expected(
-    history: History, through: Sequence[int | None], losers: Sequence[int | None]
+    history: History, advanced: Sequence[int | None], losers: Sequence[int | None]
 ) -> list[Tie]:
-    present = [player for player in through if player not in history.absent]
+    present = [player for player in advanced if player not in history.absent]
     if len(present) == 2:
         ties = [Tie((present[0], present[1]))]
     else:
@@ -58,6 +58,6 @@ def _expected(
         if len(present) % 2:
             ties.append(bye_for(present[0] if len(present) == 1 else None))
     # A finalist who leaves does not cancel the match for third place.
-    if losers and len(through) == 2 and history.absent.isdisjoint(losers):
+    if losers and len(advanced) == 2 and history.absent.isdisjoint(losers):
         ties.append(Tie((losers[0], losers[1]), third_place=True))
     return ties

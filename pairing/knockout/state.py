@@ -1,4 +1,4 @@
-"""The whole of a knockout at any moment: its rounds, who is still in, and the placings."""
+"""The state of a knockout: its rounds, who is still in, and the places."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from pairing.knockout.unseeded import unseeded_rounds
 
 def bracket(history: History, *, seeded: bool, third_place: bool = False) -> Bracket:
     rounds = tuple((seeded_rounds if seeded else unseeded_rounds)(history, third_place))
-    # For each player, the index of the first round that they have not come through.
+    # For each player, the index of the first round that they have not won.
     reached = dict.fromkeys(history.by_number, 0)
     out: set[int] = set()
     for index, each in enumerate(rounds):
@@ -34,19 +34,19 @@ def bracket(history: History, *, seeded: bool, third_place: bool = False) -> Bra
 def _left_the_draw(
     history: History, rounds: Sequence[BracketRound], unbeaten: set[int]
 ) -> set[int]:
-    """Whoever misses a draw is out. A leaver's open match stands until it is forfeited."""
+    """Those who are out for missing a draw. A leaver with an open match is in until it ends."""
     last = rounds[history.rounds - 1].ties if history.rounds else ()
     drawn = {player for tie in last for player in tie.known} if history.rounds else unbeaten
     missed = unbeaten - drawn
-    if len(unbeaten - missed) == 1:  # the winner may go home
+    if len(unbeaten - missed) == 1:  # the winner stays the winner after leaving
         return missed
     playing = {player for tie in last if not tie.settled for player in tie.known}
     return missed | (history.absent - playing)
 
 
 def _places(rounds: Sequence[BracketRound], reached: dict[int, int]) -> dict[int, int]:
-    """Going out in a round ranks behind all who come through it. No forfeit earns first place."""
-    by_round = [max(2, 1 + sum(tie.sends_one_on for tie in each.ties)) for each in rounds] + [2]
+    """A round's losers rank behind its winners. Only the last player still in can be first."""
+    by_round = [max(2, 1 + sum(tie.feeds_next_round for tie in each.ties)) for each in rounds] + [2]
     for_third = rounds[-1].ties[-1] if rounds and rounds[-1].ties[-1].third_place else None
     if for_third:
         by_round[-3] = 4
