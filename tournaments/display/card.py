@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
 from tournaments.display.news import withdrawn_round
 from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
-from tournaments.display.standings import Reasons, team_points
+from tournaments.display.standings import Reasons
 from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, Side, SittingOut
 from tournaments.models import Player
 from tournaments.text.figures import figure
@@ -70,7 +70,7 @@ def _sitting_out(bye: SittingOut) -> Turn:
         Outcome.HALF_BYE: _("You have a half-point bye"),
         Outcome.ZERO_BYE: _("You sit this round out"),
     }
-    score = "" if bye.sheet.phase.format.eliminates else figure(bye.points)
+    score = figure(bye.points) if bye.sheet.phase.format.shows_points else ""
     return Turn(bye.sheet, score=score, note=bye.label, headline=headlines[bye.outcome])
 
 
@@ -168,7 +168,7 @@ class Card:
         """Match points and game points."""
         if not (self.group and self.line and self.event.tournament.has_game_points):
             return None
-        match_points, game_points = team_points(self.group)[self.competitor.id]
+        match_points, game_points = self.group.team_points[self.competitor.id]
         return figure(match_points), figure(game_points)
 
     @property
@@ -225,10 +225,10 @@ class Card:
             for sheet in group.sheets:
                 if place := sheet.place_of(self.competitor.id):
                     yield from turns(place, self.player)
-                elif not sheet.phase.format.eliminates:
+                elif sheet.phase.format.losers_play_on:
                     yield self._left_out(sheet)
 
     def _left_out(self, sheet: Sheet) -> Turn:
-        if sheet.phase.format.eliminates:
+        if not sheet.phase.format.losers_play_on:
             return Turn(sheet, note=_("Out"), headline=_("You have no more games"))
         return Turn(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Outcome
 from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
-from tournaments.display.standings import Column, Row, ranking
+from tournaments.display.standings import Row, ranking
 from tournaments.event import Group, Line, Phase, Side
+from tournaments.formats.columns import Column
 from tournaments.text.figures import figure
 
 _SIGNS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
@@ -36,7 +37,7 @@ class Crosstable:
 def crosstable(group: Group) -> Crosstable:
     """In the order of the standings. Opponents go by the number of their row."""
     table, numbers = ranking(group), row_numbers(group)
-    is_grid = group.phase.format.fixed_schedule
+    is_grid = group.phase.format.has_schedule
     rows = []
     for number, row in enumerate(table.rows, 1):
         cells = _grid_cells(group, row.line) if is_grid else _round_cells(group, row.line, numbers)
@@ -48,7 +49,7 @@ def crosstable(group: Group) -> Crosstable:
 
 def is_wide(phase: Phase) -> bool:
     """Whether it needs the paper turned sideways."""
-    if phase.format.fixed_schedule:
+    if phase.format.has_schedule:
         # A cell of a grid is half as wide as a round's, for each cycle.
         across = max(len(group.seeds) for group in phase.groups) * (1 + phase.stage.cycles) / 3
     else:

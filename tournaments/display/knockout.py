@@ -4,16 +4,16 @@ from pairing.scoring import FORFEITS, Outcome
 from tournaments.display.brackets import Drawing, draw_bracket
 from tournaments.display.crosstable_data import share_of
 from tournaments.event import Event, Phase, Side
-from tournaments.formats.knockout import Knockout
 
 
 def knockout_phase(event: Event) -> Phase | None:
-    return next((p for p in event.phases if p.format.eliminates and p.begun), None)
+    return next((p for p in event.phases if p.format.has_bracket and p.begun), None)
 
 
 def drawing(phase: Phase) -> Drawing | None:
     """None until the draw is public."""
-    if not (isinstance(phase.format, Knockout) and phase.published):
+    bracket = phase.format.bracket(phase) if phase.published else None
+    if bracket is None:
         return None
     group = phase.groups[0]
     scores = {
@@ -24,7 +24,7 @@ def drawing(phase: Phase) -> Drawing | None:
         if table.result
     }
     names = {number: competitor.name for number, competitor in group.competitors.items()}
-    return draw_bracket(phase.format.bracket(phase), names, scores)
+    return draw_bracket(bracket, names, scores)
 
 
 def deciders(phase: Phase) -> list[str]:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from tournaments.display.card import Turn, turns
 from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
-from tournaments.formats.round_robin import RoundRobin
 from tournaments.models import Player
 from tournaments.text.names import fold
 
@@ -51,7 +50,7 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, Turn]]:
         if place := sheet.places.get(person.competitor.id):
             games = turns(place, person.player)
             listed.append((person, next((game for game in games if game.is_open), games[0])))
-        elif not (sheet.phase.format.eliminates or person.competitor.has_left):
+        elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
             listed.append((person, Turn(sheet, note=_("Not paired"))))
     return listed
 
@@ -73,12 +72,12 @@ class Schedule:
 
 
 def scheduled_phase(event: Event) -> Phase | None:
-    return next((phase for phase in event.phases if phase.format.fixed_schedule), None)
+    return next((phase for phase in event.phases if phase.format.has_schedule), None)
 
 
 def schedules(phase: Phase) -> list[Schedule]:
     system = phase.format
-    if not (isinstance(system, RoundRobin) and phase.published):
+    if not (system.has_schedule and phase.published):
         return []
     return [
         Schedule(

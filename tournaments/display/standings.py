@@ -4,30 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from pairing.scoring import Outcome, in_points
+from pairing.scoring import Outcome
 from pairing.tiebreaks import dropped, parse
 from tournaments.display import waiting
-from tournaments.display.shared import once, page_of, ranks
+from tournaments.display.shared import page_of, ranks
 from tournaments.event import Event, Group, Line, Phase
-from tournaments.formats.knockout import Knockout
+from tournaments.formats.columns import OTHER_SCORE, Column
 from tournaments.text.figures import figure
-from tournaments.text.knockout_rounds import round_title
-from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
+from tournaments.text.tiebreak_names import tiebreak_name
 
-_OTHER_SCORE = "MPvGP"
 _ENCOUNTERS = ("DE", "EDE", "EDEBT", "EDEBB", "EDET", "EDEB")
 _BY_BOARDS = ("TBR", "BBE")
-
-
-@dataclass(frozen=True)
-class Column:
-    heading: str
-    name: str
-    index: int | None  # in the list of tie-breaks
 
 
 @dataclass(frozen=True)
@@ -51,24 +41,9 @@ class Ranking:
     rows: list[Row]
 
 
-@once
-def team_points(group: Group) -> dict[int, tuple[Fraction, Fraction]]:
-    """Match points and game points, by entrant id."""
-    history = group.counted_history
-    return {
-        group.competitors[team.number].id: (
-            in_points(sum(history.scoring.points(record.outcome) for record in team.records)),
-            in_points(sum(map(history.game_points, team.records))),
-        )
-        for team in history.players
-    }
-
-
 def ranking(group: Group) -> Ranking:
-    phase = group.phase
-    score, columns = _columns(phase)
+    score, *columns = group.phase.format.columns(group)
     reasons = Reasons(group)
-    reached = _reached(phase) if phase.format.eliminates else {}
     rows = [
         Row(
             line=line,
@@ -77,8 +52,8 @@ def ranking(group: Group) -> Ranking:
             page=page_of(line.competitor),
             place=line.place_text,
             rating=str(line.competitor.rating or ""),
-            points=reached[line.standing.player] if reached else figure(line.points),
-            values=[_value(group, line, column) for column in columns],
+            points=score.cells[index],
+            values=[(_anchor(column), column.cells[index]) for column in columns],
             reason=reasons.ahead(index),
         )
         for index, line in enumerate(group.lines)
@@ -111,43 +86,8 @@ def screen_standings(event: Event) -> list[tuple[str, list[tuple[str, str, str, 
     return tables
 
 
-def _columns(phase: Phase) -> tuple[Column, list[Column]]:
-    if phase.format.eliminates:
-        return Column(_("Reached"), _("How far they got"), None), []
-    columns = [
-        Column(tiebreak_short_name(code), tiebreak_name(code), index)
-        for index, code in enumerate(phase.columns)
-    ]
-    if not phase.event.tournament.has_game_points:
-        return Column(_("Points"), _("Points"), None), columns
-    # Teams always show both scores, wherever the other one stands among the tie-breaks.
-    first, other = (_("MP"), _("Match points")), (_("GP"), _("Game points"))
-    if phase.stage.game_points_first:
-        first, other = other, first
-    listed = next((i for i, c in enumerate(phase.columns) if parse(c).name == _OTHER_SCORE), None)
-    rest = [column for column in columns if column.index != listed]
-    return Column(*first, None), [Column(*other, listed), *rest]
-
-
-def _value(group: Group, line: Line, column: Column) -> tuple[str, str]:
-    if column.index is None:
-        scores = team_points(group)[line.competitor.id]
-        return "", figure(scores[not group.phase.stage.game_points_first])
-    return f"t{column.index + 1}", figure(line.standing.values[column.index])
-
-
-def _reached(phase: Phase) -> dict[int, str]:
-    """The last round that each has a place in, by pairing number."""
-    if not isinstance(phase.format, Knockout) or not phase.published:
-        return dict.fromkeys(phase.groups[0].competitors, "")
-    bracket = phase.format.bracket(phase)
-    reached = dict.fromkeys(phase.groups[0].competitors, "")
-    for each in bracket.rounds:
-        players = (player for tie in each.ties if not tie.third_place for player in tie.known)
-        reached |= dict.fromkeys(players, round_title(each))
-    if len(bracket.still_in) == 1:
-        reached |= dict.fromkeys(bracket.still_in, _("Winner"))
-    return reached
+def _anchor(column: Column) -> str:
+    return "" if column.index is None else f"t{column.index + 1}"
 
 
 class Reasons:
@@ -161,7 +101,7 @@ class Reasons:
         if group.event.tournament.for_teams:
             other = _("Match points") if group.phase.stage.game_points_first else _("Game points")
             named = zip(self._codes, self._names, strict=True)
-            self._names = [other if parse(c).name == _OTHER_SCORE else name for c, name in named]
+            self._names = [other if parse(c).name == OTHER_SCORE else name for c, name in named]
         self._kinds = [parse(code).name for code in self._codes]
         self._ahead = _("Ahead of %(name)s: %(reason)s")
         self._figures = _("%(tiebreak)s, %(own)s to %(other)s")
@@ -222,7 +162,7 @@ class Reasons:
 
 def caveats(phase: Phase) -> list[str]:
     """What a reader must know before trusting the table."""
-    if phase.format.eliminates:
+    if not phase.format.shows_points:
         return []
     return [*_postponed(phase), *_dropped(phase.groups), *_left_out(phase.groups)]
 

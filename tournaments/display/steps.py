@@ -28,11 +28,11 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
     more = phase.has_more_rounds and not _is_deserted(phase)
     if phase.draft and not phase.draft_is_stale:
         label = _("Publish: %(round)s") % {"round": phase.draft.title}
-        if not phase.format.eliminates:
+        if not phase.format.names_rounds:
             label = _("Publish round %(number)d") % {"number": number}
         return Step(label, reverse("publish", args=[slug, number]))
     # A schedule is out already, so its next step is a round that is still open.
-    schedule = phase.published if phase.format.fixed_schedule else []
+    schedule = phase.published if phase.format.has_schedule else []
     waiting = [sheet for sheet in schedule if sheet.unfinished and sheet is not shown]
     if waiting and not (more and shown and shown.unfinished):
         later = [sheet for sheet in waiting if shown and sheet.number > shown.number]
@@ -49,6 +49,6 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
 
 def _is_deserted(phase: Phase) -> bool:
     """A Swiss under way in which all but one have left."""
-    if phase.format.locks_field or not phase.published:
+    if not phase.format.takes_late_entries or not phase.published:
         return False
     return sum(not c.has_left for c in phase.event.competitors.values()) < 2

@@ -27,7 +27,7 @@ def is_open(sheet: Sheet) -> bool:
     """Whether people can still be seated in it: only in the latest round of a Swiss."""
     phase = sheet.event.phase
     latest = sheet.phase is phase and sheet is phase.sheets[-1]
-    return latest and not phase.format.locks_field and not sheet.event.tournament.finished
+    return latest and phase.format.allows_free_pairing and not sheet.event.tournament.finished
 
 
 def without_a_place(sheet: Sheet) -> list[Competitor]:
@@ -98,7 +98,7 @@ def offer_at(table: Table) -> Offer | None:
 
 def no_shows(phase: Phase) -> list[Competitor]:
     """Those who forfeited the last round of a Swiss, and would be paired in the next."""
-    if phase.format.locks_field or not phase.published:
+    if not phase.published or phase.format.forfeits_leavers:
         return []
     places = phase.published[-1].places
     present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from pairing.history import Forbidden, History, Player
 from pairing.places import Standing
 from pairing.qualification import Finisher, finishers
-from pairing.scoring import LEFT_OUT, Outcome
+from pairing.scoring import LEFT_OUT, Outcome, in_points
 from pairing.seating import field_with_house_player
 from tournaments.models import KeepApart, KeptApart, Seed
 from tournaments.text.names import fold
@@ -141,6 +141,18 @@ class Group:
         return self.phase.format.counted(self, self.history)
 
     @cached_property
+    def team_points(self) -> dict[int, tuple[Fraction, Fraction]]:
+        """Match points and game points, by entrant id."""
+        history = self.counted_history
+        return {
+            self.competitors[team.number].id: (
+                in_points(sum(history.scoring.points(record.outcome) for record in team.records)),
+                in_points(sum(map(history.game_points, team.records))),
+            )
+            for team in history.players
+        }
+
+    @cached_property
     def finishers(self) -> tuple[Finisher, ...]:
         return finishers(self.counted_history, self.number, unranked=self.unranked)
 
@@ -148,7 +160,7 @@ class Group:
         phase = self.phase
         if phase.field_is_locked:
             return frozenset(n for n, competitor in self.competitors.items() if competitor.has_left)
-        if phase.format.locks_field:
+        if not phase.format.takes_late_entries:
             return frozenset()  # only those who are here have been seeded
         coming = phase.rounds.get(phase.next_number)
         seats = self.event.seats_by_round.get(coming.pk, []) if coming else []

@@ -82,7 +82,7 @@ class Phase:
     @property
     def columns(self) -> list[str]:
         """The tie-breaks that the standings show. Those of a knockout settle matches instead."""
-        return [] if self.format.eliminates else self.stage.tiebreaks
+        return [] if self.format.needs_winner else self.stage.tiebreaks
 
     @property
     def begun(self) -> bool:
@@ -91,7 +91,7 @@ class Phase:
 
     @property
     def field_is_locked(self) -> bool:
-        return self.is_playoff or (self.format.locks_field and bool(self.published))
+        return self.is_playoff or (bool(self.published) and not self.format.takes_late_entries)
 
     @cached_property
     def stored_seeds(self) -> list[Seed]:
@@ -131,7 +131,7 @@ class Phase:
             scoring=stage.scoring,
             initial_colour=Colour(stage.initial_colour),
             tiebreaks=tuple(stage.tiebreaks),
-            fixed_schedule=self.format.fixed_schedule,
+            fixed_schedule=self.format.has_schedule,
             teams=teams,
         )
 

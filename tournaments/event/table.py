@@ -197,8 +197,10 @@ class Table:
 
     @property
     def shows_scores(self) -> bool:
-        """Only in a Swiss do the scores explain the pairing."""
-        return self.is_one_game and self.sheet.index > 1 and not self.sheet.phase.format.locks_field
+        """Whether the scores before the round explain the pairing."""
+        return (
+            self.is_one_game and self.sheet.index > 1 and self.sheet.phase.format.explains_pairings
+        )
 
     @property
     def labels(self) -> list[str]:

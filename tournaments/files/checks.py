@@ -1,4 +1,4 @@
-"""What the actions keep true, and pages therefore rely on, demanded of rows from a file."""
+"""Checks imported rows for the invariants that the actions maintain and the pages rely on."""
 
 from __future__ import annotations
 
@@ -12,17 +12,16 @@ from django.utils.translation import gettext as _
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.tiebreaks import TiebreakError, parse_list
 from pairing.trf.source import MAX_CELLS
-from tournaments.event import Event, Phase, Sheet, Side, Table
+from tournaments.event import Event, Phase, Sheet, Table
 from tournaments.event.rows import Rows
 from tournaments.files.assembly import BadFileError
-from tournaments.formats.knockout import Knockout
 from tournaments.models import Entrant, Player, Report, Round
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 
 
 def checked_event(rows: Rows) -> Event:
-    """Each step reads only what those before it have found sound."""
+    """The order matters: each check relies on those before it."""
     event = Event(rows)
     _check_entrants(event)
     _check_stages(event)
@@ -38,15 +37,18 @@ def checked_event(rows: Rows) -> Event:
                 _check_table(table)
         if phase.field_is_locked:
             _check_field(phase)
-        if isinstance(phase.format, Knockout):
-            _check_bracket(phase, phase.format)
-    words = ((report.game_id, report.colour, report.result) for report in rows.of(Report).values())
-    _require(_distinct(words), _("Reports"), _("a player has reported the same result twice."))
+        if fault := phase.format.find_fault(phase):
+            faulty, cause = fault
+            _require(False, _round(faulty.number) if faulty else _stage(phase), cause)
+    reports = (
+        (report.game_id, report.colour, report.result) for report in rows.of(Report).values()
+    )
+    _require(_distinct(reports), _("Reports"), _("a player has reported the same result twice."))
     return event
 
 
 def check_publishable(draft: Sheet) -> None:
-    """A draft that is up to date is one tap from public, so it must stand as a published round."""
+    """An up-to-date draft can be published unchecked, so it must pass as a published round."""
     rows, public = draft.event.rows, copy(draft.round)
     public.state = Round.State.PUBLISHED
     checked_event(
@@ -98,9 +100,9 @@ def _check_entrants(event: Event) -> None:
 
 
 def _check_stages(event: Event) -> None:
-    knockouts = [phase.format.eliminates for phase in event.phases]
+    first, *later = (phase.format for phase in event.phases)
     _require(
-        len(knockouts) == 1 or knockouts == [False, True],
+        not later or (len(later) == 1 and "qualifiers" in first.settings and later[0].has_bracket),
         _("Stages"),
         _("there is one, or else a Swiss or a round robin and then a knockout."),
     )
@@ -111,14 +113,14 @@ def _check_stages(event: Event) -> None:
 
 
 def _check_rules(phase: Phase) -> None:
-    stage, system, place = phase.stage, phase.format, _stage(phase)
+    stage, settings, place = phase.stage, phase.format.settings, _stage(phase)
     _require(
         stage.win_points >= stage.draw_points >= stage.loss_points < stage.win_points,
         place,
         _("a win must be worth more than a loss, with a draw between them."),
     )
-    _require(stage.legs == 1 or system.eliminates, place, _("only a knockout has longer matches."))
-    _require(stage.groups == 1 or system.fixed_schedule, place, _("only a round robin has groups."))
+    _require(stage.legs == 1 or "legs" in settings, place, _("only a knockout has longer matches."))
+    _require(stage.groups == 1 or "groups" in settings, place, _("only a round robin has groups."))
     try:
         codes = parse_list(stage.tiebreaks, teams=phase.event.tournament.for_teams)
     except TiebreakError as error:
@@ -145,10 +147,10 @@ def _check_order_of_rounds(event: Event) -> None:
         if sheet.is_draft:
             last = number == len(event.sheets) and not event.tournament.finished
             _require(last, place, _("only the next round can be a draft."))
-            _require(not phase.format.fixed_schedule, place, _("a round robin has no drafts."))
+            _require(phase.format.has_drafts, place, _("a round robin has no drafts."))
     for phase in event.phases:
         _require(
-            phase.format.locks_field or len(phase.sheets) <= MAX_SWISS_ROUNDS,
+            "planned_rounds" not in phase.format.settings or len(phase.sheets) <= MAX_SWISS_ROUNDS,
             _stage(phase),
             _("a Swiss has at most %(most)d rounds.") % {"most": MAX_SWISS_ROUNDS},
         )
@@ -176,12 +178,13 @@ def _check_table(table: Table) -> None:
 
 
 def _fault_of_match(table: Table) -> str:
-    match, knockout = table.match, table.sheet.phase.format.eliminates
-    legs = range(1, table.games[-1].leg + 1 if knockout else 2)
+    match, phase = table.match, table.sheet.phase
+    needs_winner = phase.format.needs_winner  # then tie-break games may have been added
+    legs = range(1, 1 + (table.games[-1].leg if needs_winner else phase.stage.legs))
     boards = range(1, table.sheet.event.tournament.boards + 1)
     if [(game.leg, game.board) for game in table.games] != list(product(legs, boards)):
         return _("its games do not fill each board once.")
-    if bool(match.decider) != bool(match.decider_winner) or (match.decider and not knockout):
+    if bool(match.decider) != bool(match.decider_winner) or (match.decider and not needs_winner):
         return _("a decider belongs to a knockout, and has a winner.")
     seated = ((b.game.leg, p.pk) for b in table.boards for p in (b.white, b.black) if p)
     return "" if _distinct(seated) else _("someone plays on two boards at once.")
@@ -224,35 +227,6 @@ def _check_field(phase: Phase) -> None:
             first, second = (group_of.get(side.competitor.id) for side in table.sides)
             together = first is not None and first == second
             _require(together, _round(sheet.number), _("two meet who are not seeded together."))
-
-
-def _check_bracket(phase: Phase, system: Knockout) -> None:
-    if not phase.published:
-        return
-    for sheet in phase.published:
-        _require(sheet.places, _round(sheet.number), _("nobody plays in it."))
-    for before, sheet in zip(phase.published, phase.published[1:], strict=False):
-        _require(not before.unfinished, _round(sheet.number), _("the round before is not over."))
-        _require(_came_through(before, sheet), _round(sheet.number), _("a loser plays on."))
-    rounds = system.bracket(phase).rounds
-    _require(len(rounds) >= len(phase.published), _stage(phase), _("it goes on after the final."))
-    numbers = phase.groups[0].numbers
-    for sheet, drawn in zip(phase.published, rounds, strict=False):
-        pairs = {frozenset(numbers[s.competitor.id] for s in t.sides) for t in sheet.tables}
-        due = {frozenset(tie.known) for tie in drawn.ties if tie.seats == 2}
-        _require(pairs == due, _round(sheet.number), _("its matches are not the bracket’s."))
-
-
-def _came_through(before: Sheet, sheet: Sheet) -> bool:
-    """Two losers may meet in the last round, for third place."""
-    through = {t.winner.competitor.id for t in before.tables if t.winner}
-    through |= {bye.competitor.id for bye in before.byes if bye.outcome is Outcome.ALLOCATED_BYE}
-    losers = [
-        p for pk, p in sheet.places.items() if pk not in through and p.outcome not in LEFT_OUT
-    ]
-    match losers:
-        case []:
-            return True
-        case [Side() as one, other]:
-            return one.opponent is other and sheet is sheet.phase.published[-1]
-    return False
+        for bye in sheet.byes if phase.format.has_bracket else ():
+            seeded = bye.competitor.id in group_of or bye.outcome in LEFT_OUT
+            _require(seeded, _round(sheet.number), _("its matches are not the bracket’s."))

@@ -44,7 +44,7 @@ def _cell(place: Side | SittingOut | None, numbers: Mapping[int, int]) -> str:
     if isinstance(place, Side):
         opponent = numbers.get(place.opponent.competitor.id, "–")
         return f"{opponent}{place.colour.value}{_score(place)}"
-    if place.sheet.phase.format.eliminates:
+    if not place.sheet.phase.format.shows_points:
         return _("bye")
     return _("bye(%(points)s)") % {"points": figure(place.points)}
 

@@ -73,7 +73,7 @@ def _further_tags(board: Board) -> _Tags:
         "Board": board.game.board if tournament.for_teams else board.table.number,
         "EventDate": _date(tournament.starts_on),
         "Section": group.title if group else "",
-        "Stage": sheet.title if sheet.phase.format.eliminates else "",
+        "Stage": sheet.title if sheet.phase.format.names_rounds else "",
         "Termination": "abandoned" if outcomes(board.game.result)[0] in FORFEITS else "",
         "TimeControl": _time_control(sheet.phase),
         "Variant": _VARIANTS.get(tournament.variant),

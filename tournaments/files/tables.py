@@ -91,7 +91,7 @@ def group_heading(group: Group) -> str:
 
 
 def _crosstable(group: Group) -> Iterator[Row]:
-    table = by_opponents(group) if group.phase.format.fixed_schedule else by_rounds(group)
+    table = by_opponents(group) if group.phase.format.has_schedule else by_rounds(group)
     yield [
         _("No."),
         _("Place"),

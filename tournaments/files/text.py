@@ -17,7 +17,7 @@ from tournaments.text.figures import figure
 def standings_text(event: Event) -> str:
     blocks = [[event.tournament.name, standings_title(event)]]
     for group in sorted(begun_groups(event), key=lambda group: not group.phase.is_playoff):
-        scored = not group.phase.format.eliminates
+        scored = group.phase.format.shows_points
         blocks.append([group_heading(group), *(_standing(line, scored) for line in group.lines)])
     return _joined(blocks)
 

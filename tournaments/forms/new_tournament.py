@@ -89,5 +89,5 @@ class NewTournament:
         if clock[0]:
             length = duration(plan.minutes(clock[0], clock[1] or 0))
             facts.append(_("up to about %(length)s") % {"length": length})
-        rounds = None if system.locks_field else plan.rounds
+        rounds = plan.rounds if "planned_rounds" in system.settings else None
         return Advice(rounds, facts, system.warnings(stage, entrants))

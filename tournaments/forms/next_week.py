@@ -43,7 +43,7 @@ class SequelForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         self.fields["name"].widget.attrs["placeholder"] = default_name(day)
-        if first.format.locks_field:
+        if "planned_rounds" not in first.format.settings:
             del self.fields["planned_rounds"]
         self.fields["entrants"] = forms.TypedMultipleChoiceField(
             label=_("Teams") if tournament.for_teams else _("Players"),

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.formats import PLAYOFF
 from tournaments.forms.base import RowForm
 from tournaments.forms.details import check_clock
 from tournaments.models import Stage
-
-_SYSTEM = "knockout"
 
 
 class PlayoffForm(RowForm[Stage]):
@@ -27,7 +26,7 @@ class PlayoffForm(RowForm[Stage]):
         help_texts = {"qualifiers": _("From each group. Empty for no playoff.")}
 
     def __init__(self, data: Any = None, row: Stage | None = None, **options: Any) -> None:
-        super().__init__(data, row or Stage(system=_SYSTEM, number=2), **options)
+        super().__init__(data, row or Stage(system=PLAYOFF, number=2), **options)
         self.fields["qualifiers"].required = self.fields["legs"].required = False
         self.initial["qualifiers"] = self.initial["qualifiers"] or ""
 

@@ -58,14 +58,14 @@ class SetupForms:
     @property
     def stages(self) -> list[Stage]:
         first, playoff = self.rules.instance, self.playoff.stage
-        return [first, playoff] if playoff and not FORMATS[first.system].eliminates else [first]
+        allowed = "qualifiers" in FORMATS[first.system].settings
+        return [first, playoff] if playoff and allowed else [first]
 
     def _check_together(self) -> None:
         first, *playoff = self.stages
-        if self.tournament.for_teams and FORMATS[first.system].fide_rules:
-            self.rules.add_error(
-                "system",
-                _("FIDE Dutch pairs individuals. For teams, choose Swiss or Monrad Swiss."),
-            )
+        system = FORMATS[first.system]
+        if self.tournament.for_teams and not system.allows_teams:
+            sentence = _("%(format)s pairs individuals. For teams, choose Swiss or Monrad Swiss.")
+            self.rules.add_error("system", sentence % {"format": system.label})
         if playoff and first.groups * playoff[0].qualifiers < 2:
             self.playoff.add_error("qualifiers", _("A playoff needs at least two."))

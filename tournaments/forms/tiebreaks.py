@@ -85,7 +85,7 @@ class TiebreakChoice:
 
     @property
     def presets(self) -> list[tuple[str, object, list[str]]]:
-        if self.phase.format.eliminates:
+        if self.phase.format.needs_winner:
             return [("usual", _("The usual three"), offered(self.phase))]
         return [
             (key, label, list(PRESETS[key]))
@@ -113,7 +113,7 @@ class TiebreakChoice:
         return Item(code.name, name, meaning, list(self._notes(code)), settings)
 
     def _notes(self, code: Code) -> Iterator[str]:
-        all_play_all = self.phase.format.fixed_schedule
+        all_play_all = self.phase.format.has_schedule
         if all_play_all and code.name == "BH":
             yield _("It separates nobody in a finished round robin, and FIDE disallows it there.")
         elif all_play_all and code.tiebreak.swiss_only:

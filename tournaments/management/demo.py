@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import product
-from typing import Any
 
 from django.utils import timezone
 
@@ -18,6 +16,7 @@ from tournaments.actions.rounds.playoff import rule_on_tie, start_playoff
 from tournaments.actions.setup.create import create
 from tournaments.actions.write import Actor
 from tournaments.event import Board, Event, load_event
+from tournaments.formats import FORMATS, PLAYOFF, Sample
 from tournaments.models import Entrant, Link, Player, Stage, Tournament
 from tournaments.text.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS
 
@@ -32,42 +31,30 @@ _SURNAMES = (
 _CLUBS = ("Riverside", "Old Mill", "Harbour Street", "Beacon Hill", "Castle Green")
 
 
-@dataclass(frozen=True)
-class _Sample:
-    name: str
-    entrants: int
-    rounds_played: int
-    stage: dict[str, Any]
-    details: dict[str, Any] = field(default_factory=dict)
-    playoff: dict[str, Any] | None = None
-
-
-_SAMPLES = (
-    _Sample("Tuesday Rapid", 15, 2, {"system": "club-dutch"}),
-    _Sample("Monrad Blitz", 12, 2, {"system": "monrad"}, {"minutes": 3, "increment": 2}),
-    _Sample("Spring Open", 24, 3, {"system": "dutch"}, {"minutes": 90, "increment": 30}),
-    _Sample("Club Championship", 7, 3, {"system": "round-robin", "cycles": 2}),
-    _Sample("Knockout Cup", 13, 1, {"system": "knockout", "third_place": True}),
-    _Sample("Lucky Dip 960", 9, 1, {"system": "random-knockout"}, {"variant": "chess960"}),
-    _Sample("Team League", 5, 2, {"system": "round-robin"}, {"boards": 4}),
-    _Sample(
-        "Groups and Playoff",
-        8,
-        3,
-        {"system": "round-robin", "groups": 2},
-        playoff={"system": "knockout", "qualifiers": 2, "minutes": 5, "increment": 3},
+# Beyond each format's own sample: teams, and a playoff.
+_COMBINATIONS = (
+    ("round-robin", Sample("Team League", 5, 2, tournament={"boards": 4})),
+    (
+        "round-robin",
+        Sample(
+            "Groups and Playoff",
+            8,
+            3,
+            {"groups": 2},
+            playoff={"qualifiers": 2, "minutes": 5, "increment": 3},
+        ),
     ),
 )
 
 
 def create_demos() -> Iterator[Link]:
-    for sample in _SAMPLES:
+    for system, sample in [*((key, each.sample) for key, each in FORMATS.items()), *_COMBINATIONS]:
         lots = random.Random(sample.name)
-        details = {"minutes": 15, "increment": 10, "venue": "The Old Library"} | sample.details
+        details = {"minutes": 15, "increment": 10, "venue": "The Old Library", **sample.tournament}
         tournament = Tournament(name=sample.name, starts_on=timezone.localdate(), **details)
-        stages = [
-            Stage(**rules, random_seed=1) for rules in (sample.stage, sample.playoff) if rules
-        ]
+        stages = [Stage(system=system, random_seed=1, **sample.stage)]
+        if sample.playoff:
+            stages.append(Stage(system=PLAYOFF, random_seed=1, **sample.playoff))
         if tournament.for_teams:
             stages[0].set_scoring(MATCH_POINTS)
         link = create(tournament, stages, _rosters(sample.entrants, tournament.boards, lots))
@@ -111,7 +98,7 @@ def _play(actor: Actor, number: int, lots: random.Random, share: float) -> None:
 
 
 def _result(board: Board, lots: random.Random) -> str:
-    if lots.random() < 0.25 and not board.table.sheet.phase.format.eliminates:
+    if lots.random() < 0.25 and not board.table.sheet.phase.format.needs_winner:
         return DRAWN
     white, black = ((p and p.rating) or 0 for p in (board.white, board.black))
     return WHITE_WINS if white + lots.gauss(0, 300) > black else BLACK_WINS

@@ -55,7 +55,7 @@ def seats(board: Board) -> list[tuple[str, str, str, str]]:
 
 @register.filter
 def table_notes(table: Table) -> list[str]:
-    if table.sheet.phase.format.eliminates and table.winner and table.settled_by:
+    if table.sheet.phase.format.needs_winner and table.winner and table.settled_by:
         names = {"name": table.winner.competitor.name, "decider": table.settled_by}
         return [*table.labels, _("%(name)s wins: %(decider)s") % names]
     return table.labels

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from pairing.knockout import bracket
+from pairing.knockout import find_fault
 from tournaments.text.names import tidy
 from tournaments.tools.draws import (
     MAX_CYCLES,
@@ -144,13 +144,10 @@ def _is_consistent(draw: Draw) -> bool:
 
 
 def _follows_the_bracket(draw: Draw) -> bool:
-    due = bracket(draw.history, seeded=True, third_place=draw.third_place).rounds
-    return 1 <= len(draw.paired) <= len(due) and all(
-        {frozenset(tie.known) for tie in expected.ties}
-        == {game.players for game in each.games} | {frozenset({bye}) for bye in each.byes}
-        and all(game.result in _KNOCKOUT_RESULTS for game in each.games)
-        for each, expected in zip(draw.paired, due, strict=False)
-    )
+    results = {game.result for each in draw.paired for game in each.games}
+    if not (draw.paired and results <= _KNOCKOUT_RESULTS):
+        return False
+    return not find_fault(draw.history, seeded=True, third_place=draw.third_place, check_byes=True)
 
 
 def _require(holds: bool) -> None:

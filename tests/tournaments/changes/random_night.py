@@ -126,7 +126,7 @@ class RandomOrganiser:
         apart.keep_apart(self.actor, "Twins", {self.entrant(), self.entrant()}, None)
 
     def do_lengthen(self):
-        if self.phase.format.fixed_schedule:
+        if self.phase.format.has_schedule:
             ending.add_cycle(self.actor, 2)
         else:
             ending.add_round(self.actor, self.phase.planned_rounds + 1)

@@ -159,7 +159,7 @@ def assert_nobody_is_seated_twice(facts):
 
 def assert_points_equal_the_record(facts, event):
     """A knockout ranks by rounds survived, and is checked by who goes on."""
-    for phase in (phase for phase in event.phases if not phase.format.eliminates):
+    for phase in (phase for phase in event.phases if phase.format.shows_points):
         stage, tenths = facts["Stage"][phase.stage.pk], Counter()
         for seat in facts["Seat"].values():
             played = facts["Round"][seat["round_id"]]
@@ -190,10 +190,10 @@ def assert_it_makes_sense(event):
     if event.tournament.finished:
         assert not any(sheet.is_draft or sheet.unfinished for sheet in event.phase.sheets)
     phase = event.phase
-    for sheet in phase.published if phase.format.locks_field else ():
+    for sheet in phase.published if phase.format.forfeits_leavers else ():
         open_games = (board for board in sheet.boards if board.is_playing)
         assert not any(side.competitor.has_left for b in open_games for side in b.table.sides)
-    for sheet in phase.published[:-1] if phase.format.eliminates else ():
+    for sheet in phase.published[:-1] if phase.format.needs_winner else ():
         following = phase.published[sheet.index]
         for table in sheet.tables:
             assert table.finished

@@ -46,7 +46,9 @@ def play(night, rounds=1, *, games=None):
         for board in [b for b in sheet.boards if b.is_playing][: None if left else games]:
             favourite = "01" if board.game.swapped else "10"
             enter(
-                night, board, favourite if sheet.phase.format.eliminates else lots.choice(_RESULTS)
+                night,
+                board,
+                favourite if sheet.phase.format.needs_winner else lots.choice(_RESULTS),
             )
     return night
 

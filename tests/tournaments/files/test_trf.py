@@ -21,7 +21,6 @@ from tournaments.actions.results.advancing import record_decider
 from tournaments.actions.rounds.ending import finish
 from tournaments.actions.write import writing
 from tournaments.files import BadFileError
-from tournaments.files.trf.systems import SYSTEMS
 from tournaments.formats import FORMATS
 from tournaments.models import Match
 
@@ -342,7 +341,7 @@ def test_departures_from_fides_system_are_named_and_come_back(new_night):
 
 
 def test_only_fides_system_is_reported_as_fides(new_night):
-    assert SYSTEMS.keys() == FORMATS.keys()
+    assert [key for key, each in FORMATS.items() if "FIDE" in each.trf_names.code] == ["dutch"]
     assert "192 CUSTOM_SWISS\r\n" in as_trf(new_night(4))[0]
 
 

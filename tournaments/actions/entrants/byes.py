@@ -22,8 +22,7 @@ _BYES = {
 
 
 def bookable_rounds(phase: Phase) -> range:
-    """Only a Swiss can leave someone out of a round."""
-    if phase.format.locks_field:
+    if not phase.format.takes_requested_byes:
         return range(0)
     first = phase.next_number - len(phase.published)
     return range(first, first + phase.planned_rounds)

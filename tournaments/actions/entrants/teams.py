@@ -19,13 +19,11 @@ from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.line_ups import seat_board
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Side
-from tournaments.formats import FORMATS
+from tournaments.formats import FORMATS, or_default
 from tournaments.models import Entrant, Player, Stage
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase
-
-_TEAM_SWISS = "club-dutch"
 
 
 class TeamDraw(models.TextChoices):
@@ -78,7 +76,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
 
 
 def _score_as_teams(write: Write, stage: Stage) -> None:
-    system = _TEAM_SWISS if FORMATS[stage.system].fide_rules else stage.system
+    system = or_default(stage.system, teams=True)
     scoring = with_byes_of(stage.scoring, MATCH_POINTS)
     points = {f"{outcome}_points": value for outcome, value in vars(scoring).items()}
     tiebreaks = FORMATS[system].default_tiebreaks(write.tournament)

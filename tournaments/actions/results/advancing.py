@@ -80,7 +80,7 @@ def follow_winner(write: Write, table: Table, *, confirmed: bool) -> None:
     """After an edit to `table`: brings the published rounds after it in line with its winner."""
     phase = table.sheet.phase
     later = phase.sheets[table.sheet.index :]
-    if not phase.format.eliminates:
+    if not phase.format.needs_winner:
         return
     forfeit_reopened_games(write, table)
     if all(sheet.is_draft for sheet in later):

@@ -87,7 +87,7 @@ def enter_result(
 def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
     """The Swiss round under way, if it was paired from the wrong result and has none of its own."""
     phase = after.phase
-    if phase.stage.pk != corrected.phase.stage.pk or phase.format.locks_field:
+    if phase.stage.pk != corrected.phase.stage.pk or not phase.format.explains_pairings:
         return None
     *earlier, last = phase.sheets
     if last.number <= corrected.number or last.has_results or any(s.unfinished for s in earlier):
@@ -102,7 +102,7 @@ def _is_correction(board: Board) -> bool:
     sheet = board.table.sheet
     phase = sheet.phase
     later = phase.published[sheet.index :]
-    if phase.format.fixed_schedule:  # its rounds are all public from the start
+    if not phase.format.waits_for_results:  # its rounds are all public from the start
         later = [each for each in later if each.has_results]
     return bool(later) or phase is not sheet.event.phase
 

@@ -10,12 +10,12 @@ from tournaments.text.results import PENDING, POSTPONED, forfeit
 
 def award_forfeits(write: Write) -> None:
     """Settles every open game of those who have left."""
-    if not write.event.phase.format.locks_field:
+    if not write.event.phase.format.forfeits_leavers:
         return
     tables = [table for sheet in write.reread().phase.sheets for table in sheet.tables]
     abandoned = [table for table in tables if _leavers(table) == 1 and not table.finished]
     _settle(write, (board for table in tables for board in table.boards if _is_open(board)))
-    if abandoned and write.event.phase.format.eliminates:
+    if abandoned and write.event.phase.format.needs_winner:
         _advance_opponents(write, abandoned)
 
 
@@ -28,15 +28,15 @@ def forfeit_reopened_games(write: Write, table: Table) -> None:
 def resettle_games(write: Write, competitor: Competitor) -> None:
     """Judges again the awarded games still to come of someone who has left, or is back."""
     before = write.event.phase
-    if not before.format.locks_field:
+    if not before.format.forfeits_leavers:
         return
     event = write.reread()
     back = not event.competitors[competitor.id].has_left
     coming = before.format.still_to_come(before)
-    if back and before.format.fixed_schedule:
+    if back and before.format.has_schedule:
         coming = [*coming, *before.not_begun]  # their forfeits alone may have finished a round
     for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
-        if before.format.eliminates and table.has_results and not back:
+        if before.format.needs_winner and table.has_results and not back:
             continue  # they were there when the opponent gave up
         spare = table.spare_games if all(game.awarded for game in table.spare_games) else []
         write.delete(spare)
@@ -46,7 +46,7 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
 
 def unplayed_result(board: Board) -> str:
     """What a board shows while nobody has entered a result for it."""
-    gone = board.table.sheet.phase.format.locks_field
+    gone = board.table.sheet.phase.format.forfeits_leavers
     return forfeit(
         white_there=bool(board.white) and not (gone and board.white_side.competitor.has_left),
         black_there=bool(board.black) and not (gone and board.black_side.competitor.has_left),
@@ -75,7 +75,7 @@ def _leavers(table: Table) -> int:
 def _is_open(board: Board) -> bool:
     table = board.table
     if board.game.result == POSTPONED and _leavers(table):
-        return not (table.sheet.phase.format.eliminates and table.finished)
+        return not (table.sheet.phase.format.needs_winner and table.finished)
     return board.is_playing
 
 

@@ -16,7 +16,7 @@ def keep_apart(
     actor: Actor, name: str, entrant_ids: Collection[int], last_round: int | None
 ) -> None:
     with writing(actor, "keep-apart") as write:
-        _require_swiss(write)
+        _require_supported(write)
         members = [competitor_of(write.event, pk) for pk in dict.fromkeys(entrant_ids)]
         if len(members) < 2:
             raise RefusedError(_("Tick at least two names."))
@@ -39,11 +39,11 @@ def let_meet(actor: Actor, group_id: int) -> None:
 
 def keep_clubs_apart(actor: Actor, rounds: int) -> None:
     with writing(actor, "keep-apart") as write:
-        _require_swiss(write)
+        _require_supported(write)
         write.update(write.event.phase.stage, clubs_apart_rounds=rounds)
         write.summary = Phrase("clubs-kept-apart" if rounds else "clubs-may-meet", count=rounds)
 
 
-def _require_swiss(write: Write) -> None:
-    if write.event.phase.format.locks_field:
+def _require_supported(write: Write) -> None:
+    if not write.event.phase.format.keeps_players_apart:
         raise RefusedError(_("Only a Swiss can keep players apart."))

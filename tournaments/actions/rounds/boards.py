@@ -30,7 +30,7 @@ def renumber(write: Write) -> None:
     if not write.edits:
         return
     was_stale, phase = write.event.phase.draft_is_stale, write.reread().phase
-    if phase.format.fixed_schedule:
+    if phase.format.has_schedule:
         for sheet in phase.published:
             if not sheet.has_results and _number_again(write, sheet):
                 write.update(sheet.round, version=sheet.round.version + 1)

@@ -16,7 +16,6 @@ from tournaments.actions.rounds.seating import is_booked, tables_of
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.display import waiting
 from tournaments.event import Competitor, Event, Sheet, Side
-from tournaments.formats.knockout import Knockout
 from tournaments.models import Seed
 from tournaments.text.phrases import Phrase
 
@@ -42,9 +41,8 @@ def fingerprint(sheet: Sheet) -> str:
 def opponents_can_change(sheet: Sheet) -> bool:
     """Not in a schedule, a bracket under way, or any round but the latest."""
     phase = sheet.event.phase
-    if sheet.phase is not phase or sheet is not phase.sheets[-1] or phase.format.fixed_schedule:
-        return False
-    return not (isinstance(phase.format, Knockout) and phase.format.seeded and sheet.index > 1)
+    is_latest = sheet.phase is phase and sheet is phase.sheets[-1]
+    return is_latest and phase.format.opponents_can_change(sheet)
 
 
 def movable(sheet: Sheet) -> list[Competitor]:
@@ -54,9 +52,10 @@ def movable(sheet: Sheet) -> list[Competitor]:
     phase = sheet.phase
     drawn = [side.competitor for t in sheet.tables if not t.has_results for side in t.sides]
     drawn += [bye.competitor for bye in sheet.byes if not is_booked(bye)]
-    if not isinstance(phase.format, Knockout):
+    bracket = phase.format.bracket(phase)
+    if bracket is None:
         return drawn + waiting.without_a_place(sheet)
-    still_in, numbers = phase.format.bracket(phase).still_in, phase.groups[0].numbers
+    still_in, numbers = bracket.still_in, phase.groups[0].numbers
     return [competitor for competitor in drawn if numbers.get(competitor.id) in still_in]
 
 
@@ -94,7 +93,7 @@ def pair(actor: Actor, choice: Choice) -> None:
         if _opponent(sheet, first) is second:
             raise RefusedError(_("Those two already meet."))
         left = [o for o in (_opponent(sheet, first), _opponent(sheet, second)) if o]
-        if not sheet.phase.format.eliminates:
+        if sheet.phase.format.allows_free_pairing:
             had_bye = any(holder in (first, second) for holder in _bye_holders(sheet))
             pairs = [(first, second), *([(left[0], left[1])] if len(left) == 2 else [])]
             move = Move(pairs, left if had_bye else [], due_colours=True)
@@ -116,7 +115,7 @@ def give_bye(actor: Actor, choice: Choice) -> None:
             raise RefusedError(_("%(name)s already has the bye.") % {"name": chosen})
         if len(holders) == 1 and _opponent(sheet, chosen) and holders[0] in movable(sheet):
             _exchange(write, sheet, chosen, holders[0], confirmed=choice.confirmed)
-        elif sheet.phase.format.eliminates:
+        elif not sheet.phase.format.allows_free_pairing:
             raise RefusedError(_("In a knockout, swap them with someone who has a bye."))
         else:
             reseat(write, sheet, Move(byes=[chosen]), confirmed=choice.confirmed)
@@ -169,8 +168,8 @@ def _exchange(
     if not (pairs or byes):
         raise RefusedError(_("Neither has a place to swap. Choose “Pair” to seat them together."))
     reseat(write, sheet, Move(pairs, byes), confirmed=confirmed)
-    system = sheet.phase.format
-    if isinstance(system, Knockout) and system.seeded:
+    bracket = sheet.phase.format.bracket(sheet.phase)
+    if bracket and bracket.seeded:
         _exchange_seeds(write, sheet, first, second)
 
 
@@ -203,7 +202,7 @@ def _picked(event: Event, choice: Choice, count: int) -> list[Competitor]:
 
 def _movers(sheet: Sheet, choice: Choice, count: int) -> list[Competitor]:
     picked, allowed = _picked(sheet.event, choice, count), movable(sheet)
-    if not allowed and sheet.phase.format.locks_field:
+    if not allowed and not sheet.phase.format.allows_free_pairing:
         raise RefusedError(_("Who meets whom is fixed in this round. Only colours can change."))
     if fixed := next((competitor for competitor in picked if competitor not in allowed), None):
         raise RefusedError(

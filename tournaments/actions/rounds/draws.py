@@ -153,7 +153,7 @@ def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
 
 
 def _latest_without_results(phase: Phase, number: int) -> Sheet:
-    if phase.format.fixed_schedule or not phase.sheets or phase.sheets[-1].number != number:
+    if not phase.format.has_drafts or not phase.sheets or phase.sheets[-1].number != number:
         raise RefusedError(_("Only the latest round of a Swiss or a knockout can be paired again."))
     sheet = phase.sheets[-1]
     if sheet.has_results:
@@ -175,7 +175,7 @@ def _as_if_withdrawn(sheet: Sheet) -> Event:
 
 
 def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
-    if not phase.format.fixed_schedule:
+    if phase.format.waits_for_results:
         require_results(phase.published)
     if not phase.format.has_more_rounds(phase):
         raise RefusedError(_("All the planned rounds have been drawn."))
@@ -190,7 +190,9 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
             )
         raise RefusedError(sentence) from None
     except NoLegalPairingError as error:
-        way_out = Leeway(error.remedy or Concession.NONE, club_system=phase.format.fide_rules)
+        way_out = Leeway(
+            error.remedy or Concession.NONE, club_system=phase.format.records_departures
+        )
         raise StuckError(phase.next_number, way_out) from None
 
 
@@ -206,7 +208,7 @@ def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway) -> None:
         unseat(write, phase.draft)
         phase = write.reread().phase
     store_seeds(write, phase)
-    departs = leeway.club_system and phase.format.fide_rules
+    departs = leeway.club_system and phase.format.records_departures
     for number, pairings in enumerate(drawn, phase.next_number):
         row = write.update(
             round_row(write, phase, number),
@@ -215,7 +217,7 @@ def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway) -> None:
             departure=Round.Departure.CLUB_SYSTEM if departs else "",
         )
         seat_pairings(write, row, pairings)
-        if phase.format.fixed_schedule:
+        if not phase.format.has_drafts:
             _make_public(write, phase, row)
     award_forfeits(write)
     if len(drawn) > 1:
@@ -233,9 +235,9 @@ def _make_public(write: Write, phase: Phase, row: Round) -> None:
         state=Round.State.PUBLISHED,
         version=row.version + 1,
         # A schedule is drawn ahead of its days.
-        date=None if phase.format.fixed_schedule else timezone.localdate(),
+        date=None if phase.format.has_schedule else timezone.localdate(),
         start_position=chess960_position(stage.random_seed, row.number) if chess960 else None,
     )
-    if not phase.format.locks_field:
+    if "planned_rounds" in phase.format.settings:
         # From round 1 on, these two no longer follow the field.
         write.update(stage, planned_rounds=phase.planned_rounds, order=starting_order(phase))

@@ -15,7 +15,7 @@ def add_round(actor: Actor, total: int) -> None:
     """Plans `total` rounds. The page names the number, so a double click adds only one."""
     with writing(actor, "add-round") as write:
         phase = write.event.phase
-        if phase.format.locks_field:
+        if "planned_rounds" not in phase.format.settings:
             raise RefusedError(_("In this format the number of rounds follows from the field."))
         if total > MAX_SWISS_ROUNDS:
             raise RefusedError(
@@ -29,7 +29,7 @@ def add_round(actor: Actor, total: int) -> None:
 def add_cycle(actor: Actor, total: int) -> None:
     with writing(actor, "add-cycle") as write:
         phase = write.event.phase
-        if not phase.format.fixed_schedule:
+        if "cycles" not in phase.format.settings:
             raise RefusedError(_("Only a round robin has cycles."))
         if total > MAX_CYCLES:
             raise RefusedError(
@@ -57,7 +57,7 @@ def finish(actor: Actor, *, early: bool = False) -> None:
 def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
     """Drops a draft and, when stopping `early`, the rounds of a schedule that were never begun."""
     kept = phase.published
-    if early and phase.format.fixed_schedule:
+    if early and phase.format.has_schedule:
         first_open = next((sheet for sheet in phase.not_begun if sheet.unfinished), None)
         kept = kept[: first_open.index - 1] if first_open else kept
     if not kept:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from pairing.by_hand import BREACHES, bye_as_given
+from pairing.by_hand import BREACHES
 from pairing.errors import NoLegalPairingError
 from pairing.pairs import Concession, Pairing
 from tournaments.actions.checks import require_results
@@ -37,7 +37,7 @@ def start_empty(actor: Actor, number: int) -> None:
             round_row(write, phase, number),
             state=Round.State.DRAFT,
             basis=phase.basis,
-            departure=Round.Departure.BY_HAND if phase.format.fide_rules else "",
+            departure=Round.Departure.BY_HAND if phase.format.records_departures else "",
         )
         write.summary = Phrase("empty-draft-started", number=number)
 
@@ -73,7 +73,7 @@ def _bends_a_rule(pairing: Pairing) -> bool:
 
 
 def _require_next(phase: Phase, number: int) -> None:
-    if phase.format.locks_field:
+    if not phase.format.allows_free_pairing:
         raise RefusedError(_("Only a Swiss round can be paired from scratch by hand."))
     if number != phase.next_number or not phase.has_more_rounds:
         raise RefusedError(_("Round %(number)d is not the next to be paired.") % {"number": number})
@@ -108,9 +108,7 @@ def _pairing_without(group: Group, kept: set[Competitor]) -> Pairing:
             raise RefusedError(
                 _("It takes at least two to play. Add players, or mark them as here.")
             )
-        last = [
-            bye_as_given(history, p.number, fide_rules=system.fide_rules) for p in history.present
-        ]
+        last = [system.bye_by_hand(history, p.number) for p in history.present]
         return Pairing((), tuple(last))
     try:
         return system.draw(rest, Leeway())[0]

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pairing.by_hand import boards_among, bye_as_given, pair_as_given, pair_with_due_colours
-from pairing.history import History
-from pairing.pairs import Bye, Pair, Pairing
+from pairing.by_hand import boards_among
+from pairing.pairs import Pairing
 from pairing.scoring import Outcome
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.seating import (
@@ -58,7 +57,7 @@ def reseat(write: Write, sheet: Sheet, move: Move, *, confirmed: bool) -> None:
         _warn(sheet, tables, byes)
     byes += [NewBye(absent, Outcome.ZERO_BYE, manual=True) for absent in move.no_shows]
     lift(write, sheet, move.people)
-    if not phase.format.locks_field:
+    if phase.format.takes_late_entries:
         store_seeds(write, phase)  # a latecomer has none yet
     seat(write, sheet.round, tables, byes)
     award_forfeits(write)
@@ -68,7 +67,7 @@ def reseat(write: Write, sheet: Sheet, move: Move, *, confirmed: bool) -> None:
 def mark_changed(write: Write, sheet: Sheet) -> None:
     """Phones are told of a published round's change, and under FIDE's rules it is a departure."""
     row = sheet.round
-    by_hand = Round.Departure.BY_HAND if sheet.phase.format.fide_rules else ""
+    by_hand = Round.Departure.BY_HAND if sheet.phase.format.records_departures else ""
     write.update(
         row, departure=row.departure or by_hand, version=row.version + (not sheet.is_draft)
     )
@@ -94,17 +93,13 @@ def new_places(
 
 
 def _judged(sheet: Sheet, group: Group, move: Move) -> Pairing:
-    """The move by pairing numbers, with the Swiss rules that it bends."""
+    """The move by pairing numbers, with the rules that it bends."""
     pairs = [(group.numbers[first.id], group.numbers[second.id]) for first, second in move.pairs]
     byes = [group.numbers[competitor.id] for competitor in move.byes]
-    system = sheet.phase.format
-    if system.locks_field:
-        return Pairing(tuple(Pair(*pair) for pair in pairs), tuple(map(Bye, byes)))
-    before: History = group.history.after(sheet.index - 1)
-    judge = pair_with_due_colours if move.due_colours else pair_as_given
+    system, before = sheet.phase.format, group.history.after(sheet.index - 1)
     return Pairing(
-        tuple(judge(before, *pair) for pair in pairs),
-        tuple(bye_as_given(before, number, fide_rules=system.fide_rules) for number in byes),
+        tuple(system.pair_by_hand(before, *pair, due_colours=move.due_colours) for pair in pairs),
+        tuple(system.bye_by_hand(before, number) for number in byes),
     )
 
 

@@ -39,7 +39,7 @@ def adopt(
         stage.set_scoring(history.scoring)
         stage.initial_colour = history.initial_colour.value
         stage.tiebreaks = list(history.tiebreaks) or system.default_tiebreaks(tournament)
-        if not system.locks_field:
+        if "planned_rounds" in system.settings:
             stage.planned_rounds = history.total_rounds
         write.create(stage)
         enter(write, rosters)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.rounds.boards import renumber
 from tournaments.actions.rounds.draws import unseat_all
-from tournaments.actions.setup.create import add_stage, initial_colour
+from tournaments.actions.setup.create import add_stage
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event, Phase
 from tournaments.formats import FORMATS, Format
@@ -62,7 +62,7 @@ def fixed_settings(phase: Phase) -> set[str]:
         fixed |= {"point_system", "win_points", "draw_points"}
     if phase is not phase.event.phase:
         fixed |= {"system", "planned_rounds", "cycles"}
-    if phase.format.locks_field:
+    if phase.field_is_locked:
         fixed.add("system")
     if not phase.format.has_more_rounds(phase):
         fixed.add("third_place")
@@ -73,8 +73,8 @@ def possible_systems(phase: Phase) -> list[str]:
     """Once a round is out, only a Swiss can change its system, and only for another Swiss."""
     if "system" in fixed_settings(phase):
         return [phase.stage.system]
-    family = phase.format.family
-    return [key for key, each in FORMATS.items() if each.family == family or not phase.published]
+    continues = phase.format.can_continue_as
+    return [key for key, each in FORMATS.items() if not phase.published or continues(each)]
 
 
 def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
@@ -82,7 +82,8 @@ def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
     barred = set() if key in possible_systems(phase) else {"system"}
     _require_unchanged(changed, fixed_settings(phase) | barred)
     played = len(phase.published)
-    if not FORMATS[key].locks_field and (changed.get("planned_rounds", played) or 0) < played:
+    too_few = (changed.get("planned_rounds", played) or 0) < played
+    if too_few and "planned_rounds" in FORMATS[key].settings:
         raise RefusedError(
             _("Round %(number)d has been published, so there cannot be fewer rounds than that.")
             % {"number": played}
@@ -98,11 +99,11 @@ def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
     """Clears what the old format had planned, and returns the columns that follow the new one."""
     old, stage = phase.format, phase.stage
     follows: dict[str, Any] = {}
-    if old.family != new.family or stage.tiebreaks == old.default_tiebreaks(write.tournament):
+    if not old.can_continue_as(new) or stage.tiebreaks == old.default_tiebreaks(write.tournament):
         follows["tiebreaks"] = new.default_tiebreaks(write.tournament)
     if not phase.published:
-        follows["initial_colour"] = initial_colour(stage, new)
-    if old.family != new.family:
+        follows["initial_colour"] = new.initial_colour(stage).value
+    if not old.can_continue_as(new):
         write.delete(phase.rounds.values())  # a draft, and byes booked ahead
     return follows
 

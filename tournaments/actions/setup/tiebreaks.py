@@ -16,7 +16,7 @@ MOST_TIEBREAKS = 12
 def offered(phase: Phase) -> list[str]:
     """The tie-breaks that mean something in this stage. A knockout's settle a level match."""
     tournament = phase.event.tournament
-    if phase.format.eliminates:
+    if phase.format.needs_winner:
         return phase.format.default_tiebreaks(tournament)
     teams, used = tournament.has_game_points, {parse(code).name for code in phase.stage.tiebreaks}
     return [name for name, t in CATALOGUE.items() if teams or not t.teams_only or name in used]
@@ -41,7 +41,7 @@ def set_tiebreaks(actor: Actor, stage_number: int, codes: Sequence[Code]) -> Non
         _check(before, codes)
         write.update(before.stage, tiebreaks=texts)
         after = stage_of(write.reread(), stage_number)
-        if before.format.eliminates:
+        if before.format.needs_winner:
             _require_same_winners(before, after)
         if before.draft and not before.draft_is_stale:  # tie-breaks play no part in a pairing
             write.update(before.draft.round, basis=after.basis)

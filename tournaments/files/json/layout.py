@@ -31,6 +31,7 @@ from tournaments.files.json.values import (
     whole,
     words,
 )
+from tournaments.formats import FORMATS
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.results import CODES, PENDING, POSTPONED
@@ -96,7 +97,7 @@ _RESULT = named(
 )
 _COLOURS = {"w": "white", "b": "black"}
 _BYES = {"U": "allocated", "F": "full-point", "H": "half-point", "Z": "zero-point", "R": "rest"}
-_SYSTEMS = ("club-dutch", "monrad", "dutch", "round-robin", "knockout", "random-knockout")
+_SYSTEM = Kind(lambda value: words(*FORMATS).read(value))
 _TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _REASONS = Key("reasons", list_of(Kind(_reason), 50), [])
 _BY_HAND = Key("manual", FLAG, False)
@@ -158,7 +159,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "at": Key("at", MOMENT),
     },
     models.Stage: {
-        "system": Key("system", words(*_SYSTEMS)),
+        "system": Key("system", _SYSTEM),
         "rules_edition": Key("rules_edition", words("2026")),
         "random_seed": Key("random_seed", whole(0, 2**31 - 1)),
         "starting_order": Key("order", words("rating", "listed", "shuffled", or_none=True)),

@@ -45,7 +45,7 @@ def read_json(data: bytes) -> Imported:
     phase = event.phase
     if phase.draft and reader.draft_is_fresh:
         phase.draft.round.basis = phase.basis
-        if phase.format.eliminates:
+        if phase.format.has_bracket:
             check_publishable(phase.draft)
     return Imported(reader.assembly.rows)
 

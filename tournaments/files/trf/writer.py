@@ -105,7 +105,7 @@ class Part:
 
     def _places(self) -> dict[int, int | None]:
         """A checker knows nothing of house players or dropped leavers, so here all are ranked."""
-        if self._phase.format.eliminates:
+        if not self._phase.format.shows_points:
             return {line.standing.player: line.place for line in self.group.lines}
         return {standing.player: standing.place for standing in standings(self.group.history)}
 
@@ -116,7 +116,7 @@ class Part:
         to_come = history.total_rounds - history.rounds if more else 0
         if history.teams:  # a report has no bughouse: every board counts for game points
             history = replace(history, teams=replace(history.teams, boards=self._tournament.boards))
-        if system.eliminates or self._tournament.is_bughouse:
+        if "legs" in system.settings or self._tournament.is_bughouse:
             players = tuple(
                 replace(p, records=self._by_leg(p.number, history)) for p in history.players
             )
@@ -151,7 +151,7 @@ class Part:
         for number, competitor in self.group.competitors.items():
             if competitor.has_left:
                 yield from (trf.RequestedBye(number, each) for each in coming)
-        for row in () if self._phase.format.locks_field else self._phase.rounds.values():
+        for row in self._phase.rounds.values() if self._phase.format.takes_requested_byes else ():
             seats = self.group.event.seats_by_round.get(row.pk, []) if row.number in coming else []
             for seat in seats:
                 if not seat.match_id and Outcome(seat.kind) in LEFT_OUT:

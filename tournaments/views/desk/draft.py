@@ -113,7 +113,7 @@ def why_paired(request: HttpRequest, desk: Desk, number: int, entrant_id: int) -
     place = sheet.places.get(entrant_id) if sheet else None
     if not (sheet and place) or (sheet.is_draft and not desk.is_organiser):
         raise RefusedError(_("That pairing is no longer there."))
-    if sheet.phase.format.locks_field:
+    if not sheet.phase.format.explains_pairings:
         return desk.go("manage-round", number)
     return desk.page(
         "manage/parts/why.html" if "HX-Request" in request.headers else "manage/why.html",

@@ -109,7 +109,7 @@ def _no_shows(phase: Phase, number: int) -> list[Competitor]:
 def _new_no_shows(phase: Phase, number: int) -> list[Competitor]:
     """Those whose forfeit was entered after round `number` was paired: nobody was asked."""
     before = phase.event.sheet(number - 1)
-    if phase.format.locks_field or before is None or before.phase is not phase:
+    if phase.format.forfeits_leavers or before is None or before.phase is not phase:
         return []
     changed = games_changed_since_draw(phase.event.tournament)
     tables = (t for t in before.tables if any(board.game.pk in changed for board in t.boards))

@@ -34,9 +34,9 @@ def paths(night):
         pages += [f"players/{player}/{page}" for page in ("", "now/", "tiebreaks/")]
     if event.tournament.for_teams:
         pages += [f"teams/{min(event.competitors)}/{page}" for page in ("", "tiebreaks/")]
-    if event.phases[0].format.fixed_schedule:
+    if event.phases[0].format.has_schedule:
         pages += ["schedule/", "schedule/?by=cycles", "print/schedule/"]
-    if event.phase.format.eliminates:
+    if event.phase.format.has_bracket:
         pages += ["bracket/", "print/bracket/"]
     if event.current:
         pages += [f"print/rounds/1/{sheet}" for sheet in ("", "a-z/", "slips/", "cards/")]
