@@ -17,7 +17,7 @@ _LATELY = 200  # revisions
 
 def headlines(tournament: Tournament) -> QuerySet[Change]:
     """Latest first, without their edits."""
-    return Change.objects.filter(tournament=tournament).defer("edits").order_by("-revision")
+    return Change.objects.filter(tournament=tournament.pk).defer("edits").order_by("-revision")
 
 
 class Reversals:

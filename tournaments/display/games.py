@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from tournaments.display.card import Turn
-from tournaments.event.name_caches import remembered
+from tournaments.event.name_caches import name_cache
 
 
 class _Row(NamedTuple):
@@ -31,6 +31,6 @@ def _row(turn: Turn) -> _Row:
     return _Row(turn.sheet.number, turn.colour, *opponent, str(turn.note), turn.score)
 
 
-@remembered(2000)
+@name_cache(2000)
 def _rendered(rows: tuple[_Row, ...], home: str, language: str) -> SafeString:
     return render_to_string("hall/parts/games.html", {"rows": rows, "home": home})

@@ -8,7 +8,7 @@ from math import ceil
 
 from tournaments.display.shared import once
 from tournaments.event import Competitor, Group
-from tournaments.event.name_caches import remembered
+from tournaments.event.name_caches import name_cache
 
 _MOST_POINTS = 14
 _WIDTH, _SIDE, _TOP, _DEPTH = 320, 18, 24, 72  # as in the chart's viewBox
@@ -51,7 +51,7 @@ def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
     return [(group.sheets[rounds - 1].number, found) for rounds, found in places]
 
 
-@remembered(256)
+@name_cache(256)
 def _last_ranked(slug: str, stage: int, group: int, rounds: int) -> list[tuple[object, _Places]]:
     return [(None, {})]
 

@@ -5,7 +5,7 @@ Deriving everything again would cost a large hall more than its results do, most
 
 from collections.abc import Collection
 
-from tournaments.event.event import Event
+from tournaments.event.event import Event, copy_cached
 from tournaments.event.privacy import public_rows
 from tournaments.models import Game, Match, Report
 
@@ -17,9 +17,10 @@ def carry_over(old: Event, new: Event) -> None:
     if not edited <= {Game, Report} or was.keys() != now.keys() or _settings(old) != _settings(new):
         return
     games = [game for pk, game in now.items() if game is not was[pk]]
+    copy_cached(old, new, "age_groups")
     _take(old, new, games)
     if "public" in vars(old):
-        new.public = Event(public_rows(new.rows, old.public.players), whole=new)
+        new.public = new.made_public(public_rows(new.rows, old.public.players))
         _take(old.public, new.public, [g for g in games if g.pk in new.public.rows.of(Game)])
 
 
@@ -29,29 +30,24 @@ def _settings(event: Event) -> list[object]:
 
 
 def _take(old: Event, new: Event, changed: Collection[Game]) -> None:
-    _copy(old, new, "competitors", "alphabetical", "matches_by_round", "seats_by_round")
+    copy_cached(old, new, "competitors", "alphabetical", "matches_by_round", "seats_by_round")
     games = new.rows.of(Game)
     new.games_by_match = dict(old.games_by_match) | {
         game.match_id: [games[each.pk] for each in old.games_by_match[game.match_id]]
         for game in changed
     }
     for phases in zip(old.phases, new.phases, strict=True):
-        _copy(*phases, "stored_seeds", "seeds", "numbers")
+        copy_cached(*phases, "stored_seeds", "seeds", "numbers")
         if "groups" in vars(phases[0]):
             for was, now in zip(*(phase.groups for phase in phases), strict=True):
                 now.earlier_lines = vars(was).get("lines", was.earlier_lines)
     rounds = {new.rows.of(Match)[game.match_id].round_id for game in changed}
     reached = False
     for before, after in zip(old.sheets, new.sheets, strict=True):
-        _copy(before, after, "_seat_of", "_seat_at")
+        copy_cached(before, after, "_seat_of", "_seat_at")
         if not reached:
-            _copy(before, after, "scores_before")
+            copy_cached(before, after, "scores_before")
         if after.round.pk in rounds:
             reached = True
         else:
-            _copy(before, after, "records")
-
-
-def _copy(old: object, new: object, *properties: str) -> None:
-    """Those of these cached properties that have been worked out."""
-    vars(new).update({name: vars(old)[name] for name in properties if name in vars(old)})
+            copy_cached(before, after, "records")

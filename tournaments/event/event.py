@@ -1,4 +1,4 @@
-"""The whole tournament."""
+"""A tournament at one revision: its entrants, stages and rounds."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from django.utils.functional import cached_property
 
 from pairing.categories import age_groups
 from pairing.scoring import LEFT_OUT
+from pairing.seeding import shuffled
 from tournaments.event.competitor import Competitor
 from tournaments.event.group import Line
 from tournaments.event.phase import Phase
 from tournaments.event.privacy import public_rows
 from tournaments.event.qualification import Qualification, merged_lines
 from tournaments.event.rows import Rows
+from tournaments.event.seeding import starting_order
 from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
 from tournaments.models import Entrant, Game, Match, Player, Seat, Stage, Tournament
@@ -41,10 +43,16 @@ def _by_parent(rows: Iterable[T], parent: Callable[[T], int]) -> Mapping[int, li
     return dict(children)
 
 
+def copy_cached(source: object, target: object, *properties: str) -> None:
+    """Copies those of these cached properties that have been computed."""
+    vars(target).update({name: vars(source)[name] for name in properties if name in vars(source)})
+
+
 class Event:
-    def __init__(self, rows: Rows, whole: Event | None = None) -> None:
+    whole = None
+
+    def __init__(self, rows: Rows) -> None:
         self.rows = rows
-        self.whole = whole  # for the public event, the one that it is a part of
         self.tournament = rows.tournament
         self.slug = rows.tournament.slug
         self.players = rows.of(Player)
@@ -63,14 +71,33 @@ class Event:
 
     @cached_property
     def public(self) -> Event:
-        """The event as anyone may see it. Whatever is public is made from this alone."""
-        return Event(public_rows(self.rows), whole=self)
+        """The event as anyone may see it. Nothing in it leads back to this one."""
+        public = self.made_public(public_rows(self.rows))
+        # Scores are slow to derive. Records hold pairing numbers, which short names can reorder.
+        same = ["scores_before"] if self.tournament.short_names else ["scores_before", "records"]
+        for own, theirs in zip(self.published, public.published, strict=True):
+            copy_cached(own, theirs, *same)
+        return public
+
+    def made_public(self, rows: Rows) -> Event:
+        public = Event(rows)
+        public.public = public
+        # These two need private columns, so the public event is given the answers.
+        public.age_groups, public.shuffled_places = self.age_groups, self.shuffled_places
+        return public
+
+    @cached_property
+    def shuffled_places(self) -> Mapping[int, int]:
+        """By entry number. Empty unless the starting order is shuffled and not yet published."""
+        first = self.phases[0]
+        if first.published or starting_order(first) != Stage.Order.SHUFFLED:
+            return {}
+        entries = (entrant.entry for entrant in self.rows.of(Entrant).values())
+        return {e: place for place, e in enumerate(shuffled(entries, first.stage.random_seed))}
 
     @cached_property
     def age_groups(self) -> Mapping[int, tuple[str, ...]]:
         """By player id. It is all that the public learns of a date of birth."""
-        if self.whole:
-            return self.whole.age_groups
         year = (self.tournament.starts_on or self.tournament.created_at).year
         born = {pk: player.birth_date[:4] for pk, player in self.players.items()}
         return {pk: age_groups(int(text), year) for pk, text in born.items() if text.isdecimal()}
@@ -119,7 +146,7 @@ class Event:
 
     @cached_property
     def current(self) -> Sheet | None:
-        """The round that the hall is playing, or played last."""
+        """The round being played, or else the last one played."""
         phase = next((phase for phase in reversed(self.phases) if phase.published), None)
         return phase.format.current(phase) if phase else None
 
@@ -127,7 +154,7 @@ class Event:
         return next((sheet for sheet in self.sheets if sheet.number == number), None)
 
     def has_paired(self, competitor: Competitor) -> bool:
-        """Whether a published round has them at a table, or with a bye that it drew."""
+        """Whether a published round gave them a game, or a bye that they did not request."""
         places = (sheet.places.get(competitor.id) for sheet in self.published)
         return any(place and place.outcome not in LEFT_OUT for place in places)
 
@@ -141,7 +168,7 @@ class Event:
     def board(self, game_id: int) -> Board | None:
         game = self.rows.of(Game).get(game_id)
         table = self.table(game.match_id) if game else None
-        return next(board for board in table.boards if board.game is game) if table else None
+        return next(b for b in table.boards if b.game.pk == game_id) if table else None
 
     @cached_property
     def matches_by_round(self) -> Mapping[int, list[Match]]:

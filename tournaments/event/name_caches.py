@@ -8,11 +8,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 _caches: list[Any] = []
 
 
-def remembered(most: int) -> Callable[[F], F]:
-    """An `lru_cache` of that size."""
+def name_cache(size: int) -> Callable[[F], F]:
+    """An `lru_cache` that `forget_names` empties."""
 
     def decorate(function: F) -> F:
-        _caches.append(lru_cache(maxsize=most)(function))
+        _caches.append(lru_cache(maxsize=size)(function))
         return cast(F, _caches[-1])
 
     return decorate

@@ -1,49 +1,72 @@
-"""What is withheld from the public: draft rounds, coming start positions, personal details."""
+"""The rows of the public event: no drafts, no coming start positions, and short names if asked."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from copy import copy
 from typing import Any
 
 from django.db.models import Model
 
-from tournaments.event.name_caches import remembered
-from tournaments.event.rows import Rows
+from pairing.by_hand import BREACHES
+from tournaments.event.name_caches import name_cache
+from tournaments.event.public_columns import PUBLIC, M, public_row
+from tournaments.event.rows import TABLES, Rows
 from tournaments.formats import FORMATS
-from tournaments.models import Game, KeepApart, KeptApart, Match, Player, Round, Seat, SignUp, Stage
+from tournaments.models import Game, Match, Player, Report, Round, Seat, Stage
 from tournaments.text.names import fold, short_name, surname_words
 from tournaments.text.results import PENDING, POSTPONED, is_forfeit
 
 _MOST_LETTERS = 3
+_PUBLIC_REASONS = {why.value for why in BREACHES}
 
 
 def public_rows(rows: Rows, players: Mapping[int, Player] | None = None) -> Rows:
     """`players` are the public ones, if those are known already."""
-    rounds = {pk: row for pk, row in rows.of(Round).items() if row.state == Round.State.PUBLISHED}
-    matches = {pk: row for pk, row in rows.of(Match).items() if row.round_id in rounds}
-    # That a round was taken back is news for the hall; what replaces it is not, yet.
+    tables = {model: _copies(rows, model) if model in PUBLIC else {} for model in TABLES}
+    rounds = {pk: row for pk, row in tables[Round].items() if row.state == Round.State.PUBLISHED}
+    if len(rounds) < len(tables[Round]):
+        tables[Match] = _children(tables[Match], "round_id", rounds)
+        tables[Seat] = _children(tables[Seat], "round_id", rounds)
+        tables[Game] = _children(tables[Game], "match_id", tables[Match])
+        tables[Report] = _children(tables[Report], "game_id", tables[Game])
+    # Players are told that a round was taken back, but nothing of the draft that replaces it.
     withdrawn = {
-        pk: Round(pk=pk, stage_id=row.stage_id, number=row.number, version=row.version)
+        pk: public_row(Round(pk=pk, stage_id=row.stage_id, number=row.number, version=row.version))
         for pk, row in rows.of(Round).items()
         if row.version and pk not in rounds
     }
-    withheld: dict[type[Model], Mapping[int, Any]] = {
-        Player: players or _public_players(rows),
-        Round: rounds | _without_coming_positions(rows, rounds) | withdrawn,
-        Match: matches,
-        Seat: {pk: row for pk, row in rows.of(Seat).items() if row.round_id in rounds},
-        Game: {pk: row for pk, row in rows.of(Game).items() if row.match_id in matches},
-        KeepApart: {},
-        KeptApart: {},
-        SignUp: {},
-    }
-    return Rows(rows.tournament, {**rows.tables, **withheld})
+    tables[Round] = rounds | _without_coming_positions(rows) | withdrawn
+    if rows.tournament.short_names:
+        tables[Player] = players or _with_short_names(rows)
+    return Rows(public_row(rows.tournament), tables)
 
 
-def _without_coming_positions(rows: Rows, rounds: Mapping[int, Round]) -> dict[int, Round]:
+def _copies(rows: Rows, model: type[Model]) -> Mapping[int, Any]:
+    """A whole table as public rows. Only those that are new in this revision are copied."""
+    table, known = rows.of(model), rows.public_copies.get(model, {})
+    if len(known) < len(table):
+        known = rows.public_copies[model] = {
+            pk: known.get(pk) or _copy(row) for pk, row in table.items()
+        }
+    return known
+
+
+def _copy(row: M) -> M:
+    if isinstance(row, Match | Seat):
+        # Other reasons, and the entrants that they name, could tell who is kept apart.
+        reasons = [reason[:1] for reason in row.reasons if reason[0] in _PUBLIC_REASONS]
+        return public_row(row, reasons=reasons)
+    return public_row(row)
+
+
+def _children(table: Mapping[int, M], column: str, parents: Mapping[int, Any]) -> dict[int, M]:
+    return {pk: row for pk, row in table.items() if getattr(row, column) in parents}
+
+
+def _without_coming_positions(rows: Rows) -> dict[int, Round]:
     """A schedule is public in advance, but nobody may prepare its Chess960 positions."""
     scheduled = {pk for pk, stage in rows.of(Stage).items() if FORMATS[stage.system].fixed_schedule}
-    drawn = [r for r in rounds.values() if r.stage_id in scheduled and r.start_position is not None]
+    rounds = (row for row in rows.of(Round).values() if row.state == Round.State.PUBLISHED)
+    drawn = [r for r in rounds if r.stage_id in scheduled and r.start_position is not None]
     if not drawn:
         return {}
     matches = rows.of(Match)
@@ -57,31 +80,20 @@ def _without_coming_positions(rows: Rows, rounds: Mapping[int, Round]) -> dict[i
         # A forfeit or a postponement can be known days ahead.
         begun = not all(map(is_forfeit, results[row.pk] - {PENDING, POSTPONED}))
         if row.number > current and not begun:
-            hidden[row.pk] = copy(row)
-            hidden[row.pk].start_position = None
+            hidden[row.pk] = public_row(row, start_position=None)
     return hidden
 
 
-def _public_players(rows: Rows) -> dict[int, Player]:
+def _with_short_names(rows: Rows) -> dict[int, Player]:
     players = sorted(rows.of(Player).values(), key=lambda player: player.pk)
-    if not rows.tournament.short_names:
-        return {player.pk: _public_player(player, None) for player in players}
     names = distinct_short_names(tuple(player.name for player in players))
-    return {p.pk: _public_player(p, name) for p, name in zip(players, names, strict=True)}
+    return {
+        player.pk: public_row(player, name=name, fide_id="")  # the ID would give the full name
+        for player, name in zip(players, names, strict=True)
+    }
 
 
-def _public_player(player: Player, short: str | None) -> Player:
-    if short is None and not player.birth_date:
-        return player
-    public = copy(player)
-    public.birth_date = ""
-    if short is not None:
-        public.name = short
-        public.fide_id = ""  # it leads straight to the full name
-    return public
-
-
-@remembered(16)
+@name_cache(16)
 def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     """First name and initial. Two who would read alike get more letters, or else numbers."""
     shown = [short_name(name) for name in names]
@@ -99,6 +111,7 @@ def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _alike(names: Sequence[str]) -> list[list[int]]:
+    """The indexes of each set of names that read the same."""
     places = defaultdict(list)
     for index, name in enumerate(names):
         places[fold(name)].append(index)

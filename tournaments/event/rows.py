@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db.models import Model
@@ -13,7 +13,7 @@ from tournaments import models
 
 M = TypeVar("M", bound=Model)
 
-# Every table of facts, parents first, with the way from its rows to their tournament.
+# Every table of facts, parents first, with the lookup from its rows to their tournament.
 TABLES: dict[type[Model], str] = {
     models.Entrant: "tournament",
     models.Player: "entrant__tournament",
@@ -39,6 +39,8 @@ class Rows:
 
     tournament: models.Tournament
     tables: Mapping[type[Model], Mapping[int, Any]]
+    # Filled by `privacy.py`, and passed on to the next revision for the rows that did not change.
+    public_copies: dict[type[Model], Mapping[int, Any]] = field(default_factory=dict)
 
     def of(self, model: type[M]) -> Mapping[int, M]:
         return self.tables[model]
@@ -48,15 +50,23 @@ class Rows:
         touched: dict[str, set[int]] = defaultdict(set)
         for edit in edits:
             touched[edit["table"]].add(edit["id"])
-        tables = dict(self.tables)
+        tables, copies = dict(self.tables), dict(self.public_copies)
         for model in TABLES:
             ids = touched[table_name(model)]
             if len(ids) > _MOST_ROWS_PICKED:
                 tables[model] = _read_table(model, tournament)
             elif ids:
-                kept = {pk: row for pk, row in tables[model].items() if pk not in ids}
-                tables[model] = kept | model._default_manager.in_bulk(ids)
-        return Rows(tournament, tables)
+                tables[model] = _without(tables[model], ids) | model._default_manager.in_bulk(ids)
+            if ids and model in copies:
+                copies[model] = _without(copies[model], ids)
+        return Rows(tournament, tables, copies)
+
+
+def _without(table: Mapping[int, Any], ids: set[int]) -> dict[int, Any]:
+    kept = dict(table)
+    for pk in ids:
+        kept.pop(pk, None)
+    return kept
 
 
 def table_name(model: type[Model]) -> str:
@@ -70,7 +80,7 @@ def read_rows(tournament: models.Tournament) -> Rows:
 def settled_rows(tournament: models.Tournament, known: Rows | None) -> Rows:
     """Rows that all belong to one revision, read without a lock.
 
-    A write may land between two queries, so we catch up until the revision stands still.
+    A write may land between two queries, so we catch up until the revision stops changing.
     """
     rows = known
     while True:

@@ -1,21 +1,25 @@
-"""The pairing numbers of a first stage, from its field as it stands."""
+"""Hands a first stage's field to `pairing.seeding`, and returns its pairing numbers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from pairing.fide import baku_group_size, baku_points, baku_suits, ranking_key
-from pairing.qualification import snake
-from pairing.round_robin import group_sizes
-from pairing.seating import field_with_house_player, lot, slot_in
+from pairing.fide import baku_suits, ranking_key
+from pairing.seating import field_with_house_player
+from pairing.seeding import (
+    RankingKey,
+    baku_at_start,
+    baku_with_late_entries,
+    numbered_in_groups,
+    renumbered,
+)
+from tournaments.event.public_columns import public_row
 from tournaments.models import Seed, Stage
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
     from tournaments.event.phase import Phase
-
-_CORRECTED_UNTIL = 4  # no number changes for a corrected rating once round 4 is paired (C.04.2 2.3)
 
 
 def starting_order(phase: Phase) -> str:
@@ -26,24 +30,22 @@ def starting_order(phase: Phase) -> str:
 
 
 def current_seeds(phase: Phase) -> list[Seed]:
-    """Unsaved rows. Once a round is out, those already numbered keep their order."""
-    if phase.published:
-        order = _with_late_entries(phase)
-    else:
-        order = sorted(_first_field(phase), key=_rank(phase))
+    """Plain values, not rows to save. Once a round is published, the stored order is kept."""
+    order = _with_late_entries(phase) if phase.published else _first_order(phase)
     virtual = _virtual_points(phase, order)
-    groups = snake(order, len(group_sizes(len(order), phase.stage.groups))) if order else ()
     return [
-        Seed(entrant_id=c.id, group=group, number=number, virtual_points=virtual.get(c.id, []))
-        for group, members in enumerate(groups, 1)
-        for number, c in enumerate(members, 1)
+        public_row(
+            Seed(entrant_id=c.id, group=group, number=number),
+            virtual_points=list(virtual.get(c, ())),
+        )
+        for c, group, number in numbered_in_groups(order, phase.stage.groups)
     ]
 
 
 def _first_field(phase: Phase) -> list[Competitor]:
     everyone = list(phase.event.competitors.values())
     if not phase.format.locks_field:
-        return everyone  # whoever is away now has a number to come back to
+        return everyone  # those who are away keep a number, in case they arrive
     here = [competitor for competitor in everyone if competitor.is_here]
     regulars = [c for c in here if not c.entrant.house]
     if phase.format.eliminates:
@@ -51,40 +53,39 @@ def _first_field(phase: Phase) -> list[Competitor]:
     return field_with_house_player(regulars, [c for c in here if c.entrant.house])
 
 
-def _rank(phase: Phase) -> Callable[[Competitor], Any]:
-    match starting_order(phase):
-        case Stage.Order.RATING:
-            return lambda c: ranking_key(c.rating, c.player.title, c.sort_name)
-        case Stage.Order.LISTED:
-            return lambda c: c.entrant.entry
-        case _:
-            return lambda c: lot(phase.stage.random_seed, c.entrant.entry)
+def _first_order(phase: Phase) -> list[Competitor]:
+    field = _first_field(phase)  # in the order entered
+    if starting_order(phase) == Stage.Order.RATING:
+        field.sort(key=_rank)
+    elif places := phase.event.shuffled_places:
+        field.sort(key=lambda competitor: places[competitor.entrant.entry])
+    return field
+
+
+def _rank(competitor: Competitor) -> RankingKey:
+    return ranking_key(competitor.rating, competitor.player.title, competitor.sort_name)
 
 
 def _with_late_entries(phase: Phase) -> list[Competitor]:
-    waiting = dict(phase.event.competitors)
-    order = [waiting.pop(seed.entrant_id) for seed in phase.stored_seeds]
+    late = dict(phase.event.competitors)
+    numbered = [late.pop(seed.entrant_id) for seed in phase.stored_seeds]
     if starting_order(phase) != Stage.Order.RATING:
-        return [*order, *waiting.values()]
-    if phase.format.fide_rules and len(phase.published) < _CORRECTED_UNTIL:
-        # Stable, so that a change of spelling moves nobody.
-        order.sort(key=lambda c: ranking_key(c.rating, c.player.title, ""))
-    return slot_in(order, waiting.values(), _rank(phase))
+        return [*numbered, *late.values()]
+    return renumbered(
+        numbered,
+        late.values(),
+        _rank,
+        rounds_paired=len(phase.published),
+        follow_corrections=phase.format.fide_rules,
+    )
 
 
-def _virtual_points(phase: Phase, order: Sequence[Competitor]) -> dict[int, list[int]]:
-    stage = phase.stage
-    stored = {seed.entrant_id: seed.virtual_points for seed in phase.stored_seeds}
+def _virtual_points(phase: Phase, order: list[Competitor]) -> Mapping[Competitor, Sequence[int]]:
+    stage, competitors = phase.stage, phase.event.competitors
+    stored = {competitors[seed.entrant_id]: seed.virtual_points for seed in phase.stored_seeds}
     if not (stage.baku and baku_suits(stage.scoring)):
         return stored  # an imported file may bring an acceleration of its own
     if phase.published:
-        # Group A ends with the same person; a late entry above them joins it (C.04.7 art. 1.3).
-        last = max((place for place, c in enumerate(order) if stored.get(c.id)), default=0)
-        return {c.id: stored[order[last].id] for c in order[:last]} | stored
-    here = [number for number, competitor in enumerate(order, 1) if competitor.is_here]
-    last = max(here[: baku_group_size(len(here))], default=0)
-    rounds = phase.format.plan(stage, len(here)).rounds
-    return {
-        competitor.id: list(baku_points(number, last, rounds, stage.scoring))
-        for number, competitor in enumerate(order, 1)
-    }
+        return baku_with_late_entries(order, stored)
+    here = [competitor for competitor in order if competitor.is_here]
+    return baku_at_start(order, here, phase.format.plan(stage, len(here)).rounds, stage.scoring)

@@ -60,8 +60,10 @@ def _send(request: HttpRequest, event: Event, game_id: int) -> None:
     form = ReportForm(request.POST)
     if not form.is_valid():
         raise RefusedError(_("Not sent: choose one of the buttons under your name."))
-    typed = form.cleaned_data
-    reports.report(event.tournament, game_id, typed["player"], typed["colour"], typed["result"])
+    if event.board(game_id) is None:  # so that the answer tells nothing of a draft's boards
+        raise RefusedError(_("Not sent: this board has been paired again."))
+    typed, tournament = form.cleaned_data, find_tournament(event.slug)
+    reports.report(tournament, game_id, typed["player"], typed["colour"], typed["result"])
 
 
 urlpatterns = [

@@ -1,0 +1,62 @@
+"""The allow-list of what is public. A table or column that is not named here is private."""
+
+from inspect import getattr_static
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+
+from django.db.models import Model
+
+from tournaments import models
+
+M = TypeVar("M", bound=Model)
+
+# For each table: its public columns, then the properties and methods that work from those alone.
+# `privacy.py` withholds more: unpublished rounds, and some values of these columns.
+PUBLIC: dict[type[Model], tuple[str, str]] = {
+    models.Tournament: (
+        """slug revision epoch deleted_at finished name venue starts_on ends_on minutes increment
+        category boards variant first_board short_names takes_sign_ups takes_reports announcement
+        timer_ends_at""",
+        """__str__ Variant for_teams is_bughouse has_game_points get_absolute_url
+        get_variant_display""",
+    ),
+    models.Entrant: ("entry name status house", "__str__"),
+    models.Player: ("entrant_id board name rating club tag title fide_id sex", "__str__"),
+    models.Stage: (
+        """number system order initial_colour tiebreaks win_points draw_points loss_points
+        bye_points absence_points rest_points game_points_first planned_rounds baku
+        clubs_apart_rounds cycles plain_order random_last_colours drop_early_leavers groups legs
+        third_place qualifiers line_order passed_over minutes increment""",
+        "scoring",
+    ),
+    models.Seed: ("stage_id entrant_id group number virtual_points", ""),
+    models.Round: ("stage_id number state version date start_position", ""),
+    models.Match: ("round_id table reasons manual decider decider_winner", "get_decider_display"),
+    models.Seat: ("round_id entrant_id kind match_id reasons manual", "get_kind_display"),
+    models.Game: ("match_id leg board swapped white_id black_id result awarded", "entered"),
+    models.Report: ("game_id colour result", ""),
+}
+
+
+class PublicRow(SimpleNamespace):
+    """A row's public values. Unlike a model instance, it has no relations and cannot query."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self.pk)
+
+
+_COLUMNS = {model: ["pk", *columns.split()] for model, (columns, _methods) in PUBLIC.items()}
+_CLASSES = {
+    model: type(
+        f"Public{model.__name__}",
+        (PublicRow,),
+        {name: getattr_static(model, name) for name in methods.split()},
+    )
+    for model, (_columns, methods) in PUBLIC.items()
+}
+
+
+def public_row(row: M, **replaced: Any) -> M:
+    """Typed as the model, which it stands in for. Reading anything private is an AttributeError."""
+    values = {column: getattr(row, column) for column in _COLUMNS[type(row)]}
+    return cast(M, _CLASSES[type(row)](**values | replaced))
