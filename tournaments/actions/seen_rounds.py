@@ -1,4 +1,4 @@
-"""What an undo cannot take back: that players have seen a round. Its version only rises."""
+"""Keeps a round's version rising through undos, so that phones notice changed pairings."""
 
 from __future__ import annotations
 
@@ -18,20 +18,20 @@ def without_version(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def were_seen(ids: Collection[int]) -> set[int]:
-    """These stay as planned rounds, as a withdrawn one does."""
+    """Planned rounds that were once public. They are kept as placeholders for their version."""
     return set(Round.objects.filter(pk__in=ids, **_SEEN).values_list("pk", flat=True))
 
 
-def make_way(write: Write, returning: Sequence[Round]) -> None:
-    """A round that comes back takes over from one that stayed only for having been seen."""
+def replace_placeholders(write: Write, returning: Sequence[Round]) -> None:
+    """A restored round replaces an empty placeholder of its number, and takes its version."""
     for row in returning:
-        stayed = Round.objects.filter(stage=row.stage_id, number=row.number, **_SEEN).first()
-        if stayed and not Seat.objects.filter(round=stayed).exists():
-            row.version = max(row.version, stayed.version)
-            write.delete([stayed])
+        placeholder = Round.objects.filter(stage=row.stage_id, number=row.number, **_SEEN).first()
+        if placeholder and not Seat.objects.filter(round=placeholder).exists():
+            row.version = max(row.version, placeholder.version)
+            write.delete([placeholder])
 
 
-def tell_phones(write: Write, undone: Change) -> None:
+def raise_versions(write: Write, undone: Change) -> None:
     """Raises the version of each public round that may differ from what players saw last."""
     edits = [edit for edit in Edits(undone.edits, write.event.rows) if edit.model is Round]
     rows = Round.objects.filter(state=Round.State.PUBLISHED).in_bulk([edit.id for edit in edits])

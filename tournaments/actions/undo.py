@@ -12,8 +12,16 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions import seen_rounds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.changes.edits import MODELS, Edit, Edits, Values, reversal
-from tournaments.changes.footprint import Footprint, drops_peg
+from tournaments.changes.edits import (
+    MODELS,
+    Edit,
+    Edits,
+    Values,
+    columns_of,
+    in_current_schema,
+    reversal,
+)
+from tournaments.changes.footprint import Footprint, deletes_planned_round
 from tournaments.changes.log import Reversals, headlines, standing_after
 from tournaments.changes.wording import signature
 from tournaments.models import Change, Game, Report, Round, Seat, Tournament
@@ -30,7 +38,7 @@ class DependedOnError(RefusedError):
 
 
 def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
-    """Undoing an undo does the thing again. A second click finds it undone, and stops."""
+    """Undoing an undo redoes the change. A repeated request does nothing."""
     try:
         with writing(actor, "undo", even_if_finished=True) as write:
             reversals = Reversals(write.tournament)
@@ -41,12 +49,12 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
                 _require_own_result(write, change, actor)
             _require_independence(write, change, first_made=revision)
             _reverse(write, change)
-            seen_rounds.tell_phones(write, change)
+            seen_rounds.raise_versions(write, change)
             origin = headlines(write.tournament).get(revision=reversals.origin(revision))
             again = reversals.is_undone(origin.revision)
             write.summary = Phrase("redone" if again else "undone", what=origin.summary)
             write.reverses = change.revision
-    except IntegrityError:  # the database has the last word on what fits together
+    except IntegrityError:  # a clash that the footprints missed
         raise RefusedError(_("Not undone: it no longer fits what has changed since.")) from None
 
 
@@ -54,14 +62,15 @@ def _undoable(write: Write, revision: int) -> Change:
     change = write.tournament.changes.filter(revision=revision).first()
     if change is None:
         raise RefusedError(_("There is no such change in the history."))
-    if not change.undoable:
+    # A change has no steps left if migrations have dropped all that it edited.
+    if not (change.undoable and any(in_current_schema(change.edits))):
         raise RefusedError(_("This cannot be undone: %(what)s") % {"what": change.summary})
     return change
 
 
 def _require_own_result(write: Write, change: Change, actor: Actor) -> None:
     only_results = all(
-        edit.model is Report or (edit.model is Game and not edit.comes_or_goes)
+        edit.model is Report or (edit.model is Game and not edit.creates_or_deletes)
         for edit in Edits(change.edits, write.event.rows)
     )
     if change.who != actor.who or not only_results:
@@ -76,11 +85,11 @@ def _require_independence(write: Write, change: Change, first_made: int) -> None
 
 
 def _reverse(write: Write, change: Change) -> None:
-    edits = reversal(change.edits)
-    pegs = {edit.id for edit in Edits(edits, write.event.rows) if drops_peg(edit)}
-    for (model, gone, new), run in groupby(edits, key=_kind):
+    edits = Edits(reversal(change.edits), write.event.rows)
+    planned = {edit.id for edit in edits if deletes_planned_round(edit)}
+    for (model, gone, new), run in groupby(edits.steps, key=_kind):
         if gone:
-            _delete(write, model, [edit["id"] for edit in run], pegs)
+            _delete(write, model, [edit["id"] for edit in run], planned)
         elif new:
             _restore(write, [_row(model, edit["id"], edit["after"]) for edit in run])
         else:
@@ -95,29 +104,32 @@ def _kind(edit: Edit) -> tuple[type[Model], bool, bool]:
     return MODELS[edit["table"]], edit["after"] is None, edit["before"] is None
 
 
-def _delete(write: Write, model: type[Model], ids: Sequence[int], pegs: set[int]) -> None:
-    if model is Round:  # one that holds other people's byes stays, as does one that was seen
-        holding = Seat.objects.filter(round__in=pegs).values_list("round", flat=True)
+def _delete(write: Write, model: type[Model], ids: Sequence[int], planned: set[int]) -> None:
+    if model is Round:  # keep a round with other people's byes, or one that players have seen
+        holding = Seat.objects.filter(round__in=planned).values_list("round", flat=True)
         staying = seen_rounds.were_seen(ids).union(holding)
         ids = [pk for pk in ids if pk not in staying]
     write.delete(model(pk=pk) for pk in ids)
 
 
 def _restore(write: Write, rows: Sequence[Model]) -> None:
-    seen_rounds.make_way(write, [row for row in rows if isinstance(row, Round)])
-    write.create_all([row for row in rows if not isinstance(row, Report) or _still_counts(row)])
+    seen_rounds.replace_placeholders(write, [row for row in rows if isinstance(row, Round)])
+    write.create_all(
+        [row for row in rows if not isinstance(row, Report) or _can_restore_report(row)]
+    )
 
 
-def _still_counts(report: Report) -> bool:
+def _can_restore_report(report: Report) -> bool:
     same = Report.objects.filter(game=report.game_id, colour=report.colour, result=report.result)
     return Game.objects.filter(pk=report.game_id).exists() and not same.exists()
 
 
 def _row(model: type[Model], pk: int, values: Values) -> Model:
+    """A column that is newer than the change gets its default."""
     return model(pk=pk, **_typed(model, values))
 
 
 def _typed(model: type[Model], values: Values) -> dict[str, Any]:
     """Dates come out of a Change as text."""
-    columns = {column.attname: column for column in model._meta.concrete_fields}
+    columns = columns_of(model)
     return {name: columns[name].to_python(value) for name, value in values.items()}

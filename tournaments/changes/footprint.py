@@ -32,45 +32,50 @@ from tournaments.text.names import fold
 _Moment = tuple[int, int]  # the numbers of a stage and a round
 _START: _Moment = (0, 0)
 _END: _Moment = (sys.maxsize, 0)
-_ASKED_FOR = {outcome.value for outcome in LEFT_OUT}
+_REQUESTED_BYES = {outcome.value for outcome in LEFT_OUT}
 _CLOCK = {"minutes", "increment"}
 
 
 class Footprint:
-    """What a change needs to itself, what it shares, and its part in the order of the draws.
+    """What a change writes or relies on, and when that matters to the pairings.
 
-    `made` tells a change in the history from the undoing that is being considered.
+    Two changes clash if one holds exclusively what the other holds at all, like two locks, or if
+    one alters what a draw in the other has read. `made` is true for a change in the history, and
+    false for an undo that is being considered.
     """
 
     def __init__(self, edits: Sequence[Edit], event: Event, *, made: bool) -> None:
         self._event = event
         self._edits = Edits(edits, event.rows)
-        self._owns: set[Hashable] = set()
-        self._shares: set[Hashable] = set()
-        self._first_read: _Moment | None = None  # the first draw that reads what it changed
-        self._last_draw = max(self._draws(edits, made), default=None)
+        self._exclusive: set[Hashable] = set()
+        self._shared: set[Hashable] = set()
+        self._first_affected: _Moment | None = None  # the first draw that reads what it changed
+        self._last_draw = max(self._draws(made), default=None)
         for edit in self._edits:
-            # A player's word holds nothing up, and an undo leaves a peg that is still in use.
-            if edit.model is not Report and (made or not drops_peg(edit)):
+            # Reports never block an undo. Nor do planned rounds: an undo keeps those in use.
+            if edit.model is not Report and (made or not deletes_planned_round(edit)):
                 self._note_row(edit)
                 self._note_field(edit)
                 self._note_play(edit)
 
     def clashes_with(self, other: Footprint) -> bool:
-        return self._disturbs(other) or other._disturbs(self)
+        return self._interferes_with(other) or other._interferes_with(self)
 
-    def _disturbs(self, other: Footprint) -> bool:
-        if self._first_read and other._last_draw and self._first_read <= other._last_draw:
+    def _interferes_with(self, other: Footprint) -> bool:
+        if self._first_affected and other._last_draw and self._first_affected <= other._last_draw:
             return True
-        return not (self._owns.isdisjoint(other._owns) and self._owns.isdisjoint(other._shares))
+        return not (
+            self._exclusive.isdisjoint(other._exclusive)
+            and self._exclusive.isdisjoint(other._shared)
+        )
 
-    def _draws(self, edits: Sequence[Edit], made: bool) -> Iterator[_Moment]:
-        """Pairing or publishing a round, seeding a playoff, finishing: those that still hold."""
+    def _draws(self, made: bool) -> Iterator[_Moment]:
+        """When it paired or published a round, seeded a playoff or finished, if that stands."""
         rows = self._event.rows
-        for edit in edits:
+        for edit in self._edits.steps:
             model, pk = MODELS[edit["table"]], edit["id"]
             before, after = edit["before"] or {}, edit["after"] or {}
-            if model is Round and _goes_forward(before.get("state"), after.get("state")):
+            if model is Round and _is_paired_or_published(before.get("state"), after.get("state")):
                 row = rows.of(Round).get(pk)
                 if not made or (row and row.state != Round.State.PLANNED):
                     yield self._moment(pk)
@@ -83,50 +88,50 @@ class Footprint:
     def _note_row(self, edit: RowEdit) -> None:
         """The row itself, the rows it points to, and the unique values it takes or gives up."""
         model, row = edit.model, (edit.model, edit.id)
-        if edit.comes_or_goes:
-            self._owns.add(row)
+        if edit.creates_or_deletes:
+            self._exclusive.add(row)
         else:
-            self._shares.add(row)
-            self._owns.update((row, column) for column in edit.columns)
+            self._shared.add(row)
+            self._exclusive.update((row, column) for column in edit.columns)
         for old, values in ((True, edit.before), (False, edit.after)):
             if values is None:
                 continue
-            self._shares.update((to, values[c]) for c, to in _pointers(model) if c in values)
+            self._shared.update((to, values[c]) for c, to in _foreign_keys(model) if c in values)
             for key in _unique_keys(model):
                 if edit.touches(*key):
                     held = tuple(self._edits.value(*row, column, old=old) for column in key)
-                    self._owns.add((model, key, held))
+                    self._exclusive.add((model, key, held))
             if model in (Entrant, Player) and values.get("name"):
-                self._owns.add((model, fold(values["name"])))
+                self._exclusive.add((model, fold(values["name"])))
 
     def _note_field(self, edit: RowEdit) -> None:
         """Who plays and by what rules, which every draw reads."""
         model = edit.model
         if model is Entrant and edit.touches("status", "house", "fixed_board"):
-            self._owns.add(("presence", edit.id))
+            self._exclusive.add(("presence", edit.id))
         elif model is Player and edit.touches("board", "entrant_id"):
             for old in (True, False):
-                self._owns.add(
+                self._exclusive.add(
                     ("roster", self._edits.value(Player, edit.id, "entrant_id", old=old))
                 )
         elif model is Stage:
-            (self._owns if edit.touches("system") else self._shares).add(("format", edit.id))
-            if _CLOCK.union(self._cosmetic(edit.id)).issuperset(edit.columns):
+            (self._exclusive if edit.touches("system") else self._shared).add(("format", edit.id))
+            if _CLOCK.union(self._display_only_columns(edit.id)).issuperset(edit.columns):
                 return
         elif model not in (Seed, KeepApart, KeptApart) and not (
             model is Tournament and edit.touches("first_board", "boards", "variant")
         ):
             return
-        self._read_from(_START)
+        self._affects_draws_from(_START)
 
     def _note_play(self, edit: RowEdit) -> None:
         round_id = self._edits.round_of(edit)
         phase = self._phase(self._edits.value(Round, round_id, "stage_id"))
         if round_id is None or phase is None:
             return
-        self._shares.add(("format", phase.stage.pk))
+        self._shared.add(("format", phase.stage.pk))
         redrawn = edit.model is Round and edit.touches("state")
-        (self._owns if redrawn else self._shares).add(("round", round_id))
+        (self._exclusive if redrawn else self._shared).add(("round", round_id))
         if edit.model is Game and {"result", "awarded"}.issuperset(edit.columns):
             self._note_result(edit, phase, self._moment(round_id))
         elif edit.model is not Round or redrawn:
@@ -134,36 +139,38 @@ class Footprint:
 
     def _note_result(self, edit: RowEdit, phase: Phase, moment: _Moment) -> None:
         stage, number = moment
-        self._read_from((stage + 1, 0) if phase.format.fixed_schedule else (stage, number + 1))
+        self._affects_draws_from(
+            (stage + 1, 0) if phase.format.fixed_schedule else (stage, number + 1)
+        )
         match = self._edits.match_of(edit)
         # Once a winner has gone on, the games of that match count only together.
         settled = phase.format.eliminates and any(s.number > number for s in phase.published)
-        (self._owns if settled else self._shares).add(("match", match))
+        (self._exclusive if settled else self._shared).add(("match", match))
         table = self._event.table(match or 0) if phase.format.locks_field else None
         if table:  # here a leaver's open games are forfeited
-            self._shares.update(("presence", side.competitor.id) for side in table.sides)
+            self._shared.update(("presence", side.competitor.id) for side in table.sides)
 
     def _note_seating(self, edit: RowEdit, round_id: int) -> None:
-        self._read_from(self._moment(round_id))
+        self._affects_draws_from(self._moment(round_id))
         if match := self._edits.match_of(edit):
-            self._owns.add(("match", match))
+            self._exclusive.add(("match", match))
         if edit.model is Seat:
             if edit.after:
-                self._shares.add(("presence", self._edits.value(Seat, edit.id, "entrant_id")))
+                self._shared.add(("presence", self._edits.value(Seat, edit.id, "entrant_id")))
             kinds = {self._edits.value(Seat, edit.id, "kind", old=old) for old in (True, False)}
-            if not kinds <= _ASKED_FOR:
-                self._owns.add(("seating", round_id))
+            if not kinds <= _REQUESTED_BYES:
+                self._exclusive.add(("seating", round_id))
         elif edit.touches("table"):
-            self._owns.add(("seating", round_id))
+            self._exclusive.add(("seating", round_id))
 
-    def _cosmetic(self, stage_id: int) -> set[str]:
+    def _display_only_columns(self, stage_id: int) -> set[str]:
         """Tie-breaks only order a table, unless they settle matches or have seeded a playoff."""
         phase = self._phase(stage_id)
         decide = phase is None or phase.format.eliminates or phase is not self._event.phase
         return set() if decide else {"tiebreaks"}
 
-    def _read_from(self, moment: _Moment) -> None:
-        self._first_read = min(moment, self._first_read or moment)
+    def _affects_draws_from(self, moment: _Moment) -> None:
+        self._first_affected = min(moment, self._first_affected or moment)
 
     def _moment(self, round_id: int) -> _Moment:
         value = self._edits.value
@@ -174,20 +181,20 @@ class Footprint:
         return next((phase for phase in self._event.phases if phase.stage.pk == stage_id), None)
 
 
-def drops_peg(edit: RowEdit) -> bool:
-    """A round that is only planned is a peg, on which anyone's booked byes hang."""
+def deletes_planned_round(edit: RowEdit) -> bool:
+    """A planned round holds everyone's booked byes, not only those of the change that made it."""
     planned = (edit.before or {}).get("state") == Round.State.PLANNED
     return edit.model is Round and edit.after is None and planned
 
 
-def _goes_forward(before: str | None, after: str | None) -> bool:
+def _is_paired_or_published(before: str | None, after: str | None) -> bool:
     return after == Round.State.PUBLISHED or (
         after == Round.State.DRAFT and before != Round.State.PUBLISHED
     )
 
 
 @cache
-def _pointers(model: type[Model]) -> list[tuple[str, object]]:
+def _foreign_keys(model: type[Model]) -> list[tuple[str, object]]:
     return [(f.attname, f.related_model) for f in model._meta.concrete_fields if f.is_relation]
 
 

@@ -42,4 +42,4 @@ def _game_of(edit: RowEdit, edits: Edits) -> int:
     """0 for an edit that is neither a result nor a report of one."""
     if edit.model is Report:
         return int(edits.value(Report, edit.id, "game_id"))
-    return edit.id if edit.model is Game and not edit.comes_or_goes else 0
+    return edit.id if edit.model is Game and not edit.creates_or_deletes else 0

@@ -33,7 +33,7 @@ from tournaments.text.figures import figure
 from tournaments.text.results import PENDING, result_text
 from tournaments.text.tiebreak_names import tiebreak_name
 
-# For the columns that no form labels. Any other such column is book-keeping, and goes untold.
+# For the columns that no form labels. Any other such column is internal, and is not shown.
 _LABELS = {
     "status": gettext_lazy("Attendance"),
     "board": gettext_lazy("Board order"),
@@ -67,33 +67,33 @@ def signature(change: Change) -> str:
 
 
 def differences(edits: Sequence[Edit], event: Event) -> list[Difference]:
-    return [each for each in _Teller(edits, event).tell() if each.before != each.after]
+    return [each for each in _DifferenceFinder(edits, event).find() if each.before != each.after]
 
 
-class _Teller:
+class _DifferenceFinder:
     def __init__(self, edits: Sequence[Edit], event: Event) -> None:
         self._event = event
         self._edits = Edits(edits, event.rows)
         self._value = self._edits.value
-        players = (edit for edit in self._edits if edit.model is Player and edit.comes_or_goes)
+        players = (edit for edit in self._edits if edit.model is Player and edit.creates_or_deletes)
         self._names = {
             self._value(Player, edit.id, "entrant_id"): self._player(edit.id) for edit in players
         }
 
-    def tell(self) -> Iterator[Difference]:
+    def find(self) -> Iterator[Difference]:
         for edit in self._edits:
             if edit.model is Game:
                 yield from self._game(edit)
-            elif edit.model is Match and not edit.comes_or_goes:
+            elif edit.model is Match and not edit.creates_or_deletes:
                 yield from self._match(edit)
-            elif edit.model is Player and edit.comes_or_goes:
-                yield _in_or_out(
+            elif edit.model is Player and edit.creates_or_deletes:
+                yield _added_or_removed(
                     edit, self._player(edit.id), _("not in the list"), _("in the list")
                 )
-            elif edit.model is KeptApart and edit.comes_or_goes:
+            elif edit.model is KeptApart and edit.creates_or_deletes:
                 name = self._entrant(self._value(KeptApart, edit.id, "entrant_id"))
-                yield _in_or_out(edit, name, _("not kept apart"), _("kept apart"))
-            elif edit.model in (Tournament, Stage, Entrant, Player) and not edit.comes_or_goes:
+                yield _added_or_removed(edit, name, _("not kept apart"), _("kept apart"))
+            elif edit.model in (Tournament, Stage, Entrant, Player) and not edit.creates_or_deletes:
                 yield from self._columns(edit)
         yield from self._seats()
 
@@ -102,19 +102,19 @@ class _Teller:
         if edit.model in (Player, Entrant):
             owner = (self._player if edit.model is Player else self._entrant)(edit.id)
         for column in edit.model._meta.concrete_fields:
-            label = "" if self._is_pinned(edit, column.name) else _label(column)
+            label = "" if self._is_stored_default(edit, column.name) else _label(column)
             if label and edit.before and edit.after and edit.touches(column.attname):
                 before, after = (
-                    _words(column, v[column.attname]) for v in (edit.before, edit.after)
+                    _value_text(column, v[column.attname]) for v in (edit.before, edit.after)
                 )
                 yield Difference(f"{owner} · {label}" if owner else label, before, after)
 
-    def _is_pinned(self, edit: RowEdit, column: str) -> bool:
-        """Round 1 stores these as they already were in effect, which changes nothing."""
+    def _is_stored_default(self, edit: RowEdit, column: str) -> bool:
+        """Publishing round 1 stores the defaults already in use, which is no change to show."""
         if edit.model is not Stage or column not in ("planned_rounds", "order"):
             return False
         rounds = (other for other in self._edits if other.model is Round)
-        return any(other.touches("state") and not other.comes_or_goes for other in rounds)
+        return any(other.touches("state") and not other.creates_or_deletes for other in rounds)
 
     def _game(self, edit: RowEdit) -> Iterator[Difference]:
         old, new = (
@@ -122,7 +122,7 @@ class _Teller:
             for old in (True, False)
         )
         was, now = (" – ".join(map(self._player, pair)) for pair in (old, new))
-        if was != now and self._event.tournament.for_teams:  # else the seats tell it
+        if was != now and self._event.tournament.for_teams:  # otherwise the seats show it
             yield Difference(self._table(edit), was, now)
         before, after = ((v or {}).get("result", PENDING) for v in (edit.before, edit.after))
         nothing = _("no result")
@@ -146,7 +146,7 @@ class _Teller:
             yield Difference(self._table(edit), before, after)
 
     def _seats(self) -> Iterator[Difference]:
-        """By person and round, whichever rows were made and dropped to move them."""
+        """One for each entrant and round, as a move deletes one seat and makes another."""
         places: dict[tuple[int, int], dict[bool, str]] = {}
         for edit in self._edits:
             for old, values in ((True, edit.before), (False, edit.after)):
@@ -189,7 +189,7 @@ class _Teller:
         return str(name or self._names.get(entrant_id) or _("Someone since removed"))
 
 
-def _in_or_out(edit: RowEdit, name: str, out: str, within: str) -> Difference:
+def _added_or_removed(edit: RowEdit, name: str, out: str, within: str) -> Difference:
     return Difference(name, within, out) if edit.before else Difference(name, out, within)
 
 
@@ -199,7 +199,7 @@ def _label(column: Field[Any, Any]) -> str:
     return str(_LABELS.get(column.name, ""))
 
 
-def _words(column: Field[Any, Any], stored: Any) -> str:
+def _value_text(column: Field[Any, Any], stored: Any) -> str:
     value = column.to_python(stored)
     if isinstance(value, bool):
         return _("yes") if value else _("no")

@@ -1,14 +1,12 @@
 """Files and databases of format version 1 open whole, whatever has changed since."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.chesshost.processes import Site
 from tests.tournaments.files.nights import as_json, imported, visit_every_page
 from tests.tournaments.transfer.files import FOLDER, document, saved
+from tests.tournaments.transfer.histories import opened
 
 NAMES = sorted(path.stem for path in FOLDER.glob("*.json"))
 
@@ -42,10 +40,7 @@ def test_a_saved_file_still_means_the_same(db):
 
 
 def test_a_database_opens_whole(tmp_path):
-    site = Site(tmp_path / "data")
-    site.folder.mkdir()
-    with closing(sqlite3.connect(site.database)) as database:
-        database.executescript((FOLDER / "database.sql").read_text(encoding="utf-8"))
+    site = opened(FOLDER / "database.sql", tmp_path)
     assert len(site.run("links").splitlines()) == len(NAMES)
     found = site.python(
         "import json\n"
