@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from datetime import date
 
-from pairing.trf.report import Event, Notice, When
+from pairing.trf.report import DateOrText, Event, Notice
 from pairing.trf.source import TrfLine, TrfSource, quoted
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -18,7 +18,7 @@ def read_event(source: TrfSource) -> Event:
     def text(code: str) -> str:
         return next((line.value for line in source.take(code) if line.value), "")
 
-    def day(code: str) -> When:
+    def day(code: str) -> DateOrText:
         lines = [line for line in source.take(code) if line.value]
         return read_date(source, lines[0], lines[0].value) if lines else ""
 
@@ -41,7 +41,7 @@ def read_event(source: TrfSource) -> Event:
     )
 
 
-def read_date(source: TrfSource, line: TrfLine, text: str) -> When:
+def read_date(source: TrfSource, line: TrfLine, text: str) -> DateOrText:
     when = parse_date(text)
     match = _NUMERIC.fullmatch(text)
     # With dots the day always comes first. With slashes, US files put the month first.
@@ -52,7 +52,7 @@ def read_date(source: TrfSource, line: TrfLine, text: str) -> When:
     return when
 
 
-def parse_date(text: str) -> When:
+def parse_date(text: str) -> DateOrText:
     """A date if the text is one with its year in full; otherwise the text."""
     if match := _NUMERIC.fullmatch(text):
         first, month, last = match.groups()
@@ -67,7 +67,7 @@ def parse_date(text: str) -> When:
     return text
 
 
-def parse_round_date(text: str, start: When) -> When:
+def parse_round_date(text: str, start: DateOrText) -> DateOrText:
     """`YY/MM/DD`; or `DD.MM.YY`, as old reports have it, if that fits the event's start."""
     match = _NUMERIC.fullmatch(text)
     if not match or not len(match[1]) == len(match[3]) == 2:
@@ -82,7 +82,7 @@ def parse_round_date(text: str, start: When) -> When:
     return standard or old or text
 
 
-def _round_dates(source: TrfSource, start: When) -> tuple[When, ...]:
+def _round_dates(source: TrfSource, start: DateOrText) -> tuple[DateOrText, ...]:
     for line in source.take("132"):
         if line.columns(4, 90):  # the dates are not in their columns, so go by their order
             words = line.value.split()

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from pairing.trf.event import parse_date
-from pairing.trf.report import TrfError, When
+from pairing.trf.report import DateOrText, TrfError
 from pairing.trf.source import decimal
 
 # Latin letters and marks that Unicode does not take apart into ASCII.
@@ -17,7 +17,7 @@ _SPELLINGS = str.maketrans(
 )
 
 
-def plain(text: str, width: int | None = None) -> str:
+def to_ascii(text: str, width: int | None = None) -> str:
     """Accents are dropped, any break becomes a blank, and other scripts become `?`."""
     letters = unicodedata.normalize("NFKD", text).translate(_SPELLINGS)
     kept = "".join(
@@ -42,9 +42,9 @@ def numbers(ranks: Iterable[int | None]) -> str:
     return " ".join(integer(rank, 4, "starting rank") if rank else "0000" for rank in ranks)
 
 
-def day(when: When, width: int | None = None) -> str:
+def day(when: DateOrText, width: int | None = None) -> str:
     if isinstance(when, str):
-        when = parse_date(plain(when, width))
+        when = parse_date(to_ascii(when, width))
     return when.isoformat()[:10].replace("-", "/") if isinstance(when, date) else when
 
 

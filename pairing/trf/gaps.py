@@ -10,7 +10,7 @@ from enum import Enum
 
 from pairing.history import Player
 from pairing.scoring import Outcome
-from pairing.trf.fields import plain
+from pairing.trf.fields import to_ascii
 from pairing.trf.report import Details, Report
 
 _RATED = frozenset({Outcome.WIN, Outcome.DRAW, Outcome.LOSS})
@@ -71,7 +71,7 @@ def _players_gaps(report: Report) -> list[Gap]:
 
     rated = having(_RATED)
     ids = Counter(details.fide_id for details in report.details.values() if details.fide_id)
-    unnamed = (p.number for p in rated if not plain(p.name) or "?" in plain(p.name))
+    unnamed = (p.number for p in rated if not to_ascii(p.name) or "?" in to_ascii(p.name))
     return [
         Gap(Missing.RESULT, tuple(player.number for player in having(_UNFINISHED))),
         Gap(Missing.FIDE_ID, those(lambda details: not details.fide_id)),

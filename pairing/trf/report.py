@@ -10,7 +10,7 @@ from enum import Enum
 from pairing.history import History
 from pairing.scoring import Outcome
 
-When = date | str
+DateOrText = date | str
 """A date; or the text as it stood, such as a year alone; or "" for none."""
 
 
@@ -56,9 +56,9 @@ class Event:
     name: str = ""
     city: str = ""
     federation: str = ""
-    start: When = ""
-    end: When = ""
-    round_dates: tuple[When, ...] = ()
+    start: DateOrText = ""
+    end: DateOrText = ""
+    round_dates: tuple[DateOrText, ...] = ()
     chief_arbiter: str = ""
     deputies: tuple[str, ...] = ()
     time_control: str = ""  # 122, in words
@@ -82,7 +82,7 @@ class Details:
     title: str = ""
     federation: str = ""
     fide_id: int | None = None
-    birth: When = ""
+    birth: DateOrText = ""
     rank: int | None = None
     # Read, and never written:
     national_rating: int | None = None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pairing.history import History, Player, Record, TeamRules
 from pairing.scoring import FORFEITS, Colour, Outcome
 from pairing.trf import fields
-from pairing.trf.fields import plain
+from pairing.trf.fields import to_ascii
 from pairing.trf.matches import alternating, forfeits_all, padded, roster_order
 from pairing.trf.report import Report, Team
 
@@ -35,8 +35,8 @@ def _team(team: Team, entrant: Player, history: History) -> str:
     match_points = sum(history.scoring.points(record.outcome) for record in entrant.records)
     game_points = sum(map(history.game_points, entrant.records))
     return (
-        f"310 {fields.integer(team.number, 3, 'team number')} {plain(team.name, 32):32}"
-        f" {plain(team.short_name, 5):5} {fields.integer(entrant.rating, 6, 'team strength')}"
+        f"310 {fields.integer(team.number, 3, 'team number')} {to_ascii(team.name, 32):32}"
+        f" {to_ascii(team.short_name, 5):5} {fields.integer(entrant.rating, 6, 'team strength')}"
         f" {fields.points(match_points, 6)} {fields.points(game_points, 6)}"
         f" {fields.integer(team.rank, 3, 'rank')}  {fields.numbers(team.roster)}"
     ).rstrip()

@@ -13,7 +13,7 @@ from pairing.scoring import Colour, Outcome, Scoring
 from pairing.tiebreaks import parse
 from pairing.trf import fields
 from pairing.trf.event import parse_round_date
-from pairing.trf.fields import plain
+from pairing.trf.fields import to_ascii
 from pairing.trf.players import tidy_birth, tidy_sex, tidy_title
 from pairing.trf.report import Details, Event, Report
 from pairing.trf.team_writer import team_lines
@@ -97,7 +97,7 @@ def _header(report: Report) -> Iterator[str]:
         *(("112", deputy) for deputy in event.deputies),
         ("122", event.time_control),
     ]
-    yield from (f"{code} {text}" for code, value in records if (text := plain(value)))
+    yield from (f"{code} {text}" for code, value in records if (text := to_ascii(value)))
     if dates := "  ".join(_round_dates(event)).rstrip():
         yield f"{'132':91}{dates}"
 
@@ -105,7 +105,7 @@ def _header(report: Report) -> Iterator[str]:
 def _round_dates(event: Event) -> Iterator[str]:
     for when in event.round_dates:
         if isinstance(when, str):
-            when = parse_round_date(plain(when), event.start)
+            when = parse_round_date(to_ascii(when), event.start)
         yield f"{when:%y/%m/%d}" if isinstance(when, date) else " " * 8
 
 
@@ -125,7 +125,7 @@ def _settings(report: Report, entrants: History, games: History) -> Iterator[str
         ("212" if entrants.teams else "202", ",".join(ranking)),
         ("222", report.event.time_control_code),
     ]
-    yield from (f"{code} {text}" for code, value in records if (text := plain(value)))
+    yield from (f"{code} {text}" for code, value in records if (text := to_ascii(value)))
     if total:
         yield f"XXR {total}"
     yield f"XXC {'white1' if white else 'black1'}"
@@ -145,10 +145,10 @@ def _point_system(history: History) -> Iterator[str]:
 
 def _system(event: Event, history: History) -> str:
     """The event's code, corrected where a reader would take it to contradict the history."""
-    code = plain(event.system).upper()
+    code = to_ascii(event.system).upper()
     if not any(any(player.virtual_points) for player in history.players):
         code = code.removesuffix("_BAKU")
-    if Event(system=code, kind=plain(event.kind)).fixed_schedule == history.fixed_schedule:
+    if Event(system=code, kind=to_ascii(event.kind)).fixed_schedule == history.fixed_schedule:
         return code
     team = "_TEAM" if history.teams else ""
     return f"CUSTOM{team}_{'ROUNDROBIN' if history.fixed_schedule else 'SWISS'}"
@@ -169,9 +169,9 @@ def _player(player: Player, report: Report, history: History, next_round: Outcom
         birth += "/00/00"
     return (
         f"001 {fields.integer(player.number, 4, 'starting rank')}"
-        f" {tidy_sex(details.sex):1}{tidy_title(plain(details.title, 3)):>3}"
-        f" {plain(player.name, 33):33} {fields.integer(player.rating, 4, 'rating')}"
-        f" {plain(details.federation, 3).upper():3}"
+        f" {tidy_sex(details.sex):1}{tidy_title(to_ascii(details.title, 3)):>3}"
+        f" {to_ascii(player.name, 33):33} {fields.integer(player.rating, 4, 'rating')}"
+        f" {to_ascii(details.federation, 3).upper():3}"
         f" {fields.integer(details.fide_id, 11, 'FIDE ID')}"
         f" {birth:10}{fields.points(score, 5)} {fields.integer(details.rank, 4, 'rank')}"
     ) + "".join(map(_cell, records))

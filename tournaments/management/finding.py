@@ -6,7 +6,7 @@ from tournaments.models import Tournament
 from tournaments.text.names import tidy
 
 
-def named_tournament(slug: str) -> Tournament:
+def find_tournament(slug: str) -> Tournament:
     """The tournament with this slug, even a deleted one, so that it can still be exported."""
     tournament = Tournament.objects.filter(slug=tidy(slug).lower()).first()
     if tournament is None:

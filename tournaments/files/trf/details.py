@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from pairing import trf
 from pairing.history import Player
-from pairing.trf.report import When
+from pairing.trf.report import DateOrText
 from tournaments import models
 from tournaments.text.names import tidy
 
@@ -22,7 +22,7 @@ def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
             warnings.append(sentence % {"what": what, "most": most})
         return value[:most].strip()
 
-    def day(when: When) -> date | None:
+    def day(when: DateOrText) -> date | None:
         if when and not isinstance(when, date):
             warnings.append(_("“%(text)s” is not a date, and is left out.") % {"text": when[:30]})
         return when if isinstance(when, date) else None

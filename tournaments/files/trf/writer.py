@@ -15,7 +15,7 @@ from pairing.history import History, Player, Record
 from pairing.matches import judge_match
 from pairing.places import standings
 from pairing.scoring import LEFT_OUT, WINS, Colour, Outcome
-from pairing.trf.fields import plain
+from pairing.trf.fields import to_ascii
 from tournaments import models
 from tournaments.event import Board, Event, Group, Sheet, Side, Table
 from tournaments.files.assembly import BadFileError
@@ -226,7 +226,7 @@ def day_of(sheet: Sheet) -> date | None:
 
 
 def _in_ascii(text: str, width: int) -> str:
-    return plain(anyascii(text), width)
+    return to_ascii(anyascii(text), width)
 
 
 def _clock_code(minutes: int | None, increment: int | None) -> str:

@@ -9,7 +9,7 @@ from tournaments.event import Event, load_event
 from tournaments.files import BadFileError, parts, write_json
 from tournaments.files.pgn import pgn
 from tournaments.files.tables import standings_csv
-from tournaments.management.finding import named_tournament
+from tournaments.management.finding import find_tournament
 
 _PUBLIC_FORMATS = {"csv": standings_csv, "pgn": pgn}
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        event = load_event(named_tournament(options["slug"]))
+        event = load_event(find_tournament(options["slug"]))
         if options["format"] == "trf":
             text = self._report(event, options["part"])
         elif options["part"] is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from tournaments.management.finding import named_tournament
+from tournaments.management.finding import find_tournament
 from tournaments.management.listing import listing_line
 from tournaments.models import Link
 
@@ -19,6 +19,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         links = Link.objects.filter(role=Link.Role.ORGANISER).select_related("tournament")
         if options["slug"] is not None:
-            links = links.filter(tournament=named_tournament(options["slug"]))
+            links = links.filter(tournament=find_tournament(options["slug"]))
         for link in links.order_by("tournament_id"):
             self.stdout.write(listing_line(link))
