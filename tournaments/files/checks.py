@@ -100,9 +100,10 @@ def _check_entrants(event: Event) -> None:
 
 
 def _check_stages(event: Event) -> None:
-    first, *later = (phase.format for phase in event.phases)
+    formats = [phase.format for phase in event.phases]
+    has_playoff = len(formats) == 2 and "qualifiers" in formats[0].settings
     _require(
-        not later or (len(later) == 1 and "qualifiers" in first.settings and later[0].has_bracket),
+        len(formats) == 1 or (has_playoff and formats[1].has_bracket),
         _("Stages"),
         _("there is one, or else a Swiss or a round robin and then a knockout."),
     )
