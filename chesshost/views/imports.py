@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from tournaments.actions.setup.imports import import_tournament
 from tournaments.files import Imported
 from tournaments.forms.passcode import PasscodeForm
-from tournaments.forms.upload import TournamentFileForm
+from tournaments.forms.upload import EncodingForm, TournamentFileForm
 from tournaments.web.access import anyone, welcome
 from tournaments.web.rate_limits import Limit, limited
 
@@ -23,11 +23,16 @@ _MOST_WARNINGS_SHOWN = 200
 def import_file(request: HttpRequest) -> HttpResponse:
     passcode = PasscodeForm(request)
     # Reading a file takes work, so that waits for the passcode.
-    form = TournamentFileForm({}, request.FILES) if passcode.is_valid() else TournamentFileForm()
-    if form.is_valid():
-        return _created(request, form.cleaned_data["file"])
+    form: TournamentFileForm | EncodingForm = TournamentFileForm()
+    if passcode.is_valid():
+        form = EncodingForm.sent_back(request.POST) or TournamentFileForm({}, request.FILES)
     status = 422 if request.method == "POST" else 200
-    return render(request, "home/import.html", {"form": form, "passcode": passcode}, status=status)
+    if form.is_valid():
+        if isinstance(file := form.cleaned_data["file"], Imported):
+            return _created(request, file)
+        form, status = file, 200
+    page = "home/import_encoding.html" if isinstance(form, EncodingForm) else "home/import.html"
+    return render(request, page, {"form": form, "passcode": passcode}, status=status)
 
 
 def _created(request: HttpRequest, imported: Imported) -> HttpResponse:

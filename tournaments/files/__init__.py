@@ -5,21 +5,38 @@ Both readers build the same unsaved rows, which pass the same checks before anyt
 
 from django.utils.translation import gettext as _
 
-from pairing.trf.source import decode
 from tournaments.files.assembly import BadFileError, Imported
 from tournaments.files.json.reader import read_json
 from tournaments.files.json.writer import write_json
 from tournaments.files.trf.reader import read_report
 from tournaments.files.trf.writer import Part, parts
+from tournaments.text.encodings import Decoded, decode
 
-__all__ = ["BadFileError", "Imported", "Part", "parts", "read_file", "write_json"]
+__all__ = ["BadFileError", "Imported", "Part", "guessed_text", "parts", "read_file", "write_json"]
+
+_BLANKS = "\ufeff \t\r\n"
 
 
-def read_file(data: bytes) -> Imported:
-    """Tells the two formats apart by their contents. Raises `BadFileError`, and nothing else."""
+def read_file(data: bytes, encoding: str = "") -> Imported:
+    """Tells the two formats apart by their contents. Raises `BadFileError`, and nothing else.
+
+    `encoding` replaces the guess for a TRF file that is not Unicode.
+    """
     if data.startswith(b"SQLite format"):
         raise BadFileError(_("This is a backup of a whole database, for “chesshost restore”."))
-    text = decode(data).lstrip("\ufeff \t\r\n")
-    if not text:
+    decoded = decode(data)
+    if not decoded.text.lstrip(_BLANKS):
         raise BadFileError(_("The file is empty."))
-    return read_json(data) if text[0] in "{[" or '"format":' in text else read_report(data)
+    if _is_json(decoded.text):
+        return read_json(data)
+    return read_report(decoded.read_as(encoding) if encoding and decoded.encoding else decoded.text)
+
+
+def guessed_text(data: bytes) -> Decoded | None:
+    """The text of a TRF file whose encoding had to be guessed. None for any other file."""
+    decoded = decode(data)
+    return decoded if decoded.encoding and not _is_json(decoded.text) else None
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip(_BLANKS).startswith(("{", "[")) or '"format":' in text

@@ -29,6 +29,7 @@ class Control:
     label: str
     options: list[Option]
     samples: Sequence[str] = ()
+    is_menu: bool = False  # too many options for radio buttons
 
     @property
     def is_open(self) -> bool:
@@ -69,6 +70,7 @@ class ListSource:
         """A token for each thing that must have been shown before the list is taken."""
         columns = self.read.columns
         tokens = {digest(self.prefix, text) for _line, text in (*self.read.skipped, *self.guesses)}
+        tokens |= {digest(q.choices) for q in self.read.questions if q.key == "encoding"}
         self_evident = all(column.heading and column.role is not Role.IGNORE for column in columns)
         if self.file or not self_evident:
             tokens.add(digest(self.file, self.subject, [column.heading for column in columns]))
@@ -114,7 +116,12 @@ class ListSource:
         # Of very many, keep those that wait for an answer and those that were given one.
         urgent = [q for q in asked if not q.answer][:_MOST_QUESTIONS_SHOWN]
         return [
-            Control(self.prefix + q.field_name, q.text, self._options(q.key, q.choices, q.answer))
+            Control(
+                self.prefix + q.field_name,
+                q.text,
+                self._options(q.key, q.choices, q.answer),
+                is_menu=q.key == "encoding",
+            )
             for at, q in enumerate(asked)
             if at < _MOST_QUESTIONS_SHOWN or q in urgent or q.key in self._given
         ]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.charsets import repaired
 from tournaments.playerlist.details import TITLES
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import Reading, check_size
@@ -56,7 +55,7 @@ def typed_lines(text: str, reading: Reading) -> list[Line]:
             reading.complain(number, _("this line is too long. Put each player on a line."))
             continue
         indent = len(raw) - len(raw.lstrip())
-        cells = map(tidy, repaired(raw).strip().split("\t"))
+        cells = map(tidy, raw.strip().split("\t"))
         line = Line(number, _unquoted("\t".join(filter(None, cells))), indent, gap=gap)
         _strip_chat(line, reading)
         count = _strip_marker(line, count)

@@ -1,6 +1,7 @@
 """From whatever the organiser has to a list of players."""
 
 from django.utils.translation import gettext as _
+from ftfy import fix_encoding
 
 from tournaments.playerlist.entries import checked_entries
 from tournaments.playerlist.layout import find_table
@@ -22,7 +23,9 @@ def read_players(
     """Read pasted text, or an upload's bytes. Whatever is wrong comes back as a problem."""
     reading = Reading(answers, teams)
     try:
-        text = _trimmed(chosen_text(source, reading))
+        lines = _trimmed(chosen_text(source, reading)).split("\n")
+        # Text that another program garbled before it was saved or pasted: NÃºÃ±ez is Núñez.
+        text = "\n".join(fix_encoding(line, restore_byte_a0=False) for line in lines)
         entries = checked_entries(_records(text, reading), reading)
     except UnreadableListError as error:
         questions = tuple(question for question in reading.questions.values() if question.answer)

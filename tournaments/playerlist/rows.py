@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tournaments.playerlist.charsets import repaired
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unprotected
 
@@ -49,7 +48,7 @@ def filled_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _cleaned(cell: str) -> str:
-    return unprotected(tidy(repaired(cell.strip(" ")[:_LONGEST_CELL])))
+    return unprotected(tidy(cell.strip(" ")[:_LONGEST_CELL]))
 
 
 def _delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

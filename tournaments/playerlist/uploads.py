@@ -1,24 +1,25 @@
 """An upload as text that a form can carry from one request to the next.
 
-Where there is a choice, of sheet or of encoding, the text holds every candidate, each under a
-line such as `=== sheet: Juniors ===`.
+A workbook's text holds every sheet, each under a line such as `=== sheet: Juniors ===`. The text
+of a file that is not Unicode begins with its guessed encoding: `=== encoding: cp1252 ===`.
 """
 
 import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.charsets import decodings
 from tournaments.playerlist.limits import MAX_BYTES
-from tournaments.playerlist.reading import Reading, excerpt
+from tournaments.playerlist.reading import Reading
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.playerlist.workbooks import is_workbook, read_sheets
+from tournaments.text.encodings import ENCODING_QUESTION, ENCODINGS, Decoded, decode
 from tournaments.text.names import fold, tidy
 
-_PART = re.compile(r"^=== (sheet|encoding): (.{0,100}) ===$\n?", re.MULTILINE)
+_SHEET = re.compile(r"^=== sheet: (.{0,100}) ===$\n?", re.MULTILINE)
+_ENCODING = re.compile(rf"=== encoding: ({'|'.join(ENCODINGS)}) ===\r?\n")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 # A chat's code fences and a terminal's colours.
-_TRIMMINGS = re.compile(r"^```\w{0,10}$|```|\x1b\[[\d;]{0,20}m", re.MULTILINE)
+_FORMATTING = re.compile(r"^```\w{0,10}$|```|\x1b\[[\d;]{0,20}m", re.MULTILINE)
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"SQLite format")
 _MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf|(\[\s*)?\{\s*"|\[\s*")', re.I)
@@ -32,34 +33,38 @@ def upload_text(data: bytes) -> str:
     """
     _check_length(len(data))
     if is_workbook(data):
-        return _joined("sheet", read_sheets(data))
+        return _joined_sheets(read_sheets(data))
     if data.startswith(_OTHER_FILES):
         raise _not_a_list()
-    readings = [(name, text.rstrip("\0\x1a")) for name, text in decodings(data).items()]
-    start = readings[0][1][:2000]
-    if len(_BINARY.findall(start)) * 50 > len(start):
+    decoded = decode(data)
+    text = decoded.text.rstrip("\0\x1a")
+    if len(_BINARY.findall(text[:2000])) * 50 > len(text[:2000]):
         raise _not_a_list()
-    return _joined("encoding", [(name, text.replace("\0", "")) for name, text in readings])
+    mark = f"=== encoding: {decoded.encoding} ===\n" if decoded.encoding else ""
+    return mark + text.replace("\0", "")
 
 
 def chosen_text(source: str | bytes, reading: Reading) -> str:
-    """The text to read, its lines ended by line feeds; none while a choice is open."""
+    """The text to read, its lines ended by line feeds; empty until a sheet is chosen."""
     text = source if isinstance(source, str) else upload_text(source)
+    if marked := _ENCODING.match(text):
+        text = text[marked.end() :]
     _check_length(len(text))
+    if marked:
+        text = _in_chosen_encoding(Decoded(text, marked[1]), reading)
     text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
-    text = _TRIMMINGS.sub("", text)
+    text = _FORMATTING.sub("", text)
     if _MARKUP.match(text):
         raise _not_a_list()
-    if not _PART.match(text):
+    if not _SHEET.match(text):
         return text
-    pieces = _PART.split(text, maxsplit=200)
-    names, texts = pieces[2::3], pieces[3::3]
-    if pieces[1] == "sheet":
-        return _chosen_sheet(names, texts, reading)
-    choices = {name: _accented_words(text) for name, text in zip(names, texts, strict=True)}
-    question = _("This file does not say how its letters are encoded. Which spelling is right?")
-    answer = reading.ask("encoding", None, question, choices)
-    return texts[names.index(answer)] if answer else ""
+    pieces = _SHEET.split(text, maxsplit=200)
+    return _chosen_sheet(pieces[1::2], pieces[2::2], reading)
+
+
+def _in_chosen_encoding(decoded: Decoded, reading: Reading) -> str:
+    question, choices = str(ENCODING_QUESTION), decoded.choices()
+    return decoded.read_as(reading.ask("encoding", None, question, choices, decoded.encoding))
 
 
 def _chosen_sheet(names: list[str], texts: list[str], reading: Reading) -> str:
@@ -70,15 +75,10 @@ def _chosen_sheet(names: list[str], texts: list[str], reading: Reading) -> str:
     return texts[int(answer) - 1] if answer else ""
 
 
-def _accented_words(text: str) -> str:
-    words = (word for word in re.split(r"[\s,;]", text[:20_000]) if not word.isascii())
-    return excerpt(" ".join(dict.fromkeys(words)))
-
-
-def _joined(kind: str, parts: list[tuple[str, str]]) -> str:
-    if len(parts) == 1:
-        return parts[0][1]
-    return "\n".join(f"=== {kind}: {tidy(name)[:100]} ===\n{text}" for name, text in parts)
+def _joined_sheets(sheets: list[tuple[str, str]]) -> str:
+    if len(sheets) == 1:
+        return sheets[0][1]
+    return "\n".join(f"=== sheet: {tidy(name)[:100]} ===\n{text}" for name, text in sheets)
 
 
 def _check_length(length: int) -> None:

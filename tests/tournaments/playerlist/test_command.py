@@ -10,9 +10,9 @@ from tournaments.text.spreadsheet import csv_bytes, csv_text
 
 @pytest.fixture
 def run(tmp_path):
-    def run(text, *flags):
+    def run(text, *flags, encoding="utf-8"):
         path, output = tmp_path / "list", io.StringIO()
-        path.write_text(text, encoding="utf-8")
+        path.write_text(text, encoding=encoding)
         call_command("players", str(path), *flags, stdout=output)
         return output.getvalue()
 
@@ -65,3 +65,25 @@ def test_our_csv_reads_back_to_the_same_names():
     names = ["=A1", "'=B2", "+Al", "-Ana", "@cy", "1-0", "'t Hart", 'A "B", C', "Deep Blue 2000"]
     data = csv_bytes([["name", "rating"], *([name, None] for name in names)])
     assert players(data, "name") == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *(("cp1252", "José Núñez"), ("mac_roman", "José Núñez"), ("cp850", "José Núñez")),
+        *(("cp1250", "Jiří Dvořák"), ("cp1257", "Jānis Bērziņš"), ("cp1254", "Ayşe Yılmaz")),
+        *(("cp1251", "Пётр Иванов"), ("cp1253", "Νίκος Παππάς"), ("cp1255", "דוד כהן")),
+        *(("cp1256", "محمد علي"), ("gb18030", "王伟"), ("big5", "陳大文")),
+        *(("cp932", "山田太郎"), ("cp949", "김민수")),
+    ],
+)
+def test_every_encoding_can_be_named(run, encoding, name):
+    output = run(f"{name}\nBen", "--answer", f"encoding={encoding}", encoding=encoding)
+    assert output.splitlines()[1].split(",")[0] == name
+
+
+def test_a_guessed_encoding_is_used_and_named(run, capsys):
+    assert "Jürgen Müller,1650" in run("Jürgen Müller 1650", encoding="cp1252")
+    assert "read as cp1252" in capsys.readouterr().err
+    run("Jürgen Müller 1650", "--answer", "encoding=cp1252", encoding="cp1252")
+    assert not capsys.readouterr().err

@@ -62,8 +62,37 @@ def test_the_usual_encodings(encoding):
 )
 def test_another_code_page_is_asked_about(encoding, names):
     data = "\n".join(names).encode(encoding)
-    assert problem(data).question == "encoding"
+    (question,) = read(data).questions
+    assert question.key == "encoding"
+    assert names[0].split()[0] in {c.value: c.label for c in question.choices}[encoding]
     assert players(as_a_form_sends_it(upload_text(data)), "name", encoding=encoding) == names
+
+
+def test_a_file_is_asked_about_unless_it_is_unicode():
+    text = "Jürgen Müller 1650\nFrançois Lefèvre"
+    assert [question.answer for question in read(text.encode("cp1252")).questions] == ["cp1252"]
+    assert not read(text.encode()).questions and not read(text.encode("utf-16")).questions
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\x1a"), ("cp1252", "\r\n\x1a"), ("utf-8", "\0" * 40)]
+)
+def test_padding_after_the_text_is_ignored(encoding, end):
+    assert players(f"Jürgen Müller\nBen{end}".encode(encoding), "name") == ["Jürgen Müller", "Ben"]
+
+
+def test_a_name_that_begins_like_a_picture_is_a_name():
+    assert players("BM Ávila\nBen".encode(), "name") == ["BM Ávila", "Ben"]
+
+
+def test_a_list_joined_from_two_encodings():
+    data = "José Núñez\n".encode() + "Jürgen Müller\n".encode("cp1252")
+    assert players(data, "name") == ["José Núñez", "Jürgen Müller"]
+
+
+def test_letters_typed_into_a_files_text_survive_another_encoding():
+    text = upload_text("José Núñez\n".encode("mac_roman")) + "王伟"
+    assert players(text, "name", encoding="mac_roman") == ["José Núñez", "王伟"]
 
 
 def test_text_that_was_encoded_twice_is_repaired():

@@ -26,9 +26,9 @@ from tournaments.text.names import tidy
 from tournaments.text.results import CODES
 
 
-def read_report(data: bytes) -> Imported:
+def read_report(text: str) -> Imported:
     try:
-        report = trf.read_trf(data)
+        report = trf.read_trf(text)
     except trf.TrfError as error:
         sentence = _("This file cannot be read as TRF: %(cause)s.")
         raise BadFileError(sentence % {"cause": error}) from None

@@ -8,8 +8,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from tournaments.actions.setup.imports import import_tournament
-from tournaments.files import BadFileError, read_file
+from tournaments.files import BadFileError, guessed_text, read_file
+from tournaments.management.encodings import guess_warning
 from tournaments.management.listing import listing_line
+from tournaments.text.encodings import ENCODINGS
 from tournaments.text.names import tidy
 
 _MAX_MEGABYTES = 50  # room for 2,000 players over 99 rounds
@@ -20,13 +22,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="TRF, or ChessHost's JSON; - for standard input")
+        parser.add_argument("--encoding", choices=ENCODINGS, help="of TRF that is not Unicode")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        data, encoding = _contents(options["file"]), options["encoding"] or ""
         try:
-            imported = read_file(_contents(options["file"]))
+            imported = read_file(data, encoding)
         except BadFileError as error:
             raise CommandError(str(error)) from None
         self.stdout.write(listing_line(import_tournament(imported.rows)))
+        if not encoding and (guessed := guessed_text(data)):
+            self.stderr.write(guess_warning(guessed.encoding, guessed.choices(), "--encoding "))
         for warning in imported.warnings:
             self.stderr.write(f"Warning: {warning}")
 

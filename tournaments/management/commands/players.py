@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from tournaments.management.encodings import guess_warning
 from tournaments.playerlist import MAX_BYTES, Answers, PlayerList, read_players
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import csv_text
@@ -46,6 +47,10 @@ class Command(BaseCommand):
             sys.stdout.reconfigure(encoding="utf-8")  # Windows' default cannot hold every name
         rows = [[getattr(entry, column) for column in _COLUMNS] for entry in players.entries]
         self.stdout.write(csv_text([_COLUMNS, *rows], line_end="\n"))
+        for question in players.questions:
+            if question.key == "encoding" and question.answer != answers.values.get("encoding"):
+                choices = {choice.value: choice.label for choice in question.choices}
+                self.stderr.write(guess_warning(question.answer, choices, "--answer encoding="))
         for line, text in players.skipped:
             self.stderr.write(f"Line {line} is not a player and was left out: {text}")
         for line, text in players.guesses:

@@ -1,0 +1,74 @@
+"""From a file's bytes to text, and the choice of encoding for a file that is not Unicode."""
+
+import re
+from dataclasses import dataclass
+
+import chardet
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.text.names import tidy
+
+ENCODING_QUESTION = _(
+    "This file does not say how its letters are encoded. Which spelling is right?"
+)
+# The keys are public: the commands take them.
+ENCODINGS = {
+    "cp1252": _("Western European"),
+    "mac_roman": _("Western European, Mac"),
+    "cp850": _("Western European, DOS"),
+    "cp1250": _("Central European"),
+    "cp1257": _("Baltic"),
+    "cp1254": _("Turkish"),
+    "cp1251": _("Cyrillic"),
+    "cp1253": _("Greek"),
+    "cp1255": _("Hebrew"),
+    "cp1256": _("Arabic"),
+    "gb18030": _("Chinese, simplified"),
+    "big5": _("Chinese, traditional"),
+    "cp932": _("Japanese"),
+    "cp949": _("Korean"),
+}
+_UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
+# With more candidates, chardet guesses a short list wrong far more often.
+_GUESSED = {"cp1252", "cp1250", "cp1251"}
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str = ""  # a key of ENCODINGS, or "" for Unicode
+
+    def read_as(self, encoding: str) -> str:
+        """The text that the same bytes give in another of ENCODINGS."""
+        return "\n".join(self._line_as(line, encoding) for line in self.text.split("\n"))
+
+    def choices(self) -> dict[str, str]:
+        """A label for each of ENCODINGS, with the first accented words as it spells them."""
+        lines = [line[:1000] for line in self.text.split("\n") if not line.isascii()]
+        sample = Decoded("\n".join(lines[:10]), self.encoding)
+        return {
+            key: f"{name}: {_accented_words(sample.read_as(key))}"
+            for key, name in ENCODINGS.items()
+        }
+
+    def _line_as(self, line: str, encoding: str) -> str:
+        try:
+            return line.encode(self.encoding).decode(encoding, "replace")
+        except UnicodeEncodeError:
+            return line  # typed in the preview, with letters that the file could not hold
+
+
+def decode(data: bytes) -> Decoded:
+    guess = chardet.detect(
+        data.rstrip(b"\x1a"),  # DOS's end-of-file mark
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE | _GUESSED,
+        compat_names=False,
+    )
+    encoding = guess["encoding"] or "utf-8"  # it names none for text with control characters
+    return Decoded(data.decode(encoding, "replace"), encoding if encoding in ENCODINGS else "")
+
+
+def _accented_words(text: str) -> str:
+    words = dict.fromkeys(word for word in re.split(r"[ \t\r\n,;]", text) if not word.isascii())
+    return tidy(" ".join(list(words)[:5]))[:60]
