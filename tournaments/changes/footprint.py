@@ -140,13 +140,13 @@ class Footprint:
     def _note_result(self, edit: RowEdit, phase: Phase, moment: _Moment) -> None:
         stage, number = moment
         self._affects_draws_from(
-            (stage + 1, 0) if phase.format.fixed_schedule else (stage, number + 1)
+            (stage, number + 1) if phase.format.waits_for_results else (stage + 1, 0)
         )
         match = self._edits.match_of(edit)
         # Once a winner has gone on, the games of that match count only together.
-        settled = phase.format.eliminates and any(s.number > number for s in phase.published)
+        settled = phase.format.needs_winner and any(s.number > number for s in phase.published)
         (self._exclusive if settled else self._shared).add(("match", match))
-        table = self._event.table(match or 0) if phase.format.locks_field else None
+        table = self._event.table(match or 0) if phase.format.forfeits_leavers else None
         if table:  # here a leaver's open games are forfeited
             self._shared.update(("presence", side.competitor.id) for side in table.sides)
 
@@ -166,7 +166,7 @@ class Footprint:
     def _display_only_columns(self, stage_id: int) -> set[str]:
         """Tie-breaks only order a table, unless they settle matches or have seeded a playoff."""
         phase = self._phase(stage_id)
-        decide = phase is None or phase.format.eliminates or phase is not self._event.phase
+        decide = phase is None or phase.format.needs_winner or phase is not self._event.phase
         return set() if decide else {"tiebreaks"}
 
     def _affects_draws_from(self, moment: _Moment) -> None:

@@ -43,7 +43,7 @@ def place_chart(group: Group, competitor: Competitor) -> list[Point]:
 @once
 def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
     begun = [index for index, sheet in enumerate(group.sheets, 1) if sheet.has_results]
-    if not begun or group.phase.format.eliminates:
+    if not begun or not group.phase.format.shows_points:
         return []
     last, step = begun[-1], ceil(begun[-1] / _MOST_POINTS)
     places = [(rounds, _places_after(group, rounds)) for rounds in range(step, last, step)]

@@ -64,7 +64,7 @@ def _children(table: Mapping[int, M], column: str, parents: Mapping[int, Any]) -
 
 def _without_coming_positions(rows: Rows) -> dict[int, Round]:
     """A schedule is public in advance, but nobody may prepare its Chess960 positions."""
-    scheduled = {pk for pk, stage in rows.of(Stage).items() if FORMATS[stage.system].fixed_schedule}
+    scheduled = {pk for pk, stage in rows.of(Stage).items() if FORMATS[stage.system].has_schedule}
     rounds = (row for row in rows.of(Round).values() if row.state == Round.State.PUBLISHED)
     drawn = [r for r in rounds if r.stage_id in scheduled and r.start_position is not None]
     if not drawn:
