@@ -56,7 +56,7 @@ def bye_as_given(history: History, number: int, *, fide_rules: bool) -> Bye:
     return Bye(number, reasons=(Reason(Why.SECOND_BYE),) if second else ())
 
 
-def boards_among(
+def boards_for_new_pairs(
     fixed: Sequence[Sequence[int]], taken: Collection[int], freed: Sequence[int], first: int
 ) -> list[int]:
     """A board for each new pair, given its players' fixed boards. Boards in `taken` are kept.

@@ -40,7 +40,7 @@ class TieAtLineError(ValueError):
         self.places = places
 
 
-def snake(entrants: Sequence[_T], groups: int) -> tuple[tuple[_T, ...], ...]:
+def snake_groups(entrants: Sequence[_T], groups: int) -> tuple[tuple[_T, ...], ...]:
     """Split entrants, best first, in snake order: eight in two groups give 1 4 5 8 and 2 3 6 7."""
     if not 1 <= groups <= len(entrants):
         raise ValueError(f"{len(entrants)} entrants cannot make {groups} groups")

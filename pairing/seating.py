@@ -15,7 +15,7 @@ def lot(random_seed: int, ticket: int | str) -> float:
     return random.Random(f"{random_seed}:{ticket}").random()
 
 
-def slot_in(order: Sequence[T], newcomers: Iterable[T], rank: Callable[[T], Any]) -> list[T]:
+def insert_by_rank(order: Sequence[T], newcomers: Iterable[T], rank: Callable[[T], Any]) -> list[T]:
     """Late entries take their proper place, shifting those below (C.04.2 art. 2.4, 2.5)."""
     waiting = sorted(newcomers, key=rank, reverse=True)
     merged = []

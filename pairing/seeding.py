@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from pairing.fide import baku_group_size, baku_points
-from pairing.qualification import snake
+from pairing.qualification import snake_groups
 from pairing.round_robin import group_sizes
 from pairing.scoring import Scoring
-from pairing.seating import lot, slot_in
+from pairing.seating import insert_by_rank, lot
 
 T = TypeVar("T")
 RankingKey = tuple[int, int, str, str]  # as `ranking_key` gives it: rating, title, then the name
@@ -37,12 +37,12 @@ def renumbered(
     """
     if follow_corrections and rounds_paired < _LAST_ROUND_RENUMBERED:
         numbered = sorted(numbered, key=lambda player: rank(player)[:2])
-    return slot_in(numbered, late, rank)
+    return insert_by_rank(numbered, late, rank)
 
 
 def numbered_in_groups(order: Sequence[T], groups: int) -> list[tuple[T, int, int]]:
     """Each player with a group and a pairing number in it. A small field makes fewer groups."""
-    dealt = snake(order, len(group_sizes(len(order), groups))) if order else ()
+    dealt = snake_groups(order, len(group_sizes(len(order), groups))) if order else ()
     return [
         (player, group, number)
         for group, members in enumerate(dealt, 1)

@@ -11,14 +11,14 @@ from itertools import groupby
 
 from pairing.errors import TooFewPlayersError
 from pairing.places import shared_places
-from pairing.qualification import snake
+from pairing.qualification import snake_groups
 from pairing.scoring import PLAYED, Outcome, Scoring, in_points
 
 _GAME = Scoring()
 _MAX_SWAPS = 500
 
 
-def with_byes_of(source: Scoring, scoring: Scoring) -> Scoring:
+def with_bye_values_of(source: Scoring, scoring: Scoring) -> Scoring:
     """`scoring`, with a bye and a rest worth a win, a draw or nothing as they are in `source`."""
 
     def worth(points: int) -> int:
@@ -44,7 +44,7 @@ def draw_teams(
     order = lots.sample(range(len(ratings)), len(ratings))
     if balanced:
         order.sort(key=lambda player: -strength[player])
-    teams = [list(team) for team in snake(order, count)]
+    teams = [list(team) for team in snake_groups(order, count)]
     if balanced:
         _even_out(teams, boards, strength)
     return [sorted(team, key=lambda player: -strength[player]) for team in teams]

@@ -9,7 +9,7 @@ from random import Random
 
 from pairing.cli.arguments import chosen_system
 from pairing.cli.console import CommandError, Exit, print_error, read, save, write_lines
-from pairing.fide import baku_suits
+from pairing.fide import supports_baku
 from pairing.places import standings
 from pairing.scoring import Scoring
 from pairing.simulate import Settings, simulate
@@ -46,7 +46,7 @@ def generate(options: Namespace) -> Exit:
     rng = Random(seed)
     model = _settings_from_model(options.file) if options.file else _random_settings(rng)
     settings = _with_config(model, _read_config(config) if config else {})
-    if options.baku and not baku_suits(settings.scoring):
+    if options.baku and not supports_baku(settings.scoring):
         raise CommandError("Baku acceleration needs a win worth two draws and a loss worth nothing")
     check_size(settings.players, settings.rounds)
     history = simulate(replace(settings, baku=bool(options.baku)), rng, system)

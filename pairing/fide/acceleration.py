@@ -6,7 +6,7 @@ from pairing.history import History
 from pairing.scoring import Scoring
 
 
-def baku_suits(scoring: Scoring) -> bool:
+def supports_baku(scoring: Scoring) -> bool:
     """Art. 1.1: a win must be worth two draws, and a loss nothing."""
     return scoring.win == 2 * scoring.draw and scoring.loss == 0
 
@@ -24,7 +24,7 @@ def baku_points(
     `last_of_group_a` is the current pairing number of the player who was last in group A before
     round 1, so a late entry ranked above that player joins the group (art. 1.3).
     """
-    if not baku_suits(scoring):
+    if not supports_baku(scoring):
         raise ValueError("Baku acceleration needs a win worth two draws and a loss worth nothing")
     if number > last_of_group_a:
         return ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pairing.fide import baku_suits, with_baku
+from pairing.fide import supports_baku, with_baku
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome
 from pairing.trf.event import read_event
@@ -140,7 +140,7 @@ def _with_implied_baku(source: TrfSource, line: TrfLine, report: Report) -> Repo
 
 def accelerated(history: History) -> History:
     """The history under Baku acceleration, or a `TrfError` that says why it cannot be."""
-    if not baku_suits(history.scoring):
+    if not supports_baku(history.scoring):
         raise TrfError("Baku acceleration needs a win worth two draws and a loss worth nothing")
     if history.teams and history.teams.game_points_first:
         raise TrfError("Baku acceleration needs match points as the first score")

@@ -1,6 +1,6 @@
 import pytest
 
-from pairing.by_hand import boards_among, bye_as_given, pair_as_given, pair_with_due_colours
+from pairing.by_hand import boards_for_new_pairs, bye_as_given, pair_as_given, pair_with_due_colours
 from pairing.history import Forbidden, History, Player, Record
 from pairing.pairs import Reason, Why
 from pairing.scoring import Colour, Outcome
@@ -65,4 +65,9 @@ def test_what_makes_a_bye_a_second_one(outcome, club, fide):
 
 
 def test_new_pairs_take_fixed_boards_then_freed_ones_then_the_lowest_free():
-    assert boards_among([[], [3], [], [2]], taken={2, 4}, freed=[3, 5], first=1) == [5, 3, 1, 6]
+    assert boards_for_new_pairs([[], [3], [], [2]], taken={2, 4}, freed=[3, 5], first=1) == [
+        5,
+        3,
+        1,
+        6,
+    ]

@@ -12,7 +12,7 @@ from pairing.qualification import (
     finishers,
     playoff_seeds,
     qualifiers,
-    snake,
+    snake_groups,
 )
 from pairing.scoring import Scoring
 from tests.pairing.crosstables import crosstable
@@ -27,14 +27,14 @@ def players(table):
 
 
 def test_groups_are_dealt_to_and_fro():
-    assert snake(range(1, 9), 2) == ((1, 4, 5, 8), (2, 3, 6, 7))
-    assert snake("abcdefghij", 3) == (tuple("afg"), tuple("beh"), tuple("cdij"))
+    assert snake_groups(range(1, 9), 2) == ((1, 4, 5, 8), (2, 3, 6, 7))
+    assert snake_groups("abcdefghij", 3) == (tuple("afg"), tuple("beh"), tuple("cdij"))
 
 
 @pytest.mark.parametrize("groups", [0, 4])
 def test_no_group_may_be_empty(groups):
     with pytest.raises(ValueError, match=f"3 entrants cannot make {groups} groups"):
-        snake("abc", groups)
+        snake_groups("abc", groups)
 
 
 def test_points_per_game_leave_out_rests_and_their_points():

@@ -1,9 +1,9 @@
 from pairing.round_robin import group_sizes
-from pairing.seating import board_numbers, field_with_house_player, slot_in
+from pairing.seating import board_numbers, field_with_house_player, insert_by_rank
 
 
 def test_late_entries_slot_in_without_reordering_the_others():
-    assert slot_in([1, 5, 3, 9], [10, 4, 0], rank=lambda n: n) == [0, 1, 4, 5, 3, 9, 10]
+    assert insert_by_rank([1, 5, 3, 9], [10, 4, 0], rank=lambda n: n) == [0, 1, 4, 5, 3, 9, 10]
 
 
 def test_one_house_player_makes_an_odd_field_even():

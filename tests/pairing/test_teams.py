@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pairing.errors import TooFewPlayersError
-from pairing.qualification import snake
+from pairing.qualification import snake_groups
 from pairing.scoring import Outcome
 from pairing.teams import board_prizes, draw_teams
 
@@ -23,7 +23,7 @@ def test_everyone_is_drawn_once_and_balanced_teams_are_no_worse_than_a_snake(see
         assert sorted(player for team in teams for player in team) == list(range(len(ratings)))
         assert len(teams) == len(ratings) // boards
         assert min(map(len, teams)) >= boards
-    dealt = snake(range(len(ratings)), len(teams))
+    dealt = snake_groups(range(len(ratings)), len(teams))
     assert spread(teams, ratings, boards) <= spread(dealt, ratings, boards)
 
 

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 
 from pairing.history import History, TeamRules
 from pairing.scoring import Colour, Scoring
-from pairing.teams import with_byes_of
+from pairing.teams import with_bye_values_of
 from tournaments.event.group import Group
 from tournaments.event.seeding import current_seeds
 from tournaments.event.sheet import Sheet
@@ -122,7 +122,7 @@ class Phase:
         stage, tournament = self.stage, self.event.tournament
         teams = None
         if tournament.for_teams:
-            on_a_board = with_byes_of(stage.scoring, Scoring())
+            on_a_board = with_bye_values_of(stage.scoring, Scoring())
             boards = 1 if tournament.is_bughouse else tournament.boards  # that have a result
             teams = TeamRules(boards, on_a_board, stage.game_points_first)
         return History(

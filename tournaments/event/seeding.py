@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pairing.fide import baku_suits, ranking_key
+from pairing.fide import ranking_key, supports_baku
 from pairing.seating import field_with_house_player
 from pairing.seeding import (
     RankingKey,
@@ -83,7 +83,7 @@ def _with_late_entries(phase: Phase) -> list[Competitor]:
 def _virtual_points(phase: Phase, order: list[Competitor]) -> Mapping[Competitor, Sequence[int]]:
     stage, competitors = phase.stage, phase.event.competitors
     stored = {competitors[seed.entrant_id]: seed.virtual_points for seed in phase.stored_seeds}
-    if not (stage.baku and baku_suits(stage.scoring)):
+    if not (stage.baku and supports_baku(stage.scoring)):
         return stored  # an imported file may bring an acceleration of its own
     if phase.published:
         return baku_with_late_entries(order, stored)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from pairing import trf
 from pairing.by_hand import bye_as_given, pair_as_given, pair_with_due_colours
 from pairing.club import pair_club_dutch, pair_monrad
-from pairing.fide import baku_suits, pair_dutch, with_baku
+from pairing.fide import pair_dutch, supports_baku, with_baku
 from pairing.history import History
 from pairing.pairs import Bye, Pair, Pairing
 from pairing.planning import Plan, SwissWarning, plan_swiss, suggested_rounds, swiss_warnings
@@ -134,6 +134,6 @@ class FideDutch(Swiss):
         history = report.entrants
         return {
             "baku": report.event.system.endswith("_BAKU")
-            and baku_suits(history.scoring)
+            and supports_baku(history.scoring)
             and (history.rounds > 0 or (not history.absent and with_baku(history) == history))
         }

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from pairing.fide import baku_suits
+from pairing.fide import supports_baku
 from pairing.scoring import POINT, Scoring
 from tournaments.formats import FORMATS
 from tournaments.forms.base import RowForm
@@ -124,7 +124,7 @@ class RulesForm(RowForm[Stage]):
             typed["groups"] = 1
         if not self._teams:
             typed["game_points_first"] = False
-        if typed.get("baku") and not baku_suits(scoring):
+        if typed.get("baku") and not supports_baku(scoring):
             self.add_error("baku", _("Baku acceleration needs a win to be worth two draws."))
         return typed
 

@@ -12,7 +12,7 @@ from random import Random
 from unittest.mock import patch
 
 from pairing.errors import NoLegalPairingError
-from pairing.fide import baku_suits, pair_dutch
+from pairing.fide import pair_dutch, supports_baku
 from pairing.history import History
 from pairing.scoring import Scoring
 from pairing.simulate import Settings, positions
@@ -78,7 +78,7 @@ def random_settings(rng: Random, fewest: int, most: int) -> Settings:
         late_entry_rate=0.05 * roughness,
         forbidden_pairs=rng.randint(1, players) if rng.random() < 0.15 else 0,
         scoring=scoring,
-        baku=baku_suits(scoring) and rng.random() < 0.2,
+        baku=supports_baku(scoring) and rng.random() < 0.2,
     )
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from pairing.errors import TooFewPlayersError
 from pairing.scoring import MATCH_POINTS
-from pairing.teams import draw_teams, with_byes_of
+from pairing.teams import draw_teams, with_bye_values_of
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants.players import Roster, next_entry, require_new_names
 from tournaments.actions.results.forfeits import award_forfeits
@@ -77,7 +77,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
 
 def _score_as_teams(write: Write, stage: Stage) -> None:
     system = or_default(stage.system, teams=True)
-    scoring = with_byes_of(stage.scoring, MATCH_POINTS)
+    scoring = with_bye_values_of(stage.scoring, MATCH_POINTS)
     points = {f"{outcome}_points": value for outcome, value in vars(scoring).items()}
     tiebreaks = FORMATS[system].default_tiebreaks(write.tournament)
     write.update(stage, system=system, baku=False, tiebreaks=tiebreaks, **points)

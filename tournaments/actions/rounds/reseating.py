@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pairing.by_hand import boards_among
+from pairing.by_hand import boards_for_new_pairs
 from pairing.pairs import Pairing
 from pairing.scoring import Outcome
 from tournaments.actions.results.forfeits import award_forfeits
@@ -79,7 +79,7 @@ def new_places(
     """Tables and byes for part of a round, on the boards that are not `taken`."""
     sides = [(group.competitors[p.white], group.competitors[p.black]) for p in pairing.pairs]
     fixed = [[c.entrant.fixed_board for c in both if c.entrant.fixed_board] for both in sides]
-    numbers = boards_among(fixed, set(taken), freed, group.event.tournament.first_board)
+    numbers = boards_for_new_pairs(fixed, set(taken), freed, group.event.tournament.first_board)
     legs = range(1, group.phase.stage.legs + 1)
     tables = [
         NewTable(number, *both, new_games(*both, legs), stored_reasons(group, pair.reasons), manual)

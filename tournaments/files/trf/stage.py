@@ -9,7 +9,7 @@ from math import ceil
 from django.utils.translation import gettext as _
 
 from pairing import trf
-from pairing.fide import baku_suits, ranking_key, with_baku
+from pairing.fide import ranking_key, supports_baku, with_baku
 from pairing.history import History
 from pairing.round_robin import rest_of_cycle, rounds_in_a_cycle
 from pairing.scoring import POINT
@@ -91,7 +91,7 @@ def _plan_swiss(stage: Stage, report: trf.Report) -> None:
     stage.baku = (
         FORMATS[stage.system].fide_rules
         and report.event.system.endswith("_BAKU")
-        and baku_suits(history.scoring)
+        and supports_baku(history.scoring)
         and (history.rounds > 0 or (not history.absent and with_baku(history) == history))
     )
 
