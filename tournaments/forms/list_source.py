@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from tournaments.models import Player
-from tournaments.playerlist import Answers, Choice, Entry, Role, read_players
+from tournaments.playerlist import Answers, Choice, ListedPlayer, Role, read_players
 
 _MOST_PLAYERS_SHOWN = 200
 _MOST_QUESTIONS_SHOWN = 30
@@ -88,7 +88,7 @@ class ListSource:
         return self.read.guesses[:_MOST_PLAYERS_SHOWN]
 
     @property
-    def shown(self) -> list[Entry]:
+    def shown(self) -> list[ListedPlayer]:
         return self.entries[:_MOST_PLAYERS_SHOWN]
 
     @property
@@ -127,13 +127,13 @@ class ListSource:
         ]
 
     def _options(self, key: str, choices: Sequence[Choice], current: str) -> list[Option]:
-        """The reader's own choice has no value: sent back, it must not pass for the organiser's."""
+        """The default option has an empty value, so that it never counts as an answer."""
         own = "" if self._given.get(key) == current else current
         return [
             Option("" if c.value == own else c.value, c.label, c.value == current) for c in choices
         ]
 
 
-def _storable(entry: Entry) -> Entry:
+def _storable(entry: ListedPlayer) -> ListedPlayer:
     """National and online titles are understood, but only FIDE's are kept."""
     return entry if entry.title in ("", *Player.TITLES) else replace(entry, title="")

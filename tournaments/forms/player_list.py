@@ -15,7 +15,7 @@ from tournaments.forms.list_source import ListSource
 from tournaments.playerlist import (
     MAX_BYTES,
     MAX_PLAYERS,
-    Entry,
+    ListedPlayer,
     UnreadableListError,
     name_key,
     upload_text,
@@ -91,7 +91,7 @@ class PlayerListForm(forms.Form):
         return sources
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ListedPlayer]:
         return [entry for source in self.sources for entry in source.entries]
 
     @cached_property
@@ -128,7 +128,7 @@ class PlayerListForm(forms.Form):
     def seen(self) -> str:
         return " ".join(sorted(self.to_be_seen()))
 
-    def checked_entries(self) -> list[Entry]:
+    def checked_entries(self) -> list[ListedPlayer]:
         """Raises ValidationError until the list is sound and its preview has been shown."""
         if self.problems:
             raise forms.ValidationError(self.problems)

@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.reading import Reading
+from tournaments.playerlist.reading import ReadingState
 from tournaments.text.names import fold
 
 _TIME = re.compile(r"[T ]\d\d?:\d\d[\d:.]*( ?[AP]M)? ?(Z|UTC|[+-]\d\d:?\d\d)?$", re.IGNORECASE)
@@ -38,8 +38,8 @@ def is_timestamp(text: str) -> bool:
     return bool(re.search(r"\d:\d\d", text)) and not re.search(r"[T ]00:00(:00)?\b", text)
 
 
-def day_comes_first(dates: dict[int, str], reading: Reading) -> bool | None:
-    """From the dates, by line, that can be read only one way; else by asking. None if open."""
+def day_comes_first(dates: dict[int, str], reading: ReadingState) -> bool | None:
+    """From the dates, by line, that can be read only one way; else by asking. None until then."""
     orders, unclear = set(), []
     for line, text in dates.items():
         if found := _YEAR_LAST.fullmatch(_TIME.sub("", text)):
@@ -60,7 +60,7 @@ def day_comes_first(dates: dict[int, str], reading: Reading) -> bool | None:
 
 
 def read_birth_date(text: str, day_first: bool | None) -> str:
-    """ "YYYY-MM-DD" or "YYYY". Raises ValueError unless it is a day that has been."""
+    """ "YYYY-MM-DD" or "YYYY". Raises ValueError for an invalid or future date."""
     year, month, day = _parts(re.sub(r"\.0+$", "", _TIME.sub("", text)), day_first)
     today = datetime.date.today()
     if year < 100:

@@ -61,7 +61,7 @@ def m_means_woman(sexes: set[str]) -> bool:
     return {fold(text) for text in sexes} - {""} in ({"h", "m"}, {"j", "m"})
 
 
-def evident_role(text: str) -> Role | None:
+def role_from_format(text: str) -> Role | None:
     """What a value is when its form alone says so. E-mail and phone are to be left out."""
     if looks_like_date(text):
         return Role.BIRTH_DATE

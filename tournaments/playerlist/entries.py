@@ -9,12 +9,12 @@ from tournaments.playerlist import details
 from tournaments.playerlist.dates import day_comes_first, looks_like_date, read_birth_date
 from tournaments.playerlist.limits import MAX_NAME_LENGTH
 from tournaments.playerlist.ratings import is_blank, read_rating
-from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
-from tournaments.playerlist.results import Entry, Role
+from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt
+from tournaments.playerlist.results import ListedPlayer, Role
 from tournaments.text.names import fold, given_name_first
 
 
-def checked_entries(records: list[Record], reading: Reading) -> list[Entry]:
+def checked_entries(records: list[RawPlayer], reading: ReadingState) -> list[ListedPlayer]:
     check_size(len(records))
     dates = {record.line: record.fields.get(Role.BIRTH_DATE, "") for record in records}
     day_first = day_comes_first(dates, reading)
@@ -27,7 +27,7 @@ def checked_entries(records: list[Record], reading: Reading) -> list[Entry]:
     return entries
 
 
-def _entry(record: Record, day_first: bool | None, reading: Reading) -> Entry:
+def _entry(record: RawPlayer, day_first: bool | None, reading: ReadingState) -> ListedPlayer:
     def detail(role: Role, read: Callable[[str], str] = str) -> str:
         text = record.fields.get(role, "")
         if len(text) > MAX_NAME_LENGTH:
@@ -38,10 +38,10 @@ def _entry(record: Record, day_first: bool | None, reading: Reading) -> Entry:
             empty = fold(text) in {"", "n/a"} if read is str else is_blank(text)
             return "" if empty else read(text)
         except ValueError:
-            reading.complain(record.line, _detail_message(role) % {"text": excerpt(text)})
+            reading.add_problem(record.line, _detail_message(role) % {"text": excerpt(text)})
             return ""
 
-    return Entry(
+    return ListedPlayer(
         line=record.line,
         name=_name(record, reading),
         rating=_rating(record, reading),
@@ -66,7 +66,7 @@ def _detail_message(role: Role) -> str:
     }[role]
 
 
-def _rating(record: Record, reading: Reading) -> int | None:
+def _rating(record: RawPlayer, reading: ReadingState) -> int | None:
     text = record.fields.get(Role.RATING, "")
     try:
         return read_rating(text)
@@ -75,12 +75,12 @@ def _rating(record: Record, reading: Reading) -> int | None:
         return None
 
 
-def _name(record: Record, reading: Reading) -> str:
+def _name(record: RawPlayer, reading: ReadingState) -> str:
     name = record.fields.get(Role.NAME, "")
     if len(name) > MAX_NAME_LENGTH:
         _too_long(record.line, name, reading)
     elif fault := _name_fault(name):
-        reading.complain(record.line, fault % {"text": excerpt(name)})
+        reading.add_problem(record.line, fault % {"text": excerpt(name)})
     return name[:MAX_NAME_LENGTH]
 
 
@@ -100,9 +100,9 @@ def _name_fault(name: str) -> str:
     return ""
 
 
-def _too_long(line: int, text: str, reading: Reading) -> None:
+def _too_long(line: int, text: str, reading: ReadingState) -> None:
     message = _("“%(text)s” is longer than %(limit)d characters. Shorten it.")
-    reading.complain(line, message % {"text": excerpt(text), "limit": MAX_NAME_LENGTH})
+    reading.add_problem(line, message % {"text": excerpt(text), "limit": MAX_NAME_LENGTH})
 
 
 def name_key(name: str) -> str:
@@ -110,9 +110,9 @@ def name_key(name: str) -> str:
     return fold(given_name_first(name))
 
 
-def _flag_duplicates(entries: list[Entry], reading: Reading) -> None:
-    seen: dict[str, Entry] = {}
-    ids: dict[str, Entry] = {}
+def _flag_duplicates(entries: list[ListedPlayer], reading: ReadingState) -> None:
+    seen: dict[str, ListedPlayer] = {}
+    ids: dict[str, ListedPlayer] = {}
     message = _(
         "“%(name)s” is already on line %(first)d. Remove one or, if they are two people, "
         "tell them apart with an initial."
@@ -120,7 +120,7 @@ def _flag_duplicates(entries: list[Entry], reading: Reading) -> None:
     for entry in entries:
         first = seen.setdefault(name_key(entry.name), entry)
         if first is not entry and entry.name:
-            reading.complain(entry.line, message % {"name": entry.name, "first": first.line})
+            reading.add_problem(entry.line, message % {"name": entry.name, "first": first.line})
         elif entry.fide_id and (first := ids.setdefault(entry.fide_id, entry)) is not entry:
             twice = _("the FIDE ID %(id)s is already on line %(first)d. Correct one of them.")
-            reading.complain(entry.line, twice % {"id": entry.fide_id, "first": first.line})
+            reading.add_problem(entry.line, twice % {"id": entry.fide_id, "first": first.line})

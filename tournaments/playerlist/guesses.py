@@ -1,6 +1,6 @@
-"""What a typed line was taken to mean, where its form alone does not settle that.
+"""Notices that say how an ambiguous typed line was read.
 
-No list of words knows every remark. So whatever could be one is pointed out.
+No word list covers every remark, so anything that could be one is pointed out.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.reading import Record, excerpt
+from tournaments.playerlist.reading import RawPlayer, excerpt
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.playerlist.results import Role
 from tournaments.text.names import fold
@@ -19,10 +19,10 @@ _MORE_THAN_A_NAME = re.compile(
 )
 
 
-def guesses(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
+def guesses(records: Sequence[RawPlayer]) -> Iterator[tuple[int, str]]:
     clubs = Counter(fold(record.fields.get(Role.CLUB, "")) for record in records)
     given = Counter(role for record in records for role, text in record.fields.items() if text)
-    # Among lines that have none, "NEW" is hardly a federation, nor "W" a sex.
+    # If most lines give no federation or sex, "NEW" or "W" is probably something else.
     rare = [role for role in (Role.FEDERATION, Role.SEX) if given[role] * 2 <= len(records)]
     sentences = {
         Role.NAME: _("“%(text)s” is taken as one player’s name."),
@@ -32,17 +32,17 @@ def guesses(records: Sequence[Record]) -> Iterator[tuple[int, str]]:
     }
     for record in records:
         club = record.fields.get(Role.CLUB, "")
-        doubted = [Role.NAME] if _is_odd(record.fields[Role.NAME]) else []
+        uncertain = [Role.NAME] if _may_not_be_one_name(record.fields[Role.NAME]) else []
         if clubs[fold(club)] == 1 and not looks_like_club(club):
-            doubted.append(Role.CLUB)
-        for role in (*doubted, *rare):
+            uncertain.append(Role.CLUB)
+        for role in (*uncertain, *rare):
             if text := record.fields.get(role):
                 yield record.line, sentences[role] % {"text": excerpt(text)}
 
 
-def _is_odd(name: str) -> bool:
+def _may_not_be_one_name(name: str) -> bool:
     """Two players, a name with a remark, or a sentence."""
     words = name.split()
-    trails_off = len(words) > 2 and words[-1].islower() and not name.islower()
+    ends_in_lower_case = len(words) > 2 and words[-1].islower() and not name.islower()
     before_von = name.partition(" von ")[0]  # "von Thurn und Taxis" is one surname
-    return trails_off or bool(_MORE_THAN_A_NAME.search(before_von))
+    return ends_in_lower_case or bool(_MORE_THAN_A_NAME.search(before_von))

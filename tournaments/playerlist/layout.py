@@ -6,10 +6,10 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.details import evident_role
+from tournaments.playerlist.details import role_from_format
 from tournaments.playerlist.headings import NAME_ROLES, exact_role, heading_role
 from tournaments.playerlist.limits import MAX_COLUMNS
-from tournaments.playerlist.ratings import is_rating
+from tournaments.playerlist.ratings import looks_like_rating
 from tournaments.playerlist.reading import check_size
 from tournaments.playerlist.results import Role, UnreadableListError
 from tournaments.playerlist.rows import ALIGNED, Row, filled_rows
@@ -40,7 +40,7 @@ def find_table(text: str) -> Table | None:
         at = next(at for at, row in enumerate(rows) if row.line >= -line or row is rows[-1])
         return Table(separator, rows[:at], rows[at], rows[at + 1 :])
     for separator in separators:
-        if _is_bare_table(tops[separator], separator, top):
+        if _is_headerless_table(tops[separator], separator, top):
             return Table(separator, [], None, _all_rows(text, separator))
     return None
 
@@ -54,7 +54,9 @@ def _header_score(row: Row, separator: str) -> int:
     roles = [role for cell in cells if (role := heading_role(cell))]
     if separator in {":", " "} and len(exact) < max(2, len(cells) - 1):  # "Players: Ana, Ben"
         return 0
-    values = sum(is_rating(cell) or evident_role(cell) is Role.BIRTH_DATE for cell in cells)
+    values = sum(
+        looks_like_rating(cell) or role_from_format(cell) is Role.BIRTH_DATE for cell in cells
+    )
     if values and len(exact) <= values + 1:  # an attendance sheet has dates among its headings
         return 0
     named = NAME_ROLES & set(exact) or (NAME_ROLES & set(roles) and len(set(roles)) >= 2)
@@ -62,30 +64,37 @@ def _header_score(row: Row, separator: str) -> int:
     return len(roles) + len(exact) if named or unnamed else 0
 
 
-def _is_bare_table(rows: list[Row], separator: str, top: str) -> bool:
+def _is_headerless_table(rows: list[Row], separator: str, top: str) -> bool:
     wide = [row for row in rows if len(row.filled) > 1]
-    if separator == ALIGNED:  # two spaces prove little; a column after the ratings does
+    if separator == ALIGNED:  # double spaces mean a table only if a column follows the ratings
         return (
             len(wide) * 2 > len(rows) > 1
-            and all(len(row.cells) > 2 or is_rating(row.cells[-1]) for row in wide)
-            and any(is_rating(cell) for row in wide for cell in row.cells[1:-1])
+            and all(len(row.cells) > 2 or looks_like_rating(row.cells[-1]) for row in wide)
+            and any(looks_like_rating(cell) for row in wide for cell in row.cells[1:-1])
         )
     if len(wide) < 2 or separator not in "\t;|,":
         return False
-    cut = [row for row in rows if row.width > 1]
+    split_rows = [row for row in rows if row.width > 1]
     if separator != ",":
         # People also put a tab after a bullet, or several before a rating to line it up.
-        ratings = {at for row in wide for at, cell in enumerate(row.cells) if is_rating(cell)}
+        ratings = {
+            at for row in wide for at, cell in enumerate(row.cells) if looks_like_rating(cell)
+        }
         ragged = len(ratings) > 1 and all(len(row.filled) == 2 for row in wide)
         typed = any(
-            is_rating(word) for row in rows[1:] if row not in cut for word in row[0].split()
+            looks_like_rating(word)
+            for row in rows[1:]
+            if row not in split_rows
+            for word in row[0].split()
         )
-        return len(cut) * 2 > len(rows) and not ragged and not typed
+        return len(split_rows) * 2 > len(rows) and not ragged and not typed
     unquoted = re.sub(r'"[^"]*"', "", top)
-    by_machine = unquoted.count(", ") * 4 <= unquoted.count(",")
-    even = len({row.width for row in wide}) == 1 and len(cut) * 2 > len(rows)
+    looks_exported = unquoted.count(", ") * 4 <= unquoted.count(",")
+    same_width = len({row.width for row in wide}) == 1 and len(split_rows) * 2 > len(rows)
     thousands = re.search(r"[ (]\d,\d{3}\b|,\d,\d{3}\b", unquoted)
-    return by_machine and even and not thousands and (wide[0].width > 2 or unquoted != top)
+    return (
+        looks_exported and same_width and not thousands and (wide[0].width > 2 or unquoted != top)
+    )
 
 
 def _all_rows(text: str, separator: str) -> list[Row]:

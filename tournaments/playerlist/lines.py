@@ -1,4 +1,4 @@
-"""Typed lines without their numbering, bullets and chat trimmings."""
+"""Typed lines without their numbering, bullets and chat prefixes."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.playerlist.details import TITLES
 from tournaments.playerlist.limits import MAX_PLAYERS
-from tournaments.playerlist.reading import Reading, check_size
+from tournaments.playerlist.reading import ReadingState, check_size
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unprotected
@@ -35,37 +35,39 @@ _TRAILING_EMOJI = re.compile(rf"(?<![{_EMOJI}])(?!\u200d)[{_EMOJI}]+(?=\s|$)")
 
 
 @dataclass
-class Line:
+class TypedLine:
     number: int
     text: str  # tidy, but with its tabs
     indent: int = 0
     marker: str = ""  # "bullet", "number" or "bold"
-    gap: bool = False  # a blank line comes before it
+    after_blank: bool = False  # a blank line comes before it
 
 
-def typed_lines(text: str, reading: Reading) -> list[Line]:
-    lines: list[Line] = []
-    gap, count, length = False, 0, 0
+def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
+    lines: list[TypedLine] = []
+    after_blank, count, length = False, 0, 0
     for number, raw in enumerate(text.split("\n"), 1):
         length += len(raw.strip())
         if length > _LONGEST_LIST:
             message = _("This is too much text for %(limit)s players. Paste just their lines.")
             raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
         if len(raw.strip()) > _LONGEST_LINE:
-            reading.complain(number, _("this line is too long. Put each player on a line."))
+            reading.add_problem(number, _("this line is too long. Put each player on a line."))
             continue
         indent = len(raw) - len(raw.lstrip())
         cells = map(tidy, raw.strip().split("\t"))
-        line = Line(number, _unquoted("\t".join(filter(None, cells))), indent, gap=gap)
+        line = TypedLine(
+            number, _unquoted("\t".join(filter(None, cells))), indent, after_blank=after_blank
+        )
         _strip_chat(line, reading)
         count = _strip_marker(line, count)
         line.text = _TRAILING_EMOJI.sub("", line.text).strip(" \t,;|")
         if re.search(r"[^\W_]", line.text):
             lines.append(line)
             check_size(len(lines) // 2)  # every other line may be a team's name
-            gap = False
+            after_blank = False
         elif not line.marker or not line.text:
-            gap = gap or line.marker != "number"
+            after_blank = after_blank or line.marker != "number"
     return lines
 
 
@@ -85,7 +87,7 @@ def _unquoted(text: str) -> str:
     return text
 
 
-def _strip_chat(line: Line, reading: Reading) -> None:
+def _strip_chat(line: TypedLine, reading: ReadingState) -> None:
     found = _CHAT.match(line.text)
     if not found:
         return
@@ -97,7 +99,7 @@ def _strip_chat(line: Line, reading: Reading) -> None:
             line.text = found[1]
 
 
-def _strip_marker(line: Line, count: int) -> int:
+def _strip_marker(line: TypedLine, count: int) -> int:
     """Takes and returns the count that the list's bare numbering has reached."""
     if (plain := unprotected(line.text)) != line.text:
         line.text = plain

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.phrases import Phrase, parse_phrase
-from tournaments.playerlist.reading import Reading, excerpt
+from tournaments.playerlist.phrases import PlayerPhrase, parse_phrase
+from tournaments.playerlist.reading import ReadingState, excerpt
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.text.names import fold
 
@@ -19,7 +19,7 @@ _NOTE_WORD = re.compile(
 _BEFORE_A_NUMBER = (
     r"(?:at|from|until|till|by|after|before|born|b\.|room|paid|owes|arriv\w+|leav\w+)"
 )
-_NO_RATING = re.compile(rf"\b{_BEFORE_A_NUMBER} \d+\b", re.IGNORECASE)
+_NUMBER_IN_A_NOTE = re.compile(rf"\b{_BEFORE_A_NUMBER} \d+\b", re.IGNORECASE)
 # Words of a remark that a club or a name may have too.
 _NOTE_HINT = re.compile(
     r"\b(back|away|at|until|till|from|after|before|not(?! rated)|can ?t|cannot|won ?t|will be"
@@ -29,14 +29,14 @@ _TRAILING = re.compile(rf"(?<=\S) ((?:[a-z'’]+ ){{0,7}}(?:{_BEFORE_A_NUMBER} \
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]{1,60})[)\]]")
 
 
-def phrase_without_notes(line: int, text: str, reading: Reading) -> Phrase:
+def phrase_without_notes(line: int, text: str, reading: ReadingState) -> PlayerPhrase:
     def kept(brackets: re.Match[str]) -> str:
         return "" if is_note(brackets[1].strip()) else brackets[0]
 
-    def is_note(piece: str, *, doubtful: bool = False) -> bool:
-        known = _is_known(piece)
-        asked = known or doubtful or _may_be_note(piece)
-        return asked and _left_out(line, piece, reading, evident=known)
+    def is_note(piece: str, *, ambiguous: bool = False) -> bool:
+        known = _is_known_note(piece)
+        asked = known or ambiguous or _may_be_note(piece)
+        return asked and _confirm_note(line, piece, reading, default=known)
 
     text = _BRACKETED.sub(kept, text)
     # As in "Ana Ruiz back at 2000". Without capitals, nothing shows where the name ends.
@@ -51,33 +51,33 @@ def phrase_without_notes(line: int, text: str, reading: Reading) -> Phrase:
         for piece in phrase.texts[1:]
         if (first_name and piece.istitle()) or not is_note(piece)
     ]
-    # Who writes names with capitals writes clubs with them too.
+    # If the names have capitals, a club would have them too.
     capitals = not "".join(phrase.texts).islower()
     phrase.after = [
         piece
         for piece in phrase.after
-        if not is_note(piece, doubtful=capitals and piece.islower() and not looks_like_club(piece))
+        if not is_note(piece, ambiguous=capitals and piece.islower() and not looks_like_club(piece))
     ]
     return phrase
 
 
-def _is_known(text: str) -> bool:
+def _is_known_note(text: str) -> bool:
     rated = re.search(r"\d{3}", text)
     return bool(_NOTE_WORD.search(fold(text))) and not rated and not looks_like_club(text)
 
 
 def _may_be_note(text: str) -> bool:
-    rated = re.search(r"\d{3}", _NO_RATING.sub("", text))
-    hinted = _NO_RATING.search(text) or _NOTE_HINT.search(fold(text))
+    rated = re.search(r"\d{3}", _NUMBER_IN_A_NOTE.sub("", text))
+    hinted = _NUMBER_IN_A_NOTE.search(text) or _NOTE_HINT.search(fold(text))
     return bool(hinted) and not rated and not looks_like_club(text)
 
 
-def _left_out(line: int, text: str, reading: Reading, *, evident: bool) -> bool:
+def _confirm_note(line: int, text: str, reading: ReadingState, *, default: bool) -> bool:
     """Asks once for each wording, however many lines have it."""
     key = "-".join(["note", *re.findall(r"\w+", fold(text))])[:40]
     question = _("is “%(text)s” only a note?") % {"text": excerpt(text)}
     choices = {"note": _("A note: leave it out"), "keep": _("A club, or part of the name")}
-    if reading.ask(key, line, question, choices, "note" if evident else "") == "keep":
+    if reading.ask(key, line, question, choices, "note" if default else "") == "keep":
         return False
     reading.skip(line, _("the note “%(text)s”") % {"text": text})
     return True

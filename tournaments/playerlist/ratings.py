@@ -29,7 +29,7 @@ _RATING = re.compile(
 
 
 def is_blank(text: str) -> bool:
-    """Whether a cell only says that there is nothing to say."""
+    """Whether a cell is empty, or holds a placeholder such as "n/a"."""
     return not text or (len(text) < 20 and fold(text) in _BLANKS)
 
 
@@ -53,14 +53,14 @@ def read_rating(text: str) -> int | None:
     return rating + (fraction >= 0.5) or None
 
 
-def is_rating(text: str) -> bool:
+def looks_like_rating(text: str) -> bool:
     """Whether text is a rating even with no heading to say so: a small number is not."""
     if not re.search(r"\d", text):
         return bool(re.fullmatch(rf"[(\[]?({_UNRATED_WORDS})[)\]]?", text.lower()))
-    return fits_rating(text) and (read_rating(text) or 100) >= 100
+    return is_valid_rating(text) and (read_rating(text) or 100) >= 100
 
 
-def fits_rating(text: str) -> bool:
+def is_valid_rating(text: str) -> bool:
     """Whether text can stand where a rating is expected."""
     try:
         read_rating(text)
@@ -70,5 +70,5 @@ def fits_rating(text: str) -> bool:
 
 
 def look_like_years(texts: list[str]) -> bool:
-    """Whether numbers are bunched as juniors' years of birth are, and a field's ratings are not."""
+    """Whether all the numbers are from 2000 to 2029, as juniors' years of birth would be."""
     return len(texts) >= 3 and all(re.fullmatch(r"20[0-2]\d", text) for text in texts)

@@ -1,4 +1,4 @@
-"""From whatever the organiser has to a list of players."""
+"""Reads pasted text or an uploaded file into a list of players."""
 
 from django.utils.translation import gettext as _
 from ftfy import fix_encoding
@@ -7,7 +7,7 @@ from tournaments.playerlist.entries import checked_entries
 from tournaments.playerlist.layout import find_table
 from tournaments.playerlist.limits import MAX_LINES, MAX_PLAYERS
 from tournaments.playerlist.lines import typed_lines
-from tournaments.playerlist.reading import Reading, Record
+from tournaments.playerlist.reading import RawPlayer, ReadingState
 from tournaments.playerlist.results import Answers, PlayerList, Problem, UnreadableListError
 from tournaments.playerlist.tables import table_records
 from tournaments.playerlist.team_rows import roster_lines
@@ -21,7 +21,7 @@ def read_players(
     source: str | bytes, *, teams: bool = False, answers: Answers = _NO_ANSWERS
 ) -> PlayerList:
     """Read pasted text, or an upload's bytes. Whatever is wrong comes back as a problem."""
-    reading = Reading(answers, teams)
+    reading = ReadingState(answers, teams)
     try:
         lines = _trimmed(chosen_text(source, reading)).split("\n")
         # Text that another program garbled before it was saved or pasted: NÃºÃ±ez is Núñez.
@@ -40,7 +40,7 @@ def read_players(
     )
 
 
-def _records(text: str, reading: Reading) -> list[Record]:
+def _records(text: str, reading: ReadingState) -> list[RawPlayer]:
     table = find_table(text)
     if not table:
         return typed_records(typed_lines(text, reading), reading)

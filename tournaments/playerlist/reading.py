@@ -1,4 +1,4 @@
-"""The notes taken during one reading of a list."""
+"""The problems, questions and skipped lines collected while a list is read."""
 
 from dataclasses import dataclass, field
 
@@ -18,7 +18,7 @@ from tournaments.text.names import tidy
 
 
 @dataclass
-class Record:
+class RawPlayer:
     """One player's details, still as text."""
 
     line: int
@@ -26,7 +26,7 @@ class Record:
 
 
 @dataclass
-class Reading:
+class ReadingState:
     answers: Answers
     teams: bool
     problems: list[Problem] = field(default_factory=list)
@@ -35,29 +35,29 @@ class Reading:
     skipped: list[tuple[int, str]] = field(default_factory=list)
     guesses: list[tuple[int, str]] = field(default_factory=list)
 
-    def complain(self, line: int | None, message: str, question: str = "") -> None:
+    def add_problem(self, line: int | None, message: str, question: str = "") -> None:
         if line is not None:
             message = _("Line %(line)d: %(message)s") % {"line": line, "message": message}
         self.problems.append(Problem(line, message, question))
 
     def bad_rating(self, line: int, text: str) -> None:
         message = _("“%(text)s” is not a rating. Write a number such as 1650, or remove it.")
-        self.complain(line, message % {"text": excerpt(text)})
+        self.add_problem(line, message % {"text": excerpt(text)})
 
     def skip(self, line: int, text: str) -> None:
         self.skipped.append((line, excerpt(text)))
 
     def ask(
-        self, key: str, line: int | None, text: str, choices: dict[str, str], evident: str = ""
+        self, key: str, line: int | None, text: str, choices: dict[str, str], default: str = ""
     ) -> str:
-        """The organiser's answer, else the evident one, else "" and a problem. Asks once."""
+        """The organiser's answer, else the default, else "" and a problem. Asks once."""
         if key not in self.questions:
             answer = self.answers.values.get(key, "")
-            answer = answer if answer in choices else evident
+            answer = answer if answer in choices else default
             offered = tuple(Choice(value, label) for value, label in choices.items())
             self.questions[key] = Question(key, text, offered, answer)
             if not answer:
-                self.complain(line, text, key)
+                self.add_problem(line, text, key)
         return self.questions[key].answer
 
 

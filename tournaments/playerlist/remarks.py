@@ -5,19 +5,19 @@ import re
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist.headings import exact_role
-from tournaments.playerlist.ratings import is_rating
-from tournaments.playerlist.reading import Reading, excerpt
+from tournaments.playerlist.ratings import looks_like_rating
+from tournaments.playerlist.reading import ReadingState, excerpt
 from tournaments.text.names import fold
 
-# No name has one of the first kind; Paul List and Joe Friday have one of the second.
-_TITLE_WORD = re.compile(
+# A _HEADING_WORD is never part of a name. A _HEADING_HINT can be: Paul List, Joe Friday.
+_HEADING_WORD = re.compile(
     r"tournaments?|championships?|congress|players|participants|entries|entrants|attendees|roster"
     r"|members|registrations?|signups?|reserves|standings|\w*turnier|\w*meisterschaft|teilnehmer\w*"
     r"|\w{4,}liste|anmeldungen|tournoi|championnat|joueurs|inscrits|torneo|campeonato|jugadores"
     r"|participantes|inscritos|\w*toernooi|\w*kampioenschap|deelnemers\w*|spelers\w*|\w+abend"
     r"|\w+avond|exported|generated|printed|updated|export|report|confidential"
 )
-_TITLE_HINT = re.compile(
+_HEADING_HINT = re.compile(
     r"chess|club|night|evening|blitz|rapid|rapidplay|swiss|open|cup|league|list|liste|lista|entry"
     r"|sign|up|waiting|round|section|group|juniors?|seniors|adults|tonight|today|spring|summer"
     r"|autumn|winter|christmas|(mon|tues|wednes|thurs|fri|satur|sun)day|schach|echecs|ajedrez"
@@ -51,59 +51,59 @@ def looks_like_club(text: str) -> bool:
 
 
 def is_remark(text: str) -> bool:
-    """A total, a note or a sentence, which no player can be wherever it stands."""
+    """A total, a note or a sentence, which is never a player, wherever it is in the list."""
     words = text.split()
     sentence = len(words) >= 3 and text.endswith(("!", "?")) and not re.search(r"\d{3}", text)
     sentence = sentence and sum(word.islower() for word in words) * 2 > len(words)
     return bool(sentence or _NOTE.match(text) or _TOTAL.fullmatch(fold(text)))
 
 
-def is_title(text: str) -> bool:
+def is_heading(text: str) -> bool:
     """Whether a line at the top names the list or its columns."""
     words = text.split()
-    if any(is_rating(word) and not _YEAR.search(word) for word in words):
+    if any(looks_like_rating(word) and not _YEAR.search(word) for word in words):
         return False
     if _names_columns(text):
         return True
     # What follows a comma or a number may be a player's club.
     start = re.split(r"[,;(\t]| [-–—] |(?<=\s)\d", text)[0]
     keys = re.findall(r"[^\W\d]+", fold(start))
-    hints = sum(bool(_TITLE_HINT.fullmatch(key)) for key in keys)
+    hints = sum(bool(_HEADING_HINT.fullmatch(key)) for key in keys)
     dated = (bool(_YEAR.search(text)) and not start.istitle()) or _has_date(text)
-    return any(map(_TITLE_WORD.fullmatch, keys)) or hints + (dated and hints > 0) >= 2
+    return any(map(_HEADING_WORD.fullmatch, keys)) or hints + (dated and hints > 0) >= 2
 
 
 def could_be_name(text: str) -> bool:
-    """Whether all that marks this line as a title or a total is words that are names too."""
+    """Whether every word that suggests a title or a total is also used as a name."""
     name = re.fullmatch(r"((?:[^\W\d]+[ ,.'’-]{0,2}){1,4})(?:\s\(?\d{3,4}\)?)?", text[:100])
     words = fold(name[1]).split() if name else []
     signs = [
         word
         for word in words
-        if any(sign.fullmatch(word) for sign in (_TITLE_WORD, _TITLE_HINT, _TOTAL))
+        if any(sign.fullmatch(word) for sign in (_HEADING_WORD, _HEADING_HINT, _TOTAL))
         or exact_role(word)
     ]
     return bool(signs) and all(map(_ALSO_A_NAME.fullmatch, signs))
 
 
-def left_out(line: int, text: str, reading: Reading) -> bool:
-    """For a line that reads as a title or a note. The organiser has the last word."""
-    return is_title_by_answer(line, text, reading, evident=not could_be_name(text))
+def confirm_heading(line: int, text: str, reading: ReadingState) -> bool:
+    """Whether to skip a line that looks like a title or a note. The organiser can overrule it."""
+    return ask_if_heading(line, text, reading, default=not could_be_name(text))
 
 
-def is_title_by_answer(line: int, text: str, reading: Reading, *, evident: bool = False) -> bool:
+def ask_if_heading(line: int, text: str, reading: ReadingState, *, default: bool = False) -> bool:
     question = _("is “%(text)s” a player? If it is a heading, you can also delete the line.")
     choices = {"heading": _("A heading"), "player": _("A player")}
     asked = question % {"text": excerpt(text)}
-    return reading.ask(f"line-{line}", line, asked, choices, "heading" * evident) != "player"
+    return reading.ask(f"line-{line}", line, asked, choices, "heading" * default) != "player"
 
 
-def may_be_title(text: str, *, set_apart: bool) -> bool:
+def may_be_heading(text: str, *, set_apart: bool) -> bool:
     """Whether a first line that reads as a player is odd enough to ask about."""
     words = fold(text).split()
     if _YEAR.search(text):
-        return set_apart or any(map(_TITLE_HINT.fullmatch, words[:-1]))
-    return set_apart and len(words) >= 3 and not any(map(is_rating, text.split()))
+        return set_apart or any(map(_HEADING_HINT.fullmatch, words[:-1]))
+    return set_apart and len(words) >= 3 and not any(map(looks_like_rating, text.split()))
 
 
 def _names_columns(text: str) -> bool:

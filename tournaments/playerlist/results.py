@@ -1,4 +1,4 @@
-"""What the reader is told, and what it gives back."""
+"""The list reader's inputs and results."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -50,7 +50,7 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedPlayer:
     line: int
     name: str
     rating: int | None = None
@@ -125,7 +125,7 @@ class Answers:
 class PlayerList:
     """Nothing may be imported while there is a problem."""
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[ListedPlayer, ...] = ()
     problems: tuple[Problem, ...] = ()
     columns: tuple[Column, ...] = ()  # none for typed lines
     questions: tuple[Question, ...] = ()  # answered ones too, so that they can be changed

@@ -8,7 +8,7 @@ from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unprotected
 
 ALIGNED = "  "  # the separator of columns that are lined up with spaces
-_LONGEST_CELL = 300  # longer than any that is kept, so cutting one hides no fault
+_LONGEST_CELL = 300  # over the limit for any stored value, so a cut cell is still refused
 _WIDEST_ROW = 1_000
 _RULE = re.compile(r"[-=_+:| ]*")
 
@@ -18,8 +18,8 @@ class Row:
     line: int
     cells: list[str]  # without empty ones at the end
     width: int  # with them
-    gap: bool = False  # an empty row comes before it
-    wrapped: frozenset[int] = frozenset()  # cells whose quotes seem to have swallowed other rows
+    after_blank: bool = False  # an empty row comes before it
+    wrapped: frozenset[int] = frozenset()  # cells whose unclosed quote seems to span rows
 
     def __getitem__(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -34,17 +34,17 @@ class Row:
 
 
 def filled_rows(text: str, separator: str) -> Iterator[Row]:
-    gap = False
+    after_blank = False
     for line, raw in _aligned(text) if separator == ALIGNED else _delimited(text, separator):
         cells = [_cleaned(cell) if cell else "" for cell in raw[:_WIDEST_ROW]]
         while cells and not cells[-1]:
             cells.pop()
         if _RULE.fullmatch("".join(cells)):
-            gap = gap or not cells
+            after_blank = after_blank or not cells
             continue
         wrapped = frozenset(at for at, cell in enumerate(raw) if "\n" in cell and separator in cell)
-        yield Row(line, cells, len(raw), gap, wrapped)
-        gap = False
+        yield Row(line, cells, len(raw), after_blank, wrapped)
+        after_blank = False
 
 
 def _cleaned(cell: str) -> str:

@@ -9,9 +9,9 @@ from tournaments.playerlist.columns import assign_roles
 from tournaments.playerlist.details import EMAIL
 from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS, heading_role
 from tournaments.playerlist.layout import Table
-from tournaments.playerlist.lines import Line, split_title
-from tournaments.playerlist.ratings import fits_rating, is_rating
-from tournaments.playerlist.reading import Reading, Record, excerpt
+from tournaments.playerlist.lines import TypedLine, split_title
+from tournaments.playerlist.ratings import is_valid_rating, looks_like_rating
+from tournaments.playerlist.reading import RawPlayer, ReadingState, excerpt
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rosters import fill_teams, players_by_team
 from tournaments.playerlist.rows import Row
@@ -21,82 +21,84 @@ _RATED_NAME = re.compile(r"(.+) \((\d{3,4})\)|(.+ .+) (\d{4})")
 _NUMBERED = re.compile(r"\d{1,4}[.)] (?=\D)")
 
 
-def table_records(table: Table, reading: Reading) -> list[Record]:
+def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
     if not table.header:
-        _find_top(table, reading)
-    rows = [row for row in table.body if not _is_aside(row, table, reading)]
+        _split_off_headings(table, reading)
+    rows = [row for row in table.body if not _is_not_a_player_row(row, table, reading)]
     roles = assign_roles(table.header, rows, reading)
     if not NAME_ROLES & set(roles.values()):
         if rows and not reading.problems:
             message = _("No column holds the players' names. Head one “Name”, or choose it.")
-            reading.complain(None, message)
+            reading.add_problem(None, message)
         return []
-    _pass_over_top(table, roles, reading)
+    _skip_rows_above_header(table, roles, reading)
     if table.header and table.separator == ",":
         for row in rows:
-            _rejoin(row, table.header, roles, reading)
+            _rejoin_split_cells(row, table.header, roles, reading)
     records = {row.line: _record(row, table.header, roles, reading) for row in rows}
     if reading.teams:
         return _with_teams(rows, records, reading)
     return [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
 
 
-def _find_top(table: Table, reading: Reading) -> None:
-    """Set aside the titles, and a header in words that we do not know, of a bare table."""
+def _split_off_headings(table: Table, reading: ReadingState) -> None:
+    """In a table with no known header, skip titles and a header row in unknown words."""
     body = table.body
     while len(body) > 1 and len(body[0].filled) == 1 and not reading.teams:
         text = body[0].text
-        if remarks.is_title(text):
-            skipped = remarks.left_out(body[0].line, text, reading)
+        if remarks.is_heading(text):
+            skipped = remarks.confirm_heading(body[0].line, text, reading)
         else:
-            doubtful = remarks.may_be_title(text, set_apart=body[1].gap)
-            skipped = doubtful and remarks.is_title_by_answer(body[0].line, text, reading)
+            ambiguous = remarks.may_be_heading(text, set_apart=body[1].after_blank)
+            skipped = ambiguous and remarks.ask_if_heading(body[0].line, text, reading)
         if not skipped:
             break
         table.above.append(body.pop(0))
     first, rest = body[0], body[1:6]
-    if any(map(is_rating, first.cells)):
+    if any(map(looks_like_rating, first.cells)):
         return
     for index, cell in enumerate(first.cells):
-        worded = not re.search(r"\d", cell) and not fits_rating(cell)
-        if worded and sum(is_rating(row[index]) for row in rest) * 2 > len(rest):
-            if heading_role(cell) or remarks.is_title_by_answer(first.line, first.text, reading):
+        is_text = not re.search(r"\d", cell) and not is_valid_rating(cell)
+        if is_text and sum(looks_like_rating(row[index]) for row in rest) * 2 > len(rest):
+            if heading_role(cell) or remarks.ask_if_heading(first.line, first.text, reading):
                 reading.skip(first.line, body.pop(0).text)
             return
 
 
-def _pass_over_top(table: Table, roles: dict[int, Role], reading: Reading) -> None:
+def _skip_rows_above_header(table: Table, roles: dict[int, Role], reading: ReadingState) -> None:
     ratings = [index for index, role in roles.items() if role is Role.RATING]
     for row in table.above:
-        rated = len(row.filled) > 1 and any(is_rating(row[index]) for index in ratings)
-        dated = remarks.may_be_title(row.text, set_apart=True) and len(row.filled) == 2
-        if rated and not (dated or remarks.is_title(row.text) or remarks.is_remark(row.text)):
+        rated = len(row.filled) > 1 and any(looks_like_rating(row[index]) for index in ratings)
+        dated = remarks.may_be_heading(row.text, set_apart=True) and len(row.filled) == 2
+        if rated and not (dated or remarks.is_heading(row.text) or remarks.is_remark(row.text)):
             message = _("“%(text)s” is above the header. Move it below, or delete it.")
-            reading.complain(row.line, message % {"text": excerpt(row.text)})
+            reading.add_problem(row.line, message % {"text": excerpt(row.text)})
         else:
             reading.skip(row.line, row.text)
 
 
-def _is_aside(row: Row, table: Table, reading: Reading) -> bool:
+def _is_not_a_player_row(row: Row, table: Table, reading: ReadingState) -> bool:
     """A total, a note, or the header again."""
     first = row.filled[0]
-    again = table.header and fold(row.text[:200]) == fold(table.header.text[:200])
+    repeats_header = table.header and fold(row.text[:200]) == fold(table.header.text[:200])
     alone = len(row.filled) == 1
-    section = alone and row.gap and not reading.teams and remarks.is_title(first)
+    section = alone and row.after_blank and not reading.teams and remarks.is_heading(first)
     labelled = alone or not re.search(r"[^\W\d]{3}", "".join(row.filled[1:]))
-    aside = section or (labelled and remarks.is_remark(first))
-    if again or (aside and remarks.left_out(row.line, first, reading)):
+    is_extra = section or (labelled and remarks.is_remark(first))
+    if repeats_header or (is_extra and remarks.confirm_heading(row.line, first, reading)):
         reading.skip(row.line, row.text)
         return True
     return False
 
 
-def _rejoin(row: Row, header: Row, roles: dict[int, Role], reading: Reading) -> None:
+def _rejoin_split_cells(
+    row: Row, header: Row, roles: dict[int, Role], reading: ReadingState
+) -> None:
     """Mend a row in which `Ruiz, Ana` or `1,650` went unquoted, when the rating shows it."""
     at = {role: index for index, role in roles.items()}
     name, rating = at.get(Role.NAME), at.get(Role.RATING)
     if rating is not None:
-        shifted = not fits_rating(row[rating]) and not re.search(r"\d", row[rating])
+        shifted = not is_valid_rating(row[rating]) and not re.search(r"\d", row[rating])
         if name == rating - 1 and shifted and row.width > header.width:
             _merge(row, name, ", ")
         if re.fullmatch(r"[12],\d{3}", f"{row[rating]},{row[rating + 1]}"):
@@ -106,17 +108,19 @@ def _rejoin(row: Row, header: Row, roles: dict[int, Role], reading: Reading) -> 
             "there are more cells than headings. Put quotation marks round any text with a "
             "comma in it, or add the missing heading."
         )
-        reading.complain(row.line, message)
+        reading.add_problem(row.line, message)
 
 
 def _merge(row: Row, index: int, comma: str) -> None:
     row.cells[index : index + 2] = [comma.join(row.cells[index : index + 2])]
 
 
-def _record(row: Row, header: Row | None, roles: dict[int, Role], reading: Reading) -> Record:
+def _record(
+    row: Row, header: Row | None, roles: dict[int, Role], reading: ReadingState
+) -> RawPlayer:
     if row.wrapped & roles.keys():
         message = _("a quotation mark runs on into the next line. Close it, or remove it.")
-        reading.complain(row.line, message)
+        reading.add_problem(row.line, message)
     fields: dict[Role, str] = {}
     for index, role in roles.items():
         if role in fields and role not in {Role.FIRST_NAME, Role.SURNAME}:
@@ -128,18 +132,18 @@ def _record(row: Row, header: Row | None, roles: dict[int, Role], reading: Readi
     name = tidy(" ".join(fields.get(role, "") for role in order))
     if header and fold(name) in {"rating", "club"}:
         message = _("the players seem to run across the page. Give each player a row.")
-        reading.complain(row.line, message)
+        reading.add_problem(row.line, message)
     if numbered := _NUMBERED.match(name):
         name = name[numbered.end() :]
     if Role.RATING not in fields and (rated := _RATED_NAME.fullmatch(name)):
         name, fields[Role.RATING] = filter(None, rated.groups())
     if Role.TITLE not in fields:
         fields[Role.TITLE], name = split_title(name)
-    return Record(row.line, fields | {Role.NAME: name})
+    return RawPlayer(row.line, fields | {Role.NAME: name})
 
 
-def _is_player(row: Row, record: Record, reading: Reading) -> bool:
-    """Not a row that was numbered and never filled in."""
+def _is_player(row: Row, record: RawPlayer, reading: ReadingState) -> bool:
+    """False for a row that was numbered but never filled in."""
     if any(record.fields.values()) or EMAIL.search(row.text):
         return True
     if any(map(str.isalpha, row.text)):
@@ -147,14 +151,19 @@ def _is_player(row: Row, record: Record, reading: Reading) -> bool:
     return False
 
 
-def _with_teams(rows: list[Row], records: dict[int, Record], reading: Reading) -> list[Record]:
+def _with_teams(
+    rows: list[Row], records: dict[int, RawPlayer], reading: ReadingState
+) -> list[RawPlayer]:
     players = [records[row.line] for row in rows if any(records[row.line].fields.values())]
     named = any(record.fields.get(Role.TEAM) for record in players)
     if named or all(record.fields.get(Role.CLUB) for record in players):
         filled = [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
         return fill_teams(filled, reading)
     lines = [
-        Line(row.line, row.text, indent=row.cells.index(row.filled[0]), gap=row.gap) for row in rows
+        TypedLine(
+            row.line, row.text, indent=row.cells.index(row.filled[0]), after_blank=row.after_blank
+        )
+        for row in rows
     ]
     players = []
     for line, team in players_by_team(lines, reading):

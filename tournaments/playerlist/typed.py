@@ -8,60 +8,60 @@ from django.utils.translation import gettext as _
 
 from tournaments.playerlist import remarks
 from tournaments.playerlist.guesses import guesses
-from tournaments.playerlist.lines import Line, split_title
+from tournaments.playerlist.lines import TypedLine, split_title
 from tournaments.playerlist.notes import phrase_without_notes
-from tournaments.playerlist.phrases import Phrase, parse_phrase, split_players
-from tournaments.playerlist.ratings import fits_rating, is_rating, look_like_years
-from tournaments.playerlist.reading import Reading, Record, check_size, excerpt
+from tournaments.playerlist.phrases import PlayerPhrase, parse_phrase, split_players
+from tournaments.playerlist.ratings import is_valid_rating, look_like_years, looks_like_rating
+from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rosters import fill_teams, has_team_names, players_by_team
 from tournaments.text.names import fold, surname_words
 
 
 @dataclass
-class _Player:
+class _TypedPlayer:
     line: int
-    phrase: Phrase
+    phrase: PlayerPhrase
     team: str
 
 
-def typed_records(lines: list[Line], reading: Reading) -> list[Record]:
+def typed_records(lines: list[TypedLine], reading: ReadingState) -> list[RawPlayer]:
     by_club = reading.teams and not has_team_names(lines)
     if reading.teams and not by_club:
         listed = players_by_team(lines, reading)
     else:
         listed = [(line, "") for line in _without_remarks(lines, reading)]
-    players: list[_Player] = []
+    players: list[_TypedPlayer] = []
     for line, team in listed:
-        texts = _players_on(line.text, alone=len(listed) == 1)
+        texts = _split_line(line.text, alone=len(listed) == 1)
         check_size(len(players) + len(texts))
         phrases = (phrase_without_notes(line.number, text, reading) for text in texts)
-        players += [_Player(line.number, phrase, team) for phrase in phrases]
+        players += [_TypedPlayer(line.number, phrase, team) for phrase in phrases]
     _keep_numbered_names(players)
     _check_stray_ratings(players, reading)
-    _settle_years(players, reading)
+    _ask_rating_or_year(players, reading)
     commas = _comma_meaning(players, reading)
     records = [record for player in players for record in _records(player, commas, reading)]
     reading.guesses += guesses(records)
     return fill_teams(records, reading) if by_club else records
 
 
-def _without_remarks(lines: list[Line], reading: Reading) -> list[Line]:
+def _without_remarks(lines: list[TypedLine], reading: ReadingState) -> list[TypedLine]:
     colons = any(re.search(r": ?\d", line.text) for line in lines)  # as in "Ana: 1650"
-    players: list[Line] = []
+    players: list[TypedLine] = []
     for at, line in enumerate(lines):
         label, colon, names = line.text.partition(": ")
-        if colon and remarks.is_title(label) and len(split_players(names, names_only=True)) > 2:
+        if colon and remarks.is_heading(label) and len(split_players(names, names_only=True)) > 2:
             reading.skip(line.number, label + ":")
             line = replace(line, text=names)
         listed = line.marker in {"number", "bullet"}
         heading = not listed and line.text.endswith(":") and not colons
-        title = not listed and (not players or line.gap) and remarks.is_title(line.text)
-        doubtful = not (players or listed) and _stands_out(lines[at : at + 4])
+        title = not listed and (not players or line.after_blank) and remarks.is_heading(line.text)
+        ambiguous = not (players or listed) and _differs_like_a_heading(lines[at : at + 4])
         if heading or title or (not listed and remarks.is_remark(line.text)):
-            skipped = remarks.left_out(line.number, line.text, reading)
+            skipped = remarks.confirm_heading(line.number, line.text, reading)
         else:
-            skipped = doubtful and remarks.is_title_by_answer(line.number, line.text, reading)
+            skipped = ambiguous and remarks.ask_if_heading(line.number, line.text, reading)
         if skipped:
             reading.skip(line.number, line.text)
         else:
@@ -69,20 +69,20 @@ def _without_remarks(lines: list[Line], reading: Reading) -> list[Line]:
     return players
 
 
-def _stands_out(lines: list[Line]) -> bool:
+def _differs_like_a_heading(lines: list[TypedLine]) -> bool:
     """Whether the first of these lines differs from the next as a title would."""
     first, *rest = lines
     if len(rest) < 2:
         return False
     if all(line.marker in {"number", "bullet"} for line in rest):
-        return not parse_phrase(first.text).ratings or remarks.may_be_title(
+        return not parse_phrase(first.text).ratings or remarks.may_be_heading(
             first.text, set_apart=True
         )
-    set_apart = rest[0].gap and not any(line.gap for line in rest[1:])
-    return remarks.may_be_title(first.text, set_apart=set_apart)
+    set_apart = rest[0].after_blank and not any(line.after_blank for line in rest[1:])
+    return remarks.may_be_heading(first.text, set_apart=set_apart)
 
 
-def _players_on(text: str, *, alone: bool) -> list[str]:
+def _split_line(text: str, *, alone: bool) -> list[str]:
     if alone and re.search(r" 2[.)] ", text):  # a numbered list that lost its line ends
         return re.split(r"[,;]? \d{1,3}[.)] ", text)
     if alone:
@@ -93,7 +93,7 @@ def _players_on(text: str, *, alone: bool) -> list[str]:
     return split_players(text, names_only=False)
 
 
-def _keep_numbered_names(players: list[_Player]) -> None:
+def _keep_numbered_names(players: list[_TypedPlayer]) -> None:
     """In "Bot 1", "Bot 2" ... "Bot 100" the number is part of the name, however large."""
     phrases = [player.phrase for player in players if len(player.phrase.texts) == 1]
     stems = {p.texts[0].rpartition(" ")[0] for p in phrases if re.search(r" \d\d$", p.texts[0])}
@@ -102,8 +102,8 @@ def _keep_numbered_names(players: list[_Player]) -> None:
             phrase.texts[0] += " " + phrase.ratings.pop(0)
 
 
-def _check_stray_ratings(players: list[_Player], reading: Reading) -> None:
-    """Point out what stands where the other lines have a rating, and is none."""
+def _check_stray_ratings(players: list[_TypedPlayer], reading: ReadingState) -> None:
+    """Report text that is not a rating but stands where the other lines have one."""
     rated = [player.phrase for player in players if player.phrase.ratings]
     brackets = sum(phrase.bracketed for phrase in rated) * 2 > len(rated)
     stems = Counter(text.rpartition(" ")[0] for p in players for text in p.phrase.texts[:1])
@@ -129,7 +129,7 @@ def _ends_in_a_note(name: str) -> bool:
     return len(words) > 1 and all(map(str.istitle, words)) and last.isalpha() and last.islower()
 
 
-def _settle_years(players: list[_Player], reading: Reading) -> None:
+def _ask_rating_or_year(players: list[_TypedPlayer], reading: ReadingState) -> None:
     rated = [player for player in players if player.phrase.ratings]
     if not look_like_years([player.phrase.ratings[0] for player in rated]):
         return
@@ -141,8 +141,8 @@ def _settle_years(players: list[_Player], reading: Reading) -> None:
             player.phrase.details[Role.BIRTH_DATE] = player.phrase.ratings.pop(0)
 
 
-def _is_open(phrase: Phrase) -> bool:
-    """Whether the line alone leaves it open what follows its first comma."""
+def _comma_is_ambiguous(phrase: PlayerPhrase) -> bool:
+    """Whether the text after the first comma could be a first name, a club or a player."""
     texts = phrase.texts
     if len(texts) < 2 or not phrase.commas or phrase.after:
         return False
@@ -153,16 +153,16 @@ def _is_suffix(text: str) -> bool:
     return fold(text) in {"jr", "sr", "jnr", "snr", "ii", "iii"}
 
 
-def _has_one_surname(phrase: Phrase) -> bool:
+def _has_one_surname(phrase: PlayerPhrase) -> bool:
     return len(surname_words(split_title(phrase.texts[0])[1])) == 1
 
 
-def _comma_meaning(players: list[_Player], reading: Reading) -> str:
+def _comma_meaning(players: list[_TypedPlayer], reading: ReadingState) -> str:
     """What follows the comma in lines such as "García López, Ana" and "Ana Ruiz, Leeds"."""
-    pairs = [player for player in players if _is_open(player.phrase)]
+    pairs = [player for player in players if _comma_is_ambiguous(player.phrase)]
     seconds = {fold(player.phrase.texts[1]) for player in pairs}
     repeats = len(pairs) >= 3 and len(seconds) * 2 <= len(pairs)
-    doubtful = [
+    ambiguous = [
         player
         for player in pairs
         if repeats
@@ -170,24 +170,24 @@ def _comma_meaning(players: list[_Player], reading: Reading) -> str:
         or not _has_one_surname(player.phrase)
         or (len(player.phrase.texts) > 2 and not player.phrase.ratings)
     ]
-    if not doubtful:
+    if not ambiguous:
         return "first_name"
-    evident = ""
-    if len(doubtful) * 2 <= len(pairs) and all(len(p.phrase.texts) == 2 for p in doubtful):
-        evident = "first_name"
+    default = ""
+    if len(ambiguous) * 2 <= len(pairs) and all(len(p.phrase.texts) == 2 for p in ambiguous):
+        default = "first_name"
     elif not any(_has_one_surname(player.phrase) for player in pairs):
         clubs = any(remarks.looks_like_club(t) for p in players for t in p.phrase.texts[1:2])
-        evident = "club" if repeats or clubs else ""
-    first = doubtful[0]
+        default = "club" if repeats or clubs else ""
+    first = ambiguous[0]
     question = _("in “%(text)s”, is “%(second)s” a first name, a club or another player?") % {
         "text": excerpt(", ".join(first.phrase.texts)),
         "second": excerpt(first.phrase.texts[1]),
     }
     choices = {"first_name": _("A first name"), "club": _("A club"), "player": _("Another player")}
-    return reading.ask("comma", first.line, question, choices, evident)
+    return reading.ask("comma", first.line, question, choices, default)
 
 
-def _records(player: _Player, commas: str, reading: Reading) -> list[Record]:
+def _records(player: _TypedPlayer, commas: str, reading: ReadingState) -> list[RawPlayer]:
     phrase = player.phrase
     names, clubs = _names_and_clubs(phrase, commas)
     extras = [*phrase.ratings[1:], *filter(str.isdigit, clubs), *(clubs[1:] if commas else [])]
@@ -196,23 +196,23 @@ def _records(player: _Player, commas: str, reading: Reading) -> list[Record]:
             "“%(text)s” is more than a name, a rating and a club. Put each player on a line of "
             "their own, or add a first line that names the columns."
         )
-        reading.complain(player.line, message % {"text": excerpt(extras[0])})
+        reading.add_problem(player.line, message % {"text": excerpt(extras[0])})
     records = []
     for titled in names:
         title, name = split_title(titled)
         records.append(
-            Record(player.line, {Role.NAME: name, Role.TITLE: title, Role.TEAM: player.team})
+            RawPlayer(player.line, {Role.NAME: name, Role.TITLE: title, Role.TEAM: player.team})
         )
     rating = phrase.ratings[0] if phrase.ratings else ""
-    if re.search(r"\d", rating) and fits_rating(rating) and not is_rating(rating):
-        reading.bad_rating(player.line, rating)  # too small: an age, or a slip
+    if re.search(r"\d", rating) and is_valid_rating(rating) and not looks_like_rating(rating):
+        reading.bad_rating(player.line, rating)  # too small: an age, or a typing error
     records[-1].fields |= {Role.RATING: rating, Role.CLUB: "".join(clubs[:1]), **phrase.details}
     return records
 
 
-def _names_and_clubs(phrase: Phrase, commas: str) -> tuple[list[str], list[str]]:
+def _names_and_clubs(phrase: PlayerPhrase, commas: str) -> tuple[list[str], list[str]]:
     texts = phrase.texts or [""]
-    if _is_open(phrase):
+    if _comma_is_ambiguous(phrase):
         if commas == "player":
             return texts, []
         joined = commas != "club"

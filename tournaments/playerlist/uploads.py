@@ -9,7 +9,7 @@ import re
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist.limits import MAX_BYTES
-from tournaments.playerlist.reading import Reading
+from tournaments.playerlist.reading import ReadingState
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.playerlist.workbooks import is_workbook, read_sheets
 from tournaments.text.encodings import ENCODING_QUESTION, ENCODINGS, Decoded, decode
@@ -44,7 +44,7 @@ def upload_text(data: bytes) -> str:
     return mark + text.replace("\0", "")
 
 
-def chosen_text(source: str | bytes, reading: Reading) -> str:
+def chosen_text(source: str | bytes, reading: ReadingState) -> str:
     """The text to read, its lines ended by line feeds; empty until a sheet is chosen."""
     text = source if isinstance(source, str) else upload_text(source)
     if marked := _ENCODING.match(text):
@@ -62,12 +62,12 @@ def chosen_text(source: str | bytes, reading: Reading) -> str:
     return _chosen_sheet(pieces[1::2], pieces[2::2], reading)
 
 
-def _in_chosen_encoding(decoded: Decoded, reading: Reading) -> str:
+def _in_chosen_encoding(decoded: Decoded, reading: ReadingState) -> str:
     question, choices = str(ENCODING_QUESTION), decoded.choices()
     return decoded.read_as(reading.ask("encoding", None, question, choices, decoded.encoding))
 
 
-def _chosen_sheet(names: list[str], texts: list[str], reading: Reading) -> str:
+def _chosen_sheet(names: list[str], texts: list[str], reading: ReadingState) -> str:
     choices = {str(number): name for number, name in enumerate(names, 1)}
     lists = [number for number, name in choices.items() if not _NOTES.fullmatch(fold(name))]
     question = _("This workbook has several sheets. Which one lists the players?")

@@ -14,7 +14,7 @@ import zipfile
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 TOO_LARGE = 3
-LOCKED = 4
+HAS_PASSWORD = 4
 _MEMORY = 512 * 1024 * 1024
 
 
@@ -28,7 +28,7 @@ def _limit_memory() -> None:
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """Calamine gives an empty cell for #REF! and its kin, which would pass for "unrated"."""
+    """Calamine gives an empty cell for errors such as #REF!, which would pass for "unrated"."""
     if not data.startswith(b"PK"):
         return io.BytesIO(data)
     output = io.BytesIO()
@@ -55,7 +55,7 @@ def _main(max_cells: int, max_characters: int) -> int:
     try:
         workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
     except PasswordError:
-        return LOCKED
+        return HAS_PASSWORD
     sheets = []
     cells = characters = 0
     for about in workbook.sheets_metadata:

@@ -16,7 +16,7 @@ from tournaments.playerlist.results import UnreadableListError
 _ZIP = b"PK\x03\x04"
 _XLS = b"\xd0\xcf\x11\xe0"
 _SECONDS = 20
-_OUT_OF_ROOM = re.compile(rb"memory|limit exceeded", re.IGNORECASE)
+_OUT_OF_MEMORY = re.compile(rb"memory|limit exceeded", re.IGNORECASE)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -35,9 +35,9 @@ def read_sheets(data: bytes) -> list[tuple[str, str]]:
     except OSError as error:
         message = _("The workbook could not be opened (%(cause)s). Paste its cells instead.")
         raise UnreadableListError(message % {"cause": error.strerror}) from error
-    if done.returncode == workbook_process.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
+    if done.returncode == workbook_process.TOO_LARGE or _OUT_OF_MEMORY.search(done.stderr):
         raise _too_large()
-    if done.returncode == workbook_process.LOCKED:
+    if done.returncode == workbook_process.HAS_PASSWORD:
         raise UnreadableListError(_("This workbook has a password. Save a copy without it."))
     if done.returncode:
         raise _damaged()

@@ -3,14 +3,14 @@
 from django import template
 
 from tournaments.actions.entrants.list_import import already_in
-from tournaments.playerlist import Entry
+from tournaments.playerlist import ListedPlayer
 
 register = template.Library()
 register.filter(already_in)
 
 
 @register.filter
-def details(entry: Entry) -> str:
+def details(entry: ListedPlayer) -> str:
     """All that was read of a player besides the name and the rating."""
     texts = (entry.team, entry.club, entry.title, entry.federation, entry.fide_id)
     sex = {"w": "♀", "m": "♂"}.get(entry.sex)

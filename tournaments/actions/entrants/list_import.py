@@ -14,7 +14,7 @@ from tournaments.actions.entrants.teams import set_roster
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player
-from tournaments.playerlist import MAX_PLAYERS, Entry, Role, name_key
+from tournaments.playerlist import MAX_PLAYERS, ListedPlayer, Role, name_key
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase, sentences, some_of
 
@@ -44,17 +44,19 @@ class Move:
 class Plan:
     """What an import would do. While there is a conflict, it does nothing."""
 
-    newcomers: list[Entry] = field(default_factory=list)  # individuals, or players of new teams
-    recruits: list[tuple[Competitor, Entry]] = field(default_factory=list)
+    newcomers: list[ListedPlayer] = field(
+        default_factory=list
+    )  # individuals, or players of new teams
+    recruits: list[tuple[Competitor, ListedPlayer]] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
-    turned_away: list[Entry] = field(default_factory=list)  # the field has closed
+    turned_away: list[ListedPlayer] = field(default_factory=list)  # the field has closed
     updates: list[Update] = field(default_factory=list)
     unchanged: list[Player] = field(default_factory=list)
     unlisted: list[Player] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)
 
     @property
-    def added(self) -> list[Entry]:
+    def added(self) -> list[ListedPlayer]:
         return [*self.newcomers, *(entry for _team, entry in self.recruits)]
 
 
@@ -66,21 +68,21 @@ class _Known:
         self._ids = {player.fide_id: player for player in players if player.fide_id}
         self._names = {name_key(p.name): p for p in players} | {fold(p.name): p for p in players}
 
-    def named(self, entry: Entry) -> Player | None:
+    def named(self, entry: ListedPlayer) -> Player | None:
         return self._names.get(fold(entry.name)) or self._names.get(name_key(entry.name))
 
-    def find(self, entry: Entry) -> Player | None:
+    def find(self, entry: ListedPlayer) -> Player | None:
         return self._ids.get(entry.fide_id) or self.named(entry)
 
 
-def new_player(entry: Entry) -> Player:
+def new_player(entry: ListedPlayer) -> Player:
     return Player(name=entry.name, **{name: getattr(entry, name) for name in _DETAILS})
 
 
-def rosters_of(entries: Sequence[Entry], *, teams: bool) -> list[Roster]:
+def rosters_of(entries: Sequence[ListedPlayer], *, teams: bool) -> list[Roster]:
     if not teams:
         return [Roster(Entrant(), [new_player(entry)]) for entry in entries]
-    members: dict[str, list[Entry]] = defaultdict(list)
+    members: dict[str, list[ListedPlayer]] = defaultdict(list)
     for entry in entries:
         members[fold(entry.team)].append(entry)
     return [
@@ -88,15 +90,15 @@ def rosters_of(entries: Sequence[Entry], *, teams: bool) -> list[Roster]:
     ]
 
 
-def already_in(event: Event, entries: Sequence[Entry]) -> list[Player]:
+def already_in(event: Event, entries: Sequence[ListedPlayer]) -> list[Player]:
     return list(filter(None, map(_Known(event).find, entries)))
 
 
-def plan_import(event: Event, entries: Sequence[Entry], *, teams: bool) -> Plan:
+def plan_import(event: Event, entries: Sequence[ListedPlayer], *, teams: bool) -> Plan:
     """`teams` says whether the entries name their teams."""
     plan, known = Plan(), _Known(event)
     by_name = {c.sort_name: c for c in event.competitors.values()} if teams else {}
-    listed: dict[int, Entry] = {}
+    listed: dict[int, ListedPlayer] = {}
     for entry in entries:
         player = known.find(entry)
         if player is None:
@@ -122,7 +124,7 @@ def plan_import(event: Event, entries: Sequence[Entry], *, teams: bool) -> Plan:
 
 
 def import_list(
-    actor: Actor, entries: Sequence[Entry], *, teams: bool, half_points: bool = False
+    actor: Actor, entries: Sequence[ListedPlayer], *, teams: bool, half_points: bool = False
 ) -> None:
     with writing(actor, "import-players", even_if_finished=True) as write:
         plan = plan_import(write.event, entries, teams=teams)
@@ -139,7 +141,7 @@ def import_list(
 
 
 def _plan_entry(
-    plan: Plan, event: Event, entry: Entry, team: Competitor | None, teams: bool
+    plan: Plan, event: Event, entry: ListedPlayer, team: Competitor | None, teams: bool
 ) -> None:
     if event.tournament.for_teams and not teams:
         message = _("“%(name)s” is in no team here. To add a player, list them under their team.")
@@ -153,7 +155,7 @@ def _plan_entry(
 
 
 def _plan_move(
-    plan: Plan, event: Event, entry: Entry, player: Player, new: Competitor | None
+    plan: Plan, event: Event, entry: ListedPlayer, player: Player, new: Competitor | None
 ) -> None:
     old = event.competitors[player.entrant_id]
     if event.tournament.finished or any(sheet.has_results for sheet in event.published):
@@ -180,7 +182,9 @@ def _emptied_teams(plan: Plan) -> list[str]:
     return [message % {"team": t} for pk, t in left.items() if leaving[pk] == len(t.players)]
 
 
-def _conflict(entry: Entry, first: Entry, player: Player, namesake: Player | None) -> str:
+def _conflict(
+    entry: ListedPlayer, first: ListedPlayer, player: Player, namesake: Player | None
+) -> str:
     if first is not entry:
         message = _("“%(first)s” and “%(name)s” are both %(player)s, by name or FIDE ID. Keep one.")
     elif namesake and namesake is not player:
@@ -196,7 +200,7 @@ def _conflict(entry: Entry, first: Entry, player: Player, namesake: Player | Non
     return message % names
 
 
-def _new_values(player: Player, entry: Entry) -> dict[str, Any]:
+def _new_values(player: Player, entry: ListedPlayer) -> dict[str, Any]:
     """A blank cell erases nothing, and another spelling of the same name changes nothing."""
     values = {name: getattr(entry, name) for name in _DETAILS}
     if player.birth_date.startswith(entry.birth_date):  # the year alone says less than the day
@@ -208,7 +212,7 @@ def _new_values(player: Player, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _change_rosters(write: Write, plan: Plan, entries: Sequence[Entry]) -> None:
+def _change_rosters(write: Write, plan: Plan, entries: Sequence[ListedPlayer]) -> None:
     """Players join at the bottom, and fill the boards that were to stay empty."""
     event = write.event
     joining: dict[int, list[Player]] = defaultdict(list)

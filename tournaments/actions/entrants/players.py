@@ -20,7 +20,7 @@ from tournaments.changes.log import highest_entry_recorded
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, Round, Seat
 from tournaments.playerlist import MAX_PLAYERS
-from tournaments.playerlist.namesakes import NameIndex
+from tournaments.playerlist.name_index import NameIndex
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase, sentences
 

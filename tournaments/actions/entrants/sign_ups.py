@@ -11,7 +11,7 @@ from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
-from tournaments.playerlist.namesakes import NameIndex
+from tournaments.playerlist.name_index import NameIndex
 from tournaments.text.phrases import Phrase, some_of
 
 

@@ -13,7 +13,7 @@ from tournaments.actions.write import RefusedError
 from tournaments.event import Competitor, Event
 from tournaments.forms.desk import numbers, ticked
 from tournaments.models import Round, Seat, SignUp
-from tournaments.playerlist.namesakes import NameIndex
+from tournaments.playerlist.name_index import NameIndex
 from tournaments.web.access import Desk, action, organiser
 
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
