@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from pairing.by_hand import BREACHES
 from pairing.pairs import Why
 from pairing.scoring import Outcome
 from tournaments.event import Competitor, Sheet, Side, SittingOut
 from tournaments.text.figures import points_text
+from tournaments.text.phrases import some_of
 
-_MOST_NAMED = 4
 _WHYS = {why.value: why for why in Why}
 # `first` and `second` are the reason's players, `names` all of them, `colour` that of the first.
 _SENTENCES = {
@@ -93,11 +93,7 @@ def warnings(sheet: Sheet, reasons: Iterable[Any], seated: Sequence[Competitor])
 
 def listed(names: Sequence[object]) -> str:
     """A few names, and a count of the rest."""
-    shown = ", ".join(map(str, names[:_MOST_NAMED]))
-    if more := len(names[_MOST_NAMED:]):
-        sentence = ngettext("%(names)s and %(count)d other", "%(names)s and %(count)d others", more)
-        return sentence % {"names": shown, "count": more}
-    return shown
+    return str(some_of(list(map(str, names))))
 
 
 def _grounds(reasons: Iterable[Any]) -> set[str]:

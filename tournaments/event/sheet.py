@@ -65,7 +65,7 @@ class Sheet:
         return str(self.title_phrase)
 
     @property
-    def title_phrase(self) -> Phrase | str:
+    def title_phrase(self) -> Phrase:
         """The title, for storing in the history."""
         return self.phase.format.round_title(self)
 

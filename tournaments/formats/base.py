@@ -20,6 +20,7 @@ from pairing.planning import Plan
 from pairing.scoring import Colour
 from tournaments.formats.columns import Column, points_and_tiebreaks
 from tournaments.models import Stage, Tournament
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -191,8 +192,8 @@ class Format(ABC):
     def draw_label(self, phase: Phase) -> str:
         return _("Pair round %(number)d") % {"number": phase.next_number}
 
-    def round_title(self, sheet: Sheet) -> str:
-        return _("Round %(number)d") % {"number": sheet.number}
+    def round_title(self, sheet: Sheet) -> Phrase:
+        return Phrase("round", number=sheet.number)
 
     def table_labels(self, table: Table) -> list[str]:
         return []

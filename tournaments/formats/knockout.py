@@ -19,7 +19,8 @@ from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
 from tournaments.formats.base import Format, Leeway, Sample, TrfNames, randomness
 from tournaments.formats.columns import Column
-from tournaments.text.knockout_rounds import round_title
+from tournaments.text.knockout_rounds import round_phrase, round_title
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase, Sheet, Table
@@ -83,7 +84,7 @@ class Knockout(Format):
             return _("Make the draw")
         return _("Next: %(round)s") % {"round": self._title(phase, len(phase.published) + 1)}
 
-    def round_title(self, sheet: Sheet) -> str:
+    def round_title(self, sheet: Sheet) -> Phrase:
         return self._title(sheet.phase, sheet.index)
 
     def table_labels(self, table: Table) -> list[str]:
@@ -139,11 +140,11 @@ class Knockout(Format):
         legs = re.search(r", matches of ([1-6])\b", words)
         return {"legs": int(legs[1]), "third_place": _THIRD_PLACE in words} if legs else {}
 
-    def _title(self, phase: Phase, index: int) -> str:
+    def _title(self, phase: Phase, index: int) -> Phrase:
         rounds = self.bracket(phase).rounds
         if index > len(rounds):  # a draft that is no longer needed, after withdrawals
-            return _("Round %(number)d") % {"number": index}
-        return round_title(rounds[index - 1])
+            return Phrase("round", number=index)
+        return round_phrase(rounds[index - 1])
 
 
 class SeededKnockout(Knockout):

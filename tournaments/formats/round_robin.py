@@ -22,6 +22,7 @@ from pairing.tiebreaks import PRESETS
 from pairing.trf.source import MAX_ROUNDS
 from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames, randomness
 from tournaments.models.stages import MAX_CYCLES
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase, Sheet, Table
@@ -88,11 +89,10 @@ class RoundRobin(Format):
             return _("Make the draw")
         return _("Draw cycle %(number)d") % {"number": self.next_cycle(phase)}
 
-    def round_title(self, sheet: Sheet) -> str:
+    def round_title(self, sheet: Sheet) -> Phrase:
         if sheet.phase.stage.cycles == 1:
             return super().round_title(sheet)
-        numbers = {"number": sheet.number, "cycle": self.cycle_of(sheet)}
-        return _("Round %(number)d, cycle %(cycle)d") % numbers
+        return Phrase("round-in-cycle", number=sheet.number, cycle=self.cycle_of(sheet))
 
     def table_labels(self, table: Table) -> list[str]:
         group = table.sheet.phase.group_of(table.white.competitor.id)

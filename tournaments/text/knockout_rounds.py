@@ -1,21 +1,24 @@
 """The names of a knockout's rounds."""
 
-from django.utils.translation import gettext as _
-
 from pairing.knockout import BracketRound, RoundKind
+from tournaments.text.phrases import Phrase
 
 
 def round_title(bracket_round: BracketRound) -> str:
+    return str(round_phrase(bracket_round))
+
+
+def round_phrase(bracket_round: BracketRound) -> Phrase:
     match bracket_round.kind:
         case RoundKind.PLAY_IN:
-            return _("Play-in")
+            return Phrase("play-in")
         case RoundKind.NUMBERED:
-            return _("Round %(number)d") % {"number": bracket_round.number}
+            return Phrase("round", number=bracket_round.number)
         case RoundKind.ROUND_OF:
-            return _("Round of %(size)d") % {"size": bracket_round.size}
+            return Phrase("round-of", size=bracket_round.size)
         case RoundKind.QUARTER_FINALS:
-            return _("Quarter-finals")
+            return Phrase("quarter-finals")
         case RoundKind.SEMI_FINALS:
-            return _("Semi-finals")
+            return Phrase("semi-finals")
         case RoundKind.FINAL:
-            return _("Final")
+            return Phrase("final")
