@@ -10,18 +10,18 @@
   const announcer = clock.querySelector("[data-announce]");
   const increment = clock.dataset.increment * 1000;
   const storageKey = `clock${location.search}`;
-  const TENTHS_BELOW = 20000;
+  const TENTHS_BELOW_MS = 20000;
 
   // `left` is each side's time at the wall-clock moment `since`, which is null unless it runs.
-  const fresh = () => ({
+  const newGame = () => ({
     left: sides.map((side) => side.dataset.minutes * 60000),
     moves: [0, 0],
     turn: null,
     since: null,
   });
 
-  let game = restored() || fresh();
-  let steadySince = performance.now();
+  let game = restored() || newGame();
+  let monotonicSince = performance.now();
   let wakeLock = null;
   let audio = null;
 
@@ -42,8 +42,8 @@
     }
   }
 
-  // The steady timer may stand still in sleep, and the wall clock may be set back.
-  const elapsed = () => Math.max(Date.now() - game.since, performance.now() - steadySince);
+  // The monotonic timer may stop during sleep, and the wall clock may be set back.
+  const elapsed = () => Math.max(Date.now() - game.since, performance.now() - monotonicSince);
   const running = () => game.since !== null;
   const flagged = () => game.left.includes(0);
   const timeLeft = (side) =>
@@ -59,7 +59,7 @@
   function start() {
     if (flagged()) return;
     game.since = Date.now();
-    steadySince = performance.now();
+    monotonicSince = performance.now();
   }
 
   function press(side) {
@@ -85,7 +85,7 @@
 
   function reset() {
     if (!flagged() && !confirm(resetButton.dataset.confirm)) return;
-    game = fresh();
+    game = newGame();
     changed();
   }
 
@@ -110,9 +110,9 @@
   }
 
   // Rounded up, so that zero shows only when the flag has fallen.
-  function written(milliseconds) {
+  function formatTime(milliseconds) {
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
-    if (milliseconds < TENTHS_BELOW) {
+    if (milliseconds < TENTHS_BELOW_MS) {
       const tenths = Math.ceil(milliseconds / 100);
       return `0:${two(tenths / 10)}.${tenths % 10}`;
     }
@@ -122,7 +122,7 @@
     return `${lead}:${two(seconds % 60)}`;
   }
 
-  function write(element, text) {
+  function setText(element, text) {
     if (element.textContent !== text) element.textContent = text;
   }
 
@@ -133,12 +133,12 @@
     sides.forEach((side, index) => {
       side.classList.toggle("to-move", index === game.turn);
       const time = side.querySelector(".clock-time");
-      write(time, written(timeLeft(index)));
+      setText(time, formatTime(timeLeft(index)));
       time.classList.toggle("long", time.textContent.length > "0:00.0".length);
-      write(side.querySelector("[data-moves]"), String(game.moves[index]));
+      setText(side.querySelector("[data-moves]"), String(game.moves[index]));
     });
-    write(pauseButton, pauseButton.dataset.labels.split("|")[phase === "paused" ? 1 : 0]);
-    write(announcer, phase === "flagged" ? announcer.dataset.announce : "");
+    setText(pauseButton, pauseButton.dataset.labels.split("|")[phase === "paused" ? 1 : 0]);
+    setText(announcer, phase === "flagged" ? announcer.dataset.announce : "");
     pauseButton.disabled = phase === "ready" || phase === "flagged";
     resetButton.disabled = phase === "ready" || phase === "running";
   }
@@ -158,7 +158,7 @@
   }
 
   sides.forEach((side, index) => {
-    // On the way down, like a real lever. A click with no pointer comes from a keyboard.
+    // On press, not release, like a real clock. A click with no pointer comes from a keyboard.
     side.addEventListener("pointerdown", () => press(index));
     side.addEventListener("click", (event) => event.detail === 0 && press(index));
     side.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -2,16 +2,16 @@
 // All of it also works as plain forms and links.
 (() => {
   "use strict";
-  const PATIENCE = 8000;
+  const TIMEOUT_MS = 8000;
 
-  // In a schedule the current round moves on by itself, with the last result. A page that went
-  // with it would put other boards under the finger, so it keeps to its own round.
+  // In a schedule the current round moves on by itself, with the last result. If the page
+  // followed, the next tap could hit another round's board, so its address names this round.
   const address = document.getElementById("round")?.dataset.address;
   if (address) history.replaceState(null, "", address + location.hash);
 
   // A refusal is a redirect, whose message must be left for a whole page to show.
-  async function ask(url, options) {
-    const signal = AbortSignal.timeout?.(PATIENCE);
+  async function fetchFragments(url, options) {
+    const signal = AbortSignal.timeout?.(TIMEOUT_MS);
     const headers = { "HX-Request": "true" };
     const answer = await fetch(url, { ...options, headers, signal, redirect: "manual" });
     if (answer.type === "opaqueredirect" || answer.status === 403) {
@@ -25,13 +25,13 @@
   }
 
   // A row shows a tap only once the server has it.
-  async function tap(form, button) {
+  async function submitTap(form, button) {
     const body = new URLSearchParams(new FormData(form));
     body.set(button.name, button.value);
     button.setAttribute("aria-busy", "true");
     button.removeAttribute("data-failed");
     try {
-      const parts = await ask(form.action, { method: "POST", body });
+      const parts = await fetchFragments(form.action, { method: "POST", body });
       if (!parts.every((part) => document.getElementById(part.id))) throw new Error("not our page");
       document.dispatchEvent(new Event("live:wrote"));
       const focused = document.activeElement.id;
@@ -49,7 +49,7 @@
     const { target: form, submitter: button } = event;
     if (!form.hasAttribute("data-taps") || !button) return;
     event.preventDefault();
-    if (!button.hasAttribute("aria-busy")) tap(form, button);
+    if (!button.hasAttribute("aria-busy")) submitTap(form, button);
   });
 
   // Enter in a search box would press the form's first button.
@@ -57,32 +57,32 @@
     if (event.key === "Enter" && event.target.id === "find") event.preventDefault();
   });
 
-  // The answer has a holder of its own, which a refresh of the page leaves alone.
+  // The answer has its own container, which a refresh of the page leaves alone.
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a.why");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const holder = link.nextElementSibling;
+    const container = link.nextElementSibling;
     try {
-      holder.replaceChildren(...(holder.firstChild ? [] : await ask(link.href)));
+      container.replaceChildren(...(container.firstChild ? [] : await fetchFragments(link.href)));
     } catch {
       location.assign(link.href);
     }
   });
 
   // Names tapped on the boards. In a draft the second changes places with the first; in a
-  // published round, where a stray tap would reach the phones, a button has to say what is meant.
-  const STRAY = 400; // the tray may have opened over what the finger was aiming at
+  // published round, where a stray tap would reach the phones, a button must confirm the action.
+  const IGNORE_TAPS_MS = 400; // the tray may have opened over the intended target
   const nameOf = (id) =>
     document.querySelector(`[data-who="${id}"]`) ?? document.querySelector(`[form=swap][value="${id}"]`)?.parentElement;
   let picked = [];
-  let verb = null;
+  let chosenAction = null;
   let openedAt = -Infinity;
 
   function showPicked() {
     const tray = document.getElementById("move");
     picked = tray ? picked.filter(nameOf) : []; // a result may have come in meanwhile
-    if (!picked.length) verb = null;
+    if (!picked.length) chosenAction = null;
     for (const name of document.querySelectorAll(".picked")) name.classList.remove("picked");
     for (const box of document.querySelectorAll("[form=swap]")) box.checked = picked.includes(box.value);
     if (!tray) return;
@@ -90,7 +90,7 @@
     for (const name of names) name.classList.add("picked");
     tray.hidden = !picked.length;
     tray.querySelector("b").textContent = names.map((name) => name.querySelector(".name").textContent).join(", ");
-    const step = verb ?? (picked.length === 2 ? "two" : "one");
+    const step = chosenAction ?? (picked.length === 2 ? "two" : "one");
     for (const part of tray.querySelectorAll("[data-step]")) {
       part.hidden = part.dataset.step !== step || ("seated" in part.dataset && Boolean(names[0]?.closest(".bye")));
     }
@@ -103,11 +103,11 @@
     const kept = tray.querySelector("[value=swap]") ? picked.slice(0, 1) : [];
     picked = picked.includes(id) ? picked.filter((other) => other !== id) : [...kept, id];
     showPicked();
-    const meant = verb ?? tray.dataset.unasked;
-    if (picked.length === 2 && meant) tray.requestSubmit(tray.querySelector(`[value=${meant}]`));
+    const action = chosenAction ?? tray.dataset.unasked;
+    if (picked.length === 2 && action) tray.requestSubmit(tray.querySelector(`[value=${action}]`));
   }
 
-  function dropPicked() {
+  function clearPicked() {
     if (!picked.length) return;
     picked = [];
     showPicked();
@@ -118,19 +118,19 @@
     const { target } = event;
     const name = target.closest("[data-who]");
     if (name) pick(name.dataset.who);
-    else if (target.closest("#move") && performance.now() - openedAt < STRAY) event.preventDefault();
-    else if (target.closest("[data-cancel], .taps")) dropPicked();
+    else if (target.closest("#move") && performance.now() - openedAt < IGNORE_TAPS_MS) event.preventDefault();
+    else if (target.closest("[data-cancel], .taps")) clearPicked();
     else if (target.dataset.then) {
-      verb = target.dataset.then;
+      chosenAction = target.dataset.then;
       showPicked();
     }
   });
   document.addEventListener("formdata", ({ target, formData }) => {
     if (target.id === "move") for (const id of picked) formData.append("who", id);
   }, true);
-  document.addEventListener("keydown", (event) => event.key === "Escape" && dropPicked());
+  document.addEventListener("keydown", (event) => event.key === "Escape" && clearPicked());
   document.addEventListener("live:updated", () => picked.length && showPicked());
-  window.addEventListener("pageshow", (event) => event.persisted && dropPicked());
+  window.addEventListener("pageshow", (event) => event.persisted && clearPicked());
 
   // One tap opens the latecomer's box and the keyboard, which a phone allows only during the tap.
   document.addEventListener("click", (event) => {
@@ -145,10 +145,10 @@
   // Only the changes that suit the number of names ticked are offered.
   const hand = document.getElementById("by-hand");
   if (!hand) return;
-  function offer() {
+  function enableButtons() {
     const count = hand.querySelectorAll("[name=who]:checked").length;
     for (const button of hand.querySelectorAll("[data-ticks]")) button.disabled = count !== Number(button.dataset.ticks);
   }
-  hand.addEventListener("change", offer);
-  window.addEventListener("pageshow", offer);
+  hand.addEventListener("change", enableButtons);
+  window.addEventListener("pageshow", enableButtons);
 })();

@@ -1,15 +1,15 @@
-// Remembers whose phone this is, and keeps their board, colour and opponent at the top of the page.
+// Remembers which players this phone follows, and keeps their board, colour and opponent at the top of the page.
 // localStorage holds { player id: the pairing last shown }, under a key for each tournament.
 
-const RETRY = 3000;
-const PATIENCE = 8000;
+const RETRY_MS = 3000;
+const TIMEOUT_MS = 8000;
 const byId = (id) => document.getElementById(id);
 
-export function follow({ key, home, morph, say, spoken }) {
+export function follow({ key, home, morph, announce, textOf }) {
   const root = document.documentElement;
-  let seen = "";
-  let due = null;
-  let turn = 0;
+  let lastState = "";
+  let refreshTimer = null;
+  let latestRequest = 0;
 
   function picked() {
     try {
@@ -27,7 +27,7 @@ export function follow({ key, home, morph, say, spoken }) {
     else localStorage.removeItem(key);
   }
 
-  function paint() {
+  function render() {
     const names = picked();
     root.classList.add("can-pick");
     root.classList.toggle("follows", Object.keys(names).length > 0);
@@ -45,7 +45,7 @@ export function follow({ key, home, morph, say, spoken }) {
     return links.filter((link) => !link.closest("#mine, .games")).map((link) => link.closest(".game, .bye, tr")).filter(Boolean);
   }
 
-  function place(id, fresh) {
+  function placeCard(id, fresh) {
     const old = byId(fresh.id);
     if (old) {
       // The mark of a new pairing stays until the page is left.
@@ -59,7 +59,7 @@ export function follow({ key, home, morph, say, spoken }) {
     return old ?? fresh;
   }
 
-  function announce(card, before, pairing) {
+  function showNewPairing(card, before, pairing) {
     const sameRound = before.split("|")[0] === pairing.split("|")[0];
     const badge = card.querySelector(".fresh");
     badge.textContent = byId("mine").dataset[sameRound ? "changed" : "new"];
@@ -67,39 +67,39 @@ export function follow({ key, home, morph, say, spoken }) {
     card.classList.remove("arrived");
     card.getBoundingClientRect(); // restarts the animation
     card.classList.add("arrived");
-    say(`${spoken(card.querySelector(".own-name"))}: ${spoken(card.querySelector(".answer"))}`);
+    announce(`${textOf(card.querySelector(".own-name"))}: ${textOf(card.querySelector(".answer"))}`);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
   }
 
-  async function load(id, mine) {
+  async function load(id, requestNumber) {
     const request = new AbortController();
-    setTimeout(() => request.abort(), PATIENCE);
+    setTimeout(() => request.abort(), TIMEOUT_MS);
     const answer = await fetch(`${home}players/${id}/now/`, { signal: request.signal });
     if (answer.status === 404) return remember(id, null);
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(`followed-${id}`);
     if (!fresh) throw new Error("not our page");
     const before = picked()[id];
-    if (mine !== turn || before === undefined) return;
-    // The place is from before the latest results.
-    if (answer.headers.has("Retry-After")) due ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.patience);
-    const card = place(Number(id), fresh);
+    if (requestNumber !== latestRequest || before === undefined) return;
+    // The player's place in the standings is out of date, so ask again later.
+    if (answer.headers.has("Retry-After")) refreshTimer ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.patience);
+    const card = placeCard(Number(id), fresh);
     const pairing = card.querySelector(".answer").dataset.key;
     if (!pairing) card.querySelector(".fresh").hidden = true;
-    else if (before !== pairing && before !== "picked") announce(card, String(before), pairing);
+    else if (before !== pairing && before !== "picked") showNewPairing(card, String(before), pairing);
     remember(id, pairing);
   }
 
   async function refresh() {
-    clearTimeout(due);
-    due = null;
+    clearTimeout(refreshTimer);
+    refreshTimer = null;
     if (byId("mine").matches(".unshown")) return;
-    const mine = ++turn;
+    const requestNumber = ++latestRequest;
     try {
-      await Promise.all(Object.keys(picked()).map((id) => load(id, mine)));
+      await Promise.all(Object.keys(picked()).map((id) => load(id, requestNumber)));
     } catch {
-      due ??= setTimeout(whenVisible, RETRY);
+      refreshTimer ??= setTimeout(whenVisible, RETRY_MS);
     }
-    paint();
+    render();
   }
 
   function whenVisible() {
@@ -107,20 +107,20 @@ export function follow({ key, home, morph, say, spoken }) {
     else refresh();
   }
 
-  // A new draw, or news on one's own row, is fetched promptly. Other people's results only move
-  // one's place, and can wait: a thousand phones must not each ask again after every result.
+  // A new draw, or a change to a followed player's row, is fetched promptly. Other results only
+  // move that player's place, and can wait: a thousand phones must not each ask again after every result.
   function updated() {
-    paint();
+    render();
     const { draw, patience } = byId("mine").dataset;
-    const now = [draw, ...ownRows().map((row) => spoken(row.querySelector(".points") ?? row))].join();
-    // Every phone hears the same news within one poll, so each waits a time of its own.
+    const now = [draw, ...ownRows().map((row) => textOf(row.querySelector(".points") ?? row))].join();
+    // All phones see a change within one poll, so a random delay spreads their requests.
     const wait = Math.random() * patience;
-    if (seen && seen.split(",")[0] !== draw) {
-      clearTimeout(due);
-      due = setTimeout(whenVisible, wait / 12);
-    } else if (now !== seen) refresh();
-    else due ??= setTimeout(whenVisible, wait);
-    seen = now;
+    if (lastState && lastState.split(",")[0] !== draw) {
+      clearTimeout(refreshTimer);
+      refreshTimer = setTimeout(whenVisible, wait / 12);
+    } else if (now !== lastState) refresh();
+    else refreshTimer ??= setTimeout(whenVisible, wait);
+    lastState = now;
   }
 
   document.addEventListener("click", (event) => {
@@ -128,7 +128,7 @@ export function follow({ key, home, morph, say, spoken }) {
     if (!id) return;
     const adding = !(id in picked());
     remember(id, adding ? "picked" : null);
-    paint();
+    render();
     if (adding) location.assign(home);
   });
   document.addEventListener("live:updated", updated);

@@ -1,14 +1,14 @@
-// Small comforts for forms, all of which work without it.
+// Conveniences for forms, all of which work without it.
 (() => {
   "use strict";
-  const DOUBLE_CLICK = 1500;
+  const DOUBLE_CLICK_MS = 1500;
   const sentAt = new WeakMap();
 
   // On the window, so that it runs after any script that takes a form over.
   window.addEventListener("submit", (event) => {
     const form = event.target;
     if (event.defaultPrevented) return;
-    const repeated = event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_CLICK;
+    const repeated = event.timeStamp - (sentAt.get(form) ?? -Infinity) < DOUBLE_CLICK_MS;
     if (repeated || (form.dataset.confirm && !confirm(form.dataset.confirm))) event.preventDefault();
     else sentAt.set(form, event.timeStamp);
   });
@@ -52,20 +52,20 @@
     document.getElementById("id_players").removeAttribute("aria-invalid");
   });
 
-  // The button may be in view while the lines left out, or guessed at, are not. Then it shows them first.
-  const sighted = new Set();
-  const watcher = new IntersectionObserver((sightings) => {
-    for (const { target, isIntersecting } of sightings) if (isIntersecting) sighted.add(target.textContent);
+  // If a notice of skipped or guessed lines has not been on screen, submitting scrolls to it instead.
+  const seenNotices = new Set();
+  const observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) seenNotices.add(target.textContent);
   }, { rootMargin: "0px 0px -140px" });
-  const skipped = (within) => [...within.querySelectorAll("[data-skipped], [data-guessed]")];
-  const watchSkipped = () => skipped(document).forEach((notice) => watcher.observe(notice));
-  document.addEventListener("htmx:oobAfterSwap", watchSkipped);
-  watchSkipped();
+  const noticesIn = (within) => [...within.querySelectorAll("[data-skipped], [data-guessed]")];
+  const observeNotices = () => noticesIn(document).forEach((notice) => observer.observe(notice));
+  document.addEventListener("htmx:oobAfterSwap", observeNotices);
+  observeNotices();
   document.addEventListener("submit", (event) => {
-    const unseen = skipped(event.target).find((notice) => !sighted.has(notice.textContent));
+    const unseen = noticesIn(event.target).find((notice) => !seenNotices.has(notice.textContent));
     if (!unseen) return;
     event.preventDefault();
-    sighted.add(unseen.textContent);
+    seenNotices.add(unseen.textContent);
     unseen.scrollIntoView({ block: "center" });
   });
 

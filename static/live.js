@@ -2,24 +2,25 @@
 // After each refresh, "live:updated" fires on the document.
 (() => {
   "use strict";
-  const EVERY = 3000;
-  const PATIENCE = 8000;
+  const POLL_MS = 3000;
+  const TIMEOUT_MS = 8000;
+  const ANNOUNCEMENT_MS = 8000;
   const byId = (id) => document.getElementById(id);
 
   // Finding a name
 
-  const plain = (text) => text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase();
+  const withoutAccents = (text) => text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase();
 
   function find() {
     const box = byId("find");
     if (!box) return;
     box.hidden = false;
-    const words = plain(box.value).split(/[\s,.-]+/).filter(Boolean);
+    const words = withoutAccents(box.value).split(/[\s,.-]+/).filter(Boolean);
     let found = 0;
     for (const row of document.querySelectorAll("[data-find]")) {
-      // The server's folding finds Łukasz by "lukasz"; the row's own names find him as typed.
+      // data-find matches "lukasz" to Łukasz; the row's visible names match "Łukasz" itself.
       const typed = words.length ? [...row.querySelectorAll(".name, th")].map((n) => n.textContent) : [];
-      const names = plain(`${row.dataset.find} ${typed.join(" ")}`);
+      const names = withoutAccents(`${row.dataset.find} ${typed.join(" ")}`);
       row.hidden = !words.every((word) => names.includes(word));
       found += !row.hidden;
     }
@@ -72,36 +73,36 @@
 
   // Telling a screen reader what is new
 
-  const spoken = (node) => node.textContent.replace(/\s+/g, " ").trim();
-  const sayings = () => new Map([...document.querySelectorAll("[data-say]")].map((n) => [n.dataset.say + spoken(n), spoken(n)]));
+  const textOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
+  const announcements = () => new Map([...document.querySelectorAll("[data-say]")].map((n) => [n.dataset.say + textOf(n), textOf(n)]));
 
-  function say(text) {
+  function announce(text) {
     if (!text || !byId("said")) return;
     const line = document.createElement("span");
     line.textContent = `${text} `;
     byId("said").append(line);
-    setTimeout(() => line.remove(), PATIENCE);
+    setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
   }
 
   // The round timer, which runs on the server's clock: a phone's own may be minutes out.
 
-  const LINGER = 5 * 60;
-  let skew = null;
+  const SHOW_EXPIRED_SECONDS = 5 * 60;
+  let clockOffset = null;
   let secondsLeft = 0;
 
   function setClock(answer, askedAt) {
     // The header drops the fraction of a second, so each answer only bounds the difference.
     const date = Date.parse(answer.headers.get("Date")) || Date.now();
     const [least, most] = [date - Date.now(), date + 1000 - askedAt];
-    if (skew === null || skew < least || skew > most) skew = least;
+    if (clockOffset === null || clockOffset < least || clockOffset > most) clockOffset = least;
     tick();
   }
 
   function tick() {
     const timer = byId("timer");
-    if (!timer || skew === null) return;
-    const left = Math.ceil(timer.dataset.ends - (Date.now() + skew) / 1000);
-    if (left <= 0 && secondsLeft > 0) say(timer.dataset.up);
+    if (!timer || clockOffset === null) return;
+    const left = Math.ceil(timer.dataset.ends - (Date.now() + clockOffset) / 1000);
+    if (left <= 0 && secondsLeft > 0) announce(timer.dataset.up);
     secondsLeft = left;
     const two = (n) => String(Math.floor(n)).padStart(2, "0");
     const shown = Math.max(left, 0);
@@ -118,19 +119,19 @@
 
   const live = document.querySelector("meta[name=live]");
   if (!live) return;
-  const every = Math.max(EVERY, live.dataset.every || 0);
+  const interval = Math.max(POLL_MS, live.dataset.every || 0);
   let stamp = live.content;
-  let currentAt = new Date();
+  let lastSuccessAt = new Date();
   let timer;
-  let asking = null;
-  let needsWhole = false;
+  let pendingPoll = null;
+  let needsFullPage = false;
 
   // After a result, the server sends only the tables that have changed since some revision.
   // The others are taken from this page, unless it is older than that or shows another round.
-  function complete(patch, fresh) {
-    const series = (text) => text.replace(/\d+$/, "");
+  function expandPatch(patch, fresh) {
+    const withoutRevision = (text) => text.replace(/\d+$/, "");
     const tables = byId("tables").cloneNode(true);
-    if (series(fresh) !== series(stamp) || tables.dataset.sheet !== patch.dataset.sheet) return false;
+    if (withoutRevision(fresh) !== withoutRevision(stamp) || tables.dataset.sheet !== patch.dataset.sheet) return false;
     if (Number(stamp.split(".").pop()) < patch.dataset.since) return false;
     for (const table of [...patch.children]) tables.querySelector(`#${table.id}`).replaceWith(table);
     patch.replaceWith(tables);
@@ -140,41 +141,41 @@
   function refresh(html) {
     const page = new DOMParser().parseFromString(html, "text/html");
     const fresh = page.querySelector("meta[name=live]")?.content;
-    // A Wi-Fi login page, say: as good as no connection.
+    // Another page, such as a Wi-Fi login, counts as no connection.
     if (!fresh) throw new Error("not our page");
     // An upgraded server needs its own scripts and styles.
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
     const patch = page.querySelector("[data-since]");
-    needsWhole = Boolean(patch) && !complete(patch, fresh);
-    if (needsWhole) return;
+    needsFullPage = Boolean(patch) && !expandPatch(patch, fresh);
+    if (needsFullPage) return;
     stamp = fresh;
     document.title = page.title;
-    const before = sayings();
+    const before = announcements();
     morph(document.body, page.body);
     tick();
-    for (const [key, text] of sayings()) if (!before.has(key)) say(text);
+    for (const [key, text] of announcements()) if (!before.has(key)) announce(text);
     document.dispatchEvent(new Event("live:updated"));
   }
 
   function showConnection(lost) {
-    if (!lost) currentAt = new Date();
+    if (!lost) lastSuccessAt = new Date();
     const notice = byId("offline");
     if (!notice) return;
-    notice.querySelector("time").textContent = currentAt.toLocaleTimeString([], { timeStyle: "short" });
+    notice.querySelector("time").textContent = lastSuccessAt.toLocaleTimeString([], { timeStyle: "short" });
     notice.hidden = !lost;
   }
 
   async function poll() {
     clearTimeout(timer);
-    if (document.hidden || asking) return;
-    const request = (asking = new AbortController());
-    const giveUp = setTimeout(() => request.abort(), PATIENCE);
+    if (document.hidden || pendingPoll) return;
+    const request = (pendingPoll = new AbortController());
+    const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
     const url = new URL(location.href);
     url.searchParams.set("have", stamp);
-    const patching = !needsWhole && byId("tables")?.dataset.sheet;
+    const patching = !needsFullPage && byId("tables")?.dataset.sheet;
     if (patching) url.searchParams.set("patch", "");
     const askedAt = Date.now();
-    let pause = every;
+    let pause = interval;
     try {
       const answer = await fetch(url, { signal: request.signal, cache: "no-store" });
       if (answer.status === 403 || answer.status === 404) return location.replace(live.dataset.home);
@@ -182,28 +183,28 @@
       if (answer.redirected) return location.replace(answer.url);
       setClock(answer, askedAt);
       const html = answer.status === 204 ? "" : await answer.text();
-      if (html && !request.overtaken) refresh(html);
-      // There is news, which the server is still preparing or could not send as a patch.
+      if (html && !request.isStale) refresh(html);
+      // The page has changed, but the server is still rendering it or could not send a patch.
       if (answer.headers.has("Retry-After")) pause = 1000 * answer.headers.get("Retry-After");
-      else if (patching && needsWhole) pause = 0;
+      else if (patching && needsFullPage) pause = 0;
       showConnection(false);
     } catch {
       showConnection(true);
     } finally {
-      clearTimeout(giveUp);
-      asking = null;
+      clearTimeout(timeout);
+      pendingPoll = null;
       timer = setTimeout(poll, pause);
     }
   }
 
   // An answer that left the server before this page's own write would undo it on screen.
-  document.addEventListener("live:wrote", () => asking && (asking.overtaken = true));
+  document.addEventListener("live:wrote", () => pendingPoll && (pendingPoll.isStale = true));
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", (event) => event.persisted && poll());
-  timer = setTimeout(poll, byId("timer") ? 0 : every);
+  timer = setTimeout(poll, byId("timer") ? 0 : interval);
 
-  // Following a name costs a request, so its script waits until there is a name, or one to pick.
+  // follow.js costs a request, so it loads only when a player is followed or can be picked.
 
   const mine = byId("mine");
   const key = `chesshost:${live.dataset.home}`;
@@ -211,7 +212,7 @@
     if (mine && (localStorage.getItem(key) || mine.matches(".picking"))) {
       document.documentElement.classList.toggle("follows", Boolean(localStorage.getItem(key)));
       import(mine.dataset.script).then(
-        (script) => script.follow({ key, home: live.dataset.home, morph, say, spoken }),
+        (script) => script.follow({ key, home: live.dataset.home, morph, announce, textOf }),
         () => document.documentElement.classList.remove("follows"),
       );
     }

@@ -1,18 +1,18 @@
 // Result entry. A result stays on this device, shown as unsaved, until the server has answered it.
 (() => {
   "use strict";
-  const RETRY = 2500;
-  const SLOW = 1500; // after this long without an answer, a result is called unsaved
-  const LINGER = 1500; // a finished board stays in the filtered list, so a second tap hits no other
+  const RETRY_MS = 2500;
+  const SLOW_MS = 1500; // after this long without an answer, a result is called unsaved
+  const KEEP_VISIBLE_MS = 1500; // a finished board stays in the filtered list, so a second tap cannot hit another board
   const KEYS = { 1: "10", 5: "==", "=": "==", 0: "01", "+": "+-", "-": "-+", Delete: "??", Backspace: "??" };
-  const SETTLED = [200, 409, 422]; // saved, or refused with a question that is now on screen
+  const FINAL_STATUSES = [200, 409, 422]; // saved, or refused with a question that is now on screen
 
   const meta = document.querySelector("meta[name=results]");
   const byId = (id) => document.getElementById(id);
   const rows = () => [...document.querySelectorAll("form.game")].filter((row) => row.offsetParent);
-  const lingering = new Set();
+  const keptVisible = new Set();
   let sending = false;
-  let failure = null;
+  let failedStatus = null;
   let retry;
   let waitingForm = null;
 
@@ -20,65 +20,65 @@
 
   const STORE = `unsaved:${meta.content}`;
   let inMemory = [];
-  let stored = true;
+  let storageWorks = true;
 
   function queue() {
     try {
-      if (stored) inMemory = JSON.parse(localStorage.getItem(STORE)) ?? [];
+      if (storageWorks) inMemory = JSON.parse(localStorage.getItem(STORE)) ?? [];
     } catch {
-      stored = false;
+      storageWorks = false;
     }
     return inMemory;
   }
 
-  function keep(entries) {
+  function saveQueue(entries) {
     inMemory = entries;
     try {
       if (entries.length) localStorage.setItem(STORE, JSON.stringify(entries));
       else localStorage.removeItem(STORE);
     } catch {
-      stored = false;
+      storageWorks = false;
     }
   }
 
-  // Showing it
+  // Showing the queue
 
-  function paint() {
+  function render() {
     const entries = queue();
-    const late = entries.length > 0 && (failure !== null || Date.now() - entries[0].at >= SLOW);
+    const late = entries.length > 0 && (failedStatus !== null || Date.now() - entries[0].at >= SLOW_MS);
     for (const row of document.querySelectorAll("form.game.sending")) {
       row.classList.remove("sending", "unsaved");
-      press(row, row.elements.expected?.value);
+      showPressed(row, row.elements.expected?.value);
     }
     for (const { values } of entries) {
       const row = byId(`game-${values.game}`);
       if (!row) continue;
       row.classList.add("sending");
       row.classList.toggle("unsaved", late);
-      press(row, values.result);
+      showPressed(row, values.result);
     }
     const banner = byId("unsaved");
     banner.hidden = !late;
     banner.querySelector("span").textContent = entries.map((entry) => entry.label).join("; ");
     for (const line of banner.querySelectorAll("[data-when]")) {
-      line.hidden = line.dataset.when !== (failure === 403 ? "refused" : "offline");
+      line.hidden = line.dataset.when !== (failedStatus === 403 ? "refused" : "offline");
     }
     // The bar offers to undo the last result that the server knows of.
     for (const button of document.querySelectorAll("#undo-result button")) button.disabled = entries.length > 0;
     if (byId("playing-filter")) byId("playing-filter").hidden = false;
     byId("tables")?.classList.toggle("only-playing", Boolean(byId("playing")?.checked));
     for (const table of document.querySelectorAll(".match")) {
-      table.classList.toggle("lingers", lingering.has(table.id) || Boolean(table.querySelector(".sending")));
+      table.classList.toggle("lingers", keptVisible.has(table.id) || Boolean(table.querySelector(".sending")));
     }
   }
 
-  function press(row, result) {
+  function showPressed(row, result) {
     for (const button of row.querySelectorAll("[aria-pressed]")) {
       button.setAttribute("aria-pressed", button.value === result);
     }
   }
 
-  // Sending it, one at a time and in order
+  // Sending results, one at a time and in order
 
   async function send() {
     clearTimeout(retry);
@@ -87,13 +87,13 @@
     sending = true;
     const status = await post(meta.content, entry.values);
     sending = false;
-    if (SETTLED.includes(status)) settle(entry, status);
+    if (FINAL_STATUSES.includes(status)) finishEntry(entry, status);
     else {
-      failure = status;
+      failedStatus = status;
       waitingForm = null;
-      retry = setTimeout(send, RETRY);
+      retry = setTimeout(send, RETRY_MS);
     }
-    announce();
+    notifyPage();
   }
 
   // Resolves to the answer's status, or to 0 when none came.
@@ -115,7 +115,7 @@
     return status;
   }
 
-  function announce() {
+  function notifyPage() {
     document.dispatchEvent(new Event("live:wrote"));
     document.dispatchEvent(new Event("live:updated"));
   }
@@ -126,25 +126,25 @@
     sending = true;
     const status = await post(form.action, { revisions: form.elements.revisions.value });
     sending = false;
-    if (!SETTLED.includes(status)) byId("questions").append(byId("not-undone").content.cloneNode(true));
-    announce();
+    if (!FINAL_STATUSES.includes(status)) byId("questions").append(byId("not-undone").content.cloneNode(true));
+    notifyPage();
     send();
   }
 
-  function settle(entry, status) {
-    failure = null;
-    keep(queue().filter((other) => other.id !== entry.id));
+  function finishEntry(entry, status) {
+    failedStatus = null;
+    saveQueue(queue().filter((other) => other.id !== entry.id));
     const unnamed = byId("questions").querySelector("[data-sent]:empty");
     if (unnamed) unnamed.textContent = entry.label;
     if (status !== 200) waitingForm = null;
     else byId("messages").classList.add("overtaken");
     if (queue().length) send();
-    else if (waitingForm) goOn(waitingForm);
+    else if (waitingForm) submitWaitingForm(waitingForm);
   }
 
   document.addEventListener("htmx:beforeSwap", (event) => {
     if (event.detail.target.id !== "questions") return;
-    event.detail.shouldSwap = SETTLED.includes(event.detail.xhr.status);
+    event.detail.shouldSwap = FINAL_STATUSES.includes(event.detail.xhr.status);
     event.detail.isError = false;
   });
 
@@ -157,15 +157,15 @@
     // It also answers whatever was being asked about that board.
     for (const asked of byId("questions").querySelectorAll(`[name=game][value="${values.game}"]`)) asked.form.remove();
     const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.firstChild.textContent.trim()}`;
-    keep([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
+    saveQueue([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
     const table = form.closest(".match")?.id;
-    lingering.add(table);
-    setTimeout(() => (lingering.delete(table), paint()), Math.max(LINGER, SLOW) + 50);
-    paint();
+    keptVisible.add(table);
+    setTimeout(() => (keptVisible.delete(table), render()), Math.max(KEEP_VISIBLE_MS, SLOW_MS) + 50);
+    render();
     send();
   }
 
-  function moveOn(row, scroll) {
+  function focusNextGame(row, scroll) {
     const all = rows();
     const at = all.indexOf(row);
     const open = (each) => each.classList.contains("playing") && !each.classList.contains("sending");
@@ -175,16 +175,16 @@
 
   // Pairing or finishing waits for the results on their way.
 
-  function goOn({ action, name, value }) {
+  function submitWaitingForm({ action, name, value }) {
     waitingForm = null;
     // The answer to the last result may have replaced the form.
     const form = [...document.querySelectorAll("[data-after-results]")].find(
-      (each) => each.action === action && pressed(each, name, value),
+      (each) => each.action === action && findButton(each, name, value),
     );
-    form?.requestSubmit(pressed(form, name, value));
+    form?.requestSubmit(findButton(form, name, value));
   }
 
-  const pressed = (form, name, value) =>
+  const findButton = (form, name, value) =>
     [...form.querySelectorAll("button")].find((button) => button.name === name && button.value === value);
 
   document.addEventListener("submit", (event) => {
@@ -195,7 +195,7 @@
       enter(form, submitter);
       if (form.matches(".question")) return form.remove();
       form.querySelector("details").open = false;
-      if (submitter.value !== "??") moveOn(form, false);
+      if (submitter.value !== "??") focusNextGame(form, false);
     } else if (form.id === "undo-result") {
       event.preventDefault();
       undo(form);
@@ -222,7 +222,7 @@
     if (step) return rows()[rows().indexOf(row) + step]?.focus();
     if (event.repeat) return;
     enter(row, button);
-    if (button.value !== "??") moveOn(row, true);
+    if (button.value !== "??") focusNextGame(row, true);
   });
 
   // Enter in the search box goes to the board that was found.
@@ -230,12 +230,12 @@
     if (event.target.id === "find" && event.key === "Enter") rows()[0]?.focus();
   });
 
-  document.addEventListener("change", (event) => event.target.id === "playing" && paint());
-  document.addEventListener("live:updated", paint);
+  document.addEventListener("change", (event) => event.target.id === "playing" && render());
+  document.addEventListener("live:updated", render);
   window.addEventListener("online", send);
-  window.addEventListener("beforeunload", (event) => failure !== null && queue().length && event.preventDefault());
+  window.addEventListener("beforeunload", (event) => failedStatus !== null && queue().length && event.preventDefault());
 
-  paint();
+  render();
   send();
   document.querySelector("form.game.playing button")?.form.focus({ preventScroll: true });
 })();

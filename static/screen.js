@@ -2,24 +2,24 @@
 (() => {
   "use strict";
   const SECONDS_A_PAGE = [8, 20];
-  const LINES_DOWN = [7, 20]; // from the largest type to the smallest that carries across a room
-  const LINE = 1.6; // in ems, as in screen.css
-  const LONGEST = 28; // letters; a longer name is cut short, rather than shrinking all the rest
+  const ROWS_A_PAGE = [7, 20]; // from the largest type to the smallest that can be read across a room
+  const LINE_HEIGHT = 1.6; // in ems, as in screen.css
+  const MOST_LETTERS = 28; // letters; a longer name is cut short, rather than shrinking all the rest
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   let page = 0;
   let pages = 1;
   let perPage = 1;
   let showing = "";
-  let held = false;
+  let paused = false;
   let timer;
 
   // The width, in ems, that shows nine in ten of the lines whole.
   function widthNeeded(list) {
     const lengths = [...list.children].map((line) => line.textContent.length).sort((a, b) => a - b);
     const names = [...list.querySelectorAll(".name")].map((name) => name.textContent.length).sort((a, b) => a - b);
-    const usual = (sorted) => Math.min(sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0, LONGEST);
-    return list.matches(".seats") ? 7.5 + 1.2 * usual(names) : 5 + 0.6 * usual(lengths);
+    const typicalLength = (sorted) => Math.min(sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0, MOST_LETTERS);
+    return list.matches(".seats") ? 7.5 + 1.2 * typicalLength(names) : 5 + 0.6 * typicalLength(lengths);
   }
 
   function fit() {
@@ -28,21 +28,21 @@
     const { width, height } = list.getBoundingClientRect();
     const count = list.children.length;
     const needed = widthNeeded(list);
-    const smallest = Math.min(innerWidth, innerHeight) / (LINES_DOWN[1] + 3) / LINE;
-    let rows = LINES_DOWN[0] - 1;
+    const smallest = Math.min(innerWidth, innerHeight) / (ROWS_A_PAGE[1] + 3) / LINE_HEIGHT;
+    let rows = ROWS_A_PAGE[0] - 1;
     let size, columns;
     do {
-      size = height / ++rows / LINE;
+      size = height / ++rows / LINE_HEIGHT;
       columns = Math.floor(width / (needed * size));
-    } while (rows * columns < count && height / (rows + 1) / LINE >= smallest);
+    } while (rows * columns < count && height / (rows + 1) / LINE_HEIGHT >= smallest);
     columns = Math.max(1, Math.min(columns, Math.ceil(count / rows)));
     pages = Math.max(1, Math.ceil(count / (rows * columns)));
     // Pages of equal length, so that the last is not two names on an empty screen.
-    const down = Math.max(1, Math.ceil(count / pages / columns));
-    perPage = down * columns;
+    const rowsShown = Math.max(1, Math.ceil(count / pages / columns));
+    perPage = rowsShown * columns;
     pages = Math.max(1, Math.ceil(count / perPage));
     root.style.setProperty("--size", `${size}px`);
-    root.style.setProperty("--rows", down);
+    root.style.setProperty("--rows", rowsShown);
     root.style.setProperty("--columns", columns);
     const heading = byId("showing").textContent;
     if (heading !== showing) turnTo(0);
@@ -62,17 +62,17 @@
     show();
     clearTimeout(timer);
     const seconds = Math.min(Math.max(perPage * 0.3, SECONDS_A_PAGE[0]), SECONDS_A_PAGE[1]);
-    if (!held) timer = setTimeout(() => turnTo(page + 1), seconds * 1000);
+    if (!paused) timer = setTimeout(() => turnTo(page + 1), seconds * 1000);
   }
 
   document.addEventListener("keydown", (event) => {
     const step = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, " ": 0 }[event.key];
     if (step === undefined) return;
-    if (step === 0) held = !held;
+    if (step === 0) paused = !paused;
     turnTo(page + step);
   });
 
-  // A laptop must not go to sleep on the whole hall. Browsers allow this on localhost and HTTPS.
+  // Keeps the projector's laptop awake. Browsers allow this on localhost and HTTPS.
   const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();

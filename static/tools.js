@@ -15,18 +15,18 @@
   function autosave(form) {
     const unsaved = form.querySelector("[data-unsaved]");
     let latest = 0;
-    let behind = false;
+    let hasUnsaved = false;
 
     async function send() {
-      const ticket = ++latest;
+      const requestNumber = ++latest;
       const body = new URLSearchParams(new FormData(form));
       body.delete("players"); // a name may be half typed
-      behind = true;
+      hasUnsaved = true;
       try {
         const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
         const response = await fetch(form.action, { method: "POST", body, signal });
         const text = await response.text();
-        if (ticket !== latest) return;
+        if (requestNumber !== latest) return;
         if (!response.ok) throw new Error(response.statusText);
         const page = new DOMParser().parseFromString(text, "text/html");
         for (const part of document.querySelectorAll("[data-live]")) {
@@ -34,19 +34,19 @@
         }
         history.replaceState(null, "", response.url);
         revealButtons();
-        behind = false;
+        hasUnsaved = false;
       } catch {
-        if (ticket !== latest) return;
-        setTimeout(() => ticket === latest && send(), RETRY_AFTER);
+        if (requestNumber !== latest) return;
+        setTimeout(() => requestNumber === latest && send(), RETRY_AFTER);
       }
-      unsaved.hidden = !behind;
+      unsaved.hidden = !hasUnsaved;
     }
 
     form.addEventListener("change", ({ target }) => {
       if (target.name.startsWith("result-") || target.name === "absent") send();
     });
-    form.addEventListener("submit", () => (behind = false));
-    addEventListener("beforeunload", (event) => behind && event.preventDefault());
+    form.addEventListener("submit", () => (hasUnsaved = false));
+    addEventListener("beforeunload", (event) => hasUnsaved && event.preventDefault());
     form.querySelector("[data-save]")?.remove();
   }
 
