@@ -1,1 +1,1 @@
-"""Everything that writes. Each action goes through `write.writing`, and refuses in words."""
+"""Everything that writes. Each action uses `write.writing`, and may raise `RefusedError`."""

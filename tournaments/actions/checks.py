@@ -1,4 +1,4 @@
-"""Checks that several actions make, each with its refusal."""
+"""Checks shared by several actions. Each raises `RefusedError` if it fails."""
 
 from collections.abc import Iterable, Sequence
 

@@ -22,7 +22,7 @@ from tournaments.changes.edits import (
     reversal,
 )
 from tournaments.changes.footprint import Footprint, deletes_planned_round
-from tournaments.changes.log import Reversals, headlines, standing_after
+from tournaments.changes.log import Reversals, headlines, later_changes_in_force
 from tournaments.changes.wording import signature
 from tournaments.models import Change, Game, Report, Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
@@ -79,7 +79,7 @@ def _require_own_result(write: Write, change: Change, actor: Actor) -> None:
 
 def _require_independence(write: Write, change: Change, first_made: int) -> None:
     undoing = Footprint(reversal(change.edits), write.event, made=False)
-    for later in standing_after(change, first_made):
+    for later in later_changes_in_force(change, first_made):
         if undoing.clashes_with(Footprint(later.edits, write.event, made=True)):
             raise DependedOnError(later)
 

@@ -19,12 +19,12 @@ KEPT_AFTER_DELETION = timedelta(days=30)
 _SWEEP_SECONDS = 3600.0
 _MOST_BYTES_REBUILT = 100 * 1024 * 1024  # rebuilding a larger file would hold up every desk
 
-forgetting = Signal()  # whatever keeps pages in memory is to drop them
+forgetting = Signal()  # tells every cache of pages to empty itself
 _log = logging.getLogger(__name__)
 
 
 def renew_epochs() -> None:
-    """After a restore, no page or poll may trust a revision number it has seen before."""
+    """Invalidates cached pages after a restore, which makes revision numbers repeat."""
     Tournament.objects.update(epoch=new_epoch())
 
 
@@ -39,21 +39,21 @@ def erase_expired() -> None:
 
 
 def erase(tournaments: QuerySet[Tournament]) -> bool:
-    """With their links and history: from the tables, from memory, and from SQLite's files."""
+    """Removes them, with their links and history, from the tables, memory and SQLite's files."""
     if not tournaments.exists():
         return False
     with transaction.atomic():
         if connection.vendor == "sqlite":
             _sql("PRAGMA secure_delete=ON")
-            transaction.on_commit(_scrub, robust=True)
+            transaction.on_commit(_wipe_free_pages, robust=True)
         locked = [tournament.pk for tournament in tournaments.select_for_update()]
         Tournament.objects.filter(pk__in=locked).delete()
-    _forget()
+    _clear_caches()
     return bool(locked)
 
 
 def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
-    """For each process of a server, which may run for years. Returns the way to stop it."""
+    """Erases expired tournaments at intervals, in a thread. Returns a function to stop it."""
     stop = Event()
 
     def sweep() -> None:
@@ -64,7 +64,7 @@ def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
                 _log.error("Could not erase expired tournaments: %s", error)
             finally:
                 connection.close()
-            _forget()  # another process may have erased what this one has cached
+            _clear_caches()  # another process may have erased what this one has cached
 
     def end() -> None:
         stop.set()
@@ -75,14 +75,14 @@ def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
     return end
 
 
-def _forget() -> None:
+def _clear_caches() -> None:
     forget_events()
     forget_names()
     forgetting.send(Tournament)
 
 
-def _scrub() -> None:
-    """Old copies of a row linger in the gaps of pages, and in the write-ahead log."""
+def _wipe_free_pages() -> None:
+    """SQLite keeps old copies of a row in the unused parts of pages and in its log."""
     if _sql("PRAGMA page_count")[0] * _sql("PRAGMA page_size")[0] <= _MOST_BYTES_REBUILT:
         _sql("VACUUM")
     _sql("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -55,7 +55,7 @@ class Write:
 
     @property
     def event(self) -> Event:
-        """The event as it was locked."""
+        """The event as it was when the lock was taken."""
         return self._before or self.reread()
 
     def reread(self) -> Event:
@@ -89,7 +89,7 @@ class Write:
         return now
 
     def delete(self, rows: Iterable[Model]) -> None:
-        """Deletes the rows and all that hangs on them."""
+        """Deletes the rows and those that cascade from them."""
         for model, alike in groupby(rows, key=type):
             collector = collect(model, [row.pk for row in alike])
             for child in reversed(TABLES):
@@ -100,19 +100,19 @@ class Write:
     def _record(self, row: Model, before: _Values | None, after: _Values | None) -> None:
         if isinstance(row, Link):
             raise TypeError("a link is secret, and must not enter a Change")
-        values = {"before": _exact(before), "after": _exact(after)}
+        values = {"before": _with_exact_times(before), "after": _with_exact_times(after)}
         self.edits.append({"table": table_name(type(row)), "id": row.pk, **values})
 
 
-def _exact(values: _Values | None) -> _Values | None:
+def _with_exact_times(values: _Values | None) -> _Values | None:
     """Django's JSON would cut a time to the millisecond, and an undo would put that back."""
     return values and {
         k: v.isoformat() if isinstance(v, datetime) else v for k, v in values.items()
     }
 
 
-class _Gatherer(Collector):
-    """Loads every row whole, where Django would skip or trim those that it only deletes."""
+class _WholeRowCollector(Collector):
+    """Loads every column of every row to be deleted, so that an undo can restore them."""
 
     def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
         return False
@@ -122,8 +122,8 @@ class _Gatherer(Collector):
 
 
 def collect(model: type[Model], ids: Sequence[int]) -> Collector:
-    """The rows, with all that deleting them would take along."""
-    collector = _Gatherer(using=router.db_for_write(model))
+    """The rows, with those that deleting them would cascade to."""
+    collector = _WholeRowCollector(using=router.db_for_write(model))
     collector.collect(list(model._default_manager.in_bulk(ids).values()))
     return collector
 
@@ -137,7 +137,7 @@ def values_of(row: Model) -> dict[str, Any]:
 def writing(
     actor: Actor, kind: str, *, even_if_finished: bool = False, even_if_deleted: bool = False
 ) -> Iterator[Write]:
-    """All or nothing. A write that edits nothing leaves no Change, unless it cannot be undone."""
+    """One transaction. A write that edits nothing leaves no Change, unless it cannot be undone."""
     # Durable: inside another transaction, a revision could be cached and then rolled back.
     with transaction.atomic(durable=True):
         tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
@@ -155,14 +155,14 @@ def writing(
 
 
 @contextmanager
-def founding(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
+def creating(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
     """The first write: saves a new tournament, with its organiser's link."""
     with transaction.atomic(durable=True):
         tournament.save()
         link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
         write = Write(tournament, None)
         yield write, link
-        write.edits, write.undoable = [], False  # there is no "before" to go back to
+        write.edits, write.undoable = [], False  # creation cannot be undone
         _append_change(write, Actor.of(link), kind)
     tournament.refresh_from_db()
 

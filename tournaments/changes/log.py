@@ -1,4 +1,4 @@
-"""Finding changes. A draw's edits run to hundreds of kilobytes, so they are read only at need."""
+"""Finding changes. Their edits can be hundreds of kilobytes, so they are loaded only if needed."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from tournaments.changes.edits import Edit
 from tournaments.event.rows import table_name
 from tournaments.models import Change, Entrant, Game, Round, Tournament
 
-_AT_A_TIME = 20
-_LATELY = 200  # revisions
+_BATCH_SIZE = 20
+_RECENT_REVISIONS = 200  # revisions
 
 
 def headlines(tournament: Tournament) -> QuerySet[Change]:
@@ -49,8 +49,8 @@ class Reversals:
         return self.chain(self.origin(revision)).index(revision) % 2 == 1
 
 
-def standing_after(change: Change, first_made: int) -> Iterator[Change]:
-    """The later changes, latest first, less those made and undone since it was `first_made`."""
+def later_changes_in_force(change: Change, first_made: int) -> Iterator[Change]:
+    """The later changes, latest first, except those both made and undone after `first_made`."""
     later = Change.objects.filter(tournament_id=change.tournament_id, revision__gt=change.revision)
     cancelled, standing = set(), []
     for revision, reverses in later.order_by("-revision").values_list("revision", "reverses"):
@@ -60,8 +60,8 @@ def standing_after(change: Change, first_made: int) -> Iterator[Change]:
             cancelled.add(reverses)
         else:
             standing.append(revision)
-    for start in range(0, len(standing), _AT_A_TIME):
-        yield from later.filter(revision__in=standing[start : start + _AT_A_TIME]).order_by(
+    for start in range(0, len(standing), _BATCH_SIZE):
+        yield from later.filter(revision__in=standing[start : start + _BATCH_SIZE]).order_by(
             "-revision"
         )
 
@@ -70,7 +70,7 @@ def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
     """Looks back no further than the draw, which made the game."""
     changes = Change.objects.filter(tournament=tournament).order_by("-revision")
     game = table_name(Game), game_id
-    for change in changes.iterator(_AT_A_TIME):
+    for change in changes.iterator(_BATCH_SIZE):
         for edit in change.edits:
             if (edit["table"], edit["id"]) == game and "result" in (edit["after"] or ()):
                 return change
@@ -78,10 +78,10 @@ def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
 
 
 def own_last_change(tournament: Tournament, who: str, kind: str) -> Change | None:
-    """Someone's latest change that stands, unless they have gone on to another kind since."""
-    lately = headlines(tournament).filter(revision__gt=tournament.revision - _LATELY)
+    """A desk's latest change that is not undone, provided that it is of this kind."""
+    lately = headlines(tournament).filter(revision__gt=tournament.revision - _RECENT_REVISIONS)
     undone = set()
-    for change in lately.filter(who=who)[:_AT_A_TIME]:
+    for change in lately.filter(who=who)[:_BATCH_SIZE]:
         if change.revision in undone:
             continue
         if change.reverses is None:
@@ -96,7 +96,7 @@ def games_changed_since_draw(tournament: Tournament) -> set[int]:
     later = Change.objects.filter(
         tournament=tournament, revision__gt=drawn.revision if drawn else 0
     )
-    edits = (edit for change in later.iterator(_AT_A_TIME) for edit in change.edits)
+    edits = (edit for change in later.iterator(_BATCH_SIZE) for edit in change.edits)
     return {edit["id"] for edit in edits if edit["table"] == table_name(Game)}
 
 
@@ -107,15 +107,15 @@ def rounds_shown_after(change: Change) -> set[int]:
 
 
 def highest_entry_recorded(tournament: Tournament) -> int:
-    """Of all who came or went, so also of those whom an undo may bring back."""
+    """The highest entry number in the history, which includes removed entrants."""
     edits = _edits_of(Change.objects.filter(tournament=tournament), Entrant, "entry")
     return max(((edit["before"] or edit["after"])["entry"] for edit in edits), default=0)
 
 
 def _edits_of(changes: QuerySet[Change], model: type[Model], column: str) -> Iterator[Edit]:
-    """The database passes over the changes that do not mention the column."""
+    """The edits to one column. The database skips changes whose text does not contain it."""
     mentioning = changes.alias(text=Cast("edits", TextField())).filter(text__contains=f'"{column}"')
-    for change in mentioning.iterator(_AT_A_TIME):
+    for change in mentioning.iterator(_BATCH_SIZE):
         for edit in change.edits:
             if edit["table"] == table_name(model) and column in (edit["before"] or edit["after"]):
                 yield edit

@@ -17,12 +17,12 @@ _MOST_REVISIONS = 15  # more than come between two polls
 
 @dataclass(frozen=True)
 class Patch:
-    since: int  # it suits a page of this revision, or a later one
+    since: int  # it applies to a page of this revision or a later one
     tables: list[Table]
 
 
 def patch_for(sheet: Sheet, also: Collection[Table] = ()) -> Patch | None:
-    """None if the latest change may have reached beyond its own table."""
+    """None if the latest change may have affected more than its own table."""
     rows, now = sheet.event.rows, sheet.event.tournament.revision
     lately = headlines(rows.tournament).filter(revision__range=(now - _MOST_REVISIONS + 1, now))
     count = len(list(takewhile(_KINDS.__contains__, lately.values_list("kind", flat=True))))

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.fields import between, one_of_each
+from tournaments.models.fields import between, unique_constraint
 from tournaments.models.tournament import Tournament
 
 
@@ -25,7 +25,7 @@ class Entrant(models.Model):
     )
 
     class Meta:
-        constraints = [one_of_each("one_entrant_an_entry", "tournament", "entry")]
+        constraints = [unique_constraint("one_entrant_an_entry", "tournament", "entry")]
 
     def __str__(self) -> str:
         return self.name or f"#{self.entry}"
@@ -74,14 +74,14 @@ class KeptApart(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
 
     class Meta:
-        constraints = [one_of_each("kept_apart_once_a_group", "group", "entrant")]
+        constraints = [unique_constraint("kept_apart_once_a_group", "group", "entrant")]
 
     def __str__(self) -> str:
         return f"{self.entrant_id} in {self.group_id}"
 
 
 class SignUp(models.Model):
-    """Someone who asked to play, and waits for the organiser."""
+    """A request to play, which the organiser has yet to approve or decline."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     name = models.CharField(_("Name"), max_length=100)

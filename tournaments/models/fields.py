@@ -10,5 +10,5 @@ def between(low: int, high: int) -> list[Any]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
-def one_of_each(name: str, *fields: str) -> models.UniqueConstraint:
+def unique_constraint(name: str, *fields: str) -> models.UniqueConstraint:
     return models.UniqueConstraint(fields=fields, name=name)

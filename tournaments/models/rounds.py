@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.scoring import Colour, Outcome
 from tournaments.models.entrants import Entrant, Player
-from tournaments.models.fields import between, one_of_each
+from tournaments.models.fields import between, unique_constraint
 from tournaments.models.stages import Stage
 from tournaments.text.results import PENDING, validate_result
 
@@ -37,7 +37,7 @@ class Round(models.Model):
     )
 
     class Meta:
-        constraints = [one_of_each("one_round_a_number", "stage", "number")]
+        constraints = [unique_constraint("one_round_a_number", "stage", "number")]
 
     def __str__(self) -> str:
         return str(self.number)
@@ -84,8 +84,8 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [
-            one_of_each("one_seat_a_round", "round", "entrant"),
-            one_of_each("one_seat_a_colour", "match", "kind"),
+            unique_constraint("one_seat_a_round", "round", "entrant"),
+            unique_constraint("one_seat_a_colour", "match", "kind"),
             models.CheckConstraint(
                 condition=models.Q(kind__in=["w", "b"], match__isnull=False)
                 | (~models.Q(kind__in=["w", "b"]) & models.Q(match__isnull=True)),
@@ -111,7 +111,7 @@ class Game(models.Model):
     awarded = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [one_of_each("one_game_a_board", "match", "leg", "board")]
+        constraints = [unique_constraint("one_game_a_board", "match", "leg", "board")]
 
     def __str__(self) -> str:
         return self.result
@@ -122,15 +122,15 @@ class Game(models.Model):
 
 
 class Report(models.Model):
-    """A player's word on a result. It changes nothing until a helper accepts it."""
+    """A result that a player has reported. It changes nothing until a helper accepts it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
-    colour = models.CharField(max_length=1, choices=_COLOURS)  # whose word it is
+    colour = models.CharField(max_length=1, choices=_COLOURS)  # of the player who reported it
     result = models.CharField(max_length=2, validators=[validate_result])
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [one_of_each("one_report_of_a_kind", "game", "colour", "result")]
+        constraints = [unique_constraint("one_report_of_a_kind", "game", "colour", "result")]
 
     def __str__(self) -> str:
         return self.result

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.scoring import POINT, Colour, Scoring
 from tournaments.models.entrants import Entrant
-from tournaments.models.fields import between, one_of_each
+from tournaments.models.fields import between, unique_constraint
 from tournaments.models.tournament import Tournament
 
 MAX_SWISS_ROUNDS = 99
@@ -76,15 +76,15 @@ class Stage(models.Model):
 
     # A playoff: how many come from each group of the stage before, and on what clock.
     qualifiers = models.PositiveSmallIntegerField(default=0, validators=between(0, 64))
-    # The organiser's rulings on ties at the line: the entries sent through, and those left behind.
+    # Rulings on ties for the last qualifying place: the entries that go through, and the others.
     line_order = models.JSONField(default=list, blank=True)
     passed_over = models.JSONField(default=list, blank=True)
-    basis = models.CharField(max_length=16, blank=True)  # of the standings it was seeded from
+    basis = models.CharField(max_length=16, blank=True)  # fingerprints its qualifying standings
     minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 600))
     increment = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 180))
 
     class Meta:
-        constraints = [one_of_each("one_stage_a_number", "tournament", "number")]
+        constraints = [unique_constraint("one_stage_a_number", "tournament", "number")]
 
     def __str__(self) -> str:
         return f"{self.number}. {self.system}"
@@ -116,8 +116,8 @@ class Seed(models.Model):
 
     class Meta:
         constraints = [
-            one_of_each("one_seed_an_entrant", "stage", "entrant"),
-            one_of_each("one_entrant_a_number", "stage", "group", "number"),
+            unique_constraint("one_seed_an_entrant", "stage", "entrant"),
+            unique_constraint("one_entrant_a_number", "stage", "group", "number"),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.fields import between, one_of_each
+from tournaments.models.fields import between, unique_constraint
 from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 from tournaments.text.time_controls import Category
 
@@ -131,7 +131,7 @@ class Link(models.Model):
 
 
 class Change(models.Model):
-    """One pass through the write path."""
+    """One entry in the history: who did what, with the edits that an undo reverses."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     revision = models.PositiveIntegerField()
@@ -142,13 +142,13 @@ class Change(models.Model):
     kind = models.CharField(max_length=24)
     # A `Phrase`. Version 1 stored a finished English sentence, which stays a string.
     summary = models.JSONField(encoder=PhraseEncoder, decoder=PhraseDecoder)
-    # {"table", "id", "before", "after"} in the order made; None for a row that is not there.
+    # {"table", "id", "before", "after"} in the order made; None if the row does not exist.
     edits = models.JSONField(default=list, encoder=DjangoJSONEncoder)
     undoable = models.BooleanField(default=True)
     reverses = models.PositiveIntegerField(null=True, blank=True)  # the revision undone
 
     class Meta:
-        constraints = [one_of_each("one_change_a_revision", "tournament", "revision")]
+        constraints = [unique_constraint("one_change_a_revision", "tournament", "revision")]
 
     def __str__(self) -> str:
         return str(self.summary)

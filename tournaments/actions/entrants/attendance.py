@@ -22,7 +22,7 @@ def call(actor: Actor, entrant_id: int, *, here: bool) -> None:
 
 
 def call_everyone(actor: Actor, *, here: bool) -> None:
-    """Ticks or clears the whole list. Those who have left stay so."""
+    """Ticks or clears the whole list. Those who have left are not changed."""
     with writing(actor, "roll-call") as write:
         _require_open_field(write)
         status = Entrant.Status.HERE if here else Entrant.Status.AWAY

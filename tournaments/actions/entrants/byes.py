@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.rounds.seating import round_row, store_seeds, vacate
+from tournaments.actions.rounds.seating import remove_from_draft, round_row, store_seeds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Phase
 from tournaments.models import Round, Seat
@@ -31,7 +31,7 @@ def bookable_rounds(phase: Phase) -> range:
 def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) -> None:
     """Books a half-point, zero-point or full-point bye, or with None cancels it.
 
-    In a published round it states the points of someone who was not paired.
+    In a published round it sets the points of someone who was not paired.
     """
     with writing(actor, "book-bye") as write:
         phase, competitor = write.event.phase, competitor_of(write.event, entrant_id)
@@ -79,10 +79,10 @@ def _set_bye(
                 % {"name": competitor, "number": row.number}
             )
         if bye and phase.draft:
-            vacate(write, phase.draft, competitor)
+            remove_from_draft(write, phase.draft, competitor)
         old = None
     if published and bye is Outcome.ZERO_BYE:
-        bye = None  # which is what a round without a seat is worth
+        bye = None  # having no seat already counts as a zero-point bye
     if old and bye:
         write.update(old, kind=bye.value)
     elif old:

@@ -60,8 +60,8 @@ class Plan:
         return [*self.newcomers, *(entry for _team, entry in self.recruits)]
 
 
-class _Known:
-    """Finds who an entry is: by FIDE ID, else by name."""
+class _PlayerIndex:
+    """Finds the existing player for a line of the list: by FIDE ID, else by name."""
 
     def __init__(self, event: Event) -> None:
         players = event.players.values()
@@ -91,12 +91,12 @@ def rosters_of(entries: Sequence[ListedPlayer], *, teams: bool) -> list[Roster]:
 
 
 def already_in(event: Event, entries: Sequence[ListedPlayer]) -> list[Player]:
-    return list(filter(None, map(_Known(event).find, entries)))
+    return list(filter(None, map(_PlayerIndex(event).find, entries)))
 
 
 def plan_import(event: Event, entries: Sequence[ListedPlayer], *, teams: bool) -> Plan:
     """`teams` says whether the entries name their teams."""
-    plan, known = Plan(), _Known(event)
+    plan, known = Plan(), _PlayerIndex(event)
     by_name = {c.sort_name: c for c in event.competitors.values()} if teams else {}
     listed: dict[int, ListedPlayer] = {}
     for entry in entries:
@@ -203,7 +203,7 @@ def _conflict(
 def _new_values(player: Player, entry: ListedPlayer) -> dict[str, Any]:
     """A blank cell erases nothing, and another spelling of the same name changes nothing."""
     values = {name: getattr(entry, name) for name in _DETAILS}
-    if player.birth_date.startswith(entry.birth_date):  # the year alone says less than the day
+    if player.birth_date.startswith(entry.birth_date):  # a year alone must not replace a full date
         del values["birth_date"]
     if name_key(entry.name) != name_key(player.name) and fold(entry.name) != fold(player.name):
         values = {"name": entry.name, **values}
@@ -226,7 +226,7 @@ def _change_rosters(write: Write, plan: Plan, entries: Sequence[ListedPlayer]) -
     write.create_all(recruits)
     moved = {move.player.pk for move in plan.moves}
     traded = {team.id for move in plan.moves for team in (move.old, move.new)}
-    known = _Known(write.reread()) if traded else None
+    known = _PlayerIndex(write.reread()) if traded else None
     lines = {p.pk: at for at, e in enumerate(entries) if known and (p := known.find(e))}
     for team in event.competitors.values():
         short = team.id in joining and len(team.players) < event.tournament.boards

@@ -14,7 +14,7 @@ from tournaments.actions.entrants.byes import credit_missed_rounds
 from tournaments.actions.results.forfeits import award_forfeits, resettle_games
 from tournaments.actions.rounds.boards import renumber
 from tournaments.actions.rounds.playoff import replace_withdrawn
-from tournaments.actions.rounds.seating import has_hand_work, unseat, vacate
+from tournaments.actions.rounds.seating import has_hand_work, remove_from_draft, unseat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import highest_entry_recorded
 from tournaments.event import Competitor, Event
@@ -80,7 +80,7 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
 
 
 def next_entry(event: Event) -> int:
-    """No number is given twice: an undo may bring its first holder back."""
+    """Entry numbers are never reused, as an undo may restore a removed entrant."""
     listed = (competitor.entrant.entry for competitor in event.competitors.values())
     return max([highest_entry_recorded(event.tournament), *listed]) + 1
 
@@ -108,7 +108,7 @@ def edit_player(
         if fold(name) != fold(player.name):
             require_new_names([name], (p.name for p in players.values() if p is not player))
         entrant = write.event.competitors[player.entrant_id].entrant
-        if "fixed_board" in entry:  # first, as all else that a draft rests on must still date it
+        if "fixed_board" in entry:  # first, so that the other edits still make a draft out of date
             entrant = write.update(entrant, fixed_board=entry["fixed_board"])
             renumber(write)
         write.update(player, **details)
@@ -129,7 +129,7 @@ def remove(actor: Actor, entrant_id: int) -> None:
         draft = event.phase.draft
         if draft and entrant_id in draft.places:
             if has_hand_work(draft):
-                vacate(write, draft, competitor)
+                remove_from_draft(write, draft, competitor)
             else:
                 unseat(write, draft)
             write.summary = Phrase("player-removed-from-draft", name=competitor)
@@ -172,7 +172,7 @@ def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
 
 
 def _booked_byes(event: Event, competitor: Competitor) -> list[Seat]:
-    """Those for rounds to come. Leaving must not go on earning their points."""
+    """Byes booked for future rounds. Someone who has left must not get their points."""
     rounds = event.rows.of(Round)
     return [
         seat

@@ -1,4 +1,4 @@
-"""Players who ask to play, and the organiser's answer."""
+"""Sign-ups: players send them, and the organiser approves or declines them."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
 
 
 def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
-    """Asking twice is asking once. The answer never tells a stranger who is in the list."""
+    """A repeated sign-up is ignored silently, so that a stranger cannot learn who is listed."""
     with writing(actor, "sign-up") as write:
         if not is_taking_sign_ups(write.event):
             raise RefusedError(_("Sign-up has closed. Please see the organiser."))
@@ -46,14 +46,14 @@ def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
         write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
-        write.undoable = False  # the organiser answers it instead
+        write.undoable = False  # the organiser declines it instead
         write.summary = Phrase("signed-up", name=name)
 
 
 def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) -> None:
-    """Enters them. Someone who is in the list already is marked as here instead."""
+    """Adds them as players. Someone who is in the list already is marked as here instead."""
     with writing(actor, "approve") as write:
-        asked = _asked(write.event, ids)
+        asked = _sign_ups(write.event, ids)
         known = NameIndex((c.name, c.entrant) for c in write.event.competitors.values())
         for entrant in filter(None, (known.get(row.name) for row in asked)):
             write.update(entrant, status=Entrant.Status.HERE)
@@ -70,10 +70,10 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
 
 def decline(actor: Actor, ids: Collection[int]) -> None:
     with writing(actor, "decline") as write:
-        asked = _asked(write.event, ids)
+        asked = _sign_ups(write.event, ids)
         write.delete(asked)
         write.summary = Phrase("sign-up-declined", names=some_of(asked))
 
 
-def _asked(event: Event, ids: Collection[int]) -> list[SignUp]:
+def _sign_ups(event: Event, ids: Collection[int]) -> list[SignUp]:
     return [row for pk, row in sorted(event.rows.of(SignUp).items()) if pk in ids]

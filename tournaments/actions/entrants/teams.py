@@ -109,7 +109,7 @@ def add_to_roster(actor: Actor, entrant_id: int, players: Sequence[Player]) -> N
 
 
 def move_in_roster(actor: Actor, player_id: int, board: int) -> None:
-    """The page names the place, so a double click moves the player only once."""
+    """Takes the new board, not a step, so that a double click moves the player only once."""
     with writing(actor, "roster") as write:
         player, team = _member(write, player_id)
         roster = [other for other in team.players if other is not player]

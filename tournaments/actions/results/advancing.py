@@ -20,11 +20,11 @@ _DECIDERS = {Match.Decider.ARMAGEDDON: Phrase("armageddon"), Match.Decider.LOTS:
 
 
 class ConsequenceError(RefusedError):
-    """The change reaches into later rounds. It goes through once the organiser has confirmed."""
+    """The change would alter later rounds, so the organiser has to confirm it."""
 
 
 def add_tiebreak_games(actor: Actor, match_id: int, legs: int, count: int) -> None:
-    """Adds `count` games to a level match of `legs`. A second click finds it longer, and stops."""
+    """Adds `count` games to a level match of `legs`. A repeated request does nothing."""
     with writing(actor, "tiebreak-games") as write:
         table = _table(write.event, match_id)
         if table.games[-1].leg != legs:
@@ -73,10 +73,10 @@ def correct_decider(actor: Actor, match_id: int, winner: Colour | None, *, confi
         else:
             write.update(table.match, decider="", decider_winner="")
         write.summary = Phrase("decider-corrected", board=table.number)
-        follow_winner(write, table, confirmed=confirmed)
+        update_later_rounds(write, table, confirmed=confirmed)
 
 
-def follow_winner(write: Write, table: Table, *, confirmed: bool) -> None:
+def update_later_rounds(write: Write, table: Table, *, confirmed: bool) -> None:
     """After an edit to `table`: brings the published rounds after it in line with its winner."""
     phase = table.sheet.phase
     later = phase.sheets[table.sheet.index :]
@@ -96,12 +96,12 @@ def follow_winner(write: Write, table: Table, *, confirmed: bool) -> None:
     unseat_all(write, void)
     if old and new:
         for sheet in kept:
-            exchange(write, sheet, {old.id: write.event.competitors[new.id], new.id: old})
+            replace_entrants(write, sheet, {old.id: write.event.competitors[new.id], new.id: old})
         award_forfeits(write)
 
 
 def _up_to_next_match(later: Sequence[Sheet], winner: Competitor) -> list[Sheet]:
-    """The rounds that can stand with another name in them: those after depend on a void match."""
+    """The rounds up to the winner's next match. They can be kept, with the winner replaced."""
     kept = []
     for sheet in later:
         if sheet.is_draft or winner.id not in sheet.places:
@@ -112,7 +112,7 @@ def _up_to_next_match(later: Sequence[Sheet], winner: Competitor) -> list[Sheet]
     return kept
 
 
-def exchange(write: Write, sheet: Sheet, instead: dict[int, Competitor]) -> None:
+def replace_entrants(write: Write, sheet: Sheet, instead: dict[int, Competitor]) -> None:
     """Gives the seats of some entrants, by id, to others. Their matches start afresh."""
     places = [sheet.places[entrant] for entrant in instead if entrant in sheet.places]
     byes = [place for place in places if isinstance(place, SittingOut)]

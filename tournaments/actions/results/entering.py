@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.results.advancing import follow_winner
+from tournaments.actions.results.advancing import update_later_rounds
 from tournaments.actions.results.forfeits import unplayed_result
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
@@ -52,7 +52,7 @@ class ResultConflictError(RefusedError):
 
 
 class CorrectionError(RefusedError):
-    """Play has gone on since this result. It is changed once its effects have been seen."""
+    """Play has gone on since this result, so its effects are shown for confirmation first."""
 
     def __init__(self, board: Board, after: Event) -> None:
         super().__init__(_("Correct this earlier result?"))
@@ -78,8 +78,8 @@ def enter_result(
         if board.game.result != entry.expected:
             raise ResultConflictError(board)
         set_result(write, board, entry.result)
-        # What reaches into later rounds is more than entering a result.
-        follow_winner(write, board.table, confirmed=confirmed and not by_helper)
+        # Only the organiser may confirm a change to later rounds.
+        update_later_rounds(write, board.table, confirmed=confirmed and not by_helper)
         if not confirmed and _is_correction(board):
             raise CorrectionError(board, write.reread())
 
@@ -96,7 +96,7 @@ def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
 
 
 def _is_correction(board: Board) -> bool:
-    """Not a result that arrives late, nor a quick fix in the round being played."""
+    """Whether it replaces a result after later rounds have begun."""
     if not board.game.entered or board.game.result == POSTPONED:
         return False
     sheet = board.table.sheet

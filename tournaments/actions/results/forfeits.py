@@ -1,4 +1,4 @@
-"""Results that nobody enters: where the field is fixed, a leaver's opponents get the point."""
+"""Automatic forfeits: where the field is fixed, a leaver's opponents get the point."""
 
 from collections.abc import Iterable
 
@@ -20,13 +20,13 @@ def award_forfeits(write: Write) -> None:
 
 
 def forfeit_reopened_games(write: Write, table: Table) -> None:
-    """After an edit to a knockout match, which may need games that its lead had made needless."""
+    """Forfeits a leaver's games that an edit has made necessary again in a knockout match."""
     if _leavers(table) and (now := write.reread().table(table.match.pk)):
         _settle(write, (board for board in now.boards if board.is_playing))
 
 
 def resettle_games(write: Write, competitor: Competitor) -> None:
-    """Judges again the awarded games still to come of someone who has left, or is back."""
+    """Recomputes the automatic forfeits in future games of someone who has left or is back."""
     before = write.event.phase
     if not before.format.forfeits_leavers:
         return
@@ -37,7 +37,7 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
         coming = [*coming, *before.not_begun]  # their forfeits alone may have finished a round
     for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
         if before.format.needs_winner and table.has_results and not back:
-            continue  # they were there when the opponent gave up
+            continue  # the opponent forfeited before they left
         spare = table.spare_games if all(game.awarded for game in table.spare_games) else []
         write.delete(spare)
         _settle(write, (b for b in table.boards if b.game.awarded and b.game not in spare))

@@ -40,7 +40,7 @@ def renumber(write: Write) -> None:
 
 
 def _number_again(write: Write, sheet: Sheet) -> bool:
-    """Says whether any table moved. They are taken in the order in which they were drawn."""
+    """Renumbers the tables in the order that they were drawn. Returns whether any moved."""
     tables = sorted(sheet.tables, key=lambda table: table.match.pk)
     wanted = [[side.competitor.entrant.fixed_board for side in table.sides] for table in tables]
     numbers = board_numbers([list(filter(None, w)) for w in wanted], write.tournament.first_board)

@@ -22,7 +22,7 @@ from tournaments.text.phrases import Phrase
 
 @dataclass(frozen=True)
 class Choice:
-    """Whom the organiser picked, on a page that showed the round as `seen`."""
+    """The entrants that the organiser picked. `seen` is the round's fingerprint on their page."""
 
     number: int
     entrants: Sequence[int]
@@ -31,8 +31,8 @@ class Choice:
 
 
 def fingerprint(sheet: Sheet) -> str:
-    """Of who sits where. A second click on “Swap” finds it changed, and does not swap back."""
-    if not sheet.is_draft:  # its version counts every change, and costs a poll nothing
+    """Identifies the seating, so that a second click on “Swap” is refused, not swapped back."""
+    if not sheet.is_draft:  # its version rises with each change, and is cheaper than a hash
         return f"{sheet.round.pk}.{sheet.round.version}"
     seats = sorted((seat.entrant_id, seat.kind, seat.match_id or 0) for seat in sheet.seats)
     return hashlib.sha256(repr(seats).encode()).hexdigest()[:12]
@@ -79,7 +79,7 @@ def flip_colours(actor: Actor, choice: Choice) -> None:
 def swap(actor: Actor, choice: Choice) -> None:
     """Each takes the other's place: board and colour, or the bye."""
     with _editing(actor, choice) as (write, sheet):
-        first, second = _movers(sheet, choice, 2)
+        first, second = _picked_movable(sheet, choice, 2)
         _exchange(write, sheet, first, second, confirmed=choice.confirmed)
         write.summary = Phrase(
             "places-swapped", round=sheet.title_phrase, first=first, second=second
@@ -89,7 +89,7 @@ def swap(actor: Actor, choice: Choice) -> None:
 def pair(actor: Actor, choice: Choice) -> None:
     """The two meet. Their opponents meet each other, or one is left with the bye."""
     with _editing(actor, choice) as (write, sheet):
-        first, second = _movers(sheet, choice, 2)
+        first, second = _picked_movable(sheet, choice, 2)
         if _opponent(sheet, first) is second:
             raise RefusedError(_("Those two already meet."))
         left = [o for o in (_opponent(sheet, first), _opponent(sheet, second)) if o]
@@ -109,7 +109,7 @@ def pair(actor: Actor, choice: Choice) -> None:
 def give_bye(actor: Actor, choice: Choice) -> None:
     """Whoever had the bye takes the place that comes free."""
     with _editing(actor, choice) as (write, sheet):
-        (chosen,) = _movers(sheet, choice, 1)
+        (chosen,) = _picked_movable(sheet, choice, 1)
         holders = _bye_holders(sheet)
         if chosen in holders:
             raise RefusedError(_("%(name)s already has the bye.") % {"name": chosen})
@@ -125,7 +125,7 @@ def give_bye(actor: Actor, choice: Choice) -> None:
 def seat_together(
     actor: Actor, number: int, entrants: Sequence[int], *, confirmed: bool = False
 ) -> None:
-    """A game now for two who have none: late, with the bye, or stranded by a no-show."""
+    """Pairs two who have no game: latecomers, the bye, or the opponents of no-shows."""
     with writing(actor, "seat") as write:
         sheet = _sheet(write.event, number)
         first, second = _picked(write.event, Choice(number, entrants, ""), 2)
@@ -200,7 +200,7 @@ def _picked(event: Event, choice: Choice, count: int) -> list[Competitor]:
     return [competitor_of(event, entrant_id) for entrant_id in choice.entrants]
 
 
-def _movers(sheet: Sheet, choice: Choice, count: int) -> list[Competitor]:
+def _picked_movable(sheet: Sheet, choice: Choice, count: int) -> list[Competitor]:
     picked, allowed = _picked(sheet.event, choice, count), movable(sheet)
     if not allowed and not sheet.phase.format.allows_free_pairing:
         raise RefusedError(_("Who meets whom is fixed in this round. Only colours can change."))

@@ -34,7 +34,7 @@ from tournaments.models import Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
 
 _ATTEMPTS = 5
-_BY_THE_RULES = Leeway()
+_NO_LEEWAY = Leeway()
 _Drawn = list[list[tuple[Group, Pairing]]]  # for each round, each group's pairing
 
 
@@ -53,10 +53,10 @@ class HandWorkError(RefusedError):
         super().__init__(_("This draft has changes made by hand, which pairing again would undo."))
 
 
-def draw(actor: Actor, number: int, leeway: Leeway = _BY_THE_RULES, *, again: bool = False) -> None:
+def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool = False) -> None:
     """Draws round `number`; in a round robin, the cycle that it begins.
 
-    The page names the round it means, so a double click finds the work done. A draft is
+    The request names the round, so a double click does not draw a second one. A draft is
     replaced only when it is out of date, or when asked for `again`.
     """
     for _attempt in range(_ATTEMPTS):
@@ -81,7 +81,7 @@ def pair_again(actor: Actor, number: int) -> None:
     if sheet.is_draft:
         return
     phase = _as_if_withdrawn(sheet).phase
-    drawn = _pair(phase, _BY_THE_RULES)
+    drawn = _pair(phase, _NO_LEEWAY)
     with writing(actor, "re-pair") as write:
         sheet = _latest_without_results(write.event.phase, number)
         if sheet.is_draft:
@@ -90,7 +90,7 @@ def pair_again(actor: Actor, number: int) -> None:
         locked = write.reread().phase
         if locked.basis != phase.basis:
             raise RefusedError(_("Something changed during the pairing. Please try again."))
-        _store(write, locked, _with_groups(locked, drawn), _BY_THE_RULES)
+        _store(write, locked, _with_groups(locked, drawn), _NO_LEEWAY)
         write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
 
 
@@ -234,10 +234,10 @@ def _make_public(write: Write, phase: Phase, row: Round) -> None:
         row,
         state=Round.State.PUBLISHED,
         version=row.version + 1,
-        # A schedule is drawn ahead of its days.
+        # A schedule's rounds are drawn in advance, so their dates are not known.
         date=None if phase.format.has_schedule else timezone.localdate(),
         start_position=chess960_position(stage.random_seed, row.number) if chess960 else None,
     )
     if "planned_rounds" in phase.format.settings:
-        # From round 1 on, these two no longer follow the field.
+        # Store these defaults now, so that late entries cannot change them.
         write.update(stage, planned_rounds=phase.planned_rounds, order=starting_order(phase))

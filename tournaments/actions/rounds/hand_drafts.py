@@ -1,4 +1,4 @@
-"""A Swiss draft that is part the organiser's: starting it empty, and pairing what is left."""
+"""A Swiss draft paired partly by hand: starting it empty, and pairing what is left."""
 
 from __future__ import annotations
 
@@ -12,7 +12,14 @@ from pairing.errors import NoLegalPairingError
 from pairing.pairs import Concession, Pairing
 from tournaments.actions.checks import require_results
 from tournaments.actions.rounds.reseating import mark_changed, new_places
-from tournaments.actions.rounds.seating import is_booked, lift, round_row, seat, store_seeds, unseat
+from tournaments.actions.rounds.seating import (
+    is_booked,
+    remove_from_round,
+    round_row,
+    seat,
+    store_seeds,
+    unseat,
+)
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Competitor, Group, Phase, Sheet, load_event
 from tournaments.formats import Leeway
@@ -56,18 +63,20 @@ def pair_the_rest(actor: Actor, number: int) -> None:
             raise RefusedError(_("Something changed during the pairing. Please try again."))
         drawn = [table.white.competitor for table in draft.tables]
         drawn += [bye.competitor for bye in draft.byes if not is_booked(bye)]
-        lift(write, draft, [competitor for competitor in drawn if competitor not in kept])
+        remove_from_round(
+            write, draft, [competitor for competitor in drawn if competitor not in kept]
+        )
         store_seeds(write, event.phase)
         taken = [table.number for table in draft.tables if table.white.competitor in kept]
         seat(write, draft.round, *new_places(group, pairing, taken, [], manual=False))
         write.update(draft.round, basis=event.phase.basis)
         mark_changed(write, draft)
         write.summary = Phrase("rest-paired", number=number)
-        if _bends_a_rule(pairing):
+        if _breaks_a_rule(pairing):
             write.summary += Phrase("rule-broken")
 
 
-def _bends_a_rule(pairing: Pairing) -> bool:
+def _breaks_a_rule(pairing: Pairing) -> bool:
     given = [*(pair.reasons for pair in pairing.pairs), *(bye.reasons for bye in pairing.byes)]
     return any(reason.why in BREACHES for reasons in given for reason in reasons)
 
@@ -93,12 +102,12 @@ def _kept(draft: Sheet, group: Group) -> set[Competitor]:
         for bye in draft.byes
         if not is_booked(bye) and (not stale or (bye.seat.manual and bye.competitor in present))
     }
-    # A bye that no longer evens the field would only make a second one.
+    # Drop the kept bye if it would leave an odd number, and so need a second bye.
     return kept if stale and len(present - kept - byes) % 2 else kept | byes
 
 
 def _pairing_without(group: Group, kept: set[Competitor]) -> Pairing:
-    """By the stage's own system if it can, else with the least bending, which pages label."""
+    """Pairs the others by the stage's system or, failing that, breaking the fewest rules."""
     system = group.phase.format
     rest = copy(group)
     seated = {group.numbers[competitor.id] for competitor in kept}

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.results.advancing import ConsequenceError, follow_winner
+from tournaments.actions.results.advancing import ConsequenceError, update_later_rounds
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.seating import new_game
 from tournaments.actions.write import Actor, RefusedError, Write, writing
@@ -33,7 +33,7 @@ def set_line_ups(actor: Actor, match_id: int, line_ups: LineUps) -> None:
             seat_board(write, board, first, second)
         award_forfeits(write)
         try:
-            follow_winner(write, table, confirmed=False)
+            update_later_rounds(write, table, confirmed=False)
         except ConsequenceError:
             raise RefusedError(
                 _("That would change who went on. Take back the later rounds first.")

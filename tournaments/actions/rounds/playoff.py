@@ -1,4 +1,4 @@
-"""Seeding the playoff from the stage before it, and keeping its field right."""
+"""Seeding the playoff from the stage before it, and replacing qualifiers who withdraw."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pairing.qualification import TieAtLineError
 from tournaments.actions.checks import require_results
-from tournaments.actions.results.advancing import exchange
+from tournaments.actions.results.advancing import replace_entrants
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.rounds.ending import close_stage
@@ -44,7 +44,7 @@ def start_playoff(actor: Actor, *, early: bool = False, confirmed: bool = False)
         # The playoff's rounds take the numbers of those that were only planned.
         rounds = write.reread().phases[0].rounds.values()
         write.delete(row for row in rounds if row.state == Round.State.PLANNED)
-        # The stage stays closed, so that the tie to be ruled on is the one found here.
+        # Commit the closed stage even with a tie, so that the organiser rules on this same tie.
         tied = _qualification(write.reread()).tie is not None
         if not tied:
             _seed(write)
@@ -72,7 +72,7 @@ def keep_seeds(actor: Actor) -> None:
 
 
 def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
-    """Records which of those tied at the line go through."""
+    """Records which of those tied for the last qualifying place go through."""
     with writing(actor, "playoff") as write:
         qualification = _qualification(write.event)
         tie = qualification.tie
@@ -94,7 +94,7 @@ def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
 
 
 def replace_withdrawn(write: Write) -> list[Phrase]:
-    """Gives each withdrawn qualifier's place to the next in their group, and says who that is.
+    """Gives each withdrawn qualifier's place to the next in their group. Returns what to say.
 
     A tie for that place waits for the organiser's ruling.
     """
@@ -122,7 +122,7 @@ def _substitute(
     seed = next(seed for seed in playoff.stored_seeds if seed.entrant_id == old.id)
     write.update(seed, entrant_id=new.id)
     for sheet in playoff.published:
-        exchange(write, sheet, {old.id: new})
+        replace_entrants(write, sheet, {old.id: new})
     if playoff.draft:
         unseat_all(write, [playoff.draft])
     award_forfeits(write)

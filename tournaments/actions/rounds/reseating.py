@@ -12,8 +12,8 @@ from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.seating import (
     NewBye,
     NewTable,
-    lift,
     new_games,
+    remove_from_round,
     seat,
     store_seeds,
     stored_reasons,
@@ -26,7 +26,7 @@ from tournaments.models import Round
 
 
 class BreachError(RefusedError):
-    """The change bends a rule. It goes through once the organiser has confirmed."""
+    """The change breaks a pairing rule, so the organiser has to confirm it."""
 
     def __init__(self, warnings: Sequence[str]) -> None:
         super().__init__(" ".join(warnings))
@@ -35,7 +35,7 @@ class BreachError(RefusedError):
 
 @dataclass(frozen=True)
 class Move:
-    """New places. Whoever loses an opponent by it, and is not in it, is left without one."""
+    """New places. A former opponent who is not given a new place is left unpaired."""
 
     pairs: Sequence[tuple[Competitor, Competitor]] = ()
     byes: Sequence[Competitor] = ()
@@ -52,11 +52,11 @@ def reseat(write: Write, sheet: Sheet, move: Move, *, confirmed: bool) -> None:
     group = next(group for group in phase.groups if move.people[0].id in group.numbers)
     freed = [table.number for table in tables_of(sheet, move.people)]
     taken = {table.number for table in sheet.tables} - set(freed)
-    tables, byes = new_places(group, _judged(sheet, group, move), taken, freed, manual=True)
+    tables, byes = new_places(group, _as_pairing(sheet, group, move), taken, freed, manual=True)
     if not confirmed:
         _warn(sheet, tables, byes)
     byes += [NewBye(absent, Outcome.ZERO_BYE, manual=True) for absent in move.no_shows]
-    lift(write, sheet, move.people)
+    remove_from_round(write, sheet, move.people)
     if phase.format.takes_late_entries:
         store_seeds(write, phase)  # a latecomer has none yet
     seat(write, sheet.round, tables, byes)
@@ -65,7 +65,7 @@ def reseat(write: Write, sheet: Sheet, move: Move, *, confirmed: bool) -> None:
 
 
 def mark_changed(write: Write, sheet: Sheet) -> None:
-    """Phones are told of a published round's change, and under FIDE's rules it is a departure."""
+    """Raises a published round's version, and records any departure from FIDE's rules."""
     row = sheet.round
     by_hand = Round.Departure.BY_HAND if sheet.phase.format.records_departures else ""
     write.update(
@@ -92,8 +92,8 @@ def new_places(
     return tables, byes
 
 
-def _judged(sheet: Sheet, group: Group, move: Move) -> Pairing:
-    """The move by pairing numbers, with the rules that it bends."""
+def _as_pairing(sheet: Sheet, group: Group, move: Move) -> Pairing:
+    """The move by pairing numbers, with the rules that it breaks."""
     pairs = [(group.numbers[first.id], group.numbers[second.id]) for first, second in move.pairs]
     byes = [group.numbers[competitor.id] for competitor in move.byes]
     system, before = sheet.phase.format, group.history.after(sheet.index - 1)

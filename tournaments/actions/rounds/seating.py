@@ -131,7 +131,7 @@ def unseed(write: Write, playoff: Phase) -> None:
 
 
 def is_booked(bye: SittingOut) -> bool:
-    """Asked for before the pairing, unlike a latecomer's points or a no-show's zero."""
+    """Whether the bye was requested before the pairing, not given to a latecomer or no-show."""
     return bye.outcome in LEFT_OUT and not bye.seat.manual
 
 
@@ -147,16 +147,16 @@ def tables_of(sheet: Sheet, people: Iterable[Competitor]) -> list[Table]:
     return sorted(tables, key=lambda table: table.number)
 
 
-def lift(write: Write, sheet: Sheet, people: Sequence[Competitor]) -> None:
+def remove_from_round(write: Write, sheet: Sheet, people: Sequence[Competitor]) -> None:
     """Takes them out of the round, and with them their opponents."""
     places = (sheet.places.get(competitor.id) for competitor in people)
     write.delete(table.match for table in tables_of(sheet, people))
     write.delete(place.seat for place in places if isinstance(place, SittingOut))
 
 
-def vacate(write: Write, draft: Sheet, competitor: Competitor) -> None:
+def remove_from_draft(write: Write, draft: Sheet, competitor: Competitor) -> None:
     """Takes someone out of a draft, which is then out of date."""
-    lift(write, draft, [competitor])
+    remove_from_round(write, draft, [competitor])
     write.update(draft.round, basis="")
 
 

@@ -1,4 +1,4 @@
-"""Making a tournament of a history that was played, or paired, somewhere else."""
+"""Creating a tournament from a `pairing` history, such as one from the generators."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from pairing.scoring import Colour, Outcome
 from tournaments import models
 from tournaments.actions.entrants.players import Roster, enter
 from tournaments.actions.rounds.seating import NewBye, NewTable, new_games, seat
-from tournaments.actions.write import Write, founding
+from tournaments.actions.write import Write, creating
 from tournaments.event import Competitor
 from tournaments.formats import FORMATS
 from tournaments.text.phrases import Phrase
 
-_Field = Mapping[int, Competitor]  # by pairing number
+_ByNumber = Mapping[int, Competitor]  # by pairing number
 
 
 def adopt(
@@ -34,7 +34,7 @@ def adopt(
         )
         for player in history.players
     ]
-    with founding(tournament, "create") as (write, link):
+    with creating(tournament, "create") as (write, link):
         stage.tournament_id, stage.order = tournament.pk, models.Stage.Order.LISTED
         stage.set_scoring(history.scoring)
         stage.initial_colour = history.initial_colour.value
@@ -65,7 +65,7 @@ def _adopt_round(
     write: Write,
     stage: models.Stage,
     history: History,
-    field: _Field,
+    field: _ByNumber,
     index: int,
     pairs: Sequence[Pair],
 ) -> None:

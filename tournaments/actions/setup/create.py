@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournaments.actions.entrants.players import Roster, enter
-from tournaments.actions.write import Write, founding
+from tournaments.actions.write import Write, creating
 from tournaments.formats import FORMATS
 from tournaments.models import Link, Stage, Tournament
 from tournaments.text.phrases import Phrase
@@ -11,7 +11,7 @@ from tournaments.text.phrases import Phrase
 
 def create(tournament: Tournament, stages: Sequence[Stage], rosters: Sequence[Roster]) -> Link:
     """Saves the unsaved rows given, and returns the organiser's link."""
-    with founding(tournament, "create") as (write, link):
+    with creating(tournament, "create") as (write, link):
         for number, stage in enumerate(stages, 1):
             add_stage(write, stage, number)
         enter(write, rosters)

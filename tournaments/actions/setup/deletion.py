@@ -1,4 +1,4 @@
-"""Deleting a tournament, and the two ways on from there: restoring it, or erasing it."""
+"""Deleting a tournament, and then restoring or erasing it."""
 
 from django.utils import timezone
 
@@ -26,5 +26,5 @@ def restore(actor: Actor) -> None:
 
 
 def erase(actor: Actor) -> bool:
-    """Only one that is deleted. It leaves no Change, as the history goes with it."""
+    """Erases it only if it is deleted. No Change is made, as the history is erased too."""
     return upkeep.erase(Tournament.objects.filter(pk=actor.tournament.pk).exclude(deleted_at=None))

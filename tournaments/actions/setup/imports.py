@@ -2,16 +2,16 @@
 
 from django.db.models import Model
 
-from tournaments.actions.write import founding
+from tournaments.actions.write import creating
 from tournaments.event.rows import TABLES, Rows
 from tournaments.models import Link, Tournament
 from tournaments.text.phrases import Phrase
 
 
 def import_tournament(rows: Rows) -> Link:
-    """Saves checked rows under keys of their own, and returns the organiser's link."""
+    """Saves checked rows under new primary keys, and returns the organiser's link."""
     tournament = rows.tournament
-    with founding(tournament, "import") as (write, link):
+    with creating(tournament, "import") as (write, link):
         keys: dict[object, dict[int | None, int | None]] = {Tournament: {None: tournament.pk}}
         for model in TABLES:
             table: dict[int, Model] = dict(rows.of(model))
@@ -22,7 +22,7 @@ def import_tournament(rows: Rows) -> Link:
                     provisional = getattr(row, column.attname)
                     setattr(row, column.attname, keys[column.related_model][provisional])
             write.create_all(list(table.values()))
-            write.edits.clear()  # a founding records none, and they would double the memory
+            write.edits.clear()  # creation stores no edits, and they would double the memory
             keys[model] = {None: None, **{old: row.pk for old, row in table.items()}}
         write.summary = Phrase("imported")
     return link

@@ -1,4 +1,4 @@
-"""Secret links. They are written beside the Change, never into it, so none can be undone."""
+"""Secret links. A Change never records one, so these actions cannot be undone."""
 
 from django.utils.translation import gettext as _
 

@@ -7,15 +7,15 @@ from django.db.models import Model
 
 from tournaments.actions.entrants.players import Roster, enter
 from tournaments.actions.setup.create import add_stage
-from tournaments.actions.write import Write, founding, values_of
+from tournaments.actions.write import Write, creating, values_of
 from tournaments.event import Event
 from tournaments.models import Entrant, KeepApart, KeptApart, Link, Stage, Tournament
 from tournaments.text.phrases import Phrase
 
 M = TypeVar("M", bound=Model)
 
-# What belongs to one night. Every other column carries over.
-_OF_THE_NIGHT: dict[type[Model], set[str]] = {
+# Columns that apply to one tournament only. Every other column is copied.
+_NOT_COPIED: dict[type[Model], set[str]] = {
     Tournament: {
         *("slug", "revision", "epoch", "created_at", "deleted_at", "finished"),
         *("starts_on", "ends_on", "announcement", "timer_ends_at"),
@@ -31,7 +31,7 @@ def start_sequel(
     """`details` and `rules` are the columns of the tournament and its first stage that differ."""
     kept = [c for c in earlier.competitors.values() if c.id in entrants]
     rosters = {c.id: Roster(_copy(c.entrant), [_copy(p) for p in c.players]) for c in kept}
-    with founding(_copy(earlier.tournament, **details), "create") as (write, link):
+    with creating(_copy(earlier.tournament, **details), "create") as (write, link):
         for number, phase in enumerate(earlier.phases, 1):
             add_stage(write, _copy(phase.stage, **({} if phase.is_playoff else rules)), number)
         enter(write, list(rosters.values()))
@@ -50,5 +50,5 @@ def _keep_apart(write: Write, earlier: Event, rosters: Mapping[int, Roster]) -> 
 
 
 def _copy(row: M, **instead: Any) -> M:
-    left = _OF_THE_NIGHT.get(type(row), set())
+    left = _NOT_COPIED.get(type(row), set())
     return type(row)(**{k: v for k, v in values_of(row).items() if k not in left} | instead)

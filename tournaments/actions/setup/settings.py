@@ -41,7 +41,7 @@ def change_settings(
         write.update(write.tournament, **details)
         write.update(stage, **changed)
         _plan_playoff(write, playoff)
-        _follow_variant(write)
+        _reset_tiebreaks_for_variant(write)
         write.summary = Phrase("settings-saved")
 
 
@@ -53,12 +53,12 @@ def fixed_details(event: Event) -> set[str]:
 
 
 def fixed_settings(phase: Phase) -> set[str]:
-    """The stage's columns that the published rounds rest on."""
+    """The stage's columns that cannot change, because published rounds depend on them."""
     fixed = {"qualifiers"} if phase.is_playoff and phase.begun else set()
     if not phase.published:
         return fixed
     fixed |= {"order", "legs", "baku", "groups"}
-    if phase.stage.baku:  # its virtual points are stored as so many points
+    if phase.stage.baku:  # the stored virtual points assume this scoring
         fixed |= {"point_system", "win_points", "draw_points"}
     if phase is not phase.event.phase:
         fixed |= {"system", "planned_rounds", "cycles"}
@@ -96,7 +96,7 @@ def _check(phase: Phase, changed: Mapping[str, Any]) -> None:
 
 
 def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
-    """Clears what the old format had planned, and returns the columns that follow the new one."""
+    """Clears what the old format had planned, and returns the columns to set for the new one."""
     old, stage = phase.format, phase.stage
     follows: dict[str, Any] = {}
     if not old.can_continue_as(new) or stage.tiebreaks == old.default_tiebreaks(write.tournament):
@@ -108,7 +108,7 @@ def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
     return follows
 
 
-def _follow_variant(write: Write) -> None:
+def _reset_tiebreaks_for_variant(write: Write) -> None:
     """Bughouse has no game points to break a tie by, and other team events have."""
     if write.tournament.has_game_points != write.event.tournament.has_game_points:
         for phase in write.reread().phases:

@@ -58,7 +58,7 @@ def _check(phase: Phase, codes: Sequence[Code]) -> None:
         name = {"name": tiebreak_name(str(code))}
         if code.name not in offered(phase):
             raise RefusedError(_("%(name)s cannot be used in this format.") % name)
-        # Direct encounter may part those whom it could not while more were level.
+        # Direct encounter may be repeated: it can separate players once fewer are tied.
         if code in codes[:at] and not (code.name in ("DE", "EDE") and code != codes[at - 1]):
             raise RefusedError(_("%(name)s is in the list twice. Change or remove one.") % name)
 
