@@ -10,6 +10,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from pairing.errors import TooFewPlayersError
+from pairing.history import History, Player
 from pairing.places import shared_places
 from pairing.qualification import snake_groups
 from pairing.scoring import PLAYED, Outcome, Scoring, in_points
@@ -27,6 +28,18 @@ def with_bye_values_of(source: Scoring, scoring: Scoring) -> Scoring:
         return points * scoring.win // max(1, source.win)
 
     return replace(scoring, bye=worth(source.bye), rest=worth(source.rest))
+
+
+def team_rating(roster: Sequence[int | None], boards: int) -> int | None:
+    """The mean of the rated players on its boards, rounded down. Reserves do not count."""
+    ratings = [rating for rating in roster[:boards] if rating]
+    return sum(ratings) // len(ratings) if ratings else None
+
+
+def team_points(history: History, team: Player) -> tuple[Fraction, Fraction]:
+    """Its match points and its game points."""
+    match_points = sum(history.scoring.points(record.outcome) for record in team.records)
+    return in_points(match_points), in_points(sum(map(history.game_points, team.records)))
 
 
 def draw_teams(

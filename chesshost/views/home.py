@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 from tournaments.actions.rounds.draws import draw
 from tournaments.actions.setup.create import create
 from tournaments.actions.write import Actor, RefusedError
+from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
-from tournaments.web.access import anyone, remembered_slugs, welcome
+from tournaments.web.access import anyone, recent_slugs, welcome
 from tournaments.web.rate_limits import Limit, limited
 
 _MOST_LISTED = 20
@@ -35,8 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "new": new,
         "advice": new.advice() if posted else None,
-        "mine": latest.filter(slug__in=remembered_slugs(request)),
-        "listed": latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED],
+        "mine": list(map(public_row, latest.filter(slug__in=recent_slugs(request)))),
+        "listed": list(map(public_row, latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED])),
     }
     return render(request, "home/home.html", context, status=422 if posted else 200)
 

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from pairing.errors import TooFewPlayersError
+from pairing.history import History, Player, Record, TeamRules
 from pairing.qualification import snake_groups
-from pairing.scoring import Outcome
-from pairing.teams import board_prizes, draw_teams
+from pairing.scoring import Colour, Outcome, Scoring
+from pairing.teams import board_prizes, draw_teams, team_points, team_rating
 
 
 def spread(teams, ratings, boards):
@@ -52,3 +53,16 @@ def test_a_board_prize_goes_by_points_then_fewer_games_on_the_board_played_most(
         board: [(s.player, s.place, s.points, s.games) for s in prizes[board]] for board in prizes
     }
     assert table == {1: [(2, 1, 1, 1), (1, 2, 1, 2)], 2: [(3, 1, 2.5, 3)]}
+
+
+def test_a_teams_rating_leaves_out_reserves_and_the_unrated():
+    assert team_rating([2001, None, 1800, 1000], boards=3) == 1900
+    assert team_rating([None, None, 1500], boards=2) is None
+
+
+def test_a_team_has_match_points_and_game_points():
+    won = Record(Outcome.WIN, 2, Colour.WHITE, (Outcome.WIN, Outcome.DRAW))
+    lost = Record(Outcome.LOSS, 1, Colour.BLACK, (Outcome.LOSS, Outcome.DRAW))
+    teams = Player(1, records=(won,)), Player(2, records=(lost,))
+    history = History(teams, 1, Scoring(win=20, draw=10), teams=TeamRules(2, Scoring()))
+    assert [team_points(history, team) for team in teams] == [(2, 1.5), (0, 0.5)]

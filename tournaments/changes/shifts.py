@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from tournaments.event import Event, Line, Phase
+from tournaments.event import Event, Phase, StandingsLine
 
 
 @dataclass(frozen=True)
 class Shift:
-    before: Line
-    after: Line
+    before: StandingsLine
+    after: StandingsLine
 
     @property
     def in_score(self) -> bool:

@@ -16,7 +16,7 @@ Scores = Mapping[tuple[int, int], str]
 
 
 @dataclass(frozen=True)
-class Line:
+class TieSide:
     """One side of a tie. It has no name while its player is not known."""
 
     name: str = ""
@@ -34,7 +34,7 @@ class Branch:
     column: int
     title: str
     tie: Tie
-    lines: tuple[Line, ...]
+    lines: tuple[TieSide, ...]
     upper: Branch | None = None
     lower: Branch | None = None
 
@@ -47,14 +47,14 @@ class Branch:
 @dataclass(frozen=True)
 class Drawing:
     titles: tuple[str, ...]
-    branches: tuple[Branch, ...]  # the final; in a random draw, every tie that leads nowhere yet
+    branches: tuple[Branch, ...]  # the final; in a random draw, every tie with no next one yet
     third_place: Branch | None
     undrawn: tuple[str, ...]  # the rounds of a random draw that are still to come
     winner: str
 
     @property
     def density(self) -> str:
-        """How tightly it must be set to fit one sheet of paper."""
+        """How tightly it must be spaced to fit one sheet of paper."""
         rows = sum(branch.rows for branch in self.branches)
         return "roomy" if rows <= 8 else "close" if rows <= 16 else "dense"
 
@@ -71,13 +71,13 @@ def draw_bracket(
     """
     shown = [each for each in bracket.rounds if bracket.seeded or each.paired]
     branches: list[Branch] = []
-    loose_ends: list[Branch] = []
+    unconnected: list[Branch] = []
     third_place = None
     for column, each in enumerate(shown):
         before, branches = branches, []
         by_winner = {branch.tie.winner: branch for branch in before if branch.tie.winner}
         for index, tie in enumerate(each.ties):
-            lines = _lines(tie, each.number, bracket.seeded, names, scores, picks)
+            lines = _sides(tie, each.number, bracket.seeded, names, scores, picks)
             if tie.third_place:
                 third_place = Branch(column, _("Third place"), tie, lines)
                 continue
@@ -88,11 +88,11 @@ def draw_bracket(
             branches.append(Branch(column, round_title(each), tie, lines, *feeders))
         if not bracket.seeded:
             drawn = {player for tie in each.ties for player in tie.known}
-            loose_ends += [branch for branch in before if branch.tie.winner not in drawn]
+            unconnected += [branch for branch in before if branch.tie.winner not in drawn]
     winner = next(iter(bracket.still_in)) if len(bracket.still_in) == 1 else None
     return Drawing(
         titles=tuple(map(round_title, shown)),
-        branches=(*branches, *loose_ends),
+        branches=(*branches, *unconnected),
         third_place=third_place,
         undrawn=tuple(map(round_title, bracket.rounds[len(shown) :])),
         winner=names[winner] if winner and shown else "",
@@ -105,18 +105,18 @@ def _visible(feeders: Sequence[Branch], their_round: BracketRound) -> list[Branc
     return [None if play_in and feeder.tie.bye else feeder for feeder in feeders]
 
 
-def _lines(
+def _sides(
     tie: Tie,
     number: int,
     seeded: bool,
     names: Mapping[int, str],
     scores: Scores,
     picks: Container[tuple[int, int]],
-) -> tuple[Line, ...]:
+) -> tuple[TieSide, ...]:
     return tuple(
-        Line()
+        TieSide()
         if player is None
-        else Line(
+        else TieSide(
             name=names[player],
             seed=player if seeded else None,
             score=scores.get((number, player), ""),

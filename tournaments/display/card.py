@@ -11,15 +11,24 @@ from django.utils.translation import gettext as _
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
 from tournaments.display.news import withdrawn_round
 from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
-from tournaments.display.standings import Reasons
-from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, Side, SittingOut
+from tournaments.display.standings import TiebreakReasons
+from tournaments.event import (
+    Board,
+    Competitor,
+    Event,
+    Group,
+    Sheet,
+    Side,
+    SittingOut,
+    StandingsLine,
+)
 from tournaments.models import Player
 from tournaments.text.figures import figure
 from tournaments.text.results import mark, outcomes
 
 
 @dataclass(frozen=True)
-class Turn:
+class CardRow:
     """A game, a team's match, or a round without one, as one side sees it."""
 
     sheet: Sheet
@@ -44,12 +53,7 @@ class Turn:
         return "|".join((f"{self.sheet.number}.{self.game}", *seat))
 
 
-def side_score(side: Side) -> str:
-    """A match's score so far, this side's first."""
-    return "–".join(side.table.result.split("–")[:: 1 if side.is_first else -1])
-
-
-def turns(place: Side | SittingOut, player: Player | None) -> list[Turn]:
+def turns(place: Side | SittingOut, player: Player | None) -> list[CardRow]:
     """A player's games in one round; without a player, the team's match."""
     if isinstance(place, SittingOut):
         return [_sitting_out(place)]
@@ -58,11 +62,11 @@ def turns(place: Side | SittingOut, player: Player | None) -> list[Turn]:
     boards = [b for b in place.table.boards if player.pk in (b.game.white_id, b.game.black_id)]
     if not boards:
         headline = _("You are not in the line-up for this match")
-        return [Turn(place.table.sheet, note=_("Not in the line-up"), headline=headline)]
+        return [CardRow(place.table.sheet, note=_("Not in the line-up"), headline=headline)]
     return [_game(board, player, several=len(boards) > 1) for board in boards]
 
 
-def _sitting_out(bye: SittingOut) -> Turn:
+def _sitting_out(bye: SittingOut) -> CardRow:
     headlines = {
         Outcome.ALLOCATED_BYE: _("You have the bye"),
         Outcome.REST: _("You rest this round"),
@@ -71,30 +75,30 @@ def _sitting_out(bye: SittingOut) -> Turn:
         Outcome.ZERO_BYE: _("You sit this round out"),
     }
     score = figure(bye.points) if bye.sheet.phase.format.shows_points else ""
-    return Turn(bye.sheet, score=score, note=bye.label, headline=headlines[bye.outcome])
+    return CardRow(bye.sheet, score=score, note=bye.label, headline=headlines[bye.outcome])
 
 
-def _match(side: Side) -> Turn:
+def _match(side: Side) -> CardRow:
     table, opponent = side.table, side.opponent.competitor
-    return Turn(
+    return CardRow(
         table.sheet,
         table=str(table.number),
         colour=side.colour.name.lower(),
         opponent=opponent.name,
         opponent_page=page_of(opponent),
-        score=side_score(side),
+        score=side.score_text,
         is_open=not table.finished,
     )
 
 
-def _game(board: Board, player: Player, *, several: bool) -> Turn:
+def _game(board: Board, player: Player, *, several: bool) -> CardRow:
     table, game = board.table, board.game
     is_white = game.white_id == player.pk
     opponent = board.black if is_white else board.white
     their_side = board.black_side if is_white else board.white_side
     outcome = outcomes(game.result)[not is_white]
     for_teams = their_side.competitor.boards > 1
-    return Turn(
+    return CardRow(
         table.sheet,
         table=str(table.number),
         board=str(game.board) if for_teams else "",
@@ -120,7 +124,7 @@ def _note(outcome: Outcome, board: Board) -> str:
 
 
 class Card:
-    """Given the standings, it costs one step a round, however large the field."""
+    """A player's or team's own page. Past the standings, its cost does not grow with the field."""
 
     def __init__(self, event: Event, competitor: Competitor, player: Player | None) -> None:
         self.event = event
@@ -134,24 +138,27 @@ class Card:
 
     @cached_property
     def group(self) -> Group | None:
-        """The one that gives them a score: a playoff gives none."""
+        """Their group in the first stage, which their score comes from."""
         return self.groups[0] if self.groups else None
 
     @cached_property
-    def line(self) -> Line | None:
+    def line(self) -> StandingsLine | None:
         return line_of(self.group, self.competitor) if self.group and self.event.current else None
 
-    def hurry(self) -> bool:
-        """Takes the last known place rather than wait for the new, if the score is the same."""
+    def use_previous_place(self) -> bool:
+        """Avoids waiting while another thread ranks the group, if this score has not changed.
+
+        True if `line` now holds the place from before the latest results.
+        """
         group, own = self.group, self.competitor
         if not (group and group.is_being_ranked):
             return False
-        line = next((line for line in group.earlier_lines if line.competitor is own), None)
+        line = next((line for line in group.previous_lines if line.competitor is own), None)
         records = (sheet.records[own.id] for sheet in group.sheets)
         if not line or line.points != in_points(sum(map(group.phase.rules.points, records))):
             return False
         self.line = line
-        self.field = sum(each.place is not None for each in group.earlier_lines)
+        self.field = sum(each.place is not None for each in group.previous_lines)
         return True
 
     @cached_property
@@ -160,8 +167,8 @@ class Card:
 
     @property
     def reasons(self) -> list[str]:
-        """What parts them from their neighbours in the standings."""
-        return Reasons(self.group).around(self.line) if self.group and self.line else []
+        """What separates them from their neighbours in the standings."""
+        return TiebreakReasons(self.group).around(self.line) if self.group and self.line else []
 
     @property
     def team_points(self) -> tuple[str, str] | None:
@@ -182,12 +189,12 @@ class Card:
         return next(map(side.player_on, beside), None)
 
     @cached_property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> list[CardRow]:
         return list(self._turns())
 
     @cached_property
-    def so_far(self) -> list[Turn]:
-        """Without the games that a schedule still holds for them."""
+    def so_far(self) -> list[CardRow]:
+        """The rows that are over, without a schedule's future rounds."""
         reached = self.event.current.number if self.event.current else 0
         return [
             turn
@@ -196,20 +203,20 @@ class Card:
         ]
 
     @property
-    def final(self) -> Line | None:
+    def final(self) -> StandingsLine | None:
         return final_places(self.event).get(self.competitor.id)
 
     @cached_property
-    def now(self) -> Turn | None:
-        """What they need to know now. In a schedule that is their next game, in whatever round."""
+    def now(self) -> CardRow | None:
+        """The row to show first. In a schedule it is their next game, in whatever round."""
         current = self.event.current
         if current is None or self.withdrawn or self.event.tournament.finished:
             return None
         ahead = [turn for turn in self.turns if turn.sheet.number >= current.number]
         if not ahead:
             return self._left_out(current)
-        gone_on = any(turn.table and not turn.is_open for turn in ahead)
-        if ahead[0].sheet is current and not ahead[0].table and not gone_on:
+        has_later_result = any(turn.table and not turn.is_open for turn in ahead)
+        if ahead[0].sheet is current and not ahead[0].table and not has_later_result:
             return ahead[0]
         played = [turn for turn in ahead if turn.score and turn.table] or ahead
         return next((turn for turn in ahead if turn.is_open), played[-1])
@@ -220,7 +227,7 @@ class Card:
             return f"{self.withdrawn}.|withdrawn"
         return self.now.key if self.now else ""
 
-    def _turns(self) -> Iterator[Turn]:
+    def _turns(self) -> Iterator[CardRow]:
         for group in self.groups:
             for sheet in group.sheets:
                 if place := sheet.place_of(self.competitor.id):
@@ -228,7 +235,7 @@ class Card:
                 elif sheet.phase.format.losers_play_on:
                     yield self._left_out(sheet)
 
-    def _left_out(self, sheet: Sheet) -> Turn:
+    def _left_out(self, sheet: Sheet) -> CardRow:
         if not sheet.phase.format.losers_play_on:
-            return Turn(sheet, note=_("Out"), headline=_("You have no more games"))
-        return Turn(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))
+            return CardRow(sheet, note=_("Out"), headline=_("You have no more games"))
+        return CardRow(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from pairing.scoring import Outcome
 from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
 from tournaments.display.standings import Row, ranking
-from tournaments.event import Group, Line, Phase, Side
+from tournaments.event import Group, Phase, Side, StandingsLine
 from tournaments.formats.columns import Column
 from tournaments.text.figures import figure
 
@@ -65,7 +65,7 @@ def _score(side: Side) -> str:
     return (side.table.is_one_game and _SIGNS.get(side.outcome)) or share_of(side)
 
 
-def _round_cells(group: Group, line: Line, numbers: Mapping[int, int]) -> str:
+def _round_cells(group: Group, line: StandingsLine, numbers: Mapping[int, int]) -> str:
     language = get_language()
     cells = []
     for place in rounds_of(group, line):
@@ -79,7 +79,7 @@ def _round_cells(group: Group, line: Line, numbers: Mapping[int, int]) -> str:
     return "".join(cells)
 
 
-# A wall chart has thousands of cells and a dozen kinds of cell, so they are not in its template.
+# Cached, and not in the template: a wall chart has thousands of cells, but few different ones.
 @lru_cache(maxsize=256)
 def _played(is_white: bool, score: str, language: str) -> str:
     colour, label = ("white", _("White")) if is_white else ("black", _("Black"))
@@ -87,7 +87,7 @@ def _played(is_white: bool, score: str, language: str) -> str:
     return format_html(disc, colour, label, score)
 
 
-def _grid_cells(group: Group, line: Line) -> str:
+def _grid_cells(group: Group, line: StandingsLine) -> str:
     return "".join(
         _OWN_SQUARE
         if opponent == line.competitor.id

@@ -1,6 +1,7 @@
 """What a crosstable holds, on a page or in a file. Its rows follow the standings."""
 
-from tournaments.event import Group, Line, Side, SittingOut
+from tournaments.event import Group, Side, SittingOut, StandingsLine
+from tournaments.text.figures import figure
 from tournaments.text.results import mark, outcomes
 
 
@@ -9,11 +10,11 @@ def row_numbers(group: Group) -> dict[int, int]:
     return {line.competitor.id: number for number, line in enumerate(group.lines, 1)}
 
 
-def rounds_of(group: Group, line: Line) -> list[Side | SittingOut | None]:
+def rounds_of(group: Group, line: StandingsLine) -> list[Side | SittingOut | None]:
     return [sheet.places.get(line.competitor.id) for sheet in group.sheets]
 
 
-def meetings_of(group: Group, line: Line) -> dict[int, list[Side]]:
+def meetings_of(group: Group, line: StandingsLine) -> dict[int, list[Side]]:
     """For each row of an all-play-all grid, by entrant id: their match in each cycle."""
     meetings: dict[int, list[Side]] = {other.competitor.id: [] for other in group.lines}
     for place in rounds_of(group, line):
@@ -25,6 +26,6 @@ def meetings_of(group: Group, line: Line) -> dict[int, list[Side]]:
 def share_of(side: Side) -> str:
     """A game's mark, or a match's game points."""
     table = side.table
-    if table.is_one_game:  # the game's own: in a knockout, a decider may win a drawn one
+    if table.is_one_game:  # the game's outcome, not the side's: a decider may follow a draw
         return mark(outcomes(table.games[0].result)[side.is_first == table.games[0].swapped])
-    return table.result.split("–")[not side.is_first] if table.result else ""
+    return figure(score[0]) if (score := side.score) else ""

@@ -1,4 +1,4 @@
-"""The table of one player's games. It is most of their card, and seldom what has changed."""
+"""The table of one player's games. It is most of their page and seldom changes, so it is cached."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from tournaments.display.card import Turn
+from tournaments.display.card import CardRow
 from tournaments.event.name_caches import name_cache
 
 
@@ -21,11 +21,11 @@ class _Row(NamedTuple):
     score: str
 
 
-def games_table(turns: Iterable[Turn], home: str) -> SafeString:
+def games_table(turns: Iterable[CardRow], home: str) -> SafeString:
     return _rendered(tuple(map(_row, turns)), home, get_language())
 
 
-def _row(turn: Turn) -> _Row:
+def _row(turn: CardRow) -> _Row:
     facts = turn.opponent_team or str(turn.rating or "")
     opponent = turn.opponent, turn.opponent_page, facts
     return _Row(turn.sheet.number, turn.colour, *opponent, str(turn.note), turn.score)

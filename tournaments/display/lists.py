@@ -7,7 +7,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.card import Turn, turns
+from tournaments.display.card import CardRow, turns
 from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
 from tournaments.models import Player
 from tournaments.text.names import fold
@@ -43,7 +43,7 @@ def people(event: Event, *, by_rating: bool = False) -> list[Person]:
     return sorted(by_name, key=lambda p: -(p.player.rating or 0)) if by_rating else by_name
 
 
-def from_a_to_z(sheet: Sheet) -> list[tuple[Person, Turn]]:
+def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
     """Everyone once, byes too. In a match of several games, the one that is next."""
     listed = []
     for person in people(sheet.event):
@@ -51,7 +51,7 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, Turn]]:
             games = turns(place, person.player)
             listed.append((person, next((game for game in games if game.is_open), games[0])))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
-            listed.append((person, Turn(sheet, note=_("Not paired"))))
+            listed.append((person, CardRow(sheet, note=_("Not paired"))))
     return listed
 
 

@@ -11,7 +11,7 @@ from pairing.categories import ClubStanding, category, club_table
 from pairing.places import Standing
 from pairing.scoring import Outcome
 from pairing.teams import BoardStanding, board_prizes
-from tournaments.event import Competitor, Event, Line
+from tournaments.event import Competitor, Event, StandingsLine
 from tournaments.event.group import lines_of
 from tournaments.models import Player
 from tournaments.text.results import outcomes
@@ -22,7 +22,7 @@ class ClubLine:
     place: str
     club: str
     points: Fraction
-    counted: list[Line]
+    counted: list[StandingsLine]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class BoardLine:
     games: int
 
 
-def category_lines(event: Event, belongs: Callable[[Player], bool]) -> list[Line]:
+def category_lines(event: Event, belongs: Callable[[Player], bool]) -> list[StandingsLine]:
     """A team belongs to a category if all its players do."""
     lines = event.final_lines
     members = {n for n, line in enumerate(lines) if all(map(belongs, line.competitor.players))}
@@ -70,7 +70,7 @@ def _places(table: Sequence[ClubStanding | BoardStanding]) -> list[str]:
     return [f"{row.place}{'=' if sharing[row.place] > 1 else ''}" for row in table]
 
 
-def _numbered(lines: list[Line]) -> list[Standing]:
+def _numbered(lines: list[StandingsLine]) -> list[Standing]:
     """Pairing numbers start again in each group, so these are numbered by line."""
     return [replace(line.standing, player=n) for n, line in enumerate(lines)]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from tournaments.display.shared import once
+from tournaments.display.shared import per_revision
 from tournaments.event import Competitor, Group
 from tournaments.event.name_caches import name_cache
 
@@ -40,7 +40,7 @@ def place_chart(group: Group, competitor: Competitor) -> list[Point]:
     ]
 
 
-@once
+@per_revision
 def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
     begun = [index for index, sheet in enumerate(group.sheets, 1) if sheet.has_results]
     if not begun or not group.phase.format.shows_points:
@@ -52,16 +52,16 @@ def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
 
 
 @name_cache(256)
-def _last_ranked(slug: str, stage: int, group: int, rounds: int) -> list[tuple[object, _Places]]:
+def _cached_places(slug: str, stage: int, group: int, rounds: int) -> list[tuple[object, _Places]]:
     return [(None, {})]
 
 
 def _places_after(group: Group, rounds: int) -> _Places:
-    """A result changes its own round and the later ones, so earlier ones are not ranked again."""
+    """Cached across revisions: a result does not change the places after earlier rounds."""
     stage = group.phase.stage
     people = [(c.id, c.entrant.house, c.has_left) for c in group.competitors.values()]
     basis = (group.history.after(rounds), people, stage.drop_early_leavers)
-    slot = _last_ranked(group.event.slug, stage.pk, group.number, rounds)
+    slot = _cached_places(group.event.slug, stage.pk, group.number, rounds)
     known, places = slot[0]
     if known != basis:
         places = {line.competitor.id: line.place for line in group.lines_after(rounds)}

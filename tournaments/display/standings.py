@@ -1,4 +1,4 @@
-"""The standings as a page sets them, with what decided between those who are level."""
+"""The standings as a page shows them, with the tie-breaks that decided each place."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from pairing.scoring import Outcome
 from pairing.tiebreaks import dropped, parse
 from tournaments.display import waiting
-from tournaments.display.shared import page_of, ranks
-from tournaments.event import Event, Group, Line, Phase
+from tournaments.display.shared import line_indexes, page_of
+from tournaments.event import Event, Group, Phase, StandingsLine
 from tournaments.formats.columns import OTHER_SCORE, Column
 from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name
@@ -22,7 +22,7 @@ _BY_BOARDS = ("TBR", "BBE")
 
 @dataclass(frozen=True)
 class Row:
-    line: Line
+    line: StandingsLine
     name: str
     search: str
     page: str
@@ -43,7 +43,7 @@ class Ranking:
 
 def ranking(group: Group) -> Ranking:
     score, *columns = group.phase.format.columns(group)
-    reasons = Reasons(group)
+    reasons = TiebreakReasons(group)
     rows = [
         Row(
             line=line,
@@ -61,7 +61,7 @@ def ranking(group: Group) -> Ranking:
     return Ranking(group.title, score, columns, rows)
 
 
-def podiums(event: Event) -> list[tuple[str, list[Line]]]:
+def podiums(event: Event) -> list[tuple[str, list[StandingsLine]]]:
     """Groups that no playoff brings together each have their own."""
     if event.phase.is_playoff:
         return [("", [line for line in event.final_lines if line.place and line.place <= 3])]
@@ -90,7 +90,7 @@ def _anchor(column: Column) -> str:
     return "" if column.index is None else f"t{column.index + 1}"
 
 
-class Reasons:
+class TiebreakReasons:
     """One sentence for each pair of neighbours who have the same score."""
 
     def __init__(self, group: Group) -> None:
@@ -107,15 +107,15 @@ class Reasons:
         self._figures = _("%(tiebreak)s, %(own)s to %(other)s")
 
     def ahead(self, index: int) -> str:
-        """Why this line is above the next. Empty unless a tie-break parts them."""
+        """Why this line is above the next. Empty unless a tie-break separates them."""
         reason = self._reason(index)
         if not reason:
             return ""
         return self._ahead % {"name": self._lines[index + 1].competitor.name, "reason": reason}
 
-    def around(self, line: Line) -> list[str]:
-        """What parts a line from both of its neighbours."""
-        index = ranks(self._group)[line.competitor.id]
+    def around(self, line: StandingsLine) -> list[str]:
+        """What separates a line from both of its neighbours."""
+        index = line_indexes(self._group)[line.competitor.id]
         sentences = []
         if index and self._reason(index - 1):
             above = self._lines[index - 1].competitor.name
@@ -126,7 +126,7 @@ class Reasons:
         return [*sentences, *filter(None, [self.ahead(index)])]
 
     def _decider(self, index: int) -> int:
-        """Which tie-break parts a line from the next: -1 for points, past the last for none."""
+        """The tie-break that separates a line from the next. -1: points; past the last: none."""
         if not 0 <= index < len(self._lines) - 1 or self._lines[index + 1].place is None:
             return -1
         code = self._lines[index].standing.decided_by
@@ -147,7 +147,7 @@ class Reasons:
             return self._names[rule]
         return self._figures % {"tiebreak": self._names[rule], "own": own, "other": other}
 
-    def _encounter(self, upper: Line, lower: Line) -> str:
+    def _encounter(self, upper: StandingsLine, lower: StandingsLine) -> str:
         history = self._group.history
         records = history.by_number[upper.standing.player].records
         met = [r.outcome for r in records if r.opponent == lower.standing.player]
@@ -161,7 +161,7 @@ class Reasons:
 
 
 def caveats(phase: Phase) -> list[str]:
-    """What a reader must know before trusting the table."""
+    """Notes under the standings: postponed games, unused tie-breaks, dropped players."""
     if not phase.format.shows_points:
         return []
     return [*_postponed(phase), *_dropped(phase.groups), *_left_out(phase.groups)]
@@ -190,7 +190,7 @@ def _dropped(groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _left_out(groups: Sequence[Group]) -> Iterator[str]:
-    gone = [c.name for g in groups for c in g.competitors.values() if c.id not in ranks(g)]
+    gone = [c.name for g in groups for c in g.competitors.values() if c.id not in line_indexes(g)]
     if gone:
         note = _("Left before playing half their games, which count for nobody: %(names)s.")
         yield note % {"names": ", ".join(gone)}

@@ -25,7 +25,7 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
     if len(event.competitors) < 2:
         label = _("Add teams") if event.tournament.for_teams else _("Add players")
         return Step(label, reverse("manage-players", args=[slug]), posts=False)
-    more = phase.has_more_rounds and not _is_deserted(phase)
+    more = phase.has_more_rounds and not _has_too_few_left(phase)
     if phase.draft and not phase.draft_is_stale:
         label = _("Publish: %(round)s") % {"round": phase.draft.title}
         if not phase.format.names_rounds:
@@ -47,7 +47,7 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
     return Step(_("Finish the tournament"), reverse("finish", args=[slug]))
 
 
-def _is_deserted(phase: Phase) -> bool:
+def _has_too_few_left(phase: Phase) -> bool:
     """A Swiss under way in which all but one have left."""
     if not phase.format.takes_late_entries or not phase.published:
         return False

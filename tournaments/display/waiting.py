@@ -39,7 +39,7 @@ def without_a_place(sheet: Sheet) -> list[Competitor]:
 
 
 def unseated(draft: Sheet) -> list[Competitor]:
-    """Those whom a draft that was made by hand has yet to seat."""
+    """Those who have no seat yet in a draft that is being made by hand."""
     if not (draft.is_draft and is_open(draft)):
         return []
     present = (g.competitors[p.number] for g in draft.phase.groups for p in g.history.present)
@@ -89,8 +89,13 @@ def latecomers(sheet: Sheet) -> list[Offer]:
     return offers
 
 
+def first_to_meet(sheet: Sheet, offers: list[Offer]) -> Competitor | None:
+    """Whom the next latecomer could play: the holder of the bye, or one who came late and waits."""
+    return bye_holder(sheet) or (offers[0].competitor if offers else None)
+
+
 def offer_at(table: Table) -> Offer | None:
-    """Another game for the player whom a no-show has stranded at this table."""
+    """Another game for the player at this table whose opponent did not come."""
     stranded = stranded_at(table)
     free = free_to_play(table.sheet) if stranded else []
     return _offer(table.sheet, stranded, free) if stranded and len(free) > 1 else None
@@ -106,7 +111,7 @@ def no_shows(phase: Phase) -> list[Competitor]:
 
 
 def left_out(sheet: Sheet) -> list[Competitor]:
-    """Those whom the latest round passed over as not here, and who may yet turn up."""
+    """Those left out of the latest round as not here, who may still arrive."""
     if not is_open(sheet) or not (sheet.is_draft or sheet.unfinished):
         return []
     away = (c for c in sheet.event.alphabetical if not c.is_here and not c.has_left)
@@ -126,7 +131,7 @@ def _offer(sheet: Sheet, competitor: Competitor, free: list[Competitor]) -> Offe
 
 
 def _missed(place: Side | SittingOut | None) -> bool:
-    """A seat that is left out and `manual` was not booked, but given after the pairing."""
+    """Whether they missed the pairing: no seat, or a bye given after it (`manual`)."""
     if place is None:
         return True
     return place.outcome in LEFT_OUT and place.seat.manual and not _did_not_come(place)

@@ -81,7 +81,7 @@ def explain(place: Side | SittingOut) -> str:
     said = _sentences(sheet, reasons, seated)
     if manual:
         said.insert(0, _("The organiser chose this by hand."))
-    elif {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value} & _grounds(reasons):
+    elif {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value} & _codes(reasons):
         said.append(_("The round could not be paired without bending a rule."))
     return " ".join(said) or _("No reasons are on record: this round was paired elsewhere.")
 
@@ -96,7 +96,7 @@ def listed(names: Sequence[object]) -> str:
     return str(some_of(list(map(str, names))))
 
 
-def _grounds(reasons: Iterable[Any]) -> set[str]:
+def _codes(reasons: Iterable[Any]) -> set[str]:
     return {reason[0] for reason in reasons}
 
 

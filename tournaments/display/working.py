@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from pairing.places import working
 from pairing.scoring import Outcome
 from pairing.tiebreaks import CATALOGUE, Combine, Measure, Term, Working, parse
-from tournaments.event import Group, Line
+from tournaments.event import Group, StandingsLine
 from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name
 
@@ -53,7 +53,7 @@ _OUTCOMES = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class TermRow:
     """A term, as a row."""
 
     number: int  # of the round, or the board
@@ -66,28 +66,28 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Explained:
+class TiebreakWorking:
     name: str
     value: str
     heading: str
     by_board: bool
-    entries: list[Entry]
+    entries: list[TermRow]
     steps: list[tuple[str, str]]
     notes: list[str]
 
 
-def explain(group: Group, line: Line) -> list[Explained]:
+def explain(group: Group, line: StandingsLine) -> list[TiebreakWorking]:
     """Each of the line's tie-breaks, in order."""
     if not group.phase.columns:
         return []
     workings = working(group.counted_history, line.standing.player, unranked=group.unranked)
     return [
-        Explained(
+        TiebreakWorking(
             name=tiebreak_name(each.code),
             value=figure(each.value) or "–",
             heading=" × ".join(str(_MEASURES[measure]) for measure in each.measures),
             by_board=any(term.board for term in each.terms),
-            entries=[_entry(group, term) for term in each.terms],
+            entries=[_term_row(group, term) for term in each.terms],
             steps=list(_steps(each)) if each.terms else [],
             notes=[*_summary(group, line, each), *_footnotes(each)],
         )
@@ -95,8 +95,8 @@ def explain(group: Group, line: Line) -> list[Explained]:
     ]
 
 
-def _entry(group: Group, term: Term) -> Entry:
-    return Entry(
+def _term_row(group: Group, term: Term) -> TermRow:
+    return TermRow(
         number=group.sheets[term.round - 1].number if term.round else term.board or 0,
         opponent=group.competitors[term.opponent].name if term.opponent else "",
         outcome=str(_OUTCOMES[term.outcome]) if term.outcome else "",
@@ -129,11 +129,11 @@ def _offset_label(each: Working) -> str:
     return _("The other score") if each.offset > 0 else _("Points from unplayed rounds")
 
 
-def _summary(group: Group, line: Line, each: Working) -> Iterator[str]:
+def _summary(group: Group, line: StandingsLine, each: Working) -> Iterator[str]:
     if each.combine is Combine.DROPPED:
         yield _("Not used, because not everyone has a rating.")
     elif each.combine in (Combine.ENCOUNTER, Combine.BOARDS):
-        yield _among_the_level(group, line, each)
+        yield _among_the_tied(group, line, each)
     elif each.combine is Combine.GIVEN:
         yield _("Taken from the list of entries: there is nothing to add up.")
     elif not each.terms:
@@ -147,7 +147,7 @@ def _summary(group: Group, line: Line, each: Working) -> Iterator[str]:
         yield _("Lower is better.")
 
 
-def _among_the_level(group: Group, line: Line, each: Working) -> str:
+def _among_the_tied(group: Group, line: StandingsLine, each: Working) -> str:
     others = [group.competitors[n].name for n in each.tied if n != line.standing.player]
     if not others:
         return _("Not needed: nobody was still level.")

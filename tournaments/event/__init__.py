@@ -6,7 +6,7 @@ Event > Phase (a stage) > Group (standings) and Sheet (a round) > Table (a match
 from tournaments.event.cache import load_event
 from tournaments.event.competitor import Competitor
 from tournaments.event.event import Event
-from tournaments.event.group import Group, Line
+from tournaments.event.group import Group, StandingsLine
 from tournaments.event.phase import Phase
 from tournaments.event.sheet import Sheet, SittingOut
 from tournaments.event.table import Board, Side, Table
@@ -16,11 +16,11 @@ __all__ = [
     "Competitor",
     "Event",
     "Group",
-    "Line",
     "Phase",
     "Sheet",
     "Side",
     "SittingOut",
+    "StandingsLine",
     "Table",
     "load_event",
 ]

@@ -10,7 +10,7 @@ from django.db import connection
 
 from tournaments.event.carry import carry_over
 from tournaments.event.event import Event, stamp_at
-from tournaments.event.rows import settled_rows
+from tournaments.event.rows import consistent_rows
 from tournaments.models import Tournament
 
 _TABLE = Tournament._meta.db_table
@@ -18,18 +18,18 @@ _VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND dele
 
 
 @dataclass
-class _Slot:
+class _CachedEvent:
     lock: Lock = field(default_factory=Lock)
     event: Event | None = None
 
 
 @lru_cache(maxsize=16)
-def _slot(slug: str, epoch: str) -> _Slot:
-    return _Slot()
+def _cached(slug: str, epoch: str) -> _CachedEvent:
+    return _CachedEvent()
 
 
 class Version(NamedTuple):
-    """Which revision a tournament is at: all that a public request asks of the database."""
+    """A tournament's current revision. For a cached public page, it is the only query."""
 
     slug: str
     epoch: str
@@ -40,12 +40,12 @@ class Version(NamedTuple):
         return stamp_at(self.epoch, self.revision)
 
     def event_in_memory(self) -> Event | None:
-        known = _slot(self.slug, self.epoch).event
+        known = _cached(self.slug, self.epoch).event
         return known if known and known.tournament.revision >= self.revision else None
 
 
 def current_version(slug: str) -> Version | None:
-    """Through the ORM, this would be most of the cost of a cached page."""
+    """Raw SQL: through the ORM, this would be most of the cost of a cached page."""
     with connection.cursor() as cursor:
         cursor.execute(_VERSION_QUERY, [slug])
         row = cursor.fetchone()
@@ -54,17 +54,17 @@ def current_version(slug: str) -> Version | None:
 
 def load_event(tournament: Tournament) -> Event:
     """The event at this row's revision, or a later one. Inside a write, use `Write.event`."""
-    slot = _slot(tournament.slug, tournament.epoch)
-    with slot.lock:
-        known = slot.event
+    cached = _cached(tournament.slug, tournament.epoch)
+    with cached.lock:
+        known = cached.event
         if known is None or known.tournament.revision < tournament.revision:
-            # A copy: the caller may refresh its row, which would date these rows anew.
-            fresh = Event(settled_rows(copy(tournament), known.rows if known else None))
+            # A copy: if the caller refreshed its row, these rows would get a newer revision.
+            fresh = Event(consistent_rows(copy(tournament), known.rows if known else None))
             if known:
                 carry_over(known, fresh)
-            known = slot.event = fresh
+            known = cached.event = fresh
         return known
 
 
 def forget_events() -> None:
-    _slot.cache_clear()
+    _cached.cache_clear()

@@ -40,7 +40,7 @@ def _take(old: Event, new: Event, changed: Collection[Game]) -> None:
         copy_cached(*phases, "stored_seeds", "seeds", "numbers")
         if "groups" in vars(phases[0]):
             for was, now in zip(*(phase.groups for phase in phases), strict=True):
-                now.earlier_lines = vars(was).get("lines", was.earlier_lines)
+                now.previous_lines = vars(was).get("lines", was.previous_lines)
     rounds = {new.rows.of(Match)[game.match_id].round_id for game in changed}
     reached = False
     for before, after in zip(old.sheets, new.sheets, strict=True):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
+from pairing.teams import team_rating
 from tournaments.models import Entrant, Player
 from tournaments.text.names import fold
 
@@ -38,9 +39,7 @@ class Competitor:
 
     @property
     def rating(self) -> int | None:
-        """For a team, the mean of the rated players on its boards."""
-        ratings = [player.rating for player in self.players[: self.boards] if player.rating]
-        return sum(ratings) // len(ratings) if ratings else None
+        return team_rating([player.rating for player in self.players], self.boards)
 
     @property
     def is_here(self) -> bool:

@@ -13,7 +13,7 @@ from pairing.categories import age_groups
 from pairing.scoring import LEFT_OUT
 from pairing.seeding import shuffled
 from tournaments.event.competitor import Competitor
-from tournaments.event.group import Line
+from tournaments.event.group import StandingsLine
 from tournaments.event.phase import Phase
 from tournaments.event.privacy import public_rows
 from tournaments.event.qualification import Qualification, merged_lines
@@ -49,8 +49,6 @@ def copy_cached(source: object, target: object, *properties: str) -> None:
 
 
 class Event:
-    whole = None
-
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
         self.tournament = rows.tournament
@@ -131,7 +129,7 @@ class Event:
         return Qualification(*self.phases) if len(self.phases) > 1 else None
 
     @cached_property
-    def final_lines(self) -> list[Line]:
+    def final_lines(self) -> list[StandingsLine]:
         """Everyone's place in the whole tournament, as it stands."""
         return merged_lines(self)
 

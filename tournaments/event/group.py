@@ -1,4 +1,4 @@
-"""Those who play one another in a stage: the seam between the rows and `pairing`."""
+"""Those who play one another in a stage. It turns their rows into a `pairing` history."""
 
 from __future__ import annotations
 
@@ -16,8 +16,9 @@ from django.utils.translation import gettext as _
 from pairing.history import Forbidden, History, Player
 from pairing.places import Standing
 from pairing.qualification import Finisher, finishers
-from pairing.scoring import LEFT_OUT, Outcome, in_points
+from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
+from pairing.teams import team_points
 from tournaments.models import KeepApart, KeptApart, Seed
 from tournaments.text.names import fold
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsLine:
     """One line of the standings."""
 
     competitor: Competitor
@@ -50,10 +51,10 @@ class Line:
         return self.standing.points
 
 
-def lines_of(ranked: Iterable[tuple[Competitor, Standing]]) -> list[Line]:
+def lines_of(ranked: Iterable[tuple[Competitor, Standing]]) -> list[StandingsLine]:
     pairs = list(ranked)
     sharing = Counter(standing.place for _competitor, standing in pairs if standing.place)
-    return [Line(c, standing, sharing[standing.place or 0] > 1) for c, standing in pairs]
+    return [StandingsLine(c, standing, sharing[standing.place or 0] > 1) for c, standing in pairs]
 
 
 class Group:
@@ -64,7 +65,7 @@ class Group:
         self.seeds = seeds
         self.numbers = {seed.entrant_id: seed.number for seed in seeds}
         self.competitors = {seed.number: self.event.competitors[seed.entrant_id] for seed in seeds}
-        self.earlier_lines: list[Line] = []  # from before the latest results, if known
+        self.previous_lines: list[StandingsLine] = []  # from before the latest results, if known
         self._ranking = Lock()
 
     @property
@@ -103,8 +104,8 @@ class Group:
         )
 
     @cached_property
-    def lines(self) -> list[Line]:
-        with self._ranking:  # one thread works, and the others wait
+    def lines(self) -> list[StandingsLine]:
+        with self._ranking:  # so that only one thread computes them
             if "lines" not in vars(self):
                 self.lines = self.lines_after(self.history.rounds)
             return self.lines
@@ -114,16 +115,16 @@ class Group:
         return self._ranking.locked()
 
     @property
-    def podium(self) -> list[Line]:
+    def podium(self) -> list[StandingsLine]:
         return [line for line in self.lines if line.place and line.place <= 3]
 
-    def lines_after(self, rounds: int) -> list[Line]:
+    def lines_after(self, rounds: int) -> list[StandingsLine]:
         ranked = self.phase.format.standings(self, self.history.after(rounds))
         lines = lines_of((self.competitors[standing.player], standing) for standing in ranked)
         qualification = self.event.qualification
         if qualification is None or self.phase.is_playoff:
             return lines
-        through = qualification.through(lines)
+        through = qualification.qualifying_ids(lines)
         last = [line for line in lines if line.competitor.id in through][-1:]
         return [
             replace(line, qualifies=line.competitor.id in through, is_last_qualifier=line in last)
@@ -137,20 +138,14 @@ class Group:
 
     @property
     def counted_history(self) -> History:
-        """The history that the standings are made from: early leavers may have dropped out."""
+        """The history that the standings are made from: it may leave out early leavers."""
         return self.phase.format.counted(self, self.history)
 
     @cached_property
     def team_points(self) -> dict[int, tuple[Fraction, Fraction]]:
         """Match points and game points, by entrant id."""
         history = self.counted_history
-        return {
-            self.competitors[team.number].id: (
-                in_points(sum(history.scoring.points(record.outcome) for record in team.records)),
-                in_points(sum(map(history.game_points, team.records))),
-            )
-            for team in history.players
-        }
+        return {self.competitors[t.number].id: team_points(history, t) for t in history.players}
 
     @cached_property
     def finishers(self) -> tuple[Finisher, ...]:

@@ -1,4 +1,4 @@
-"""A stage as it stands."""
+"""A stage at one revision: its rounds, pairing numbers and groups."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class Phase:
 
     @property
     def first_to_take_back(self) -> Sheet | None:
-        """Where the latest draw begins, while none of it has a result."""
+        """The first round of the latest draw, unless a round of that draw has a result."""
         if not self.sheets:
             return None
         first = self.format.first_of_last_draw(self)

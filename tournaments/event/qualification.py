@@ -17,7 +17,7 @@ from pairing.qualification import (
     playoff_seeds,
     qualifiers,
 )
-from tournaments.event.group import Group, Line, lines_of
+from tournaments.event.group import Group, StandingsLine, lines_of
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
@@ -54,7 +54,7 @@ class Qualification:
 
     @property
     def has_field(self) -> bool:
-        """Whether two are still here to play off."""
+        """Whether at least two qualifiers have not left."""
         staying = Counter(f.group for f in self._all if not self._competitor(f).has_left)
         return sum(min(count, self.places) for count in staying.values()) > 1
 
@@ -68,7 +68,7 @@ class Qualification:
         if group is None:
             return None
         out = {n for n, c in group.competitors.items() if c.has_left or c in self.seeded}
-        best = qualifiers(group.finishers, 1, withdrawn=out, order=self._ruling(group))
+        best = qualifiers(group.finishers, 1, withdrawn=out, order=self._sent_through(group))
         return self._competitor(best[0]) if best else None
 
     @cached_property
@@ -103,15 +103,15 @@ class Qualification:
             today = self._seeds(staying=self.seeded)
             if today == self.seeded or set(today) != set(self.seeded):
                 return today != self.seeded
-            # A substitute has the leaver's seed, not one earned: only the others' can be wrong.
+            # A substitute inherits the leaver's seed, so only the others' seeds are compared.
             earned = self._seeds(staying=set(self.first.event.competitors.values()))
             seats = zip(earned, self.seeded, strict=False)
             return any(due in self.seeded and due is not seated for due, seated in seats)
         except TieAtLineError:
             return True
 
-    def through(self, lines: list[Line]) -> set[int]:
-        """The ids of those above the line: the qualifiers, or who would be if it ended now."""
+    def qualifying_ids(self, lines: list[StandingsLine]) -> set[int]:
+        """The qualifiers, or those who would qualify if the stage ended now."""
         if self.seeded:
             return {competitor.id for competitor in self.seeded}
         ruling = self.playoff.stage.line_order
@@ -128,12 +128,12 @@ class Qualification:
         for group in self.first.groups:
             left = {n for n, c in group.competitors.items() if c.has_left and c not in staying}
             qualified += qualifiers(
-                group.finishers, self.places, withdrawn=left, order=self._ruling(group)
+                group.finishers, self.places, withdrawn=left, order=self._sent_through(group)
             )
         return [self._competitor(finisher) for finisher in playoff_seeds(qualified)]
 
-    def _ruling(self, group: Group) -> list[int]:
-        """Those sent through, unless a correction has tied them with someone never ruled on."""
+    def _sent_through(self, group: Group) -> list[int]:
+        """The organiser's choice in a tie. It lapses if a correction adds someone to that tie."""
         stage = self.playoff.stage
         ruled = {*stage.line_order, *stage.passed_over}
         field = {self._competitor(f).entrant.entry: f for f in group.finishers}
@@ -149,7 +149,7 @@ class Qualification:
         return self._groups[finisher.group].competitors[finisher.player]
 
 
-def merged_lines(event: Event) -> list[Line]:
+def merged_lines(event: Event) -> list[StandingsLine]:
     """One list of places over every group and both stages, with the first stage's points."""
     first, last = event.phases[0], event.phase
     if first is last and len(first.groups) == 1:

@@ -77,7 +77,7 @@ def read_rows(tournament: models.Tournament) -> Rows:
     return Rows(tournament, {model: _read_table(model, tournament) for model in TABLES})
 
 
-def settled_rows(tournament: models.Tournament, known: Rows | None) -> Rows:
+def consistent_rows(tournament: models.Tournament, known: Rows | None) -> Rows:
     """Rows that all belong to one revision, read without a lock.
 
     A write may land between two queries, so we catch up until the revision stops changing.

@@ -85,7 +85,7 @@ class Sheet:
         return [self.table(m) for m in sorted(matches, key=lambda match: (match.table, match.pk))]
 
     def table(self, match: Match) -> Table:
-        """Each is made once, when first asked for: a player's page needs only their own."""
+        """Built on demand and kept: a player's page needs only that player's tables."""
         if table := self._tables.get(match.pk):
             return table
         white, black = self._seat_at[match.pk, _WHITE], self._seat_at[match.pk, _BLACK]
@@ -140,9 +140,6 @@ class Sheet:
     def records(self) -> Mapping[int, Record]:
         """This round as the history has it, for everyone in the stage, by entrant id."""
         numbers, rules = self.phase.numbers, self.phase.rules
-        same = self.event.whole.sheet(self.number) if self.event.whole else None
-        if same and same.phase.numbers == numbers:
-            return same.records
         records = dict.fromkeys(numbers, rules.unpaired(Outcome.ZERO_BYE))
         for entrant_id, place in self.places.items():
             if isinstance(place, Side):
@@ -155,8 +152,6 @@ class Sheet:
     @cached_property
     def scores_before(self) -> Mapping[int, Fraction]:
         """Each entrant's score going into this round, by entrant id."""
-        if self.event.whole and (same := self.event.whole.sheet(self.number)):
-            return same.scores_before
         scores = {}
         for group in self.phase.groups:
             history = group.history

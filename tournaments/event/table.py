@@ -56,6 +56,16 @@ class Side:
         return verdict.first if self.is_first else verdict.second
 
     @property
+    def score(self) -> tuple[Fraction, Fraction] | None:
+        """The table's score, with this side's points first."""
+        score = self.table.score
+        return score[::-1] if score and not self.is_first else score
+
+    @property
+    def score_text(self) -> str:
+        return "–".join(map(figure, self.score or ()))
+
+    @property
     def score_before(self) -> Fraction:
         return self.table.sheet.scores_before[self.competitor.id]
 
@@ -111,7 +121,7 @@ class Board:
 
     @property
     def is_unusual(self) -> bool:
-        """A result that is none of the three on the buttons."""
+        """A result other than 1–0, ½–½ or 0–1."""
         return self.game.result not in (PENDING, WHITE_WINS, DRAWN, BLACK_WINS)
 
     @property
@@ -172,15 +182,17 @@ class Table:
         return next((side for side in self.sides if side.outcome in won), None)
 
     @property
+    def score(self) -> tuple[Fraction, Fraction] | None:
+        """The game points of `white` and of `black` so far. None before the first result."""
+        if all(game.result == PENDING for game in self.games):
+            return None
+        counted = self.sheet.phase.format.counted_games(self)
+        return match_score([game for game in counted if game.board == 1 or not self.is_bughouse])
+
+    @property
     def result(self) -> str:
         """A game's result, or the score of a match so far."""
-        if self.is_one_game:
-            return self.boards[0].result
-        if all(game.result == PENDING for game in self.games):
-            return ""
-        counted = self.sheet.phase.format.counted_games(self)
-        games = [game for game in counted if game.board == 1 or not self.is_bughouse]
-        return "–".join(map(figure, match_score(games)))
+        return self.boards[0].result if self.is_one_game else self.white.score_text
 
     @property
     def is_bughouse(self) -> bool:
@@ -204,7 +216,7 @@ class Table:
 
     @property
     def labels(self) -> list[str]:
-        """What is out of the ordinary about this pairing."""
+        """Notes on this pairing, such as a rule that it breaks."""
         grounds = {reason[0] for reason in self.match.reasons}
         labels = [str(label) for why, label in _BENT_RULES.items() if why.value in grounds]
         if self.match.manual:

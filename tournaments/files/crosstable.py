@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import FORFEITS, Outcome
 from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
-from tournaments.event import Group, Line, Side, SittingOut
+from tournaments.event import Group, Side, SittingOut, StandingsLine
 from tournaments.text.figures import figure
 
 
@@ -16,7 +16,7 @@ class Crosstable:
     """The rows are numbered from 1 in the order of the standings. Cells name opponents by it."""
 
     headings: list[str]
-    rows: list[tuple[Line, list[str]]]
+    rows: list[tuple[StandingsLine, list[str]]]
 
 
 def by_rounds(group: Group) -> Crosstable:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from tournaments.event import Board, Competitor, Event, Group, Line, Sheet, SittingOut
+from tournaments.event import Board, Competitor, Event, Group, Sheet, SittingOut, StandingsLine
 from tournaments.files.crosstable import by_opponents, by_rounds
 from tournaments.models import Player
 from tournaments.text.spreadsheet import Cell, csv_text
@@ -118,13 +118,12 @@ def _round_cells(sheet: Sheet, competitor: Competitor) -> dict[str, Cell]:
 
 def _game_cells(board: Board) -> dict[str, Cell]:
     table = board.table
-    match = "" if table.is_one_game else table.result
     return {
         "table": table.number,
         "board": board.game.board,
         "leg": board.game.leg,
         "result": board.result,
-        "match": "–".join(match.split("–")[::-1]) if board.game.swapped else match,
+        "match": "" if table.is_one_game else board.white_side.score_text,
         **_seat_cells("white", board.white, board.white_side.competitor),
         **_seat_cells("black", board.black, board.black_side.competitor),
     }
@@ -154,7 +153,7 @@ def _who(competitor: Competitor) -> Row:
     return [competitor.name, competitor.rating, *club]
 
 
-def _scores(line: Line) -> Row:
+def _scores(line: StandingsLine) -> Row:
     return [_number(value) for value in (line.points, *line.standing.values)]
 
 

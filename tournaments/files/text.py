@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 
 from tournaments.display.standings import standings_title
-from tournaments.event import Board, Event, Line, Sheet, Table
+from tournaments.event import Board, Event, Sheet, StandingsLine, Table
 from tournaments.files.crosstable import by_rounds
 from tournaments.files.tables import begun_groups, group_heading
 from tournaments.text.figures import figure
@@ -38,7 +38,7 @@ def crosstable_text(event: Event) -> str:
     return _joined([*blocks, [key if event.published else ""]])
 
 
-def _standing(line: Line, scored: bool) -> str:
+def _standing(line: StandingsLine, scored: bool) -> str:
     place = line.place_text + ("." if line.place and not line.shared else "")
     return f"{place} {line.competitor}" + (f": {figure(line.points)}" if scored else "")
 

@@ -1,12 +1,10 @@
 """Filters and tags that every template has."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import segno
 from django import template
 from django.forms import Form
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -14,33 +12,16 @@ from tournaments.display.standings import standings_title
 from tournaments.display.steps import next_step
 from tournaments.text.figures import figure, points_text
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
-from tournaments.web.address import listens_locally_only, phone_origin
+from tournaments.web.address import phone_address
 
 register = template.Library()
 register.filter(figure)
 register.filter(points_text)
 register.simple_tag(next_step)
+register.simple_tag(phone_address)
 register.filter(standings_title)
 register.filter(tiebreak_name)
 register.filter(tiebreak_short_name)
-
-
-@dataclass(frozen=True)
-class Address:
-    url: str
-    shut: bool  # the server was started so that phones cannot connect
-
-    @property
-    def short(self) -> str:
-        """As one would type it."""
-        return self.url.removeprefix("http://").removeprefix("https://").removesuffix("/")
-
-
-@register.simple_tag
-def phone_address(request: HttpRequest, path: str) -> Address | None:
-    """Where phones find `path`. None when this machine is on no network."""
-    origin = phone_origin(request)
-    return Address(origin + path, listens_locally_only()) if origin else None
 
 
 @register.simple_tag

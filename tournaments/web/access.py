@@ -33,7 +33,7 @@ V = TypeVar("V", bound=Callable[..., Any])
 # One for each role, so that an organiser who tries a helper's link stays the organiser.
 _KEY_COOKIES: dict[str, str] = {Link.Role.ORGANISER: "key", Link.Role.HELPER: "helper"}
 _LIST_COOKIE = "tournaments"
-_MOST_REMEMBERED = 100
+_MOST_RECENT = 100
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -82,7 +82,7 @@ class Desk:
 
 
 def anyone(view: V) -> V:
-    return _stating(Rule.ANYONE, view)
+    return _with_rule(Rule.ANYONE, view)
 
 
 def public(view: View) -> View:
@@ -95,28 +95,28 @@ def public(view: View) -> View:
         if version is None:
             raise Http404
 
-        def afresh() -> HttpResponse:
+        def rendered() -> HttpResponse:
             event = version.event_in_memory() or load_event(find_tournament(slug))
             return view(request, event.public, **arguments)
 
-        return cached_page(request, version.stamp, afresh)
+        return cached_page(request, version.stamp, rendered)
 
-    return _stating(Rule.PUBLIC, guarded)
+    return _with_rule(Rule.PUBLIC, guarded)
 
 
 def helper(view: View) -> View:
     """For `view(request, desk, ...)`, open to helpers and the organiser."""
-    return _at_the_desk(Rule.HELPER, view)
+    return _needing_link(Rule.HELPER, view)
 
 
 def organiser(view: View) -> View:
     """For `view(request, desk, ...)`."""
-    return _at_the_desk(Rule.ORGANISER, view)
+    return _needing_link(Rule.ORGANISER, view)
 
 
 def organiser_of_deleted(view: View) -> View:
     """For `view(request, desk)`: the only kind of page that a deleted tournament has."""
-    return _at_the_desk(Rule.ORGANISER, view, deleted=True)
+    return _needing_link(Rule.ORGANISER, view, deleted=True)
 
 
 def action(view: View) -> View:
@@ -147,27 +147,27 @@ def welcome(request: HttpRequest, link: Link) -> HttpResponse:
     slug = link.tournament.slug
     response = redirect("manage", slug)
     _set_cookie(response, _KEY_COOKIES[link.role], link.secret, reverse("manage", args=[slug]))
-    slugs = [slug, *(other for other in remembered_slugs(request) if other != slug)]
-    _set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_REMEMBERED]), "/")
+    slugs = [slug, *(other for other in recent_slugs(request) if other != slug)]
+    _set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_RECENT]), "/")
     add_never_cache_headers(response)
     return response
 
 
-def farewell(request: HttpRequest, response: HttpResponse, slug: str) -> None:
+def forget_tournament(request: HttpRequest, response: HttpResponse, slug: str) -> None:
     """Makes this browser forget a tournament."""
     for cookie in _KEY_COOKIES.values():
         response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
-    others = (other for other in remembered_slugs(request) if other != slug)
+    others = (other for other in recent_slugs(request) if other != slug)
     _set_cookie(response, _LIST_COOKIE, ".".join(others), "/")
 
 
-def remembered_slugs(request: HttpRequest) -> list[str]:
+def recent_slugs(request: HttpRequest) -> list[str]:
     """This browser's tournaments, latest first. Being listed here grants nothing."""
-    slugs = request.COOKIES.get(_LIST_COOKIE, "").split(".")[:_MOST_REMEMBERED]
+    slugs = request.COOKIES.get(_LIST_COOKIE, "").split(".")[:_MOST_RECENT]
     return [slug for slug in slugs if slug.isascii() and slug.isalnum()]
 
 
-def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
+def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug.lower())
@@ -187,7 +187,7 @@ def _at_the_desk(rule: Rule, view: View, *, deleted: bool = False) -> View:
         add_never_cache_headers(response)
         return response
 
-    return _stating(rule, guarded)
+    return _with_rule(rule, guarded)
 
 
 def _require_restorable(tournament: Tournament, link: Link | None) -> None:
@@ -204,31 +204,31 @@ def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
     try:
         response = view(desk.request, desk, **arguments)
     except RefusedError as refusal:
-        _tell(desk)
+        _add_success_message(desk)
         later = [refusal.later] if isinstance(refusal, DependedOnError) else []
         messages.error(
-            desk.request, str(refusal), _to_undo(desk, later if desk.is_organiser else [])
+            desk.request, str(refusal), _undo_tags(desk, later if desk.is_organiser else [])
         )
         return desk.back() if desk.request.method == "POST" else desk.go()
     if response.status_code == 302:
-        _tell(desk)
+        _add_success_message(desk)
     return response
 
 
-def _tell(desk: Desk) -> None:
+def _add_success_message(desk: Desk) -> None:
     if changes := desk.actor.changes:
         said = " ".join(str(change.summary) for change in changes)
-        messages.success(desk.request, said, _to_undo(desk, changes))
+        messages.success(desk.request, said, _undo_tags(desk, changes))
 
 
-def _to_undo(desk: Desk, changes: Sequence[Change]) -> str:
+def _undo_tags(desk: Desk, changes: Sequence[Change]) -> str:
     """A message's extra tags: the slug, as another tab may show it, and the revisions to undo."""
     if not changes or not all(change.undoable for change in changes):
         return ""
     return " ".join([desk.tournament.slug, *(str(change.revision) for change in changes)])
 
 
-def _stating(rule: Rule, view: V) -> V:
+def _with_rule(rule: Rule, view: V) -> V:
     view.__dict__["rule"] = rule
     return view
 

@@ -1,6 +1,7 @@
 """The address at which players' phones can reach this server."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address, ip_network
 from time import monotonic
@@ -20,6 +21,23 @@ _VIRTUAL = re.compile(
 _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
 _WIRED = re.compile(r"^(en|eth)|ethernet|gbe", re.IGNORECASE)
 _HOME_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    shut: bool  # the server was started so that phones cannot connect
+
+    @property
+    def short(self) -> str:
+        """As one would type it."""
+        return self.url.removeprefix("http://").removeprefix("https://").removesuffix("/")
+
+
+def phone_address(request: HttpRequest, path: str) -> Address | None:
+    """Where phones find `path`. None when this machine is on no network."""
+    origin = phone_origin(request)
+    return Address(origin + path, listens_locally_only()) if origin else None
 
 
 def phone_origin(request: HttpRequest) -> str | None:

@@ -4,22 +4,15 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
 from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.event import Board
+from tournaments.display.reports import can_be_reported
 from tournaments.models import Report, Tournament, Who
 from tournaments.text.phrases import Phrase
-from tournaments.text.results import POSTPONED
 
 
 def take_reports(actor: Actor, on: bool) -> None:
     with writing(actor, "settings", even_if_finished=True) as write:
         write.update(write.tournament, takes_reports=on)
         write.summary = Phrase("reports-allowed" if on else "reports-stopped")
-
-
-def can_be_reported(board: Board) -> bool:
-    waiting = board.is_playing or board.game.result == POSTPONED
-    seated = bool(board.white and board.black) and not board.table.sheet.is_draft
-    return waiting and seated and not board.follows_partner
 
 
 def report(

@@ -29,7 +29,7 @@ class _Cell:
 @organiser
 def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
-        return _call(request, desk)
+        return _mark_attendance(request, desk)
     event = desk.event
     known = NameIndex((c.name, c) for c in event.competitors.values())
     asking = [row for _pk, row in sorted(event.rows.of(SignUp).items())]
@@ -41,7 +41,7 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     )
 
 
-def _call(request: HttpRequest, desk: Desk) -> HttpResponse:
+def _mark_attendance(request: HttpRequest, desk: Desk) -> HttpResponse:
     here = "here" in request.POST
     answer = request.POST.get("here" if here else "away", "")
     if answer == "all":
@@ -84,7 +84,7 @@ def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
-    """A cell says what it showed: tapping it with the same kind of bye chosen cancels that."""
+    """A cell posts the bye that it showed. Choosing the same kind again cancels that bye."""
     *where, shown = request.POST.get("cell", "").split(":")
     kind, cell = request.POST.get("kind", ""), numbers(where)
     if kind not in _BYES or len(cell) != 2:

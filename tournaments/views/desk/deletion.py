@@ -7,7 +7,7 @@ from django.urls import path
 
 from tournaments.actions.setup import deletion
 from tournaments.actions.upkeep import KEPT_AFTER_DELETION, forgetting
-from tournaments.web.access import Desk, action, farewell, organiser, organiser_of_deleted
+from tournaments.web.access import Desk, action, forget_tournament, organiser, organiser_of_deleted
 from tournaments.web.page_cache import forget_pages
 
 
@@ -38,7 +38,7 @@ def erase(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not deletion.erase(desk.actor):  # someone has just restored it
         return desk.go()
     response = render(request, "manage/erased.html")
-    farewell(request, response, desk.tournament.slug)
+    forget_tournament(request, response, desk.tournament.slug)
     return response
 
 

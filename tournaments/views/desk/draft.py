@@ -51,7 +51,7 @@ def hand(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 @organiser
 @action
 def swap(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    """Names tapped in the round itself: swapped, unless something else is asked for."""
+    """For names tapped on the round's own page. The default change is a swap."""
     return _change(desk, number, request.POST.get("do", "swap")) or _to_round(desk, number)
 
 
@@ -66,12 +66,12 @@ def _change(desk: Desk, number: int, verb: str) -> HttpResponse | None:
     try:
         change(desk.actor, Choice(number, picked, posted.get("seen", ""), "confirmed" in posted))
     except BreachError as breach:
-        return _ask_again(desk, breach, number)
+        return _confirm_breach(desk, breach, number)
     return None
 
 
 def _to_round(desk: Desk, number: int) -> HttpResponse:
-    """By the desk's own address if that shows it, as a page there follows the evening."""
+    """Prefers the desk's main address, because a page there moves on to each new round."""
     shown = desk.event.phase.draft or desk.event.current
     return desk.go() if shown and shown.number == number else desk.go("manage-round", number)
 
@@ -83,11 +83,11 @@ def seat_together(request: HttpRequest, desk: Desk, number: int) -> HttpResponse
     try:
         by_hand.seat_together(desk.actor, number, picked, confirmed=confirmed)
     except BreachError as breach:
-        return _ask_again(desk, breach, number)
+        return _confirm_breach(desk, breach, number)
     return _to_round(desk, number)
 
 
-def _ask_again(desk: Desk, breach: BreachError, number: int) -> HttpResponse:
+def _confirm_breach(desk: Desk, breach: BreachError, number: int) -> HttpResponse:
     posted = desk.request.POST
     sent = [(name, v) for name in ("do", "flip", "who", "seen") for v in posted.getlist(name)]
     return desk.page("manage/breach.html", warnings=breach.warnings, sent=sent, number=number)

@@ -1,4 +1,4 @@
-"""More hands: helpers' links, and the organiser's side of players' reports."""
+"""Helpers' links, and the organiser's side of players' reports."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -27,7 +27,7 @@ def helpers(request: HttpRequest, desk: Desk) -> HttpResponse:
         "manage/helpers.html",
         status=422 if form.errors else 200,
         form=form,
-        links=desk.tournament.links.filter(role=Link.Role.HELPER).order_by("-pk"),
+        links=list(desk.tournament.links.filter(role=Link.Role.HELPER).order_by("-pk")),
     )
 
 

@@ -20,7 +20,7 @@ from tournaments.forms.result import UndoForm
 from tournaments.models import Change, Game
 from tournaments.web.access import Desk, action, helper, organiser
 
-_A_PAGE = 40
+_PAGE_SIZE = 40
 # A larger change, such as a draw, is spelt out on a page of its own.
 _MOST_CHARACTERS = 5000
 _MOST_DIFFERENCES = 6
@@ -37,19 +37,19 @@ class _Item:
 @organiser
 def history(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, reversals = desk.event, Reversals(desk.tournament)
-    page = Paginator(headlines(desk.tournament), _A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(headlines(desk.tournament), _PAGE_SIZE).get_page(request.GET.get("page"))
     small = Change.objects.filter(pk__in=[change.pk for change in page]).alias(
         size=Length(Cast("edits", TextField()))
     )
     edits = dict(small.filter(size__lte=_MOST_CHARACTERS).values_list("pk", "edits"))
     items = []
     for change in page:
-        told = differences(edits[change.pk], event) if change.pk in edits else None
-        if told and len(told) > _MOST_DIFFERENCES:
-            told = None
-        elif told and len(told) == 1 and change.kind == "result":
-            told = []  # its summary says the same
-        items.append(_item(change, reversals, told))
+        listed = differences(edits[change.pk], event) if change.pk in edits else None
+        if listed and len(listed) > _MOST_DIFFERENCES:
+            listed = None
+        elif listed and len(listed) == 1 and change.kind == "result":
+            listed = []  # its summary says the same
+        items.append(_item(change, reversals, listed))
     return desk.page("manage/history.html", page=page, items=items)
 
 
@@ -62,9 +62,9 @@ def one_change(request: HttpRequest, desk: Desk, revision: int) -> HttpResponse:
     return desk.page("manage/change.html", item=item)
 
 
-def _item(change: Change, reversals: Reversals, told: Sequence[Difference] | None) -> _Item:
+def _item(change: Change, reversals: Reversals, listed: Sequence[Difference] | None) -> _Item:
     revision = change.revision
-    return _Item(change, reversals.is_undone(revision), reversals.takes_back(revision), told)
+    return _Item(change, reversals.is_undone(revision), reversals.takes_back(revision), listed)
 
 
 @helper

@@ -38,7 +38,7 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 def _seat_latecomer(desk: Desk, entrant_id: int) -> HttpResponse:
-    """If the game is refused they stay entered, and the round makes its own offers."""
+    """If the game is refused they stay entered, and the round's page offers other games."""
     posted = desk.request.POST
     numbers, against = ticked(posted, "round"), ticked(posted, "against")
     if numbers and against:

@@ -37,7 +37,7 @@ def _draw_first_round(desk: Desk) -> HttpResponse:
 
 @organiser
 def tie(request: HttpRequest, desk: Desk) -> HttpResponse:
-    """A full tie at the line stops here, and asks."""
+    """Asks the organiser who qualifies, when no tie-break decides it."""
     qualification = desk.event.qualification
     if qualification is None or qualification.tie is None:
         return desk.go()

@@ -18,7 +18,7 @@ from tournaments.actions.write import RefusedError
 from tournaments.changes.shifts import shifts
 from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
 from tournaments.text.results import result_text
-from tournaments.views.desk.rounds import pair_afresh
+from tournaments.views.desk.rounds import pair_round_again
 from tournaments.web.access import Desk, action, helper, organiser
 
 
@@ -38,13 +38,13 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
         return _answer(desk, entry, typed["shown"], refusal)
     if pair_again is None:
         return _answer(desk, entry, typed["shown"], None)
-    return pair_afresh(desk, pair_again)  # the correction stands even if this is refused
+    return pair_round_again(desk, pair_again)  # the correction stands even if this is refused
 
 
 def _answer(
     desk: Desk, entry: Entry | None, shown: int | None, refusal: RefusedError | None
 ) -> HttpResponse:
-    """To HTMX: the table and the progress bar afresh, and any question. Else: a whole page."""
+    """For HTMX, the table, the progress bar and any question. Otherwise a whole page."""
     if not desk.actor.changes:  # another desk may have written since this request began
         desk.tournament.refresh_from_db()
     board = desk.event.board(entry.game) if entry else None

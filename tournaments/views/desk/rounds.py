@@ -19,7 +19,7 @@ from tournaments.web.access import Desk, action, helper, organiser
 
 @helper
 def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
-    """Whatever the organiser has to see to now."""
+    """The draft or the current round; before and after those, the start or final page."""
     event = desk.event
     if event.tournament.finished:
         return desk.page("manage/finished.html")
@@ -59,10 +59,10 @@ def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 @organiser
 @action
 def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    return pair_afresh(desk, number)
+    return pair_round_again(desk, number)
 
 
-def pair_afresh(desk: Desk, number: int) -> HttpResponse:
+def pair_round_again(desk: Desk, number: int) -> HttpResponse:
     """Pairs the latest round again, published or not, with the questions that pairing asks."""
     phase = desk.event.phase
     sheet = phase.sheets[-1] if phase.sheets else None
@@ -74,7 +74,7 @@ def pair_afresh(desk: Desk, number: int) -> HttpResponse:
         draws.pair_again(desk.actor, number)
     except draws.StuckError as stuck:
         draws.take_back(desk.actor, number)
-        return _to_ways_out(desk, number, stuck)
+        return _to_stuck_page(desk, number, stuck)
     return _draw(desk, number, Leeway())  # a round that was still a draft
 
 
@@ -84,18 +84,18 @@ def _draw(desk: Desk, number: int, leeway: Leeway, *, again: bool = False) -> Ht
     except draws.HandWorkError:
         return desk.go("out-of-date", number)
     except draws.StuckError as stuck:
-        return _to_ways_out(desk, number, stuck)
+        return _to_stuck_page(desk, number, stuck)
     return desk.go()
 
 
-def _to_ways_out(desk: Desk, number: int, stuck: draws.StuckError) -> HttpResponse:
+def _to_stuck_page(desk: Desk, number: int, stuck: draws.StuckError) -> HttpResponse:
     response = desk.go("stuck", number)
     response["Location"] += "?" + urlencode({"concession": stuck.way_out.concession.value})
     return response
 
 
 def _no_shows(phase: Phase, number: int) -> list[Competitor]:
-    """Those to ask about, if nothing else stands in the way of pairing the round."""
+    """The no-shows to ask about. Empty if the round cannot be paired yet."""
     due = number == phase.next_number and phase.has_more_rounds
     if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
         return []

@@ -78,7 +78,7 @@ def line_ups(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
     table = desk.event.table(match)
     if table is None or not desk.tournament.for_teams:
         raise RefusedError(_("That match is no longer there: its round was drawn again."))
-    # A field left out would read as an empty board, so a page from before a change is shown anew.
+    # A field left out would read as an empty board, so a stale form is shown again, not saved.
     whole = all(name in request.POST for name in LineUpForm(None, table).fields)
     form = LineUpForm(request.POST if whole else None, table)
     if form.is_valid():

@@ -66,9 +66,9 @@ def profile(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
 def followed(request: HttpRequest, event: Event, player: int) -> HttpResponse:
     """The top of the page, for a phone that has picked this name."""
     card = _card(event, player)
-    is_behind = card.hurry()
+    is_outdated = card.use_previous_place()
     response = render(request, "hall/followed.html", {"event": event, "card": card})
-    if is_behind:
+    if is_outdated:
         response["Retry-After"], response["Cache-Control"] = "1", "no-store"
     return response
 

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.actions.results import reports
 from tournaments.actions.write import RefusedError
+from tournaments.display.reports import can_be_reported
 from tournaments.event import Event, load_event
 from tournaments.forms.helpers import ReportForm
 from tournaments.web.access import anyone, find_tournament
@@ -19,10 +20,10 @@ from tournaments.web.rate_limits import Limit, limited
 @limited(Limit.REPORT)
 def boards(request: HttpRequest, slug: str) -> HttpResponse:
     event = _taking_reports(slug)
-    sheets = [s for s in event.sheets if any(map(reports.can_be_reported, s.boards))]
+    sheets = [s for s in event.sheets if any(map(can_be_reported, s.boards))]
     asked = [sheet for sheet in sheets if str(sheet.number) == request.GET.get("round")]
     sheet = next(iter(asked or [s for s in sheets if s is event.current] or sheets), None)
-    waiting = list(filter(reports.can_be_reported, sheet.boards)) if sheet else []
+    waiting = list(filter(can_be_reported, sheet.boards)) if sheet else []
     context = {"event": event, "sheets": sheets, "sheet": sheet, "boards": waiting}
     return render(request, "report/boards.html", context)
 
@@ -43,7 +44,7 @@ def game(request: HttpRequest, slug: str, game_id: int) -> HttpResponse:
     context = {
         "event": event,
         "board": board,
-        "open": board and reports.can_be_reported(board),
+        "open": board and can_be_reported(board),
         "refusal": refusal,
     }
     return render(request, "report/game.html", context, status=422 if refusal else 200)

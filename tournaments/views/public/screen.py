@@ -12,7 +12,7 @@ from tournaments.web.access import public
 
 @public
 def screen(request: HttpRequest, event: Event) -> HttpResponse:
-    """The pairings while a round is played, then the standings; `show` holds it on either."""
+    """The pairings while a round is played, then the standings; `show` fixes either one."""
     sheet, show = event.current, request.GET.get("show")
     context: dict[str, object] = {"event": event, "sheet": sheet}
     if sheet is None:

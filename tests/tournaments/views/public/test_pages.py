@@ -279,7 +279,9 @@ def test_a_card_does_not_wait_for_new_standings_unless_its_own_score_has_changed
     public = night.event.public
     with public.phase.groups[0]._ranking:  # as while another request works them out
         assert card(bystander) == ("0 points place 1= of 4", True)
-        assert not Card(public, public.competitors[board.white.entrant_id], board.white).hurry()
+        assert not Card(
+            public, public.competitors[board.white.entrant_id], board.white
+        ).use_previous_place()
     assert card(winner) == ("1 point place 1 of 4", False)
     place = next(
         n.place_text for n in public.phase.groups[0].lines if n.competitor.name == bystander

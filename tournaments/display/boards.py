@@ -1,0 +1,39 @@
+"""What a round's pairings show for each table and board."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.event import Board, Event, Sheet, Table
+from tournaments.text.figures import figure
+from tournaments.text.results import result_text
+
+
+def seats(board: Board) -> list[tuple[str, str, str, str]]:
+    """White, then Black: colour, player id, name, and then team, rating and score so far."""
+    sides = (("white", board.white, board.white_side), ("black", board.black, board.black_side))
+    shows_scores = board.table.shows_scores
+    found = []
+    for colour, player, side in sides:
+        if player is None:
+            found.append((colour, "", "", ""))
+            continue
+        score = f" ({figure(side.score_before)})" if shows_scores else ""
+        facts = (side.competitor.entrant.name, f"{player.rating or ''}{score}")
+        found.append((colour, str(player.pk), player.name, " · ".join(filter(None, facts))))
+    return found
+
+
+def first_side_result(board: Board) -> str:
+    """As a match card reads, with the first-named side on the left whatever its colour."""
+    return result_text(board.game.result[:: -1 if board.game.swapped else 1])
+
+
+def table_notes(table: Table) -> list[str]:
+    if table.sheet.phase.format.needs_winner and table.winner and table.settled_by:
+        names = {"name": table.winner.competitor.name, "decider": table.settled_by}
+        return [*table.labels, _("%(name)s wins: %(decider)s") % names]
+    return table.labels
+
+
+def shows_position(event: Event, sheet: Sheet) -> bool:
+    public = event.public.sheet(sheet.number)
+    return bool(public and public.back_rank)
