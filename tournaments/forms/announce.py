@@ -12,7 +12,7 @@ _USUAL_TIMER = 30
 
 
 def suggested_minutes(event: Event) -> int:
-    """Both clocks, over sixty moves."""
+    """The longest that a game of sixty moves can take."""
     clock = event.phase.stage if event.phase.stage.minutes else event.tournament
     if not clock.minutes:
         return _USUAL_TIMER

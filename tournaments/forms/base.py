@@ -34,8 +34,8 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
             instance = type(row)(**columns)
         super().__init__(data, instance=instance, **options)
         for name, field in self.fields.items():
-            counted = isinstance(field.widget, forms.NumberInput)
-            for validator in _validators(self.instance, name) if counted else ():
+            is_number = isinstance(field.widget, forms.NumberInput)
+            for validator in _validators(self.instance, name) if is_number else ():
                 if bound := {"min_value": "min", "max_value": "max"}.get(validator.code):
                     field.widget.attrs[bound] = validator.limit_value
 
@@ -56,13 +56,13 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
             if self.cleaned_data.get(name) in (None, ""):
                 self.cleaned_data[name] = self.initial[name]
 
-    def fix(self, names: set[str]) -> None:
-        """Shows these fields as settled: whatever is posted, they keep their values."""
+    def disable(self, names: set[str]) -> None:
+        """Whatever is posted, these fields keep their values."""
         for name in names & self.fields.keys():
             self.fields[name].disabled = True
 
     def validate_unique(self) -> None:
-        """Uniqueness is settled under the lock, by the action."""
+        """The action checks uniqueness, under the lock."""
 
     def values(self) -> dict[str, Any]:
         """The columns that the user changed."""
@@ -79,5 +79,5 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
 
 def _validators(row: models.Model, name: str) -> list[Any]:
     column = next((c for c in row._meta.concrete_fields if c.name == name), None)
-    # Last first: Django appends the database's own, far wider, range to ours.
+    # Reversed so that our limits win: Django appends the database's far wider ones.
     return [v for v in reversed(column.validators) if hasattr(v, "limit_value")] if column else []

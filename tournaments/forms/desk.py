@@ -17,7 +17,7 @@ _LONGEST_ID = 18
 
 
 def numbers(values: list[str]) -> list[int]:
-    """Those that can be an id or a round's number. No page of ours sends any other."""
+    """The values that can be an id or a round number. Our pages send no others."""
     return [int(v) for v in values if v.isascii() and v.isdigit() and len(v) <= _LONGEST_ID]
 
 

@@ -1,4 +1,4 @@
-"""More hands: naming a helper, and a player's report."""
+"""A helper's name, and a result that a player reports."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

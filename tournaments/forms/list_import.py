@@ -28,9 +28,9 @@ class ListImportForm(PlayerListForm):
     def find_problems(self) -> list[str]:
         return super().find_problems() or (self.plan.conflicts if self.plan else [])
 
-    def to_be_seen(self) -> set[str]:
-        """Nobody's details are overwritten, and nobody is moved or turned away, unseen."""
-        tokens = super().to_be_seen()
+    def preview_tokens(self) -> set[str]:
+        """The preview must also have shown every update, move and refused entry."""
+        tokens = super().preview_tokens()
         if self.plan:
             tokens |= {digest(update.player.pk, update.values) for update in self.plan.updates}
             tokens |= {digest(move.player.pk, move.new.id) for move in self.plan.moves}

@@ -66,8 +66,8 @@ class ListSource:
         return f"{self.file}: {message}" if self.file else message
 
     @property
-    def to_be_seen(self) -> set[str]:
-        """A token for each thing that must have been shown before the list is taken."""
+    def preview_tokens(self) -> set[str]:
+        """A token for each thing that the preview must show before the list is accepted."""
         columns = self.read.columns
         tokens = {digest(self.prefix, text) for _line, text in (*self.read.skipped, *self.guesses)}
         tokens |= {digest(q.choices) for q in self.read.questions if q.key == "encoding"}
@@ -113,7 +113,7 @@ class ListSource:
         """Those about a column are answered at the column."""
         columns = {column.key for column in self.read.columns}
         asked = [question for question in self.read.questions if question.key not in columns]
-        # Of very many, keep those that wait for an answer and those that were given one.
+        # If there are too many, keep those that need an answer or have been given one.
         urgent = [q for q in asked if not q.answer][:_MOST_QUESTIONS_SHOWN]
         return [
             Control(

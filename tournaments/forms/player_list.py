@@ -26,9 +26,9 @@ _MOST_PROBLEMS_SHOWN = 12
 
 
 class PlayerListForm(forms.Form):
-    """Show it with parts/player_list.html, which has the controls that are no fields.
+    """Show it with parts/player_list.html, which has the controls that are not form fields.
 
-    A browser cannot be handed a file back, so an upload goes on as text from its first request.
+    A file input cannot be refilled, so after its first request an upload is posted as text.
     """
 
     most_bytes = MAX_BYTES
@@ -62,9 +62,9 @@ class PlayerListForm(forms.Form):
             self.file_text = self.data["file_text"]
             self.file_name = _shown_name(self.data.get("file_name", ""))
         if "upload" in self.files:
-            self._take(self.files["upload"])
+            self._read_upload(self.files["upload"])
 
-    def _take(self, upload: Any) -> None:
+    def _read_upload(self, upload: Any) -> None:
         name = _shown_name(upload.name)
         try:
             text = upload_text(upload.read(MAX_BYTES + 1))
@@ -104,9 +104,9 @@ class PlayerListForm(forms.Form):
     def find_problems(self) -> list[str]:
         problems = [self._file_problem] if self._file_problem else []
         problems += [problem for source in self.sources for problem in source.problems]
-        return problems + self._problems_together()
+        return problems + self._problems_across_sources()
 
-    def _problems_together(self) -> list[str]:
+    def _problems_across_sources(self) -> list[str]:
         if len(self.sources) < 2:
             return []
         if len(self.entries) > MAX_PLAYERS:
@@ -120,19 +120,19 @@ class PlayerListForm(forms.Form):
             if (first := lines.get(name_key(entry.name)))
         ]
 
-    def to_be_seen(self) -> set[str]:
-        """The preview carries these, so a form that has them all was sent with it in view."""
-        return {token for source in self.sources for token in source.to_be_seen}
+    def preview_tokens(self) -> set[str]:
+        """The preview posts these back, which proves that it was shown."""
+        return {token for source in self.sources for token in source.preview_tokens}
 
     @property
     def seen(self) -> str:
-        return " ".join(sorted(self.to_be_seen()))
+        return " ".join(sorted(self.preview_tokens()))
 
     def checked_entries(self) -> list[ListedPlayer]:
         """Raises ValidationError until the list is sound and its preview has been shown."""
         if self.problems:
             raise forms.ValidationError(self.problems)
-        if not self.to_be_seen() <= set(self.data.get("list_seen", "").split()):
+        if not self.preview_tokens() <= set(self.data.get("list_seen", "").split()):
             message = _("Check how the list was read. If it is right, press the button again.")
             raise forms.ValidationError(message, code="unseen")
         return self.entries

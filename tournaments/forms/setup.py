@@ -28,7 +28,7 @@ class SetupForms:
         self.is_new = event is None
         if event:
             self.details = DetailsForm(data, event.tournament)
-            self.details.fix(fixed_details(event))
+            self.details.disable(fixed_details(event))
             if event.tournament.for_teams:
                 self.details.choices("boards").choices = boards_choices()
         else:
@@ -41,14 +41,14 @@ class SetupForms:
         )
         self.playoff = PlayoffForm(data, stages[1])
         for form, phase in zip((self.rules, self.playoff), phases, strict=False):
-            form.fix(fixed_settings(phase))
+            form.disable(fixed_settings(phase))
         if event:
             self.rules.offer(possible_systems(phases[0]))
 
     def is_valid(self) -> bool:
         forms = (self.details, self.rules, self.playoff)
         if all([form.is_valid() for form in forms]):  # noqa: C419  # each shows its errors
-            self._check_together()
+            self._check_across_forms()
         return all(form.is_valid() for form in forms)
 
     @property
@@ -61,7 +61,7 @@ class SetupForms:
         allowed = "qualifiers" in FORMATS[first.system].settings
         return [first, playoff] if playoff and allowed else [first]
 
-    def _check_together(self) -> None:
+    def _check_across_forms(self) -> None:
         first, *playoff = self.stages
         system = FORMATS[first.system]
         if self.tournament.for_teams and not system.allows_teams:

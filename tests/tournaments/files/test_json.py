@@ -23,7 +23,7 @@ from tests.tournaments.files.nights import (
 from tournaments import models
 from tournaments.actions.write import writing
 from tournaments.event.rows import TABLES
-from tournaments.files.json.layout import GROUNDS, KEYS
+from tournaments.files.json.layout import KEYS, REASON_SIZES
 from tournaments.formats import FORMATS
 from tournaments.text.results import CODES
 
@@ -84,12 +84,12 @@ def test_every_stored_code_has_a_word_in_the_format():
         kind = next(key.kind for key in KEYS[model].values() if key.column == column)
         for code in set(stored) - ({"w", "b"} if model is models.Seat else set()):
             assert kind.read(kind.write(code)) == code
-    assert {why.value for why in Why} == GROUNDS.keys()
+    assert {why.value for why in Why} == REASON_SIZES.keys()
 
 
 def test_every_key_and_reason_is_documented():
     manual = (Path(__file__).parents[3] / "docs" / "files.md").read_text(encoding="utf-8")
-    names = {name for keys in KEYS.values() for name in keys} | GROUNDS.keys()
+    names = {name for keys in KEYS.values() for name in keys} | REASON_SIZES.keys()
     assert {name for name in names if f"`{name}`" not in manual} == set()
 
 

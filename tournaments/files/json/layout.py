@@ -52,7 +52,7 @@ ID = whole(1, 1_000_000)
 IDS = list_of(ID, MAX_PLAYERS)
 
 # How many entrants each reason names. None: one or more.
-GROUNDS: Mapping[str, int | None] = {
+REASON_SIZES: Mapping[str, int | None] = {
     "first-round-halves": 0,
     "neighbours": 0,
     "same-score": 0,
@@ -76,18 +76,18 @@ GROUNDS: Mapping[str, int | None] = {
     "not-kept-apart": 0,
     "colour-breach": None,
 }
-_GROUND = words(*GROUNDS)
+_REASON_NAME = words(*REASON_SIZES)
 
 
 def _reason(value: Any) -> list[Any]:
     if not isinstance(value, list) or not value:
         raise ValidationError(_("A reason is a list: its name, then the entrants that it names."))
-    ground, entrants = _GROUND.read(value[0]), IDS.read(value[1:])
-    wanted = GROUNDS[ground]
+    name, entrants = _REASON_NAME.read(value[0]), IDS.read(value[1:])
+    wanted = REASON_SIZES[name]
     if not (entrants if wanted is None else len(entrants) == wanted):
         sentence = _("“%(reason)s” names the wrong number of entrants.")
-        raise ValidationError(sentence % {"reason": ground})
-    return [ground, *entrants]
+        raise ValidationError(sentence % {"reason": name})
+    return [name, *entrants]
 
 
 _MARKS = dict(zip("1=0+-WDL", ("1", "1/2", "0", "1F", "0F", "1U", "1/2U", "0U"), strict=True))
@@ -102,7 +102,7 @@ _TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _REASONS = Key("reasons", list_of(Kind(_reason), 50), [])
 _BY_HAND = Key("manual", FLAG, False)
 _COUNT = whole()
-_MAYBE = optional(_COUNT)
+_OPTIONAL_COUNT = optional(_COUNT)
 
 KEYS: Mapping[type[Model], Mapping[str, Key]] = {
     models.Tournament: {
@@ -110,8 +110,8 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "venue": Key("venue", TEXT),
         "first_day": Key("starts_on", optional(DAY)),
         "last_day": Key("ends_on", optional(DAY)),
-        "minutes": Key("minutes", _MAYBE),
-        "increment": Key("increment", _MAYBE),
+        "minutes": Key("minutes", _OPTIONAL_COUNT),
+        "increment": Key("increment", _OPTIONAL_COUNT),
         "category": Key("category", words("bullet", "blitz", "rapid", "classic", or_none=True)),
         "boards_in_a_match": Key("boards", _COUNT),
         "variant": Key("variant", words("standard", "chess960", "bughouse")),
@@ -133,11 +133,11 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "team": Key("name", TEXT, ""),
         "status": Key("status", words("here", "away", "left"), "here"),
         "house_player": Key("house", FLAG, False),
-        "fixed_board": Key("fixed_board", _MAYBE, None),
+        "fixed_board": Key("fixed_board", _OPTIONAL_COUNT, None),
     },
     models.Player: {
         "name": Key("name", TEXT),
-        "rating": Key("rating", _MAYBE, None),
+        "rating": Key("rating", _OPTIONAL_COUNT, None),
         "club": Key("club", TEXT, ""),
         "tag": Key("tag", TEXT, ""),
         "title": Key("title", words(*_TITLES, or_none=True), ""),
@@ -154,7 +154,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
     models.KeptApart: {},
     models.SignUp: {
         "name": Key("name", TEXT),
-        "rating": Key("rating", _MAYBE, None),
+        "rating": Key("rating", _OPTIONAL_COUNT, None),
         "club": Key("club", TEXT, ""),
         "at": Key("at", MOMENT),
     },
@@ -172,7 +172,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "points_for_absence": Key("absence_points", POINTS),
         "points_for_rest": Key("rest_points", POINTS),
         "game_points_first": Key("game_points_first", FLAG),
-        "planned_rounds": Key("planned_rounds", _MAYBE),
+        "planned_rounds": Key("planned_rounds", _OPTIONAL_COUNT),
         "baku_acceleration": Key("baku", FLAG),
         "clubs_apart_rounds": Key("clubs_apart_rounds", _COUNT),
         "cycles": Key("cycles", _COUNT),
@@ -185,8 +185,8 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "qualifiers_per_group": Key("qualifiers", _COUNT),
         "order_at_the_line": Key("line_order", IDS),
         "passed_over_at_the_line": Key("passed_over", IDS),
-        "minutes": Key("minutes", _MAYBE),
-        "increment": Key("increment", _MAYBE),
+        "minutes": Key("minutes", _OPTIONAL_COUNT),
+        "increment": Key("increment", _OPTIONAL_COUNT),
     },
     models.Seed: {
         "group": Key("group", whole(1, 16), 1),
@@ -201,7 +201,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
             "departure", named({"club": "club-system", "manual": "by-hand", "": None}), ""
         ),
         "date": Key("date", optional(DAY), None),
-        "chess960_position": Key("start_position", _MAYBE, None),
+        "chess960_position": Key("start_position", _OPTIONAL_COUNT, None),
     },
     models.Match: {
         "table": Key("table", whole(1)),

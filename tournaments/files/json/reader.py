@@ -1,4 +1,4 @@
-"""From the JSON format to rows. Each value is checked where it stands, so a refusal can point."""
+"""From the JSON format to rows. A refusal gives the path of the value at fault."""
 
 from __future__ import annotations
 
@@ -140,7 +140,7 @@ class _Reader:
         for node in root.each("keep_apart"):
             group = self._add(node.row(models.KeepApart))
             for entry in dict.fromkeys(node.take("entrants", IDS)):
-                entrant = _known(node, "entrants", entry, self._entrants)
+                entrant = _look_up(node, "entrants", entry, self._entrants)
                 self._add(models.KeptApart(group_id=group.pk, entrant_id=entrant))
         for node in root.each("sign_ups"):
             self._add(node.row(models.SignUp))
@@ -150,19 +150,19 @@ class _Reader:
 
     def _entrant(self, node: _Node) -> None:
         entrant = self._add(node.row(models.Entrant))
-        _claim(node, entrant.entry, entrant.pk, self._entrants)
+        _register_id(node, entrant.entry, entrant.pk, self._entrants)
         for board, person in enumerate(node.each("players"), 1):
             player = self._add(person.row(models.Player, entrant_id=entrant.pk, board=board))
-            _claim(person, person.take("id", ID), player.pk, self._players)
+            _register_id(person, person.take("id", ID), player.pk, self._players)
 
     def _stage(self, node: _Node, number: int) -> None:
         stage = self._add(node.row(models.Stage, number=number))
         if number > 1:
             self.seeds_are_fresh = not node.take("seeds_out_of_date", FLAG)
         for entry in stage.line_order:
-            _known(node, "order_at_the_line", entry, self._entrants)
+            _look_up(node, "order_at_the_line", entry, self._entrants)
         for entry in stage.passed_over:
-            _known(node, "passed_over_at_the_line", entry, self._entrants)
+            _look_up(node, "passed_over_at_the_line", entry, self._entrants)
         for seed in node.each("seeds"):
             self._add(seed.row(models.Seed, stage_id=stage.pk, entrant_id=self._who(seed)))
         for each in node.each("rounds"):
@@ -193,24 +193,24 @@ class _Reader:
                 self._add(report.row(models.Report, game_id=game.pk))
 
     def _who(self, node: _Node, name: str = "entrant") -> int:
-        return _known(node, name, node.take(name, ID), self._entrants)
+        return _look_up(node, name, node.take(name, ID), self._entrants)
 
     def _player(self, node: _Node, name: str) -> int | None:
         number = node.take(name, _MAYBE_ID)
-        return _known(node, name, number, self._players) if number else None
+        return _look_up(node, name, number, self._players) if number else None
 
     def _check_reasons(self, node: _Node, reasons: list[list[Any]]) -> None:
         for _ground, *entries in reasons:
             for entry in entries:
-                _known(node, "reasons", entry, self._entrants)
+                _look_up(node, "reasons", entry, self._entrants)
 
 
-def _known(node: _Node, name: str, number: int, keys: Mapping[int, int]) -> int:
+def _look_up(node: _Node, name: str, number: int, keys: Mapping[int, int]) -> int:
     if number not in keys:
         raise node.error(name, _("Nobody in the file has the id %(id)d.") % {"id": number})
     return keys[number]
 
 
-def _claim(node: _Node, number: int, pk: int, keys: dict[int, int]) -> None:
+def _register_id(node: _Node, number: int, pk: int, keys: dict[int, int]) -> None:
     if keys.setdefault(number, pk) != pk:
         raise node.error("id", _("The id %(id)d is used twice.") % {"id": number})

@@ -18,18 +18,18 @@ _MOST_NAMES_LISTED = 8
 _MOST_POINTS = 99.9  # as in a rating report
 
 
-def _as_it_is(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
 @dataclass(frozen=True)
 class Kind:
     read: Callable[[Any], Any]  # raises ValidationError
-    write: Callable[[Any], Any] = _as_it_is
+    write: Callable[[Any], Any] = _unchanged
 
 
 def whole(low: int = 0, high: int = 32_000) -> Kind:
-    """The default is what a small integer column holds on every database, with room to count on."""
+    """The default fits a small integer column on every database, with room to increment."""
 
     def read(value: Any) -> int:
         if type(value) is not int or not low <= value <= high:

@@ -14,7 +14,7 @@ from tournaments.files.json.layout import FORMAT, KEYS, VERSION
 from tournaments.models import Game, KeepApart, KeptApart, Report, Round, SignUp
 
 _Object = dict[str, Any]
-# Whatever stands in these lists takes one line each.
+# Each item of these lists is written on one line.
 _ONE_A_LINE = {"entrants", "keep_apart", "sign_ups", "seeds", "tables", "byes"}
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -73,7 +73,7 @@ class _Writer:
 
     def _round(self, phase: Phase, row: Round, tables: Iterable[Table]) -> _Object:
         seats = [seat for seat in self.event.seats_by_round.get(row.pk, []) if not seat.match_id]
-        byes = [{"entrant": self.entries[s.entrant_id]} | self._explained(s) for s in seats]
+        byes = [{"entrant": self.entries[s.entrant_id]} | self._keys_with_reasons(s) for s in seats]
         stale = {"out_of_date": phase.draft_is_stale} if row.state == Round.State.DRAFT else {}
         return {
             **_keys(row),
@@ -88,7 +88,7 @@ class _Writer:
             "white": table.white.competitor.entrant.entry,
             "black": table.black.competitor.entrant.entry,
             "games": [self._game(game) for game in table.games],
-        } | self._explained(table.match)
+        } | self._keys_with_reasons(table.match)
 
     def _game(self, game: Game) -> _Object:
         written = {
@@ -97,7 +97,7 @@ class _Writer:
         } | _keys(game)
         return written | {"reports": self.reports[game.pk]} if game.pk in self.reports else written
 
-    def _explained(self, row: Model) -> _Object:
+    def _keys_with_reasons(self, row: Model) -> _Object:
         """Without the reasons that name someone who has since been removed."""
         written = _keys(row)
         kept = [r for r in written.pop("reasons", []) if self.entered.issuperset(r[1:])]

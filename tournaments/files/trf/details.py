@@ -1,4 +1,4 @@
-"""A report's header and its players' details, fitted to our columns. What is lost is said."""
+"""A report's header and player details as our columns, with a warning for what is dropped."""
 
 from __future__ import annotations
 

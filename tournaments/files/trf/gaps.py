@@ -1,4 +1,4 @@
-"""What a rating officer will miss in a tournament's reports, in an organiser's words."""
+"""The details that a rating officer needs and the reports lack, worded for the organiser."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ class Gaps:
 
 
 def gaps_of(parts: Sequence[Part]) -> Gaps:
-    """Each once, though it is missing from several reports."""
+    """A detail that several reports lack is listed once."""
     event: set[Missing] = set()
     people = {player.pk: player for part in parts for player in part.people.values()}
     lacking: dict[int, set[Missing]] = {pk: set() for pk in people}

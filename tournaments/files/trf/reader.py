@@ -17,7 +17,7 @@ from tournaments.files.assembly import Assembly, BadFileError, Imported
 from tournaments.files.checks import check_size, checked_event
 from tournaments.files.trf.details import player_of, tournament_of
 from tournaments.files.trf.rounds import ReportedGame, ReportedRound, reported_rounds
-from tournaments.files.trf.stage import plan_knockout, stage_of, system_of
+from tournaments.files.trf.stage import infer_matches, stage_of, system_of
 from tournaments.files.trf.systems import named_departures
 from tournaments.formats import FORMATS
 from tournaments.models.stages import MAX_SWISS_ROUNDS
@@ -58,8 +58,8 @@ class _Reader:
         self._entrants: dict[int, models.Entrant] = {}
         self._players: dict[int | None, int] = {}
         self._enter()
-        rounds = reported_rounds(report, knockout=self._format.eliminates)
-        departures = named_departures(report.event) if self._format.fide_rules else {}
+        rounds = reported_rounds(report, knockout=self._format.has_bracket)
+        departures = named_departures(report.event) if self._format.records_departures else {}
         for number, reported in enumerate(rounds, 1):
             self._seat(number, reported, departures.get(number, ""))
         self._book_byes()
@@ -68,8 +68,9 @@ class _Reader:
             apart = self._add(models.KeepApart(first_round=group.first_round, last_round=last))
             for entrant in (self._entrants[number] for number in sorted(group.players)):
                 self._add(models.KeptApart(group_id=apart.pk, entrant_id=entrant.pk))
-        if self._format.eliminates:
-            plan_knockout(self._stage, report.event, rounds)
+        if self._format.needs_winner:
+            if not self._format.trf_settings(report):
+                infer_matches(self._stage, rounds)
             self._settle_level_matches(rounds)
 
     def _enter(self) -> None:
@@ -131,7 +132,7 @@ class _Reader:
         )
 
     def _book_byes(self) -> None:
-        """Whoever will miss every round has left. Where the field is fixed, nothing is booked."""
+        """Whoever will miss every round has left. Other byes are booked, if the format allows."""
         history, byes = self._history, self._report.requested_byes
         to_come = history.total_rounds - history.rounds
         missed = Counter(bye.player for bye in byes if bye.outcome is Outcome.ZERO_BYE)
@@ -139,9 +140,9 @@ class _Reader:
         for bye in byes:
             records = history.by_number[bye.player].records
             gone = to_come > 1 or (records and records[-1].outcome is Outcome.ZERO_BYE)
-            if missed[bye.player] == to_come and (gone or self._format.locks_field):
+            if missed[bye.player] == to_come and (gone or not self._format.takes_requested_byes):
                 self._entrants[bye.player].status = models.Entrant.Status.LEFT
-            elif self._format.locks_field:
+            elif not self._format.takes_requested_byes:
                 self._warnings.append(
                     _("Round %(round)d: enter the absence of %(name)s as a forfeit.")
                     % {"name": history.by_number[bye.player].name, "round": bye.round_number}
@@ -199,12 +200,13 @@ def _differences(report: trf.Report, event: Event) -> list[str]:
     history, phase, found = report.entrants, event.phase, []
     if history.players[-1].number != len(history.players):
         found.append(_("The starting ranks have gaps. They are closed up, in the same order."))
-    if not (report.rounds_announced or phase.format.locks_field) and history.total_rounds:
+    needs_length = "planned_rounds" in phase.format.settings
+    if needs_length and history.total_rounds and not report.rounds_announced:
         found.append(
             _("The file does not give the number of rounds. It is set to %(total)d: see Settings.")
             % {"total": history.total_rounds}
         )
-    if history.teams and history.rounds and not phase.format.eliminates:
+    if history.teams and history.rounds and phase.format.shows_points:
         ours = phase.groups[0].history
         for theirs, team in zip(history.players, ours.players, strict=True):
             if _scores(history, theirs) != _scores(ours, team):

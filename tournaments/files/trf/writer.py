@@ -33,7 +33,7 @@ class _Leg:
     number: int
 
     def boards(self, table: Table) -> list[Board]:
-        """None where the match was won before this game began."""
+        """Empty if the match was won before this game began."""
         boards = [board for board in table.boards if board.game.leg == self.number]
         needless = table.finished and all(board.game.result == PENDING for board in boards)
         return [] if needless else boards
@@ -220,7 +220,7 @@ def spelling(name: str) -> str:
 
 
 def day_of(sheet: Sheet) -> date | None:
-    """The first day stands in for a round's own only in an event of one day."""
+    """A round without a date takes the tournament's, if that lasts one day."""
     tournament = sheet.event.tournament
     return sheet.date if tournament.ends_on in (None, tournament.starts_on) else sheet.round.date
 
