@@ -5,6 +5,7 @@ Version 1 wrote only English, so its fixed words can be recognised here.
 
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
@@ -12,7 +13,7 @@ from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 WHO_BY_KIND = {"report": "player", "sign-up": "sign-up"}
 
 
-def convert(apps, schema_editor):
+def convert(apps: Apps, schema_editor: object) -> None:
     change_model = apps.get_model("tournaments", "Change")
     for tournament in apps.get_model("tournaments", "Tournament").objects.all():
         helpers = {link.name: link.pk for link in tournament.links.filter(role="helper")}
