@@ -10,7 +10,7 @@ from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import ReadingState, check_size
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.text.names import tidy
-from tournaments.text.spreadsheet import unprotected
+from tournaments.text.spreadsheet import unescape_cell
 
 _LONGEST_LIST = 250 * MAX_PLAYERS
 _LONGEST_LINE = 60_000  # a whole list may be on one
@@ -101,7 +101,7 @@ def _strip_chat(line: TypedLine, reading: ReadingState) -> None:
 
 def _strip_marker(line: TypedLine, count: int) -> int:
     """Takes and returns the count that the list's bare numbering has reached."""
-    if (plain := unprotected(line.text)) != line.text:
+    if (plain := unescape_cell(line.text)) != line.text:
         line.text = plain
         return count
     if bullet := _BULLET.match(line.text):

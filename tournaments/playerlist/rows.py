@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tournaments.text.names import tidy
-from tournaments.text.spreadsheet import unprotected
+from tournaments.text.spreadsheet import unescape_cell
 
 ALIGNED = "  "  # the separator of columns that are lined up with spaces
 _LONGEST_CELL = 300  # over the limit for any stored value, so a cut cell is still refused
@@ -48,7 +48,7 @@ def filled_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _cleaned(cell: str) -> str:
-    return unprotected(tidy(cell.strip(" ")[:_LONGEST_CELL]))
+    return unescape_cell(tidy(cell.strip(" ")[:_LONGEST_CELL]))
 
 
 def _delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -38,7 +38,7 @@ def csv_bytes(rows: Iterable[Iterable[Cell]], *, semicolons: bool = False) -> by
     return csv_text(rows, semicolons=semicolons).encode("utf-8-sig")
 
 
-def unprotected(cell: str) -> str:
+def unescape_cell(cell: str) -> str:
     """The original text of a cell that `csv_text` escaped."""
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:]

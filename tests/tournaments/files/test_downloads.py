@@ -7,7 +7,7 @@ import pytest
 from tests.night import soup
 from tournaments.files.pgn import pgn
 from tournaments.files.tables import standings_csv
-from tournaments.text.spreadsheet import csv_text, unprotected
+from tournaments.text.spreadsheet import csv_text, unescape_cell
 
 TEAMS = "Lions:\nAna 1800\nBen 1700\nTigers:\nCy 1600\nDi 1500\nBears:\nEd 1400"
 FILES = [
@@ -167,7 +167,7 @@ def test_a_file_name_is_plain_whatever_the_tournament_is_called(new_night, name,
 def test_what_a_spreadsheet_would_reinterpret_stays_text(text):
     ((cell,),) = csv.reader([csv_text([[text]])])
     assert cell in (f'="{text}"', f"'{text}")
-    assert unprotected(cell) == text
+    assert unescape_cell(cell) == text
 
 
 def test_pgn_has_the_seven_tags_first_and_escapes_them(new_night):
