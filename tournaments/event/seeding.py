@@ -26,7 +26,7 @@ def starting_order(phase: Phase) -> str:
     if phase.stage.order:
         return phase.stage.order
     rated = any(competitor.rating for competitor in phase.event.competitors.values())
-    return Stage.Order.RATING if rated or phase.format.fide_rules else Stage.Order.SHUFFLED
+    return Stage.Order.RATING if rated else phase.format.unrated_order
 
 
 def current_seeds(phase: Phase) -> list[Seed]:
@@ -44,11 +44,11 @@ def current_seeds(phase: Phase) -> list[Seed]:
 
 def _first_field(phase: Phase) -> list[Competitor]:
     everyone = list(phase.event.competitors.values())
-    if not phase.format.locks_field:
+    if phase.format.takes_late_entries:
         return everyone  # those who are away keep a number, in case they arrive
     here = [competitor for competitor in everyone if competitor.is_here]
     regulars = [c for c in here if not c.entrant.house]
-    if phase.format.eliminates:
+    if not phase.format.allows_house_player:
         return regulars  # a house player must not knock anyone out
     return field_with_house_player(regulars, [c for c in here if c.entrant.house])
 
@@ -76,7 +76,7 @@ def _with_late_entries(phase: Phase) -> list[Competitor]:
         late.values(),
         _rank,
         rounds_paired=len(phase.published),
-        follow_corrections=phase.format.fide_rules,
+        follow_corrections=phase.format.follows_rating_corrections,
     )
 
 

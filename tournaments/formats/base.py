@@ -84,7 +84,7 @@ class Format(ABC):
     explains_pairings = False  # by the scores, and with stored reasons
     records_departures = False  # from FIDE's rules, for the rating report
     unrated_order = Stage.Order.SHUFFLED  # the starting order when nobody has a rating
-    renumbers_before_round = 0  # corrected ratings change pairing numbers until this one is out
+    follows_rating_corrections = False  # they change pairing numbers, in the first rounds
 
     # Results.
     needs_winner = False  # tie-breaks settle a level match, and later rounds rest on who won

@@ -108,7 +108,7 @@ class FideDutch(Swiss):
     allows_teams = False
     records_departures = True
     unrated_order = Stage.Order.RATING
-    renumbers_before_round = 4  # C.04.2 art. 2.3
+    follows_rating_corrections = True  # C.04.2 art. 2.3
 
     def initial_colour(self, stage: Stage) -> Colour:
         """By lot (C.04.3 art. 5.1)."""

@@ -13,48 +13,55 @@ from tournaments.event import Event
 from tournaments.models import Player
 from tournaments.text.names import fold
 
-_BAND = 100
-_BEST = 4
+_RATING_STEP = 100
+_SCORERS_PER_CLUB = 4
 
 
 class CategoryForm(forms.Form):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         self._event = event
-        self._in_words: dict[tuple[str, str], str] = {}
+        self._labels: dict[tuple[str, str], str] = {}
         players = event.players.values()
         ages = {group for groups in event.age_groups.values() for group in groups}
         sexes = {player.sex for player in players}
         tags = {fold(tag): tag for player in players for tag in _tags(player)}
         ratings = [player.rating for player in players if player.rating] or [0]
-        bands = range(min(ratings) // _BAND * _BAND + _BAND, max(ratings) + _BAND + 1, _BAND)
+        bands = range(
+            min(ratings) // _RATING_STEP * _RATING_STEP + _RATING_STEP,
+            max(ratings) + _RATING_STEP + 1,
+            _RATING_STEP,
+        )
         limits = [(str(limit), str(limit)) for limit in bands if any(ratings)]
-        self._offer("age", _("Age group"), [(age, age) for age in AGE_GROUPS if age in ages])
-        self._offer(
+        self._add_filter("age", _("Age group"), [(age, age) for age in AGE_GROUPS if age in ages])
+        self._add_filter(
             "sex", _("Sex"), [choice for choice in Player.Sex.choices if choice[0] in sexes]
         )
-        self._offer("tag", _("Tag"), sorted(tags.items()))
-        self._offer("under", _("Rated under"), limits)
-        self._offer("from", _("Rated from"), limits[:-1])
+        self._add_filter("tag", _("Tag"), sorted(tags.items()))
+        self._add_filter("under", _("Rated under"), limits)
+        self._add_filter("from", _("Rated from"), limits[:-1])
         self.filters = [self[name] for name in self.fields]
         self.fields["best"] = forms.ChoiceField(
             label=_("Best of each club"),
-            choices=[("", _BEST), *((n, n) for n in range(1, 11) if n != _BEST)],
+            choices=[
+                ("", _SCORERS_PER_CLUB),
+                *((n, n) for n in range(1, 11) if n != _SCORERS_PER_CLUB),
+            ],
             required=False,
         )
         self.is_valid()
 
     @property
     def counted(self) -> int:
-        return int(self.cleaned_data.get("best") or _BEST)
+        return int(self.cleaned_data.get("best") or _SCORERS_PER_CLUB)
 
     @property
     def title(self) -> str:
         """The choices made, in words."""
-        return ", ".join(filter(None, map(self._in_words.get, self.cleaned_data.items())))
+        return ", ".join(filter(None, map(self._labels.get, self.cleaned_data.items())))
 
-    def admits(self, player: Player) -> bool:
-        """An unrated player is under every rating."""
+    def includes(self, player: Player) -> bool:
+        """An unrated player counts as below every rating limit."""
         chosen, rating = self.cleaned_data, player.rating or 0
         has = {
             "age": self._event.age_groups.get(player.pk, ()),
@@ -67,9 +74,9 @@ class CategoryForm(forms.Form):
             and rating < int(chosen.get("under") or rating + 1)
         )
 
-    def _offer(self, name: str, label: str, choices: Iterable[tuple[str, Any]]) -> None:
+    def _add_filter(self, name: str, label: str, choices: Iterable[tuple[str, Any]]) -> None:
         if offered := list(choices):
-            self._in_words |= {(name, value): f"{label}: {text}" for value, text in offered}
+            self._labels |= {(name, value): f"{label}: {text}" for value, text in offered}
             self.fields[name] = forms.ChoiceField(
                 label=label, choices=[("", _("Any")), *offered], required=False
             )

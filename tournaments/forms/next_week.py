@@ -1,4 +1,4 @@
-"""Next week's tournament: only what usually differs from the last."""
+"""Next week's tournament: the few things that usually differ from this week's."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -17,7 +17,7 @@ _A_WEEK = timedelta(days=7)
 _LAST_DAY = date(9000, 1, 1)  # leaves room to add to a date
 
 
-class SequelForm(forms.Form):
+class NextWeekForm(forms.Form):
     name = forms.CharField(label=_("Tournament name"), max_length=100, required=False)
     starts_on = forms.DateField(label=_("Date"), required=False, widget=DateInput())
     planned_rounds = forms.IntegerField(
@@ -33,7 +33,7 @@ class SequelForm(forms.Form):
         first = earlier.phases[0]
         today = timezone.localdate()
         day = max(today, min(tournament.starts_on or today, _LAST_DAY) + _A_WEEK)
-        # A name that was only ever the date moves on with it.
+        # A default name holds the date, so it is not carried over.
         days = (timezone.localdate(tournament.created_at), tournament.starts_on or today)
         dated = tournament.name in map(default_name, days)
         initial = {

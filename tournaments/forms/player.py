@@ -51,7 +51,7 @@ class PlayerForm(RowForm[Player]):
             raise forms.ValidationError(_("Write it as year-month-day: 2012-04-03.")) from None
 
 
-class EntryForm(RowForm[Entrant]):
+class EntrantForm(RowForm[Entrant]):
     class Meta:
         model = Entrant
         fields = ("fixed_board", "house")

@@ -263,7 +263,7 @@ def test_export_import_and_export_again_gives_the_same_file(db, name):
     copies = [imported(text) for text in texts]
     assert [as_trf(copy) for copy in copies] == [[text] for text in texts]
     assert [line for copy in copies for line in standings(copy)] == [
-        (trf.fields.plain(name), *rest) for name, *rest in standings(night)
+        (trf.fields.to_ascii(name), *rest) for name, *rest in standings(night)
     ]
     assert [warning for copy in copies for warning in copy.warnings] == []
 

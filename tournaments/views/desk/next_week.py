@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.rounds.draws import draw
 from tournaments.actions.setup.next_week import start_sequel
 from tournaments.actions.write import Actor, RefusedError
-from tournaments.forms.next_week import SequelForm
+from tournaments.forms.next_week import NextWeekForm
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.web.access import Desk, organiser, welcome
 from tournaments.web.rate_limits import Limit, limited
@@ -20,7 +20,7 @@ from tournaments.web.rate_limits import Limit, limited
 @limited(Limit.CREATE, methods=["POST"])
 def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, posted = desk.event, request.method == "POST"
-    form, passcode = SequelForm(request.POST if posted else None, event), PasscodeForm(request)
+    form, passcode = NextWeekForm(request.POST if posted else None, event), PasscodeForm(request)
     if form.is_valid() and passcode.is_valid():
         link = start_sequel(event, form.details(), form.rules(), set(form.cleaned_data["entrants"]))
         if "pair" in request.POST:

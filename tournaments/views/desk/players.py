@@ -8,7 +8,7 @@ from tournaments.actions.entrants import players
 from tournaments.actions.rounds import by_hand
 from tournaments.actions.write import RefusedError
 from tournaments.forms.desk import ticked
-from tournaments.forms.player import EntryForm, PlayerForm
+from tournaments.forms.player import EntrantForm, PlayerForm
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Entrant
 from tournaments.web.access import Desk, action, organiser
@@ -54,7 +54,7 @@ def edit_player(request: HttpRequest, desk: Desk, player_id: int) -> HttpRespons
     player = event.players[player_id]
     competitor = event.competitors[player.entrant_id]
     form = PlayerForm(request.POST or None, player)
-    entry = EntryForm(request.POST or None, competitor.entrant)
+    entry = EntrantForm(request.POST or None, competitor.entrant)
     if form.is_valid() and entry.is_valid():
         try:
             players.edit_player(desk.actor, player_id, form.values(), entry.values())
