@@ -22,7 +22,7 @@ from tournaments.changes.edits import (
     reversal,
 )
 from tournaments.changes.footprint import Footprint, deletes_planned_round
-from tournaments.changes.log import Reversals, headlines, later_changes_in_force
+from tournaments.changes.log import Reversals, changes_without_edits, later_changes_in_force
 from tournaments.changes.wording import signature
 from tournaments.models import Change, Game, Report, Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
@@ -50,7 +50,9 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
             _require_independence(write, change, first_made=revision)
             _reverse(write, change)
             seen_rounds.raise_versions(write, change)
-            origin = headlines(write.tournament).get(revision=reversals.origin(revision))
+            origin = changes_without_edits(write.tournament).get(
+                revision=reversals.origin(revision)
+            )
             again = reversals.is_undone(origin.revision)
             write.summary = Phrase("redone" if again else "undone", what=origin.summary)
             write.reverses = change.revision

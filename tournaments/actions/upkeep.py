@@ -19,7 +19,7 @@ KEPT_AFTER_DELETION = timedelta(days=30)
 _SWEEP_SECONDS = 3600.0
 _MOST_BYTES_REBUILT = 100 * 1024 * 1024  # rebuilding a larger file would hold up every desk
 
-forgetting = Signal()  # tells every cache of pages to empty itself
+caches_cleared = Signal()  # tells every cache of pages to empty itself
 _log = logging.getLogger(__name__)
 
 
@@ -78,7 +78,7 @@ def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
 def _clear_caches() -> None:
     forget_events()
     forget_names()
-    forgetting.send(Tournament)
+    caches_cleared.send(Tournament)
 
 
 def _wipe_free_pages() -> None:

@@ -15,7 +15,7 @@ _BATCH_SIZE = 20
 _RECENT_REVISIONS = 200  # revisions
 
 
-def headlines(tournament: Tournament) -> QuerySet[Change]:
+def changes_without_edits(tournament: Tournament) -> QuerySet[Change]:
     """Latest first, without their edits."""
     return Change.objects.filter(tournament=tournament.pk).defer("edits").order_by("-revision")
 
@@ -24,7 +24,7 @@ class Reversals:
     """Which change undid which. Each is reversed once at most, so they form chains."""
 
     def __init__(self, tournament: Tournament) -> None:
-        undos = headlines(tournament).exclude(reverses=None)
+        undos = changes_without_edits(tournament).exclude(reverses=None)
         self._by: Mapping[int, int] = dict(undos.values_list("reverses", "revision"))  # type: ignore[arg-type]
 
     def chain(self, revision: int) -> list[int]:
@@ -79,7 +79,9 @@ def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
 
 def own_last_change(tournament: Tournament, who: str, kind: str) -> Change | None:
     """A desk's latest change that is not undone, provided that it is of this kind."""
-    lately = headlines(tournament).filter(revision__gt=tournament.revision - _RECENT_REVISIONS)
+    lately = changes_without_edits(tournament).filter(
+        revision__gt=tournament.revision - _RECENT_REVISIONS
+    )
     undone = set()
     for change in lately.filter(who=who)[:_BATCH_SIZE]:
         if change.revision in undone:
@@ -92,7 +94,7 @@ def own_last_change(tournament: Tournament, who: str, kind: str) -> Change | Non
 
 
 def games_changed_since_draw(tournament: Tournament) -> set[int]:
-    drawn = headlines(tournament).filter(kind__in=["draw", "re-pair"]).first()
+    drawn = changes_without_edits(tournament).filter(kind__in=["draw", "re-pair"]).first()
     later = Change.objects.filter(
         tournament=tournament, revision__gt=drawn.revision if drawn else 0
     )

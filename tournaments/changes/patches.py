@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from tournaments.changes.edits import Edits, RowEdit
-from tournaments.changes.log import headlines
+from tournaments.changes.log import changes_without_edits
 from tournaments.event import Sheet, Table
 from tournaments.models import Game, Report
 
@@ -24,7 +24,9 @@ class Patch:
 def patch_for(sheet: Sheet, also: Collection[Table] = ()) -> Patch | None:
     """None if the latest change may have affected more than its own table."""
     rows, now = sheet.event.rows, sheet.event.tournament.revision
-    lately = headlines(rows.tournament).filter(revision__range=(now - _MOST_REVISIONS + 1, now))
+    lately = changes_without_edits(rows.tournament).filter(
+        revision__range=(now - _MOST_REVISIONS + 1, now)
+    )
     count = len(list(takewhile(_KINDS.__contains__, lately.values_list("kind", flat=True))))
     table_of = {game.pk: table for table in sheet.tables for game in table.games}
     since, changed = now, set(also)

@@ -1,4 +1,4 @@
-"""Whose score and place a change would move."""
+"""The scores and places that a change would alter."""
 
 from dataclasses import dataclass
 

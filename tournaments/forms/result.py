@@ -3,7 +3,7 @@
 from django import forms
 
 from pairing.scoring import Colour
-from tournaments.actions.results.entering import Entry
+from tournaments.actions.results.entering import SubmittedResult
 from tournaments.models import Match
 from tournaments.text.results import validate_result
 
@@ -18,9 +18,9 @@ class ResultForm(forms.Form):
     pair_again = forms.IntegerField(required=False)  # a round's number
     shown = forms.IntegerField(required=False)  # the round on the sender's screen
 
-    def entry(self) -> Entry:
+    def entry(self) -> SubmittedResult:
         typed = self.cleaned_data
-        return Entry(
+        return SubmittedResult(
             typed["game"], typed["white"], typed["black"], typed["expected"], typed["result"]
         )
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from pairing.scoring import MATCH_POINTS
 from tournaments.actions.entrants.players import Roster
-from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.rounds.draws import draw, publish
 from tournaments.actions.rounds.playoff import rule_on_tie, start_playoff
 from tournaments.actions.setup.create import create
@@ -93,7 +93,9 @@ def _play(actor: Actor, number: int, lots: random.Random, share: float) -> None:
     boards = _event(actor).published[number - 1].boards
     for board in boards[: int(len(boards) * share)]:
         game = board.game
-        entry = Entry(game.pk, game.white_id, game.black_id, PENDING, _result(board, lots))
+        entry = SubmittedResult(
+            game.pk, game.white_id, game.black_id, PENDING, _result(board, lots)
+        )
         enter_result(actor, entry)
 
 

@@ -3,7 +3,7 @@
 from pairing.scoring import Colour, Outcome
 from tournaments.actions.entrants import attendance, byes, players, teams
 from tournaments.actions.results import advancing, reports
-from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.rounds import apart, by_hand, draws, ending, playoff
 from tournaments.actions.setup import settings
 from tournaments.actions.write import RefusedError
@@ -39,7 +39,7 @@ class RandomOrganiser:
 
     def enter(self, board, result):
         game = board.game
-        entry = Entry(game.pk, game.white_id, game.black_id, game.result, result)
+        entry = SubmittedResult(game.pk, game.white_id, game.black_id, game.result, result)
         enter_result(self.actor, entry, confirmed=True)
 
     def do_next_step(self):
@@ -94,7 +94,7 @@ class RandomOrganiser:
         players.set_status(self.actor, self.entrant(), self.pick(["left", "here", "here"]))
 
     def do_roll_call(self):
-        attendance.call(self.actor, self.entrant(), here=self.pick([True, False]))
+        attendance.mark_attendance(self.actor, self.entrant(), here=self.pick([True, False]))
 
     def do_house_player(self):
         attendance.set_house_player(self.actor, self.entrant(), house=self.pick([True, False]))

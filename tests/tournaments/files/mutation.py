@@ -4,7 +4,7 @@ import copy
 import json
 
 from tests.tournaments.files.nights import as_json, imported, press_on, visit_every_page
-from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.write import Actor
 from tournaments.files import BadFileError
 
@@ -87,7 +87,7 @@ def _finish_round(night):
     for game in (b.game for b in sheet.boards if b.is_playing) if sheet else ():
         if game.white_id and game.black_id and not night.tournament.finished:
             result = "01" if game.swapped else "10"
-            entry = Entry(game.pk, game.white_id, game.black_id, game.result, result)
+            entry = SubmittedResult(game.pk, game.white_id, game.black_id, game.result, result)
             enter_result(Actor(night.tournament, "Organiser"), entry, confirmed=True)
 
 

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from tests.night import Night, name_of, soup
-from tournaments.actions.results.entering import Entry, enter_result
+from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.rounds.playoff import start_playoff
 from tournaments.actions.setup.imports import import_tournament
 from tournaments.actions.write import Actor
@@ -32,7 +32,7 @@ def actor(night):
 
 def enter(night, board, result):
     game = board.game
-    entry = Entry(game.pk, game.white_id, game.black_id, game.result, result)
+    entry = SubmittedResult(game.pk, game.white_id, game.black_id, game.result, result)
     enter_result(actor(night), entry, confirmed=True)
 
 

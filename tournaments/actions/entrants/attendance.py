@@ -13,7 +13,7 @@ from tournaments.models import Entrant
 from tournaments.text.phrases import Phrase, some_of
 
 
-def call(actor: Actor, entrant_id: int, *, here: bool) -> None:
+def mark_attendance(actor: Actor, entrant_id: int, *, here: bool) -> None:
     with writing(actor, "status") as write:
         _require_open_field(write)
         competitor = competitor_of(write.event, entrant_id)
@@ -21,7 +21,7 @@ def call(actor: Actor, entrant_id: int, *, here: bool) -> None:
             change_status(write, competitor, Entrant.Status.HERE if here else Entrant.Status.AWAY)
 
 
-def call_everyone(actor: Actor, *, here: bool) -> None:
+def mark_everyone(actor: Actor, *, here: bool) -> None:
     """Ticks or clears the whole list. Those who have left are not changed."""
     with writing(actor, "roll-call") as write:
         _require_open_field(write)

@@ -19,7 +19,7 @@ _MOST_LEGS = 30
 _DECIDERS = {Match.Decider.ARMAGEDDON: Phrase("armageddon"), Match.Decider.LOTS: Phrase("lots")}
 
 
-class ConsequenceError(RefusedError):
+class LaterRoundsAffectedError(RefusedError):
     """The change would alter later rounds, so the organiser has to confirm it."""
 
 
@@ -92,7 +92,7 @@ def update_later_rounds(write: Write, table: Table, *, confirmed: bool) -> None:
     kept = _up_to_next_match(later, old) if old and new else []
     void = later[len(kept) :]
     if not confirmed:
-        raise ConsequenceError(_consequence(old, new, kept, void))
+        raise LaterRoundsAffectedError(_consequence(old, new, kept, void))
     unseat_all(write, void)
     if old and new:
         for sheet in kept:

@@ -18,7 +18,7 @@ from tournaments.text.results import PENDING, POSTPONED
 
 
 @dataclass(frozen=True)
-class Entry:
+class SubmittedResult:
     """A result, with what the page showed: the game, its players and the value it replaces."""
 
     game: int
@@ -61,7 +61,7 @@ class CorrectionError(RefusedError):
 
 
 def enter_result(
-    actor: Actor, entry: Entry, *, confirmed: bool = False, by_helper: bool = False
+    actor: Actor, entry: SubmittedResult, *, confirmed: bool = False, by_helper: bool = False
 ) -> None:
     """Sending the same result twice is harmless, so a page may always retry."""
     with writing(actor, "result") as write:

@@ -1,4 +1,4 @@
-"""Players' word on their results. A helper accepts one by entering that result."""
+"""Results that players report. A helper accepts one by entering that result."""
 
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ def take_reports(actor: Actor, on: bool) -> None:
 def report(
     tournament: Tournament, game_id: int, player_id: int, colour: Colour, result: str
 ) -> None:
-    """Saying the same again adds nothing, so a game holds six reports at most."""
+    """A repeated report is ignored, so a game holds six reports at most."""
     with writing(Actor(tournament, Who.PLAYER), "report") as write:
         if not write.tournament.takes_reports:
             raise RefusedError(_("Results are no longer taken here. Tell the organiser."))
@@ -28,8 +28,10 @@ def report(
             raise RefusedError(_("Not sent: this board has been paired again."))
         if not can_be_reported(board):
             raise RefusedError(_("Not sent: the organiser has a result for this game already."))
-        word = (game_id, colour.value, result)
-        if word in {(r.game_id, r.colour, r.result) for r in write.event.rows.of(Report).values()}:
+        reported = (game_id, colour.value, result)
+        if reported in {
+            (r.game_id, r.colour, r.result) for r in write.event.rows.of(Report).values()
+        }:
             return
         write.create(Report(game_id=game_id, colour=colour.value, result=result))
         write.undoable = False  # it is dismissed instead

@@ -38,7 +38,7 @@ _NO_LEEWAY = Leeway()
 _Drawn = list[list[tuple[Group, Pairing]]]  # for each round, each group's pairing
 
 
-class StuckError(RefusedError):
+class UnpairableRoundError(RefusedError):
     """The rules allow no pairing. `way_out` is the least that the organiser must allow."""
 
     def __init__(self, number: int, way_out: Leeway) -> None:
@@ -46,7 +46,7 @@ class StuckError(RefusedError):
         self.way_out = way_out
 
 
-class HandWorkError(RefusedError):
+class ManualChangesError(RefusedError):
     """Pairing again would undo what the organiser arranged, so it has to be asked for."""
 
     def __init__(self) -> None:
@@ -148,7 +148,7 @@ def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
     if phase.draft is None or again:
         return False
     if phase.draft_is_stale and has_hand_work(phase.draft):
-        raise HandWorkError
+        raise ManualChangesError
     return not phase.draft_is_stale
 
 
@@ -193,7 +193,7 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
         way_out = Leeway(
             error.remedy or Concession.NONE, club_system=phase.format.records_departures
         )
-        raise StuckError(phase.next_number, way_out) from None
+        raise UnpairableRoundError(phase.next_number, way_out) from None
 
 
 def _with_groups(phase: Phase, drawn: list[Sequence[Pairing]]) -> _Drawn:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.results.advancing import ConsequenceError, update_later_rounds
+from tournaments.actions.results.advancing import LaterRoundsAffectedError, update_later_rounds
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.seating import new_game
 from tournaments.actions.write import Actor, RefusedError, Write, writing
@@ -34,7 +34,7 @@ def set_line_ups(actor: Actor, match_id: int, line_ups: LineUps) -> None:
         award_forfeits(write)
         try:
             update_later_rounds(write, table, confirmed=False)
-        except ConsequenceError:
+        except LaterRoundsAffectedError:
             raise RefusedError(
                 _("That would change who went on. Take back the later rounds first.")
             ) from None

@@ -20,7 +20,7 @@ from tournaments.models import Round, Seed
 from tournaments.text.phrases import Phrase
 
 
-class UndecidedError(RefusedError):
+class QualificationTieError(RefusedError):
     def __init__(self) -> None:
         super().__init__(_("There is a full tie at the qualification line. Say who goes through."))
 
@@ -50,7 +50,7 @@ def start_playoff(actor: Actor, *, early: bool = False, confirmed: bool = False)
             _seed(write)
         write.summary = Phrase("qualification-over" if tied else "playoff-seeded")
     if tied:
-        raise UndecidedError
+        raise QualificationTieError
 
 
 def reseed(actor: Actor) -> None:
@@ -134,7 +134,7 @@ def _seed(write: Write) -> None:
     try:
         field = qualification.seeds()
     except TieAtLineError:
-        raise UndecidedError from None
+        raise QualificationTieError from None
     if len(field) < 2:
         raise RefusedError(_("A playoff needs at least two who are still here."))
     unseat_all(write, playoff.sheets)

@@ -25,7 +25,7 @@ _NOT_COPIED: dict[type[Model], set[str]] = {
 }
 
 
-def start_sequel(
+def create_from_earlier(
     earlier: Event, details: Mapping[str, Any], rules: Mapping[str, Any], entrants: Collection[int]
 ) -> Link:
     """`details` and `rules` are the columns of the tournament and its first stage that differ."""

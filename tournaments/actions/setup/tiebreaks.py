@@ -22,7 +22,7 @@ def offered(phase: Phase) -> list[str]:
     return [name for name, t in CATALOGUE.items() if teams or not t.teams_only or name in used]
 
 
-def decided_by_list(phase: Phase) -> Table | None:
+def first_decided_by_tiebreak(phase: Phase) -> Table | None:
     """The first match that a tie-break settled. The list is fixed from then on."""
     return next((t for sheet in phase.published for t in sheet.tables if t.verdict.tiebreak), None)
 
@@ -70,7 +70,7 @@ def _require_same_winners(before: Phase, after: Phase) -> None:
         for pair in zip(old.tables, new.tables, strict=True)
     )
     changed = (old for old, new in tables if old.finished and old.verdict != new.verdict)
-    if table := decided_by_list(before) or next(changed, None):
+    if table := first_decided_by_tiebreak(before) or next(changed, None):
         raise RefusedError(
             _("%(round)s: %(first)s – %(second)s was settled under the list as it is, so it stays.")
             % {

@@ -45,9 +45,9 @@ def _mark_attendance(request: HttpRequest, desk: Desk) -> HttpResponse:
     here = "here" in request.POST
     answer = request.POST.get("here" if here else "away", "")
     if answer == "all":
-        attendance.call_everyone(desk.actor, here=here)
+        attendance.mark_everyone(desk.actor, here=here)
     for entrant_id in numbers([answer]):
-        attendance.call(desk.actor, entrant_id, here=here)
+        attendance.mark_attendance(desk.actor, entrant_id, here=here)
         if "HX-Request" in request.headers:
             competitor = competitor_of(desk.event, entrant_id)
             return desk.page("manage/parts/roll_answer.html", competitor=competitor)

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from tournaments.actions.setup import deletion
-from tournaments.actions.upkeep import KEPT_AFTER_DELETION, forgetting
+from tournaments.actions.upkeep import KEPT_AFTER_DELETION, caches_cleared
 from tournaments.web.access import Desk, action, forget_tournament, organiser, organiser_of_deleted
 from tournaments.web.page_cache import forget_pages
 
@@ -42,7 +42,7 @@ def erase(request: HttpRequest, desk: Desk) -> HttpResponse:
     return response
 
 
-@receiver(forgetting)
+@receiver(caches_cleared)
 def _forget_pages(**_details: object) -> None:
     forget_pages()
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.undo import undo
 from tournaments.actions.write import RefusedError
 from tournaments.changes.edits import Edits
-from tournaments.changes.log import Reversals, headlines
+from tournaments.changes.log import Reversals, changes_without_edits
 from tournaments.changes.wording import Difference, differences
 from tournaments.event import Event
 from tournaments.forms.result import UndoForm
@@ -37,7 +37,9 @@ class _Item:
 @organiser
 def history(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, reversals = desk.event, Reversals(desk.tournament)
-    page = Paginator(headlines(desk.tournament), _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(changes_without_edits(desk.tournament), _PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     small = Change.objects.filter(pk__in=[change.pk for change in page]).alias(
         size=Length(Cast("edits", TextField()))
     )

@@ -8,7 +8,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from tournaments.actions.rounds.draws import draw
-from tournaments.actions.setup.next_week import start_sequel
+from tournaments.actions.setup.next_week import create_from_earlier
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.forms.next_week import NextWeekForm
 from tournaments.forms.passcode import PasscodeForm
@@ -22,7 +22,9 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, posted = desk.event, request.method == "POST"
     form, passcode = NextWeekForm(request.POST if posted else None, event), PasscodeForm(request)
     if form.is_valid() and passcode.is_valid():
-        link = start_sequel(event, form.details(), form.rules(), set(form.cleaned_data["entrants"]))
+        link = create_from_earlier(
+            event, form.details(), form.rules(), set(form.cleaned_data["entrants"])
+        )
         if "pair" in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
                 draw(Actor.of(link), 1)

@@ -23,7 +23,7 @@ def _start(desk: Desk, *, early: bool, confirmed: bool) -> HttpResponse:
         playoff.start_playoff(desk.actor, early=early, confirmed=confirmed)
     except playoff.PostponedError as open_games:
         return desk.page("manage/playoff/postponed.html", boards=open_games.boards, early=early)
-    except playoff.UndecidedError:
+    except playoff.QualificationTieError:
         return desk.go("playoff-tie")
     return _draw_first_round(desk)
 

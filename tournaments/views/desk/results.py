@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
 from tournaments.actions.results import advancing
-from tournaments.actions.results.advancing import ConsequenceError
+from tournaments.actions.results.advancing import LaterRoundsAffectedError
 from tournaments.actions.results.entering import (
     CorrectionError,
-    Entry,
     ResultConflictError,
+    SubmittedResult,
     enter_result,
     round_to_pair_again,
 )
@@ -42,7 +42,7 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 def _answer(
-    desk: Desk, entry: Entry | None, shown: int | None, refusal: RefusedError | None
+    desk: Desk, entry: SubmittedResult | None, shown: int | None, refusal: RefusedError | None
 ) -> HttpResponse:
     """For HTMX, the table, the progress bar and any question. Otherwise a whole page."""
     if not desk.actor.changes:  # another desk may have written since this request began
@@ -65,7 +65,7 @@ def _answer(
         wanted=result_text(entry.result) if entry else "",
         refusal=refusal,
         conflict=conflict,
-        consequence=isinstance(refusal, ConsequenceError),
+        consequence=isinstance(refusal, LaterRoundsAffectedError),
         correction=_correction(refusal),
     )
 
@@ -105,7 +105,7 @@ def decider(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
             advancing.record_decider(desk.actor, match, typed["decider"], winner)
         else:
             advancing.correct_decider(desk.actor, match, winner, confirmed=typed["confirmed"])
-    except ConsequenceError as consequence:
+    except LaterRoundsAffectedError as consequence:
         return desk.page("manage/confirm_decider.html", consequence=consequence, typed=typed)
     return desk.go() if typed["confirmed"] else desk.back()
 

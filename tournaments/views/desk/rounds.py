@@ -72,7 +72,7 @@ def pair_round_again(desk: Desk, number: int) -> HttpResponse:
         return desk.go("no-shows", number)
     try:
         draws.pair_again(desk.actor, number)
-    except draws.StuckError as stuck:
+    except draws.UnpairableRoundError as stuck:
         draws.take_back(desk.actor, number)
         return _to_stuck_page(desk, number, stuck)
     return _draw(desk, number, Leeway())  # a round that was still a draft
@@ -81,14 +81,14 @@ def pair_round_again(desk: Desk, number: int) -> HttpResponse:
 def _draw(desk: Desk, number: int, leeway: Leeway, *, again: bool = False) -> HttpResponse:
     try:
         draws.draw(desk.actor, number, leeway, again=again)
-    except draws.HandWorkError:
+    except draws.ManualChangesError:
         return desk.go("out-of-date", number)
-    except draws.StuckError as stuck:
+    except draws.UnpairableRoundError as stuck:
         return _to_stuck_page(desk, number, stuck)
     return desk.go()
 
 
-def _to_stuck_page(desk: Desk, number: int, stuck: draws.StuckError) -> HttpResponse:
+def _to_stuck_page(desk: Desk, number: int, stuck: draws.UnpairableRoundError) -> HttpResponse:
     response = desk.go("stuck", number)
     response["Location"] += "?" + urlencode({"concession": stuck.way_out.concession.value})
     return response

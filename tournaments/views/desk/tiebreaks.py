@@ -3,7 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from tournaments.actions.setup.tiebreaks import decided_by_list, offered, set_tiebreaks, stage_of
+from tournaments.actions.setup.tiebreaks import (
+    first_decided_by_tiebreak,
+    offered,
+    set_tiebreaks,
+    stage_of,
+)
 from tournaments.actions.write import RefusedError
 from tournaments.forms.tiebreaks import TiebreakChoice
 from tournaments.web.access import Desk, organiser
@@ -25,7 +30,7 @@ def tiebreaks(request: HttpRequest, desk: Desk, stage: int) -> HttpResponse:
         phase=phase,
         choice=choice,
         has_choice=bool(offered(phase)),
-        decided=decided_by_list(phase),
+        decided=first_decided_by_tiebreak(phase),
     )
 
 
