@@ -1,4 +1,8 @@
-"""Static files with no build step: compressed in memory, and versioned by their content."""
+"""Static files with no build step: compressed in memory, and versioned by their content.
+
+WhiteNoise's own hashing needs `collectstatic`. Run at each start, that writes over 200 files and
+fails on a full disk; kept between starts, its copies could be left broken by a power cut.
+"""
 
 import gzip
 import hashlib

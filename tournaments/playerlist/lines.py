@@ -9,6 +9,7 @@ from tournaments.playerlist.details import TITLES
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import ReadingState, check_size
 from tournaments.playerlist.results import UnreadableListError
+from tournaments.text.encodings import repaired
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unescape_cell
 
@@ -55,7 +56,7 @@ def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
             reading.add_problem(number, _("this line is too long. Put each player on a line."))
             continue
         indent = len(raw) - len(raw.lstrip())
-        cells = map(tidy, raw.strip().split("\t"))
+        cells = map(tidy, repaired(raw).strip().split("\t"))
         line = TypedLine(
             number, _unquoted("\t".join(filter(None, cells))), indent, after_blank=after_blank
         )

@@ -1,7 +1,6 @@
 """Reads pasted text or an uploaded file into a list of players."""
 
 from django.utils.translation import gettext as _
-from ftfy import fix_encoding
 
 from tournaments.playerlist.entries import checked_entries
 from tournaments.playerlist.layout import find_table
@@ -23,9 +22,7 @@ def read_players(
     """Read pasted text, or an upload's bytes. Whatever is wrong comes back as a problem."""
     reading = ReadingState(answers, teams)
     try:
-        lines = _trimmed(chosen_text(source, reading)).split("\n")
-        # Text that another program garbled before it was saved or pasted: NÃºÃ±ez is Núñez.
-        text = "\n".join(fix_encoding(line, restore_byte_a0=False) for line in lines)
+        text = _trimmed(chosen_text(source, reading))
         entries = checked_entries(_records(text, reading), reading)
     except UnreadableListError as error:
         questions = tuple(question for question in reading.questions.values() if question.answer)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tournaments.text.encodings import repaired
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unescape_cell
 
@@ -48,7 +49,7 @@ def filled_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _cleaned(cell: str) -> str:
-    return unescape_cell(tidy(cell.strip(" ")[:_LONGEST_CELL]))
+    return unescape_cell(tidy(repaired(cell.strip(" ")[:_LONGEST_CELL])))
 
 
 def _delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import chardet
+import ftfy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.text.names import tidy
@@ -31,6 +32,7 @@ ENCODINGS = {
 _UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 # With more candidates, chardet guesses a short list wrong far more often.
 _GUESSED = {"cp1252", "cp1250", "cp1251"}
+_REPAIRS = ftfy.TextFixerConfig(restore_byte_a0=False, decode_inconsistent_utf8=False)
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Decoded:
 
     def read_as(self, encoding: str) -> str:
         """The text that the same bytes give in another of ENCODINGS."""
+        if encoding == self.encoding:
+            return self.text
         return "\n".join(self._line_as(line, encoding) for line in self.text.split("\n"))
 
     def choices(self) -> dict[str, str]:
@@ -67,6 +71,11 @@ def decode(data: bytes) -> Decoded:
     )
     encoding = guess["encoding"] or "utf-8"  # it names none for text with control characters
     return Decoded(data.decode(encoding, "replace"), encoding if encoding in ENCODINGS else "")
+
+
+def repaired(text: str) -> str:
+    """Undoes the garbling of UTF-8 by another program: NÃºÃ±ez is Núñez."""
+    return text if text.isascii() else ftfy.fix_encoding(text, _REPAIRS)
 
 
 def _accented_words(text: str) -> str:
