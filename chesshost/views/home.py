@@ -14,7 +14,7 @@ from tournaments.actions.write import Actor, RefusedError
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
-from tournaments.web.access import anyone, recent_slugs, welcome
+from tournaments.web.access import anyone, grant_access, recent_slugs
 from tournaments.web.rate_limits import Limit, limited
 
 _MOST_LISTED = 20
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if "later" not in request.POST:
             with suppress(RefusedError):  # too few players: the desk says so, and what to do
                 draw(Actor.of(link), 1)
-        return welcome(request, link)
+        return grant_access(request, link)
     latest = Tournament.objects.order_by("-created_at")
     context = {
         "new": new,
@@ -55,7 +55,7 @@ def advice(request: HttpRequest) -> HttpResponse:
 @never_cache
 def key(request: HttpRequest, secret: str) -> HttpResponse:
     link = Link.objects.filter(secret=secret).select_related("tournament").first()
-    return welcome(request, link) if link else render(request, "403.html", status=403)
+    return grant_access(request, link) if link else render(request, "403.html", status=403)
 
 
 urlpatterns = [

@@ -11,7 +11,7 @@ from tournaments.actions.setup.imports import import_tournament
 from tournaments.files import Imported
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.upload import EncodingForm, TournamentFileForm
-from tournaments.web.access import anyone, welcome
+from tournaments.web.access import anyone, grant_access
 from tournaments.web.rate_limits import Limit, limited
 
 _MOST_WARNINGS_SHOWN = 200
@@ -37,7 +37,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 def _created(request: HttpRequest, imported: Imported) -> HttpResponse:
     link = import_tournament(imported.rows)
-    to_the_desk = welcome(request, link)
+    to_the_desk = grant_access(request, link)
     if not imported.warnings:
         messages.success(request, _("The tournament is imported. Carry on from here."))
         return to_the_desk

@@ -13,7 +13,7 @@ from tournaments.tools.draws import Draw, System
 from tournaments.tools.forms import KeepForm
 from tournaments.tools.links import link_to, unpack
 from tournaments.tools.pages import tool_page
-from tournaments.web.access import welcome
+from tournaments.web.access import grant_access
 from tournaments.web.rate_limits import Limit, limited
 
 
@@ -35,6 +35,6 @@ def page(request: HttpRequest) -> HttpResponse:
     form.fields["name"].widget.attrs["placeholder"] = default_name()
     passcode = PasscodeForm(request)
     if form.is_valid() and passcode.is_valid():
-        return welcome(request, _adopted(draw, form.cleaned_data["name"] or default_name()))
+        return grant_access(request, _adopted(draw, form.cleaned_data["name"] or default_name()))
     context = {"draw": draw, "link": link_to(draw), "form": form, "passcode": passcode}
     return render(request, "tools/keep.html", context)

@@ -75,7 +75,7 @@ class Desk:
         return redirect(name, self.tournament.slug, *args)
 
     def back(self) -> HttpResponse:
-        """To the page that the form was on."""
+        """Redirects to the page that the form was on."""
         page = self.request.headers.get("Referer", "")
         ours = url_has_allowed_host_and_scheme(page, {self.request.get_host()})
         return redirect(page) if ours and self.tournament.slug in page else self.go()
@@ -142,8 +142,8 @@ def link_held(request: HttpRequest, tournament: Tournament) -> Link | None:
     return None
 
 
-def welcome(request: HttpRequest, link: Link) -> HttpResponse:
-    """Trades a link for a cookie that only this tournament's desk is sent, and goes there."""
+def grant_access(request: HttpRequest, link: Link) -> HttpResponse:
+    """Stores the link's secret in a cookie scoped to this tournament's desk, and goes there."""
     slug = link.tournament.slug
     response = redirect("manage", slug)
     _set_cookie(response, _KEY_COOKIES[link.role], link.secret, reverse("manage", args=[slug]))
@@ -178,12 +178,12 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
             response = render(request, "403.html", status=403)
         elif bool(tournament.deleted_at) != deleted:
             if "HX-Request" in request.headers:
-                raise Http404  # a page would take a redirect for its result saved
+                raise Http404  # the script would mistake a redirect for a saved result
             response = redirect("manage" if deleted else "deleted", tournament.slug)
         elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
             response = HttpResponse(status=204)
         else:
-            response = _run(view, Desk(request, link, Actor.of(link)), arguments)
+            response = _run_desk_view(view, Desk(request, link, Actor.of(link)), arguments)
         add_never_cache_headers(response)
         return response
 
@@ -191,7 +191,7 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
 
 
 def _require_restorable(tournament: Tournament, link: Link | None) -> None:
-    """To anyone but its organiser, a deleted tournament is not there."""
+    """To anyone but its organiser, a deleted tournament is a 404."""
     if has_expired(tournament):
         erase_expired()
         raise Http404
@@ -199,8 +199,8 @@ def _require_restorable(tournament: Tournament, link: Link | None) -> None:
         raise Http404
 
 
-def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
-    """A refusal goes back to the page it came from; what was done is told on the next one."""
+def _run_desk_view(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
+    """Runs the view, and turns its changes or its refusal into messages for the next page."""
     try:
         response = view(desk.request, desk, **arguments)
     except RefusedError as refusal:
@@ -217,8 +217,8 @@ def _run(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpResponse:
 
 def _add_success_message(desk: Desk) -> None:
     if changes := desk.actor.changes:
-        said = " ".join(str(change.summary) for change in changes)
-        messages.success(desk.request, said, _undo_tags(desk, changes))
+        summary = " ".join(str(change.summary) for change in changes)
+        messages.success(desk.request, summary, _undo_tags(desk, changes))
 
 
 def _undo_tags(desk: Desk, changes: Sequence[Change]) -> str:

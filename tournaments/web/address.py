@@ -45,7 +45,7 @@ def phone_origin(request: HttpRequest) -> str | None:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     host, port = split_domain_port(request.get_host())
-    if not _only_reaches_itself(host):
+    if not _is_local_only(host):
         return f"{request.scheme}://{request.get_host()}"
     lan = lan_address()
     return origin(lan, port or request.get_port()) if lan else None
@@ -78,13 +78,13 @@ def _lan_address(period: int) -> str | None:
         (f"{adapter.nice_name} {ip.nice_name}", IPv4Address(ip.ip))
         for adapter in adapters
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and not _only_reaches_itself(ip.ip)
+        if isinstance(ip.ip, str) and not _is_local_only(ip.ip)
     ]
-    return str(min(candidates, key=lambda each: _doubts(*each))[1]) if candidates else None
+    return str(min(candidates, key=lambda each: _drawbacks(*each))[1]) if candidates else None
 
 
-def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
-    """Reasons why phones might not reach an address, the gravest first."""
+def _drawbacks(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
+    """Reasons why phones might not reach an address, the most serious first."""
     wireless = bool(_WIRELESS.search(adapter))
     return (
         address.is_link_local,
@@ -96,7 +96,7 @@ def _doubts(adapter: str, address: IPv4Address) -> tuple[bool, ...]:
     )
 
 
-def _only_reaches_itself(host: str) -> bool:
+def _is_local_only(host: str) -> bool:
     try:
         address = ip_address(host.strip("[]").removeprefix("::ffff:"))
     except ValueError:

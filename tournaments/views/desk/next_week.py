@@ -12,7 +12,7 @@ from tournaments.actions.setup.next_week import create_from_earlier
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.forms.next_week import NextWeekForm
 from tournaments.forms.passcode import PasscodeForm
-from tournaments.web.access import Desk, organiser, welcome
+from tournaments.web.access import Desk, grant_access, organiser
 from tournaments.web.rate_limits import Limit, limited
 
 
@@ -30,7 +30,7 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
                 draw(Actor.of(link), 1)
         # It may have the old one's name and players, and look just the same.
         messages.success(request, _("This is the new tournament, with its own links and QR code."))
-        return welcome(request, link)
+        return grant_access(request, link)
     status = 422 if posted else 200
     return desk.page("manage/next_week.html", status=status, form=form, passcode=passcode)
 

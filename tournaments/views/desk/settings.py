@@ -8,7 +8,7 @@ from tournaments.actions.setup.links import replace_organiser_link
 from tournaments.actions.setup.settings import change_settings
 from tournaments.actions.write import RefusedError
 from tournaments.forms.setup import SetupForms
-from tournaments.web.access import Desk, action, helper, organiser, welcome
+from tournaments.web.access import Desk, action, grant_access, helper, organiser
 
 
 @helper
@@ -38,7 +38,7 @@ def settings(request: HttpRequest, desk: Desk) -> HttpResponse:
 @organiser
 @action
 def replace_link(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return welcome(request, replace_organiser_link(desk.actor))
+    return grant_access(request, replace_organiser_link(desk.actor))
 
 
 urlpatterns = [
