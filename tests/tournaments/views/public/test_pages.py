@@ -128,7 +128,8 @@ def test_every_working_ends_in_the_value_that_the_standings_show(teams):
 
 def test_a_tie_break_leads_to_its_working_with_the_bye_and_the_cut(new_night):
     night = new_night(5).play(3)
-    row = next(r for r in soup(night.public("standings/")).select("tr") if "Elif Kaya 2" in r.text)
+    rows = soup(night.public("standings/")).select("tr")
+    row = next(r for r in rows if "Elif Kaya 2" in " ".join(r.text.split()))
     path, anchor = row.select("a[href$=t2]")[0]["href"].split("#")
     working = soup(night.client.get(path)).select_one(f"#{anchor}")
     assert "Bye*" in working.text
@@ -183,10 +184,10 @@ def test_a_to_z_lists_everyone_once(new_night):
 def test_the_projector_turns_from_pairings_to_standings(new_night):
     night = new_night(4)
     night.start_round()
-    assert soup(night.public("screen/")).h2.text == "Round 1"
+    assert soup(night.public("screen/")).h2.text.strip() == "Round 1"
     night.finish_round()
-    assert soup(night.public("screen/")).h2.text == "Standings after round 1"
-    assert soup(night.public("screen/", show="pairings")).h2.text == "Round 1"
+    assert soup(night.public("screen/")).h2.text.strip() == "Standings after round 1"
+    assert soup(night.public("screen/", show="pairings")).h2.text.strip() == "Round 1"
 
 
 def test_an_announcement_stays_text_and_one_too_long_is_kept_in_the_box(new_night):
@@ -256,7 +257,8 @@ def test_in_a_schedule_a_card_moves_on_to_the_next_game(new_night):
     assert "Round 2, cycle 1 Board" in text(page_of(night, "Ana Ruiz", "now/"))
     assert "Round 1, cycle 1 Board 2" in text(page_of(night, "Ben Okafor", "now/"))
     cycles = soup(night.public("schedule/", by="cycles")).select(".cycle h3")
-    assert [cycle.text for cycle in cycles] == ["Cycle 1 rounds 1 to 3", "Cycle 2 rounds 4 to 6"]
+    headings = [" ".join(cycle.text.split()) for cycle in cycles]
+    assert headings == ["Cycle 1 rounds 1 to 3", "Cycle 2 rounds 4 to 6"]
 
 
 def test_each_board_of_a_team_match_names_the_teams():
