@@ -18,7 +18,7 @@ def open_swiss(players: int, rounds: int, *, still_playing: int) -> Link:
     stage = Stage(system="club-dutch", planned_rounds=9, random_seed=1)
     rosters = [Roster(Entrant(), [_player(lots)]) for _ in range(players)]
     link = create(Tournament(name="Winter Open", minutes=15, increment=10), [stage], rosters)
-    actor = Actor(link.tournament, "Organiser")
+    actor = Actor(link.tournament, "organiser")
     for number in range(1, rounds + 1):
         draws.draw(actor, number)
         draws.publish(actor, number)

@@ -27,7 +27,7 @@ def milliseconds_a_tap(players):
     night, lots = Night.create(players, planned_rounds=ROUNDS_PLAYED + 2), random.Random(1)
     for _ in range(ROUNDS_PLAYED):
         night.start_round()
-        with writing(Actor(night.tournament, "Benchmark"), "result") as write:
+        with writing(Actor(night.tournament, "organiser"), "result") as write:
             for board in write.event.current.boards:
                 write.update(board.game, result=lots.choice(["10", "==", "01"]))
     night.start_round()

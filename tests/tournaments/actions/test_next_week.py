@@ -77,7 +77,7 @@ def test_it_keeps_teams_and_stages_and_can_pair_at_once(new_night, setup):
 def test_those_unticked_stay_behind_and_siblings_stay_apart(new_night):
     night = new_night(6, later=True)
     ids = list(night.event.competitors)
-    with writing(Actor(night.tournament, "Organiser"), "keep-apart") as write:
+    with writing(Actor(night.tournament, "organiser"), "keep-apart") as write:
         for name, members in (("Twins", ids[:2]), ("Cousins", ids[4:])):
             group = write.create(KeepApart(tournament=write.tournament, name=name))
             write.create_all([KeptApart(group=group, entrant_id=pk) for pk in members])

@@ -32,7 +32,10 @@ def test_a_change_holds_who_what_and_the_values_before_and_after():
 def test_a_refused_write_leaves_nothing_behind():
     night = Night.create(4)
     before = night.tournament.revision
-    with pytest.raises(RefusedError), writing(Actor(night.tournament, "x"), "test") as write:
+    with (
+        pytest.raises(RefusedError),
+        writing(Actor(night.tournament, "organiser"), "test") as write,
+    ):
         write.update(night.competitor("Ana Ruiz").player, name="Changed")
         assert "Changed" in [player.name for player in write.reread().players.values()]
         raise RefusedError

@@ -29,11 +29,11 @@ def rows(listing):
 @pytest.mark.parametrize("name", SETUPS)
 def test_a_patch_brings_every_page_that_it_suits_up_to_date(new_night, name):
     night, random = new_night(**SETUPS[name]), Random(3)
-    reports.take_reports(Actor(night.tournament, "Organiser"), True)
+    reports.take_reports(Actor(night.tournament, "organiser"), True)
     earlier, applied = {night.get: {}, night.public: {}}, 0
     for _ in range(30):
         event = night.event
-        organiser = RandomOrganiser(Actor(event.tournament, "Organiser"), event, random)
+        organiser = RandomOrganiser(Actor(event.tournament, "organiser"), event, random)
         steps = [organiser.do_any_result, organiser.do_report, organiser.do_next_step]
         with suppress(RefusedError):
             random.choice([organiser.act, *steps, *steps])()

@@ -40,7 +40,7 @@ def play(night, seed, steps):
     random = Random(seed)
     Stage.objects.filter(tournament=night.tournament).update(random_seed=seed, initial_colour="w")
     forget_events()
-    reports.take_reports(Actor(night.tournament, "Organiser"), True)
+    reports.take_reports(Actor(night.tournament, "organiser"), True)
     machine = Machine(night)
     for _ in range(steps):
         if machine.effects and random.random() < 0.3:
@@ -64,7 +64,7 @@ class Machine:
     def act(self, random):
         before, event = self.now, self.night.event
         with suppress(RefusedError):
-            RandomOrganiser(Actor(event.tournament, "Organiser"), event, random).act()
+            RandomOrganiser(Actor(event.tournament, "organiser"), event, random).act()
         change = self.check(since=event.tournament.revision)
         if change and change.undoable:
             self.effects[change.revision] = before, self.now
@@ -73,7 +73,7 @@ class Machine:
     def undo(self, revision):
         before, tournament = self.now, self.night.tournament
         try:
-            undo(Actor(tournament, "Organiser"), revision)
+            undo(Actor(tournament, "organiser"), revision)
         except DependedOnError as refusal:
             assert refusal.later.revision > revision and self.check(tournament.revision) is None
             self.seen["refused"] += 1
@@ -100,7 +100,7 @@ class Machine:
     def unwind(self):
         """Latest first, nothing may be refused, and the start comes back."""
         for revision in reversed(self.standing):
-            undo(Actor(self.night.tournament, "Organiser"), revision)
+            undo(Actor(self.night.tournament, "organiser"), revision)
         assert cells(state(self.night)) == cells(self.start)
 
     def check(self, since):

@@ -266,7 +266,7 @@ def test_after_the_finish_a_name_and_the_finish_are_undone_but_no_result(night):
 def test_times_come_back_to_the_microsecond(night):
     at = timezone.now().replace(microsecond=123456)
     for value in (at, at + timedelta(minutes=5)):
-        with writing(Actor(night.tournament, "Organiser"), "timer") as write:
+        with writing(Actor(night.tournament, "organiser"), "timer") as write:
             write.update(write.tournament, timer_ends_at=value)
     undo(night)
     assert night.tournament.timer_ends_at == at

@@ -56,7 +56,7 @@ def test_every_table_and_column_is_classed_as_public_or_private(model):
 
 def with_secrets(night):
     night.post("helpers/", name=f"{SECRET} helper")
-    with writing(Actor(night.tournament, "Organiser"), "players") as write:
+    with writing(Actor(night.tournament, "organiser"), "players") as write:
         event, tournament = write.event, write.tournament
         write.update(
             tournament, arbiter=SECRET, short_names=True, takes_reports=True, takes_sign_ups=True
@@ -173,7 +173,7 @@ def test_a_template_finds_no_way_to_the_database(db, django_assert_num_queries, 
 
 def test_the_public_starting_list_is_shuffled_by_the_private_seed(db):
     night = Night.create("\n".join(NAMES[:9]), later=True)
-    with writing(Actor(night.tournament, "Organiser"), "settings") as write:
+    with writing(Actor(night.tournament, "organiser"), "settings") as write:
         write.update(write.event.phase.stage, random_seed=SEED)
     drawn = [NAMES[entry - 1] for entry in sorted(range(1, 10), key=partial(lot, SEED))]
     assert [c.name for c in night.event.public.phase.groups[0].competitors.values()] == drawn

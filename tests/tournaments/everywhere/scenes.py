@@ -79,14 +79,14 @@ def _furnished(night, then=None, **fields):
 def furnish(night):
     """Adds what an organiser and helpers have besides the games."""
     night.post("helpers/", name=f"{PRIVATE} helper")
-    with writing(Actor(night.tournament, "Organiser"), "settings") as write:
+    with writing(Actor(night.tournament, "organiser"), "settings") as write:
         write.update(write.tournament, takes_sign_ups=True, takes_reports=True)
         write.summary = "Players may sign up and report."
     add_private_details(night, BORN)
 
 
 def add_private_details(night, born):
-    with writing(Actor(night.tournament, "Organiser"), "players", even_if_finished=True) as write:
+    with writing(Actor(night.tournament, "organiser"), "players", even_if_finished=True) as write:
         event, tournament = write.event, write.tournament
         for player in event.players.values():
             write.update(player, birth_date=born)

@@ -88,14 +88,14 @@ def test_no_public_answer_holds_a_secret_or_sets_a_cookie(visits):
 def test_with_short_names_no_surname_or_fide_id_is_public(nights, visits):
     night = nights["under way"]
     requests = open_requests(night, visits)
-    with writing(Actor(night.tournament, "Organiser"), "players") as write:
+    with writing(Actor(night.tournament, "organiser"), "players") as write:
         for player in write.event.rows.of(Player).values():
             write.update(player, fide_id=f"77001{player.pk}")
     hidden = re.compile(
         "|".join(["77001", "nunez", *(name.split()[1] for name in NAMES[:9])]), re.I
     )
     assert any(hidden.search(body) for _, body in answers(night, requests, Client()).values())
-    with writing(Actor(night.tournament, "Organiser"), "settings") as write:
+    with writing(Actor(night.tournament, "organiser"), "settings") as write:
         write.update(write.tournament, short_names=True)
     for request, (_, body) in answers(night, requests, Client()).items():
         assert not hidden.search(body), request

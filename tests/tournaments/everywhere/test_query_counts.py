@@ -43,7 +43,7 @@ def in_round_two(entrants, form):
 
 
 def finish_round(night):
-    with writing(Actor(night.tournament, "Organiser"), "result") as write:
+    with writing(Actor(night.tournament, "organiser"), "result") as write:
         for board in write.event.current.boards:
             set_result(write, board, "01" if board.game.swapped else "10")
 

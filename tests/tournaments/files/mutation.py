@@ -88,7 +88,7 @@ def _finish_round(night):
         if game.white_id and game.black_id and not night.tournament.finished:
             result = "01" if game.swapped else "10"
             entry = SubmittedResult(game.pk, game.white_id, game.black_id, game.result, result)
-            enter_result(Actor(night.tournament, "Organiser"), entry, confirmed=True)
+            enter_result(Actor(night.tournament, "organiser"), entry, confirmed=True)
 
 
 def _places(value, depth=1):

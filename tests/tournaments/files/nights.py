@@ -27,7 +27,7 @@ def teams(count, size):
 
 
 def actor(night):
-    return Actor(night.tournament, "Organiser")
+    return Actor(night.tournament, "organiser")
 
 
 def enter(night, board, result):

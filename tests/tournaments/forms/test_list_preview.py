@@ -169,7 +169,7 @@ def test_a_second_import_adds_and_updates_as_one_write_that_can_be_undone():
     (change,) = night.tournament.changes.filter(revision__gt=revision)
     assert str(change.summary) == "Added: Ed Fox. Updated: Ana Ruiz, Ben Cole."
     assert "nothing to add" in said(imported(night, update))
-    undo(Actor(night.tournament, "Organiser"), change.revision)
+    undo(Actor(night.tournament, "organiser"), change.revision)
     assert stored(*fields) == before
 
 
@@ -256,7 +256,7 @@ def test_a_second_import_moves_players_until_a_result_is_in(system, update, rost
     assert resent(page).status_code == 302
     assert rosters_and_seats(night) == (rosters, seats)
     assert "Moved to another team: " in text(night.get("history/"))
-    undo(Actor(night.tournament, "Organiser"), night.tournament.revision)
+    undo(Actor(night.tournament, "organiser"), night.tournament.revision)
     assert rosters_and_seats(night) == before
 
 
@@ -275,7 +275,7 @@ def test_a_move_that_cannot_be_made_stops_the_import_and_says_why(update, messag
     order = 1 if table.white.competitor.name == "Lions" else -1
     boards = zip(table.games, (("Ana", "Ed"), ("Ben", "Cy")), strict=True)
     line_ups = {game.pk: tuple(pks[name] for name in names[::order]) for game, names in boards}
-    set_line_ups(Actor(night.tournament, "Organiser"), table.match.pk, line_ups)
+    set_line_ups(Actor(night.tournament, "organiser"), table.match.pk, line_ups)
     before = rosters_and_seats(night)
     page = imported(night, update)
     assert message in text(night.client.get(page.url) if page.status_code == 302 else page)
