@@ -12,7 +12,7 @@ from tournaments.event.rows import table_name
 from tournaments.models import Change, Entrant, Game, Round, Tournament
 
 _BATCH_SIZE = 20
-_RECENT_REVISIONS = 200  # revisions
+_RECENT_REVISIONS = 200
 
 
 def changes_without_edits(tournament: Tournament) -> QuerySet[Change]:

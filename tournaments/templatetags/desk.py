@@ -4,7 +4,7 @@ from django import template
 
 from tournaments.actions.entrants.sign_ups import is_taking_sign_ups
 from tournaments.actions.rounds.by_hand import fingerprint, opponents_can_change
-from tournaments.actions.rounds.seating import has_hand_work
+from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.changes.log import own_last_change
 from tournaments.display import desk, waiting
 from tournaments.display.why import listed
@@ -15,7 +15,7 @@ from tournaments.web.access import Desk
 register = template.Library()
 register.filter(fingerprint)
 register.filter(fold)
-register.filter(has_hand_work)
+register.filter(has_manual_changes)
 register.filter(is_taking_sign_ups)
 register.filter(listed)
 register.filter(opponents_can_change)

@@ -14,7 +14,7 @@ from tournaments.actions.entrants.byes import credit_missed_rounds
 from tournaments.actions.results.forfeits import award_forfeits, resettle_games
 from tournaments.actions.rounds.boards import renumber
 from tournaments.actions.rounds.playoff import replace_withdrawn
-from tournaments.actions.rounds.seating import has_hand_work, remove_from_draft, unseat
+from tournaments.actions.rounds.seating import has_manual_changes, remove_from_draft, unseat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import highest_entry_recorded
 from tournaments.event import Competitor, Event
@@ -128,7 +128,7 @@ def remove(actor: Actor, entrant_id: int) -> None:
         write.summary = Phrase("player-removed", name=competitor)
         draft = event.phase.draft
         if draft and entrant_id in draft.places:
-            if has_hand_work(draft):
+            if has_manual_changes(draft):
                 remove_from_draft(write, draft, competitor)
             else:
                 unseat(write, draft)

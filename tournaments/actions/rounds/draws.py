@@ -15,7 +15,7 @@ from pairing.variants import chess960_position
 from tournaments.actions.checks import require_results
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.seating import (
-    has_hand_work,
+    has_manual_changes,
     is_booked,
     round_row,
     seat_pairings,
@@ -147,7 +147,7 @@ def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
         return True
     if phase.draft is None or again:
         return False
-    if phase.draft_is_stale and has_hand_work(phase.draft):
+    if phase.draft_is_stale and has_manual_changes(phase.draft):
         raise ManualChangesError
     return not phase.draft_is_stale
 

@@ -135,7 +135,7 @@ def is_booked(bye: SittingOut) -> bool:
     return bye.outcome in LEFT_OUT and not bye.seat.manual
 
 
-def has_hand_work(sheet: Sheet) -> bool:
+def has_manual_changes(sheet: Sheet) -> bool:
     by_hand = any(bye.seat.manual and bye.outcome not in LEFT_OUT for bye in sheet.byes)
     return by_hand or any(table.match.manual for table in sheet.tables)
 
