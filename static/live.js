@@ -110,7 +110,7 @@
     const texts = [left > 0 ? timer.dataset.left : timer.dataset.up, `${minutes}:${two(shown % 60)}`];
     [...timer.children].forEach((part, i) => part.textContent !== texts[i] && (part.textContent = texts[i]));
     timer.classList.toggle("ending", left <= 60);
-    timer.hidden = left < -LINGER;
+    timer.hidden = left < -SHOW_EXPIRED_SECONDS;
   }
 
   setInterval(tick, 250);
