@@ -91,9 +91,6 @@ class Format(ABC):
     shows_points = True
     names_rounds = False  # such as "Final"
 
-    locks_field = fixed_schedule = eliminates = fide_rules = False
-    family: str
-
     # Setting up
 
     @abstractmethod
@@ -114,10 +111,6 @@ class Format(ABC):
     def can_continue_as(self, other: Format) -> bool:
         """Whether a stage's rounds and tie-breaks stay valid if it changes to the other format."""
         return other is self
-
-    @property
-    def blurb(self) -> StrOrPromise:
-        return self.description
 
     # Pairing
 

@@ -37,9 +37,6 @@ _FAULTS = {
 
 
 class Knockout(Format):
-    family = "knockout"
-    locks_field = True
-    eliminates = True
     settings = ("legs", "third_place")
     tiebreaks = ()
     team_tiebreaks = ("BC", "TBR", "BBE")

@@ -32,7 +32,6 @@ _COMFORTABLE_FIELD = 12
 
 
 class RoundRobin(Format):
-    family = "round-robin"
     label = gettext_lazy("Round robin")
     description = gettext_lazy("Everyone plays everyone.")
     settings = (
@@ -48,8 +47,6 @@ class RoundRobin(Format):
     waits_for_results = False
     has_drafts = False
     has_schedule = True
-    locks_field = True
-    fixed_schedule = True
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
         sizes = group_sizes(entrants, stage.groups)

@@ -28,7 +28,6 @@ _DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 class Swiss(Format):
-    family = "swiss"
     settings = (*POINTS_SETTINGS, "planned_rounds", "bye_worth", "clubs_apart_rounds")
     tiebreaks = PRESETS["club"]
     team_tiebreaks = PRESETS["team-swiss"]
@@ -98,7 +97,6 @@ class Monrad(Swiss):
 
 
 class FideDutch(Swiss):
-    fide_rules = True
     label = gettext_lazy("FIDE Dutch")
     description = gettext_lazy("The exact Swiss rules, for rated events.")
     settings = (*Swiss.settings, "baku")

@@ -11,32 +11,36 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.fide import supports_baku
 from pairing.scoring import POINT, Scoring
-from tournaments.formats import FORMATS
+from tournaments.formats import DEFAULT, FORMATS
 from tournaments.forms.base import RowForm
 from tournaments.models import Stage
 
 # Points for a win and for a draw.
 _POINT_SYSTEMS = {"1": (POINT, POINT // 2), "2": (2 * POINT, POINT), "3": (3 * POINT, POINT)}
-_WORTH = [("win", _("A win (1)")), ("draw", _("A draw (½)")), ("nothing", _("Nothing (0)"))]
-_KEPT = ("kept", _("As imported"))
+_BYE_VALUES = [("win", _("A win (1)")), ("draw", _("A draw (½)")), ("nothing", _("Nothing (0)"))]
+_AS_IMPORTED = ("kept", _("As imported"))
 _NUMBERS_WITH_DEFAULTS = ("cycles", "groups", "legs", "clubs_apart_rounds")
+# Settings that would take effect in any format, and their values where one does not have them.
+_OFF = {"baku": False, "legs": 1, "groups": 1}
 
 
 class FormatChoice(forms.RadioSelect):
-    """Marks each choice with its family, by which the stylesheet shows the settings that apply."""
+    """Lists each format's settings on its choice, so that the stylesheet can hide the rest."""
 
     def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **options)
         system = FORMATS[value]
-        option["attrs"] |= {"data-family": system.family, "data-fide": system.fide_rules}
-        option["label"] = format_html("<b>{}</b><small>{}</small>", system.label, system.blurb)
+        option["attrs"]["data-settings"] = " ".join(system.settings)
+        option["label"] = format_html(
+            "<b>{}</b><small>{}</small>", system.label, system.description
+        )
         return option
 
 
 class RulesForm(RowForm[Stage]):
     system = forms.ChoiceField(
         label=_("Format"),
-        choices=[(key, system.label) for key, system in FORMATS.items()],
+        choices=lambda: [(key, system.label) for key, system in FORMATS.items()],
         widget=FormatChoice,
     )
     point_system = forms.ChoiceField(
@@ -47,8 +51,8 @@ class RulesForm(RowForm[Stage]):
     match_points = forms.ChoiceField(
         label=_("Match points"), choices=[("2", "2 – 1 – 0"), ("3", "3 – 1 – 0")], required=False
     )
-    bye_worth = forms.ChoiceField(label=_("A bye is worth"), choices=_WORTH, required=False)
-    rest_worth = forms.ChoiceField(label=_("A rest is worth"), choices=_WORTH, required=False)
+    bye_worth = forms.ChoiceField(label=_("A bye is worth"), choices=_BYE_VALUES, required=False)
+    rest_worth = forms.ChoiceField(label=_("A rest is worth"), choices=_BYE_VALUES, required=False)
 
     class Meta:
         model = Stage
@@ -82,7 +86,7 @@ class RulesForm(RowForm[Stage]):
     def __init__(
         self, data: Any = None, row: Stage | None = None, *, teams: bool = False, **options: Any
     ) -> None:
-        super().__init__(data, row or Stage(system=next(iter(FORMATS))), **options)
+        super().__init__(data, row or Stage(system=DEFAULT), **options)
         for name in _NUMBERS_WITH_DEFAULTS:
             self.fields[name].required = False
         self.choices("order").choices = [
@@ -91,16 +95,16 @@ class RulesForm(RowForm[Stage]):
         ]
         self._scoring = scoring = self.instance.scoring
         systems = {(*points, 0): key for key, points in _POINT_SYSTEMS.items()}
-        worths = {points: key for key, points in _worths(scoring).items()}
+        bye_points = {points: key for key, points in _bye_points(scoring).items()}
         self._teams = teams
         self._points_field = "match_points" if teams else "point_system"
         self.initial["match_points"], self.initial["point_system"] = "2", "1"
         if row:
-            self._start_at(
+            self._preselect(
                 self._points_field, systems.get((scoring.win, scoring.draw, scoring.loss))
             )
-        self._start_at("bye_worth", worths.get(scoring.bye))
-        self._start_at("rest_worth", worths.get(scoring.rest))
+        self._preselect("bye_worth", bye_points.get(scoring.bye))
+        self._preselect("rest_worth", bye_points.get(scoring.rest))
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
@@ -108,20 +112,15 @@ class RulesForm(RowForm[Stage]):
         scoring = self._scoring
         if points := _POINT_SYSTEMS.get(self._chosen(self._points_field)):
             scoring = replace(scoring, win=points[0], draw=points[1], loss=0)
-        worths = _worths(scoring)
+        bye_points = _bye_points(scoring)
         scoring = replace(
             scoring,
-            bye=worths.get(self._chosen("bye_worth"), scoring.bye),
-            rest=worths.get(self._chosen("rest_worth"), scoring.rest),
+            bye=bye_points.get(self._chosen("bye_worth"), scoring.bye),
+            rest=bye_points.get(self._chosen("rest_worth"), scoring.rest),
         )
         self.instance.set_scoring(scoring)
-        system = FORMATS.get(typed.get("system", ""))
-        if system and not system.fide_rules:
-            typed["baku"] = False
-        if system and not system.eliminates:
-            typed["legs"] = 1
-        if system and not system.fixed_schedule:
-            typed["groups"] = 1
+        if system := FORMATS.get(typed.get("system", "")):
+            typed |= {name: off for name, off in _OFF.items() if name not in system.settings}
         if not self._teams:
             typed["game_points_first"] = False
         if typed.get("baku") and not supports_baku(scoring):
@@ -136,16 +135,16 @@ class RulesForm(RowForm[Stage]):
         """Shows only these. An old page may still send another, which the action explains."""
         self.fields["system"].widget.choices = [(key, FORMATS[key].label) for key in systems]
 
-    def _start_at(self, name: str, choice: str | None) -> None:
+    def _preselect(self, name: str, choice: str | None) -> None:
         field = self.choices(name)
         offered = field.valid_value(choice)
-        self.initial[name] = choice if offered else _KEPT[0]
+        self.initial[name] = choice if offered else _AS_IMPORTED[0]
         if not offered:
-            field.choices = [*field.choices, _KEPT]  # type: ignore[misc]
+            field.choices = [*field.choices, _AS_IMPORTED]  # type: ignore[misc]
 
     def _chosen(self, name: str) -> str:
         return str(self.cleaned_data.get(name) or self.initial[name])
 
 
-def _worths(scoring: Scoring) -> dict[str, int]:
+def _bye_points(scoring: Scoring) -> dict[str, int]:
     return {"win": scoring.win, "draw": scoring.draw, "nothing": 0}
