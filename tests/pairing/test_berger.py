@@ -6,7 +6,7 @@ import pytest
 
 from pairing.berger import berger_cycle, berger_schedule
 from pairing.errors import TooFewPlayersError
-from pairing.round_robin_check import fits_berger_tables
+from pairing.round_robin import fits_berger_tables
 from pairing.scoring import Outcome
 from tests.pairing.knockouts import field, played
 

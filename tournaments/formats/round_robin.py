@@ -16,8 +16,7 @@ from pairing.history import History
 from pairing.pairs import Pairing
 from pairing.places import without_early_leavers
 from pairing.planning import Plan, plan_round_robin
-from pairing.round_robin import group_sizes, rest_of_cycle, rounds_in_a_cycle
-from pairing.round_robin_check import fits_berger_tables
+from pairing.round_robin import fits_berger_tables, group_sizes, rest_of_cycle, rounds_in_a_cycle
 from pairing.tiebreaks import PRESETS
 from pairing.trf.source import MAX_ROUNDS
 from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames, randomness
