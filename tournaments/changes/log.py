@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from tournaments.changes.edits import Edit
+from tournaments.changes.edits import Edit, Edits
+from tournaments.event import Board, Sheet
 from tournaments.event.rows import table_name
 from tournaments.models import Change, Entrant, Game, Round, Tournament
 
@@ -91,6 +92,19 @@ def own_last_change(tournament: Tournament, who: str, kind: str) -> Change | Non
             return change if stands else None
         undone.add(change.reverses)
     return None
+
+
+def own_last_result(sheet: Sheet | None, who: str) -> tuple[Change, Board] | None:
+    """Someone's latest result, if it still stands on a board of this round."""
+    change = own_last_change(sheet.event.tournament, who, "result") if sheet else None
+    if not (sheet and change):
+        return None
+    edits = Edits(change.edits, sheet.event.rows)
+    board = next((sheet.event.board(edit.id) for edit in edits if edit.model is Game), None)
+    if not (board and board.table.sheet is sheet):
+        return None
+    stands = edits.value(Game, board.game.pk, "result") == board.game.result
+    return (change, board) if stands else None
 
 
 def games_changed_since_draw(tournament: Tournament) -> set[int]:

@@ -53,7 +53,7 @@ class CardRow:
         return "|".join((f"{self.sheet.number}.{self.game}", *seat))
 
 
-def turns(place: Side | SittingOut, player: Player | None) -> list[CardRow]:
+def card_rows(place: Side | SittingOut, player: Player | None) -> list[CardRow]:
     """A player's games in one round; without a player, the team's match."""
     if isinstance(place, SittingOut):
         return [_sitting_out(place)]
@@ -189,17 +189,17 @@ class Card:
         return next(map(side.player_on, beside), None)
 
     @cached_property
-    def turns(self) -> list[CardRow]:
-        return list(self._turns())
+    def rows(self) -> list[CardRow]:
+        return list(self._rows())
 
     @cached_property
     def so_far(self) -> list[CardRow]:
         """The rows that are over, without a schedule's future rounds."""
         reached = self.event.current.number if self.event.current else 0
         return [
-            turn
-            for turn in self.turns
-            if not turn.is_open and (turn.sheet.number <= reached or turn.table)
+            row
+            for row in self.rows
+            if not row.is_open and (row.sheet.number <= reached or row.table)
         ]
 
     @property
@@ -212,14 +212,14 @@ class Card:
         current = self.event.current
         if current is None or self.withdrawn or self.event.tournament.finished:
             return None
-        ahead = [turn for turn in self.turns if turn.sheet.number >= current.number]
+        ahead = [row for row in self.rows if row.sheet.number >= current.number]
         if not ahead:
             return self._left_out(current)
-        has_later_result = any(turn.table and not turn.is_open for turn in ahead)
+        has_later_result = any(row.table and not row.is_open for row in ahead)
         if ahead[0].sheet is current and not ahead[0].table and not has_later_result:
             return ahead[0]
-        played = [turn for turn in ahead if turn.score and turn.table] or ahead
-        return next((turn for turn in ahead if turn.is_open), played[-1])
+        played = [row for row in ahead if row.score and row.table] or ahead
+        return next((row for row in ahead if row.is_open), played[-1])
 
     @property
     def key(self) -> str:
@@ -227,11 +227,11 @@ class Card:
             return f"{self.withdrawn}.|withdrawn"
         return self.now.key if self.now else ""
 
-    def _turns(self) -> Iterator[CardRow]:
+    def _rows(self) -> Iterator[CardRow]:
         for group in self.groups:
             for sheet in group.sheets:
                 if place := sheet.place_of(self.competitor.id):
-                    yield from turns(place, self.player)
+                    yield from card_rows(place, self.player)
                 elif sheet.phase.format.losers_play_on:
                     yield self._left_out(sheet)
 

@@ -11,7 +11,7 @@ from tournaments.display.card import CardRow
 from tournaments.event.name_caches import name_cache
 
 
-class _Row(NamedTuple):
+class _Cells(NamedTuple):
     round: int
     colour: str  # empty for a round without a game
     opponent: str
@@ -21,16 +21,16 @@ class _Row(NamedTuple):
     score: str
 
 
-def games_table(turns: Iterable[CardRow], home: str) -> SafeString:
-    return _rendered(tuple(map(_row, turns)), home, get_language())
+def games_table(rows: Iterable[CardRow], home: str) -> SafeString:
+    return _rendered(tuple(map(_cells, rows)), home, get_language())
 
 
-def _row(turn: CardRow) -> _Row:
-    facts = turn.opponent_team or str(turn.rating or "")
-    opponent = turn.opponent, turn.opponent_page, facts
-    return _Row(turn.sheet.number, turn.colour, *opponent, str(turn.note), turn.score)
+def _cells(row: CardRow) -> _Cells:
+    facts = row.opponent_team or str(row.rating or "")
+    opponent = row.opponent, row.opponent_page, facts
+    return _Cells(row.sheet.number, row.colour, *opponent, str(row.note), row.score)
 
 
 @name_cache(2000)
-def _rendered(rows: tuple[_Row, ...], home: str, language: str) -> SafeString:
+def _rendered(rows: tuple[_Cells, ...], home: str, language: str) -> SafeString:
     return render_to_string("hall/parts/games.html", {"rows": rows, "home": home})

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.card import CardRow, turns
+from tournaments.display.card import CardRow, card_rows
 from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
 from tournaments.models import Player
 from tournaments.text.names import fold
@@ -48,7 +48,7 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
     listed = []
     for person in people(sheet.event):
         if place := sheet.places.get(person.competitor.id):
-            games = turns(place, person.player)
+            games = card_rows(place, person.player)
             listed.append((person, next((game for game in games if game.is_open), games[0])))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
             listed.append((person, CardRow(sheet, note=_("Not paired"))))

@@ -1,10 +1,10 @@
-"""What a phone must be told about the draw, and how often it may ask for its own player."""
+"""What a phone must be told about new pairings, and how often it may poll its player's page."""
 
 from tournaments.event import Event
 from tournaments.models import Round
 
-_PATIENCE_A_PLAYER = 120  # milliseconds
-_SLOWEST_PACE = 8000
+_DELAY_PER_PLAYER = 120  # milliseconds
+_LONGEST_POLL_INTERVAL = 8000
 
 
 def withdrawn_round(event: Event) -> int | None:
@@ -16,21 +16,21 @@ def withdrawn_round(event: Event) -> int | None:
     return number if to_come else None
 
 
-def draw_mark(event: Event) -> str:
-    """Differs when anyone may have been given another seat."""
+def pairings_version(event: Event) -> str:
+    """Changes whenever anyone may have been given another seat."""
     current = event.current.number if event.current else 0
     versions = sum(sheet.round.version for sheet in event.published)
     return f"{current}.{len(event.published)}.{versions}.{event.tournament.finished:d}"
 
 
-def patience(event: Event) -> int:
-    """How long a player's own figures may trail other people's results, in milliseconds.
+def max_delay(event: Event) -> int:
+    """How long a player's own figures may lag behind others' results, in milliseconds.
 
     It grows with the field, so that a full hall asks for no more pages a second than a small one.
     """
-    return _PATIENCE_A_PLAYER * len(event.players)
+    return _DELAY_PER_PLAYER * len(event.players)
 
 
-def own_page_pace(event: Event) -> int:
-    """How often a page that is one player's alone asks for news. A new round cannot wait long."""
-    return min(patience(event) // 4, _SLOWEST_PACE)
+def player_poll_interval(event: Event) -> int:
+    """Milliseconds between polls of a player's own page. Capped, so a new round shows soon."""
+    return min(max_delay(event) // 4, _LONGEST_POLL_INTERVAL)

@@ -23,7 +23,7 @@ class Offer:
         return self.competitor.name
 
 
-def is_open(sheet: Sheet) -> bool:
+def can_seat_more(sheet: Sheet) -> bool:
     """Whether people can still be seated in it: only in the latest round of a Swiss."""
     phase = sheet.event.phase
     latest = sheet.phase is phase and sheet is phase.sheets[-1]
@@ -32,7 +32,7 @@ def is_open(sheet: Sheet) -> bool:
 
 def without_a_place(sheet: Sheet) -> list[Competitor]:
     """Those who are here, and neither were paired nor asked for a bye. House players too."""
-    if not is_open(sheet):
+    if not can_seat_more(sheet):
         return []
     everyone = sheet.event.competitors.values()
     return [c for c in everyone if c.is_here and _missed(sheet.places.get(c.id))]
@@ -40,7 +40,7 @@ def without_a_place(sheet: Sheet) -> list[Competitor]:
 
 def unseated(draft: Sheet) -> list[Competitor]:
     """Those who have no seat yet in a draft that is being made by hand."""
-    if not (draft.is_draft and is_open(draft)):
+    if not (draft.is_draft and can_seat_more(draft)):
         return []
     present = (g.competitors[p.number] for g in draft.phase.groups for p in g.history.present)
     return [competitor for competitor in present if competitor.id not in draft.places]
@@ -68,7 +68,7 @@ def bye_holder(sheet: Sheet) -> Competitor | None:
 
 def free_to_play(sheet: Sheet) -> list[Competitor]:
     """All who could start a game in a published round, in the order that they are offered."""
-    if sheet.is_draft or not is_open(sheet):
+    if sheet.is_draft or not can_seat_more(sheet):
         return []
     stranded = filter(None, map(stranded_at, sheet.tables))
     byes = (b.competitor for b in sheet.byes if b.outcome is Outcome.ALLOCATED_BYE)
@@ -112,7 +112,7 @@ def no_shows(phase: Phase) -> list[Competitor]:
 
 def left_out(sheet: Sheet) -> list[Competitor]:
     """Those left out of the latest round as not here, who may still arrive."""
-    if not is_open(sheet) or not (sheet.is_draft or sheet.unfinished):
+    if not can_seat_more(sheet) or not (sheet.is_draft or sheet.unfinished):
         return []
     away = (c for c in sheet.event.alphabetical if not c.is_here and not c.has_left)
     return [competitor for competitor in away if competitor.id not in sheet.places]

@@ -170,7 +170,7 @@ class Table:
         return any(game.entered for game in self.games)
 
     @property
-    def spare_games(self) -> list[Game]:
+    def unplayed_tiebreak_games(self) -> list[Game]:
         """Tie-break games that were added and not begun."""
         begun = [game.leg for game in self.games if game.entered]
         last = max([self.sheet.phase.stage.legs, *begun])

@@ -8,7 +8,12 @@ from tournaments.display.crosstable import crosstable, is_wide
 from tournaments.display.games import games_table
 from tournaments.display.knockout import deciders, drawing, knockout_phase
 from tournaments.display.lists import details, scheduled_phase
-from tournaments.display.news import draw_mark, own_page_pace, patience, withdrawn_round
+from tournaments.display.news import (
+    max_delay,
+    pairings_version,
+    player_poll_interval,
+    withdrawn_round,
+)
 from tournaments.display.shared import page_of
 from tournaments.display.standings import Row, caveats, podiums, ranking, screen_standings
 from tournaments.forms.announce import suggested_minutes
@@ -22,14 +27,14 @@ register.filter(caveats)
 register.filter(crosstable)
 register.filter(deciders)
 register.filter(details)
-register.filter(draw_mark)
+register.filter(pairings_version)
 register.filter(drawing)
 register.filter(games_table)
 register.filter(is_wide)
 register.filter(knockout_phase)
-register.filter(own_page_pace)
+register.filter(player_poll_interval)
 register.filter(page_of)
-register.filter(patience)
+register.filter(max_delay)
 register.filter(podiums)
 register.filter(ranking)
 register.filter(scheduled_phase)

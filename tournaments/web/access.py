@@ -21,6 +21,7 @@ from django.views.decorators.http import require_safe
 from tournaments.actions.undo import DependedOnError
 from tournaments.actions.upkeep import erase_expired, has_expired
 from tournaments.actions.write import Actor, RefusedError
+from tournaments.changes.log import Reversals
 from tournaments.event import Event, load_event
 from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
@@ -222,10 +223,11 @@ def _add_success_message(desk: Desk) -> None:
 
 
 def _undo_tags(desk: Desk, changes: Sequence[Change]) -> str:
-    """A message's extra tags: the slug, as another tab may show it, and the revisions to undo."""
+    """A message's extra tags: the slug (another tab may show it), the button, the revisions."""
     if not changes or not all(change.undoable for change in changes):
         return ""
-    return " ".join([desk.tournament.slug, *(str(change.revision) for change in changes)])
+    button = "redo" if Reversals(desk.tournament).takes_back(changes[0].revision) else "undo"
+    return " ".join([desk.tournament.slug, button, *(str(change.revision) for change in changes)])
 
 
 def _with_rule(rule: Rule, view: V) -> V:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
+from django.db import connection
 from django.http import QueryDict
+from django.template import Template
 
 from tests.night import Night
 from tests.tournaments.everywhere.pages import Page, Submission
@@ -25,6 +27,7 @@ class Visit:
     page: Page | None
     writes: list[str]
     asked: set[str] = field(repr=False)  # the fields that the view looked for, sent or not
+    late_queries: list[str]  # those made while a template was being rendered
 
     @property
     def route(self):
@@ -66,11 +69,11 @@ def _shape(submission):
 
 
 def _visit(scene, night, submission):
-    with undone() as writes, _fields_asked_for() as asked:
+    with undone() as writes, _fields_asked_for() as asked, queries_in_templates() as late:
         response = submission.send(night.client)
     is_html = response.content and response["Content-Type"].startswith("text/html")
     page = Page(submission.address, response.text) if is_html else None
-    return Visit(scene, night, submission, response, page, writes, asked)
+    return Visit(scene, night, submission, response, page, writes, asked, late)
 
 
 def _ways_on(visit):
@@ -85,6 +88,22 @@ def _ways_on(visit):
 
 def _stays(path, night):
     return path.startswith(night.url) or not path.startswith(("/t/", "/key/", "/static/"))
+
+
+@contextmanager
+def queries_in_templates():
+    queries, render = [], Template.render
+
+    def watch(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    def watched(template, context):
+        with connection.execute_wrapper(watch):
+            return render(template, context)
+
+    with patch.object(Template, "render", watched):
+        yield queries
 
 
 @contextmanager

@@ -43,7 +43,7 @@ def remove_tiebreak_games(actor: Actor, match_id: int) -> None:
         table = _table(write.event, match_id)
         if table.finished:  # by forfeits in those games
             return
-        write.delete(table.spare_games)
+        write.delete(table.unplayed_tiebreak_games)
         write.summary = Phrase("tiebreak-games-removed", board=table.number)
 
 

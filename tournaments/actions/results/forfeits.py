@@ -38,7 +38,11 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
     for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
         if before.format.needs_winner and table.has_results and not back:
             continue  # the opponent forfeited before they left
-        spare = table.spare_games if all(game.awarded for game in table.spare_games) else []
+        spare = (
+            table.unplayed_tiebreak_games
+            if all(game.awarded for game in table.unplayed_tiebreak_games)
+            else []
+        )
         write.delete(spare)
         _settle(write, (b for b in table.boards if b.game.awarded and b.game not in spare))
     award_forfeits(write)

@@ -10,9 +10,10 @@ from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants import attendance, byes, sign_ups
 from tournaments.actions.write import RefusedError
+from tournaments.changes.log import own_last_change
 from tournaments.event import Competitor, Event
 from tournaments.forms.desk import numbers, ticked
-from tournaments.models import Round, Seat, SignUp
+from tournaments.models import Change, Round, Seat, SignUp
 from tournaments.playerlist.name_index import NameIndex
 from tournaments.web.access import Desk, action, organiser
 
@@ -36,6 +37,7 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page(
         "manage/roll_call.html",
         asking=asking,
+        last=_last(desk, "status"),
         known=[row for row in asking if row.name in known],
         can_take_sign_ups=sign_ups.can_take_sign_ups(event),
     )
@@ -50,7 +52,9 @@ def _mark_attendance(request: HttpRequest, desk: Desk) -> HttpResponse:
         attendance.mark_attendance(desk.actor, entrant_id, here=here)
         if "HX-Request" in request.headers:
             competitor = competitor_of(desk.event, entrant_id)
-            return desk.page("manage/parts/roll_answer.html", competitor=competitor)
+            return desk.page(
+                "manage/parts/roll_answer.html", competitor=competitor, last=_last(desk, "status")
+            )
         return _to_row(desk, "roll-call", entrant_id)
     return desk.go("roll-call")
 
@@ -78,6 +82,7 @@ def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page(
         "manage/byes.html",
         rows=_grid(desk.event, desk.event.alphabetical),
+        last=_last(desk, "book-bye"),
         kind=kind if kind in _BYES else Outcome.HALF_BYE.value,
         bookable=bool(byes.bookable_rounds(desk.event.phase)),
     )
@@ -95,7 +100,7 @@ def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
         return _to_row(desk, "byes", entrant_id, f"?kind={kind}")
     event = desk.event
     rows = _grid(event, [competitor_of(event, entrant_id)])
-    return desk.page("manage/parts/bye_answer.html", rows=rows)
+    return desk.page("manage/parts/bye_answer.html", rows=rows, last=_last(desk, "book-bye"))
 
 
 def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor, list[_Cell]]]:
@@ -108,6 +113,11 @@ def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor,
             cells[seat.entrant_id, row.number] = _Cell(row.number, bye, paired)
     empty = [_Cell(number, "", paired=False) for number in byes.bookable_rounds(event.phase)]
     return [(c, [cells.get((c.id, cell.number), cell) for cell in empty]) for c in competitors]
+
+
+def _last(desk: Desk, kind: str) -> Change | None:
+    """What the bar's Undo button takes back."""
+    return own_last_change(desk.event.tournament, desk.actor.who, kind)
 
 
 def _to_row(desk: Desk, page: str, entrant_id: int, query: str = "") -> HttpResponse:

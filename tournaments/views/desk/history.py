@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.undo import undo
 from tournaments.actions.write import RefusedError
 from tournaments.changes.edits import Edits
-from tournaments.changes.log import Reversals, changes_without_edits
+from tournaments.changes.log import Reversals, changes_without_edits, own_last_result
 from tournaments.changes.wording import Difference, differences
 from tournaments.event import Event
 from tournaments.forms.result import UndoForm
@@ -95,6 +95,7 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
         status=422 if refusal else 200,
         refusal=refusal,
         on_screen=shown,
+        last=own_last_result(shown, desk.actor.who),
         tables=[table for table in shown.tables if table.match.pk in matches] if shown else [],
     )
 

@@ -15,6 +15,7 @@ from tournaments.actions.results.entering import (
     round_to_pair_again,
 )
 from tournaments.actions.write import RefusedError
+from tournaments.changes.log import own_last_result
 from tournaments.changes.shifts import shifts
 from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
 from tournaments.text.results import result_text
@@ -60,6 +61,7 @@ def _answer(
         status=409 if conflict else 422 if refusal else 200,
         board=board,
         on_screen=on_screen,
+        last=own_last_result(on_screen, desk.actor.who),
         tables=[board.table] if board else [],
         entry=entry,
         wanted=result_text(entry.result) if entry else "",

@@ -1,5 +1,6 @@
 """The desk: pairing a round, publishing it, and ending the tournament."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,7 @@ from django.urls import path
 from pairing.pairs import Concession
 from tournaments.actions.entrants import attendance
 from tournaments.actions.rounds import by_hand, draws, ending
-from tournaments.changes.log import games_changed_since_draw
+from tournaments.changes.log import games_changed_since_draw, own_last_result
 from tournaments.changes.patches import patch_for
 from tournaments.display import waiting
 from tournaments.event import Competitor, Phase, Sheet
@@ -36,14 +37,14 @@ def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 
 def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
+    context: dict[str, Any] = {"sheet": sheet, "last": own_last_result(sheet, desk.actor.who)}
     if not sheet.is_draft and "patch" in desk.request.GET:
         # A forfeit elsewhere changes whom a stranded player is offered.
         stranded = [table for table in sheet.tables if waiting.stranded_at(table)]
-        return desk.page("manage/round.html", sheet=sheet, patch=patch_for(sheet, also=stranded))
-    if not sheet.is_draft or sheet.phase.draft_is_stale:
-        return desk.page("manage/round.html", sheet=sheet)
-    movable, seen = set(by_hand.movable(sheet)), by_hand.fingerprint(sheet)
-    return desk.page("manage/round.html", sheet=sheet, movable=movable, seen=seen)
+        context["patch"] = patch_for(sheet, also=stranded)
+    elif sheet.is_draft and not sheet.phase.draft_is_stale:
+        context |= {"movable": set(by_hand.movable(sheet)), "seen": by_hand.fingerprint(sheet)}
+    return desk.page("manage/round.html", **context)
 
 
 @organiser
