@@ -34,40 +34,27 @@
   // Changing only what differs, so that scroll, focus, typed text and open menus stay.
 
   function morph(old, fresh) {
-    if (old.nodeType !== Node.ELEMENT_NODE) {
-      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-      return;
-    }
-    if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
-    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-      if (name === "open") continue;
-      const value = fresh.getAttribute(name);
-      if (value === null) old.removeAttribute(name);
-      else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
-    }
-    morphChildren(old, fresh);
+    [old, fresh].forEach(addIds);
+    Idiomorph.morph(old, fresh, {
+      callbacks: {
+        beforeNodeMorphed: (node, next) => !(node.hasAttribute?.("data-keep") || node.isEqualNode(next)),
+        beforeAttributeUpdated: (name, node) => !isSetByUser(name, node),
+      },
+    });
   }
 
-  function morphChildren(old, fresh) {
-    const kind = (node) => `${node.nodeName}#${node.id || ""}`;
-    const spare = new Map();
-    for (const node of [...old.childNodes].reverse()) {
-      if (!spare.has(kind(node))) spare.set(kind(node), []);
-      spare.get(kind(node)).push(node);
-    }
-    const pairs = [...fresh.childNodes].map((node) => [spare.get(kind(node))?.pop(), node]);
-    for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
-    let next = old.firstChild;
-    for (const [kept, node] of pairs) {
-      if (kept) morph(kept, node);
-      // Moving an element would take the focus from it, so text makes way instead.
-      while (kept?.nodeType === Node.ELEMENT_NODE && next !== kept && next.nodeType !== Node.ELEMENT_NODE) {
-        const text = next;
-        next = next.nextSibling;
-        text.remove();
-      }
-      if (kept && kept === next) next = next.nextSibling;
-      else old.insertBefore(kept || node, next);
+  function isSetByUser(name, node) {
+    const initial = { value: "defaultValue", checked: "defaultChecked", selected: "defaultSelected" }[name];
+    return name === "open" || (initial in node && node[name] !== node[initial]);
+  }
+
+  // Idiomorph may rebuild an element that has no id, which would close, clear or scroll it back.
+  function addIds(root) {
+    const counts = {};
+    for (const node of root.querySelectorAll("details, input:not([type=hidden]), select, textarea, [tabindex]")) {
+      const prefix = `${node.parentElement.closest("[id]")?.getAttribute("id") ?? "page"}:${node.localName}`;
+      counts[prefix] = (counts[prefix] ?? 0) + 1;
+      if (!node.hasAttribute("id")) node.setAttribute("id", `${prefix}:${counts[prefix]}`);
     }
   }
 
