@@ -28,7 +28,12 @@ _DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 class Swiss(Format):
-    settings = (*POINTS_SETTINGS, "planned_rounds", "bye_worth", "clubs_apart_rounds")
+    settings: tuple[str, ...] = (
+        *POINTS_SETTINGS,
+        "planned_rounds",
+        "bye_worth",
+        "clubs_apart_rounds",
+    )
     tiebreaks = PRESETS["club"]
     team_tiebreaks = PRESETS["team-swiss"]
     takes_late_entries = True
