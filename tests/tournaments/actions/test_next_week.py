@@ -117,6 +117,7 @@ def test_it_needs_the_passcode_and_counts_against_the_creation_limit(
     settings.PASSCODE = "rook lift"
     assert "not the passcode" in text(night.post("next-week/", passcode="guess"))
     monkeypatch.setitem(rate_limits._ALLOWANCES, rate_limits.Limit.CREATE, (1, 3600))
+    rate_limits.reset()  # so that the new allowance applies
     assert night.post("next-week/", passcode="rook lift").status_code == 302
     assert Night(night.slug).post("next-week/", passcode="rook lift").status_code == 429
     assert Tournament.objects.count() == 2

@@ -96,5 +96,5 @@ def test_only_the_latest_sixteen_events_stay_in_memory(new_night):
     event = first.event
     assert first.event is event
     for number in range(16):
-        cache._slot(f"other {number}", "")
+        cache._cached(f"other {number}", "")
     assert first.event is not event
