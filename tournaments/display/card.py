@@ -158,11 +158,11 @@ class Card:
         if not line or line.points != in_points(sum(map(group.phase.rules.points, records))):
             return False
         self.line = line
-        self.field = sum(each.place is not None for each in group.previous_lines)
+        self.ranked_count = sum(each.place is not None for each in group.previous_lines)
         return True
 
     @cached_property
-    def field(self) -> int:
+    def ranked_count(self) -> int:
         return ranked_count(self.group) if self.group else 0
 
     @property

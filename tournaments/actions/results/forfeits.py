@@ -38,11 +38,8 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
     for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
         if before.format.needs_winner and table.has_results and not back:
             continue  # the opponent forfeited before they left
-        spare = (
-            table.unplayed_tiebreak_games
-            if all(game.awarded for game in table.unplayed_tiebreak_games)
-            else []
-        )
+        unplayed = table.unplayed_tiebreak_games
+        spare = unplayed if all(game.awarded for game in unplayed) else []
         write.delete(spare)
         _settle(write, (b for b in table.boards if b.game.awarded and b.game not in spare))
     award_forfeits(write)
