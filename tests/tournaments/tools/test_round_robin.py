@@ -21,7 +21,7 @@ def test_six_players_get_the_berger_table(visitor):
 
 def test_in_a_double_round_robin_of_seven_everyone_rests_twice(visitor):
     visitor.start("round-robin", 7, length=2)
-    assert "7 players · 14 rounds · 42 games" in visitor.page.text
+    assert "7 players · 14 rounds · 42 games" in visitor.texts("main")[0]
     assert visitor.texts(".tool-cycle") == ["Cycle 1", "Cycle 2"]
     assert sorted(visitor.texts("tr.soft bdi")) == sorted(NAMES[:7] * 2)
 
