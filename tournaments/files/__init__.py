@@ -29,7 +29,7 @@ def read_file(data: bytes, encoding: str = "") -> Imported:
         raise BadFileError(_("The file is empty."))
     if _is_json(decoded.text):
         return read_json(data)
-    return read_report(decoded.read_as(encoding) if encoding and decoded.encoding else decoded.text)
+    return read_report(decoded.read_as(encoding or decoded.encoding))
 
 
 def guessed_text(data: bytes) -> Decoded | None:

@@ -12,11 +12,11 @@ from tournaments.playerlist.limits import MAX_BYTES
 from tournaments.playerlist.reading import ReadingState
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.playerlist.workbooks import is_workbook, read_sheets
-from tournaments.text.encodings import ENCODING_QUESTION, ENCODINGS, Decoded, decode
+from tournaments.text.encodings import ENCODING_QUESTION, GUESSED, Decoded, decode
 from tournaments.text.names import fold, tidy
 
 _SHEET = re.compile(r"^=== sheet: (.{0,100}) ===$\n?", re.MULTILINE)
-_ENCODING = re.compile(rf"=== encoding: ({'|'.join(ENCODINGS)}) ===\r?\n")
+_ENCODING = re.compile(rf"=== encoding: ({'|'.join(GUESSED)}) ===\r?\n")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\v\f\x85\u2028\u2029]")
 # A chat's code fences and a terminal's colours.
 _FORMATTING = re.compile(r"^```\w{0,10}$|```|\x1b\[[\d;]{0,20}m", re.MULTILINE)

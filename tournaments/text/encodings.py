@@ -31,18 +31,24 @@ ENCODINGS = {
 }
 _UNICODE = {"ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 # With more candidates, chardet guesses a short list wrong far more often.
-_GUESSED = {"cp1252", "cp1250", "cp1251"}
+GUESSED = {"cp1252", "cp1250", "cp1251"}
+_DOS_END = b"\x1a"  # the end-of-file mark
 _REPAIRS = ftfy.TextFixerConfig(restore_byte_a0=False, decode_inconsistent_utf8=False)
 
 
 @dataclass(frozen=True)
 class Decoded:
+    """A file's text. A guessed encoding loses no byte, so that another can be chosen later.
+
+    ftfy's “sloppy” codecs see to that: a byte without a letter becomes a control character.
+    """
+
     text: str
-    encoding: str = ""  # a key of ENCODINGS, or "" for Unicode
+    encoding: str = ""  # one of GUESSED, or "" for Unicode
 
     def read_as(self, encoding: str) -> str:
-        """The text that the same bytes give in another of ENCODINGS."""
-        if encoding == self.encoding:
+        """The text that the same bytes give in one of ENCODINGS. Unicode stays as it is."""
+        if not self.encoding:
             return self.text
         return "\n".join(self._line_as(line, encoding) for line in self.text.split("\n"))
 
@@ -57,20 +63,22 @@ class Decoded:
 
     def _line_as(self, line: str, encoding: str) -> str:
         try:
-            return line.encode(self.encoding).decode(encoding, "replace")
+            return line.encode(f"sloppy-{self.encoding}").decode(encoding, "replace")
         except UnicodeEncodeError:
             return line  # typed in the preview, with letters that the file could not hold
 
 
 def decode(data: bytes) -> Decoded:
     guess = chardet.detect(
-        data.rstrip(b"\x1a"),  # DOS's end-of-file mark
+        data.rstrip(_DOS_END),
         max_bytes=len(data) + 1,
-        include_encodings=_UNICODE | _GUESSED,
+        include_encodings=_UNICODE | GUESSED,
         compat_names=False,
     )
     encoding = guess["encoding"] or "utf-8"  # it names none for text with control characters
-    return Decoded(data.decode(encoding, "replace"), encoding if encoding in ENCODINGS else "")
+    if encoding in GUESSED:
+        return Decoded(data.replace(_DOS_END, b"").decode(f"sloppy-{encoding}"), encoding)
+    return Decoded(data.decode(encoding, "replace"))
 
 
 def repaired(text: str) -> str:

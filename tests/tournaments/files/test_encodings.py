@@ -11,10 +11,16 @@ from tournaments.models import Player, Tournament
 
 pytestmark = pytest.mark.django_db
 NAMES = ["Dvořák, Jiří", "Černý, Tomáš"]
-REPORT = "012 Open\r\nXXR 3\r\n" + "".join(
-    f"001 {number:4}      {name:33} {2000 - number}{'':28} 0.0 {number:4}\r\n"
-    for number, name in enumerate(NAMES, 1)
-)
+
+
+def report(names):
+    return "012 Open\r\nXXR 3\r\n" + "".join(
+        f"001 {number:4}      {name:33} {2000 - number}{'':28} 0.0 {number:4}\r\n"
+        for number, name in enumerate(names, 1)
+    )
+
+
+REPORT = report(NAMES)
 
 
 def stored():
@@ -48,6 +54,15 @@ def test_another_report_waits_for_a_look_at_its_spelling(settings):
 def test_the_encoding_chosen_for_a_report_is_used():
     confirmed(upload(REPORT.encode("cp1250")), encoding="cp1252")
     assert stored() == ["Dvoøák, Jiøí", "Èerný, Tomáš"]
+
+
+def test_bytes_that_the_guess_cannot_read_are_kept_for_the_chosen_encoding():
+    names = ["Rossi, Niccolò", "François, Michèle"]
+    data = report(names).encode("mac_roman") + b"\x1a"
+    confirmed(upload(data), encoding="mac_roman")
+    page = create(upload=file("Niccolò Rossi\nMichèle François".encode("mac_roman")))
+    resent(page, **{"file-list-encoding": "mac_roman"})
+    assert stored() == [*names, "Niccolò Rossi", "Michèle François"]
 
 
 def test_a_refusal_keeps_the_file_and_a_damaged_form_asks_for_it_again():

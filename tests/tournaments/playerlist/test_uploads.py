@@ -58,6 +58,10 @@ def test_the_usual_encodings(encoding):
         ("cp1251", ["Пётр Иванов", "Анна Смирнова"]),
         ("mac_roman", ["José Núñez", "Ana Ruiz"]),
         ("gb18030", ["王伟", "李娜"]),
+        # Each of these has bytes that no guessed code page defines.
+        ("mac_roman", ["Michèle François", "Niccolò Rossi"]),
+        ("cp850", ["Jürgen Müller", "Émile Louÿs"]),
+        ("cp932", ["佐藤太郎", "清水直樹"]),
     ],
 )
 def test_another_code_page_is_asked_about(encoding, names):
