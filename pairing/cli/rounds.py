@@ -14,9 +14,9 @@ from pairing.cli.console import CommandError, Exit, print_error, read, write_lin
 from pairing.history import History
 from pairing.trf import Notice, Report, read_trf
 from pairing.trf.reader import accelerated
+from pairing.trf.report import DUTCH_CODES
 
 _WRONG_SCORES = (Notice.POINTS_DIFFER, Notice.NOT_APPLIED)
-_DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 def pair(options: Namespace) -> Exit:
@@ -72,7 +72,7 @@ def _warn(report: Report, options: Namespace) -> None:
         if warning.notice not in (Notice.DATE_GUESSED, Notice.RANKING_CHANGED):
             print_error(f"warning: {warning}")
     code = report.event.system.removesuffix("_BAKU")
-    if not options.system and code not in _DUTCH_CODES:
+    if not options.system and code not in DUTCH_CODES:
         print_error(f"warning: the file asks for {code}, but FIDE's Dutch system of 2026 was used")
 
 

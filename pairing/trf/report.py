@@ -10,6 +10,9 @@ from enum import Enum
 from pairing.history import History
 from pairing.scoring import Outcome
 
+# The values of record 192 that mean our Dutch system. A file may name no system.
+DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
+
 DateOrText = date | str
 """A date; or the text as it stood, such as a year alone; or "" for none."""
 

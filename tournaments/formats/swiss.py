@@ -18,13 +18,12 @@ from pairing.planning import Plan, SwissWarning, plan_swiss, suggested_rounds, s
 from pairing.scoring import Colour
 from pairing.seating import lot
 from pairing.tiebreaks import PRESETS
+from pairing.trf.report import DUTCH_CODES
 from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames
 from tournaments.models import Stage
 
 if TYPE_CHECKING:
     from tournaments.event import Group, Phase
-
-_DUTCH_CODES = ("", "FIDE_DUTCH", "FIDE_DUTCH_2025", "FIDE_DUTCH_2026")
 
 
 class Swiss(Format):
@@ -129,7 +128,7 @@ class FideDutch(Swiss):
         return super().trf_code(stage, teams=teams) + ("_BAKU" if stage.baku and not teams else "")
 
     def reads_trf_code(self, code: str) -> bool:
-        return code.removesuffix("_BAKU") in _DUTCH_CODES
+        return code.removesuffix("_BAKU") in DUTCH_CODES
 
     def trf_settings(self, report: trf.Report) -> dict[str, Any]:
         # The setting also accelerates late entries. But before round 1 it recomputes the virtual

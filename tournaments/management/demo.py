@@ -58,7 +58,7 @@ def create_demos() -> Iterator[Link]:
         if tournament.for_teams:
             stages[0].set_scoring(MATCH_POINTS)
         link = create(tournament, stages, _rosters(sample.entrants, tournament.boards, lots))
-        actor = Actor(tournament, link.who)
+        actor = Actor.of(link)
         for number in range(1, sample.rounds_played + 1):
             _play(actor, number, lots, share=1)
         if sample.playoff:

@@ -17,7 +17,7 @@ Cleo Marsh,,North,,,,,
 Dev Patel,1500,,,,,,"""
 
 
-def sequel(night, button="Create it"):
+def create_next(night, button="Create it"):
     page = press(night, night.get("next-week/"), button)
     return Night(page.request["PATH_INFO"].split("/")[2], night.client)
 
@@ -44,7 +44,7 @@ def test_it_keeps_the_settings_and_every_detail_and_nothing_of_the_night(new_nig
     night.post("finish/", early="")
     before = state(night)
 
-    new = sequel(night)
+    new = create_next(night)
 
     assert new.get().status_code == 200 and state(night) == before
     assert people(new) == people(night) and rules(new) == rules(night)
@@ -68,7 +68,7 @@ def test_it_keeps_the_settings_and_every_detail_and_nothing_of_the_night(new_nig
 )
 def test_it_keeps_teams_and_stages_and_can_pair_at_once(new_night, setup):
     night = new_night(**setup).play()
-    new = sequel(night, "Create and pair round 1")
+    new = create_next(night, "Create and pair round 1")
     new.play()
     assert people(new) == people(night) and rules(new) == rules(night)
     assert new.pairs(1) == night.pairs(1)
@@ -94,7 +94,9 @@ def test_those_unticked_stay_behind_and_siblings_stay_apart(new_night):
 def test_a_name_that_was_the_date_moves_on_week_after_week(new_night):
     night = new_night(4, name="", starts_on=timezone.localdate())
     day = timezone.localdate() + timedelta(days=14)
-    assert sequel(sequel(night)).tournament.name == f"Club night, {date_format(day, 'j F')}"
+    assert (
+        create_next(create_next(night)).tournament.name == f"Club night, {date_format(day, 'j F')}"
+    )
 
 
 def test_the_last_days_of_the_calendar_are_no_error(new_night):

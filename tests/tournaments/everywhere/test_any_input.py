@@ -1,4 +1,4 @@
-"""No form, query string or file ends in a 500. `thorough.py` tries many more."""
+"""No form, query string or file ends in a 500. `test_thorough.py` tries many more."""
 
 import random
 
