@@ -1,7 +1,7 @@
 """A full hall against `chesshost serve`, on loopback: `python -m benchmarks.hall [--phones N]`.
 
 The phones arrive. Then results come in, one a second; halfway through, the round is complete and
-the next is paired and published. Last, with the hall empty, a round page races /healthz.
+the next is paired and published. Last, with the hall empty, a round page is timed against /healthz.
 It exits with 1 if a target is missed. Linux only.
 """
 
@@ -26,20 +26,20 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.phones import (
-    EVERY,
+    POLL_SECONDS,
     Connection,
     Hall,
     Phone,
-    dawdle,
+    silent_client,
     since_of,
+    slow_client,
     stamp_of,
-    stay_silent,
 )
 from benchmarks.proxy import nginx
 from tests.chesshost.processes import Server, Site
 from tests.chesshost.remote import Game, Remote, games
 
-_ARRIVAL = 30  # seconds
+_ARRIVAL_SECONDS = 30
 _GZIP = {"Accept_Encoding": "gzip"}
 Targets = dict[str, bool]  # whether each was met
 
@@ -67,7 +67,7 @@ class Organiser:
 
     async def keep_open(self, page: str, fetch: Callable[[str], HTTPResponse]) -> None:
         """A page of the organiser's own, which polls as a phone does."""
-        await asyncio.sleep(_ARRIVAL)
+        await asyncio.sleep(_ARRIVAL_SECONDS)
         stamp, revision, patch = "", 0, ""
         while True:
             answer = await asyncio.to_thread(fetch, f"?have={stamp}{patch}")
@@ -81,7 +81,7 @@ class Organiser:
                 self.hall.note_shown(page, before, revision)
             elif answer.status != 204:
                 self.hall.failures.append(f"{page}: {answer.status}")
-            await asyncio.sleep(float(answer.headers.get("Retry-After", EVERY)))
+            await asyncio.sleep(float(answer.headers.get("Retry-After", POLL_SECONDS)))
 
     def _games(self) -> list[Game]:
         return games(self.site, self.remote.slug, self.number)
@@ -89,7 +89,7 @@ class Organiser:
     def _enter(self, playing: Sequence[Game]) -> None:
         for game in playing:
             self._revision += 1
-            self.hall.own_news |= {game.white: self._revision, game.black: self._revision}
+            self.hall.result_revisions |= {game.white: self._revision, game.black: self._revision}
             start = self.hall.entered_at[self._revision] = time.monotonic()
             status = self.remote.enter(game, "10", shown=self.number).status
             self.result_waits.append(time.monotonic() - start)
@@ -99,7 +99,7 @@ class Organiser:
 
 
 async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> Targets:
-    hall, lots = organiser.hall, random.Random(1)
+    hall, rng = organiser.hall, random.Random(1)
     players = [pk for (pk,) in organiser.site.query("SELECT id FROM $player")]
     # One phone for each player follows them. Of the others', one in five shows the standings.
     phones = [Phone(hall, "", player) for player in players[: options.phones]]
@@ -107,13 +107,13 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
         Phone(
             hall,
             "" if n % 5 else "standings/",
-            lots.choice(players) if options.all_follow else None,
+            rng.choice(players) if options.all_follow else None,
         )
         for n in range(options.phones - len(phones))
     ]
-    tasks = [phone.run(lots.uniform(0, _ARRIVAL)) for phone in phones]
-    tasks += [stay_silent(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.silent)]
-    tasks += [dawdle(hall, lots.uniform(0, _ARRIVAL)) for _ in range(options.slow)]
+    tasks = [phone.run(rng.uniform(0, _ARRIVAL_SECONDS)) for phone in phones]
+    tasks += [silent_client(hall, rng.uniform(0, _ARRIVAL_SECONDS)) for _ in range(options.silent)]
+    tasks += [slow_client(hall, rng.uniform(0, _ARRIVAL_SECONDS)) for _ in range(options.slow)]
     tasks += [
         organiser.keep_open("desk", partial(organiser.remote.get, **_GZIP)),
         organiser.keep_open(
@@ -121,7 +121,7 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
         ),
     ]
     crowd = asyncio.gather(*tasks)
-    await asyncio.sleep(_ARRIVAL + EVERY)
+    await asyncio.sleep(_ARRIVAL_SECONDS + POLL_SECONDS)
     start, used, own, sent = time.monotonic(), _cpu(server), time.process_time(), hall.sent
     await asyncio.to_thread(organiser.work)
     seconds = time.monotonic() - start
@@ -155,7 +155,9 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targ
         )
         print(f"{kind:8}{len(times):9}{figures}")
     never = float("inf")
-    last = max(p.has_round.get(organiser.number, never) for p in phones) - organiser.published_at
+    last = (
+        max(p.round_shown_at.get(organiser.number, never) for p in phones) - organiser.published_at
+    )
     print(f"Pairing and showing the draft took {organiser.pairing_wait:.1f} s")
     print(f"The last phone had the new round after {last:.1f} s")
     delays = ", ".join(f"{page} {seconds:.1f} s" for page, seconds in sorted(hall.delays.items()))
@@ -170,8 +172,8 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targ
     }
 
 
-async def race_healthz(hall: Hall, number: int) -> bool:
-    """Eight connections ask flat out. The two paths take turns, so that noise falls on both."""
+async def compare_with_healthz(hall: Hall, number: int) -> bool:
+    """Eight connections ask without pause. The paths alternate, so that noise affects both."""
     paths = ["/healthz", f"{hall.home}rounds/{number}/"]
     served: Counter[str] = Counter()
     connections = [Connection(hall.port) for _ in range(8)]
@@ -240,7 +242,9 @@ def main() -> bool:
         hall = Hall(server.port, f"/t/{remote.slug}/")
         organiser = Organiser(site, remote, hall, options.round)
         targets = asyncio.run(simulate(options, organiser, server))
-        targets["half the rate of /healthz"] = asyncio.run(race_healthz(hall, organiser.number))
+        targets["half the rate of /healthz"] = asyncio.run(
+            compare_with_healthz(hall, organiser.number)
+        )
         print(server.log.read_text(), end="")
     missed = [target for target, met in targets.items() if not met]
     print(f"Missed: {', '.join(missed)}." if missed else "Every target is met.")

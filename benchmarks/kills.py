@@ -23,8 +23,8 @@ def main() -> None:
             site.env["DATABASE_URL"] = url
         tally = kill_repeatedly(site, options.kills, seed=options.seed)
     print(f"{options.kills} kills, and every audit passed.")
-    for (kind, fate), count in sorted(tally.items()):
-        print(f"{kind}s {fate}: {count}")
+    for (kind, outcome), count in sorted(tally.items()):
+        print(f"{kind}s {outcome}: {count}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Phones that behave as static/live.js and static/follow.js do, and connections that misbehave."""
+"""Phones that behave as static/live.js and static/follow.js do, and slow or silent clients."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from pathlib import Path
 from time import monotonic
 
 _SCRIPT = (Path(__file__).parents[1] / "static" / "live.js").read_text(encoding="utf-8")
-EVERY, PATIENCE = (
-    int(re.search(rf"const {name} = (\d+);", _SCRIPT)[1]) / 1000 for name in ("EVERY", "PATIENCE")
+POLL_SECONDS, TIMEOUT_SECONDS = (
+    int(re.search(rf"const {name} = (\d+);", _SCRIPT)[1]) / 1000
+    for name in ("POLL_MS", "TIMEOUT_MS")
 )
 _HEADERS = (
     "Host: 127.0.0.1\r\nConnection: keep-alive\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
     "Accept-Language: en-GB,en;q=0.9\r\nReferer: http://127.0.0.1/\r\n"
     "User-Agent: Mozilla/5.0 (Linux; Android 10) AppleWebKit/537.36 Mobile Safari/537.36\r\n"
 )
-_BROKEN = (OSError, asyncio.IncompleteReadError)
+_CONNECTION_ERRORS = (OSError, asyncio.IncompleteReadError)
 
 
 def request_for(path: str) -> bytes:
@@ -35,7 +36,7 @@ class Connection:
 
     def __init__(self, port: int) -> None:
         self._port = port
-        self.pause = EVERY  # before the next poll, as the last answer asked
+        self.pause = POLL_SECONDS  # before the next poll; Retry-After shortens it
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def get(self, path: str) -> tuple[int, bytes]:
@@ -47,8 +48,8 @@ class Connection:
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
-        sooner = re.search(rb"retry-after: (\d+)", head)
-        self.pause = int(sooner[1]) if sooner else EVERY
+        retry_after = re.search(rb"retry-after: (\d+)", head)
+        self.pause = int(retry_after[1]) if retry_after else POLL_SECONDS
         if b"connection: close" in head:
             self.close()
         return int(head[9:12]), body
@@ -65,10 +66,10 @@ class Page:
 
     stamp: str
     draw: str
-    patience: float
+    card_delay: float  # the longest that a phone waits before it asks for its card
     files: tuple[str, ...]
     has_tables: bool
-    since: int  # for a patch, the earliest revision that it suits
+    since: int  # for a patch, the earliest revision that it applies to
 
     @property
     def revision(self) -> int:
@@ -94,7 +95,7 @@ def read_page(body: bytes) -> Page:
     return Page(
         stamp=stamp_of(html),
         draw=re.search(r'data-draw="([^"]+)"', html)[1],
-        patience=int(re.search(r'data-patience="(\d+)"', html)[1]) / 1000,
+        card_delay=int(re.search(r'data-patience="(\d+)"', html)[1]) / 1000,
         files=tuple(dict.fromkeys(re.findall(r'"(/static/[^"]+)"', html))),
         has_tables="data-sheet=" in html,
         since=since_of(html),
@@ -107,7 +108,9 @@ class Hall:
 
     port: int
     home: str
-    own_news: dict[int, int] = field(default_factory=dict)  # by player, their result's revision
+    result_revisions: dict[int, int] = field(
+        default_factory=dict
+    )  # by player, their result's revision
     waits: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
     failures: list[str] = field(default_factory=list)
     sent: int = 0  # bytes
@@ -116,8 +119,8 @@ class Hall:
 
     def note_shown(self, page: str, before: int, now: int) -> None:
         """Keeps the longest that a result took to appear on each kind of page."""
-        news = (self.entered_at.get(revision) for revision in range(before + 1, now + 1))
-        if before and (oldest := next(filter(None, news), None)):
+        entered = (self.entered_at.get(revision) for revision in range(before + 1, now + 1))
+        if before and (oldest := next(filter(None, entered), None)):
             self.delays[page] = max(self.delays[page], monotonic() - oldest)
 
 
@@ -126,10 +129,10 @@ class Phone:
 
     def __init__(self, hall: Hall, page: str, player: int | None) -> None:
         self.hall, self.address, self.player = hall, hall.home + page, player
-        self.has_round: dict[int, float] = {}  # when it first showed each
+        self.round_shown_at: dict[int, float] = {}  # by round number
         self._connection = Connection(hall.port)
-        self._seen: tuple[str, int] | None = None
-        self._due: float | None = None
+        self._card_state: tuple[str, int] | None = None
+        self._card_due_at: float | None = None
         self._shown = 0  # a revision
 
     async def run(self, delay: float) -> None:
@@ -137,8 +140,8 @@ class Phone:
         page, poll_at = None, monotonic()
         try:
             while True:
-                if page and self._due and self._due < poll_at:
-                    await asyncio.sleep(self._due - monotonic())
+                if page and self._card_due_at and self._card_due_at < poll_at:
+                    await asyncio.sleep(self._card_due_at - monotonic())
                     await self._load_card(page)
                     continue
                 await asyncio.sleep(poll_at - monotonic())
@@ -168,36 +171,40 @@ class Phone:
         )
         self._shown = page.revision
         if self.player is None:
-            self.has_round.setdefault(page.round, monotonic())
+            self.round_shown_at.setdefault(page.round, monotonic())
             return
-        news = self.hall.own_news.get(self.player, 0)
-        now = page.draw, news if news <= page.revision else self._seen[1] if self._seen else 0
-        if self._seen and self._seen[0] != page.draw:
-            self._due = monotonic() + random.random() * page.patience / 12
-        elif now != self._seen:
+        # The card is fetched again for a new draw, or for the followed player's own result.
+        entered = self.hall.result_revisions.get(self.player, 0)
+        now = (
+            page.draw,
+            entered if entered <= page.revision else self._card_state[1] if self._card_state else 0,
+        )
+        if self._card_state and self._card_state[0] != page.draw:
+            self._card_due_at = monotonic() + random.random() * page.card_delay / 12
+        elif now != self._card_state:
             await self._load_card(page)
         else:
-            self._due = self._due or monotonic() + random.random() * page.patience
-        self._seen = now
+            self._card_due_at = self._card_due_at or monotonic() + random.random() * page.card_delay
+        self._card_state = now
 
     async def _load_card(self, page: Page) -> None:
-        self._due = None
+        self._card_due_at = None
         if await self._get("card", f"{self.hall.home}players/{self.player}/now/"):
-            self.has_round.setdefault(page.round, monotonic())
-            if self._connection.pause != EVERY:  # the place was an earlier one
-                self._due = monotonic() + random.random() * page.patience
+            self.round_shown_at.setdefault(page.round, monotonic())
+            if self._connection.pause != POLL_SECONDS:  # the card showed an out-of-date place
+                self._card_due_at = monotonic() + random.random() * page.card_delay
         else:
-            self._due = monotonic() + EVERY
+            self._card_due_at = monotonic() + POLL_SECONDS
 
     async def _get(self, kind: str, path: str) -> bytes:
         start, body = monotonic(), b""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 status, body = await self._connection.get(path)
             if status not in (200, 204):
                 self.hall.failures.append(f"{kind}: {status}")
                 body = b""
-        except _BROKEN as error:
+        except _CONNECTION_ERRORS as error:
             self.hall.failures.append(f"{kind}: {type(error).__name__}")
             self._connection.close()
         self.hall.waits[kind].append((start, monotonic() - start))
@@ -205,11 +212,11 @@ class Phone:
         return body
 
 
-async def stay_silent(hall: Hall, delay: float) -> None:
-    """Connects and says nothing; when the server hangs up, connects again."""
+async def silent_client(hall: Hall, delay: float) -> None:
+    """Connects and sends nothing; reconnects when the server closes the connection."""
     await asyncio.sleep(delay)
     while True:
-        with suppress(*_BROKEN):
+        with suppress(*_CONNECTION_ERRORS):
             reader, writer = await asyncio.open_connection("127.0.0.1", hall.port)
             try:
                 await reader.read()
@@ -218,19 +225,19 @@ async def stay_silent(hall: Hall, delay: float) -> None:
         await asyncio.sleep(1)
 
 
-async def dawdle(hall: Hall, delay: float) -> None:
+async def slow_client(hall: Hall, delay: float) -> None:
     """Takes seconds to send its request, and then reads a kilobyte a second."""
     await asyncio.sleep(delay)
     loop = asyncio.get_running_loop()
     request = request_for(hall.home).replace(b"keep-alive", b"close")
     while True:
-        with suppress(*_BROKEN), socket.socket() as line:
-            line.setblocking(False)
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-            await loop.sock_connect(line, ("127.0.0.1", hall.port))
+        with suppress(*_CONNECTION_ERRORS), socket.socket() as client:
+            client.setblocking(False)
+            client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+            await loop.sock_connect(client, ("127.0.0.1", hall.port))
             for at in range(0, len(request), 40):
-                await loop.sock_sendall(line, request[at : at + 40])
+                await loop.sock_sendall(client, request[at : at + 40])
                 await asyncio.sleep(1)
-            while await loop.sock_recv(line, 1024):
+            while await loop.sock_recv(client, 1024):
                 await asyncio.sleep(1)
         await asyncio.sleep(1)
