@@ -48,7 +48,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain as it flushed on exit.
+        # The pipe was closed, as by `head`. This stops a second error at the final flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (CommandError, ImproperlyConfigured, DatabaseFailure, sqlite3.Error, OSError) as error:
@@ -84,7 +84,7 @@ def _run(name: str, arguments: list[str]) -> None:
         return
     command.suppressed_base_arguments = _DJANGO_OPTIONS
     command.requires_system_checks = []
-    # Made this way, the parser raises CommandError where it would print its usage and exit.
+    # A parser created directly raises CommandError instead of printing its usage and exiting.
     options = vars(command.create_parser("chesshost", name).parse_args(arguments))
     with ExitStack() as stack:
         if name in _NEED_TABLES:

@@ -90,7 +90,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         **config.get("OPTIONS", {}),
-        "application_name": "chesshost",  # How a restore sees servers on other machines.
+        "application_name": "chesshost",  # Lets a restore detect servers on other machines.
     }
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 

@@ -1,4 +1,4 @@
-"""What every request passes through. A thousand phones poll this way, so it does little."""
+"""The site's middleware. Every poll passes through it, so it must stay cheap."""
 
 import logging
 import os
@@ -33,7 +33,7 @@ def behind_proxy(get_response: _Handler) -> _Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
-        # A proxy that does not say would otherwise cause a redirect loop.
+        # A proxy that omits this header would otherwise cause a redirect loop.
         meta.setdefault("HTTP_X_FORWARDED_PROTO", "https" if https else "http")
         # Only the last entry is the proxy's own: the visitor can write the others.
         visitor = meta.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
@@ -54,14 +54,14 @@ def _is_proxy(peer: str, https: bool) -> bool:
 
 
 class Guard:
-    """Sets the content policy, refuses huge requests, and owns up when the database fails."""
+    """Sets the content policy, refuses oversized requests, and answers 503 to an outage."""
 
     def __init__(self, get_response: _Handler) -> None:
         self._get_response = get_response
-        connection_created.connect(_keep_only_if_writable)
+        connection_created.connect(_expire_if_read_only)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = status.too_large() if _is_huge(request) else self._get_response(request)
+        response = status.too_large() if _is_too_large(request) else self._get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         return response
 
@@ -74,13 +74,13 @@ class Guard:
         return status.not_saved(request)
 
 
-def _keep_only_if_writable(connection: BaseDatabaseWrapper, **_: object) -> None:
-    """SQLite stays read-only on a connection opened while the disk was: it serves one request."""
+def _expire_if_read_only(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """A connection opened on a read-only disk stays read-only, so close it after this request."""
     if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
         connection.close_at = 0
 
 
-def _is_huge(request: HttpRequest) -> bool:
+def _is_too_large(request: HttpRequest) -> bool:
     # Django's own limit leaves uploaded files out.
     try:
         return int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE

@@ -14,17 +14,18 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, connections
+from waitress import wasyncore
 from waitress.server import create_server
 
 from chesshost import sockets
-from chesshost.lanes import Lanes
+from chesshost.thread_pools import ThreadPools
 from tournaments.actions.upkeep import keep_sweeping
 
 _CONNECTIONS = 5000
 _BACKLOG = 2048
 _SPARE_FILES = 100  # For the database, templates and uploads.
-_THREADS = 32
-# Each thread keeps a connection, and PostgreSQL allows 100 unless told: room for two servers.
+_GUNICORN_THREADS = 32
+# Each thread keeps a connection. PostgreSQL's default limit of 100 then suits two servers.
 _POSTGRESQL_CONNECTIONS = 40
 
 
@@ -34,10 +35,10 @@ def listen(host: str, port: int) -> socket.socket:
         both = address[0] == "::" and socket.has_dualstack_ipv6()
         return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
-        raise CommandError(_why_not(error, host, port)) from error
+        raise CommandError(_listen_error_message(error, host, port)) from error
 
 
-def _why_not(error: Exception, host: str, port: int) -> str:
+def _listen_error_message(error: Exception, host: str, port: int) -> str:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
         other = port + 1 if port < 65535 else 8000
@@ -69,57 +70,72 @@ def _raise_open_file_limit() -> int:
 
 def tune_python() -> None:
     """A poll must get through while another thread pairs a round or renders a long page."""
-    # It gives up the interpreter at every socket and database call, and waits this long for it.
+    # A poll releases the GIL at every socket and database call, and waits this long to regain it.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every thread: leave out the program itself, and keep it short.
+    # A full garbage collection stops every thread: exclude what was imported, to keep it short.
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 3, 2)
 
 
-def _keep_to_one_core(turn: int) -> None:
-    """Only one thread runs Python at a time, and handing over between cores is slow."""
+def _pin_to_one_core(index: int) -> None:
+    """Only one thread runs Python at a time, and passing the GIL between cores is slow."""
     if sys.platform == "linux":
         cores = sorted(os.sched_getaffinity(0))
         with suppress(OSError):
-            os.sched_setaffinity(0, {cores[turn % len(cores)]})
-            # A thread that wakes must not displace one in a quick call: short turns then only cost.
+            os.sched_setaffinity(0, {cores[index % len(cores)]})
+            # A waking thread now preempts no other, so the default switch interval is cheaper.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
             sys.setswitchinterval(0.005)
 
 
+class LaptopServer:
+    """waitress, which reads a whole request before it gives it a thread."""
+
+    def __init__(self, application: WSGIApplication, listener: socket.socket) -> None:
+        connections = min(_CONNECTIONS, max(10, _raise_open_file_limit() - _SPARE_FILES))
+        windows = sys.platform == "win32"  # Its select() takes 512 sockets: close idle ones early.
+        self._channels: dict[int, Any] = {}
+        self._server: Any = create_server(
+            application,
+            map=self._channels,
+            sockets=[listener],
+            _dispatcher=ThreadPools(),
+            backlog=_BACKLOG,
+            connection_limit=480 if windows else connections,
+            channel_timeout=2 if windows else 20,
+            cleanup_interval=1 if windows else 5,
+            # Above our own limit, so that a file chosen by mistake gets our page.
+            max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
+            log_socket_errors=False,
+            ident="ChessHost",
+        )
+
+    def run(self) -> None:
+        """Until `stop` or SystemExit. Requests in progress get five seconds to finish."""
+        if sys.platform == "win32":
+            self._server.run()
+            return
+        with suppress(SystemExit, KeyboardInterrupt):
+            sockets.serve_forever(self._channels)
+        self._server.task_dispatcher.shutdown()
+
+    def stop(self) -> None:
+        """From another thread."""
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+
+
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
-    files = _raise_open_file_limit()
-    windows = sys.platform == "win32"  # Its select() takes 512 sockets, so they must turn over.
-    # Waitress finishes the requests in hand on SystemExit. A background job starts deaf to SIGINT.
+    # SIGINT too, because a script's background job starts with it ignored.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit(0))
     tune_python()
-    _keep_to_one_core(os.getpid())
+    _pin_to_one_core(os.getpid())  # Before any thread starts, as threads inherit it.
     keep_sweeping()
-    channels: dict[int, Any] = {}
-    server = create_server(
-        application,
-        map=channels,
-        sockets=[listener],
-        _dispatcher=Lanes(),
-        backlog=_BACKLOG,
-        connection_limit=480 if windows else min(_CONNECTIONS, max(10, files - _SPARE_FILES)),
-        channel_timeout=2 if windows else 20,
-        cleanup_interval=1 if windows else 5,
-        # Above our own limit, so that a file chosen by mistake gets our page.
-        max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
-        log_socket_errors=False,
-        ident="ChessHost",
-    )
-    if windows:
-        server.run()
-        return
-    with suppress(SystemExit, KeyboardInterrupt):
-        sockets.serve_forever(channels)
-    server.task_dispatcher.shutdown()
+    LaptopServer(application, listener).run()
 
 
 def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers: int) -> None:
@@ -127,9 +143,9 @@ def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers:
 
     _raise_open_file_limit()
     tune_python()
-    threads = _THREADS
+    threads = _GUNICORN_THREADS
     if connection.vendor == "postgresql":
-        threads = max(2, min(_THREADS, _POSTGRESQL_CONNECTIONS // workers))
+        threads = max(2, min(_GUNICORN_THREADS, _POSTGRESQL_CONNECTIONS // workers))
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -160,7 +176,7 @@ def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers:
             return application
 
     connections.close_all()  # A connection must not cross a fork.
-    # A worker told to stop before it has its own handlers would never hear of it.
+    # Block stop signals until the new worker has its own handlers, or it would miss them.
     os.register_at_fork(
         before=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, _stop_signals()),
         after_in_parent=lambda: signal.pthread_sigmask(signal.SIG_UNBLOCK, _stop_signals()),
@@ -173,9 +189,9 @@ def _stop_signals() -> list[int]:
 
 
 def _start_worker(worker: Any) -> None:
-    _keep_to_one_core(os.getppid() + worker.age)
+    _pin_to_one_core(os.getppid() + worker.age)
     keep_sweeping()
-    # Every stop finishes the requests in hand. The quick one can deadlock on the thread pool.
+    # Always stop gracefully: gunicorn's quick shutdown can deadlock on the thread pool.
     for number in _stop_signals():
         signal.signal(number, worker.handle_exit)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _stop_signals())

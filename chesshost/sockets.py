@@ -1,4 +1,4 @@
-"""Waitress's loop over its connections, without the visit to each idle one on every turn.
+"""A replacement for waitress's event loop that skips idle connections.
 
 A phone is idle between polls. With a thousand of them, waitress's own loop takes a whole core.
 """
@@ -16,19 +16,21 @@ _SWEEP_SECONDS = 1
 def serve_forever(channels: _Channels) -> None:
     """`channels` is waitress's own table, by file number: it adds to it and removes from it."""
     with DefaultSelector() as selector:
-        busy: set[int] = set()
-        in_hand: dict[int, HTTPChannel] = {}  # with a thread, or queueing for one
+        to_check: set[int] = set()
+        in_progress: dict[int, HTTPChannel] = {}  # requests that have a thread or wait for one
         sweep_at = 0.0
         while channels:
             if monotonic() >= sweep_at:  # Finds those that waitress has timed out.
-                busy |= channels.keys()
+                to_check |= channels.keys()
                 sweep_at = monotonic() + _SWEEP_SECONDS
-            for number in [n for n, c in in_hand.items() if c.total_outbufs_len or not c.requests]:
-                del in_hand[number]
-                busy.add(number)
-            busy = {n for n in busy if _watch(selector, n, channels.get(n), in_hand)}
+            for number in [
+                n for n, c in in_progress.items() if c.total_outbufs_len or not c.requests
+            ]:
+                del in_progress[number]
+                to_check.add(number)
+            to_check = {n for n in to_check if _watch(selector, n, channels.get(n), in_progress)}
             for key, events in selector.select(_SWEEP_SECONDS):
-                busy.add(key.fd)
+                to_check.add(key.fd)
                 channel: wasyncore.dispatcher = key.data
                 # Any step may close a channel, and its number may then go to a new one.
                 if events & EVENT_READ and channels.get(key.fd) is channel:
@@ -39,17 +41,17 @@ def serve_forever(channels: _Channels) -> None:
                 if events & EVENT_WRITE and channels.get(key.fd) is channel:
                     wasyncore.write(channel)
                 if channel.accepting:
-                    busy.add(next(reversed(channels)))  # The connection that it has just taken.
+                    to_check.add(next(reversed(channels)))  # The connection that it has just taken.
 
 
 def _watch(
     selector: BaseSelector,
     number: int,
     channel: wasyncore.dispatcher | None,
-    in_hand: dict[int, HTTPChannel],
+    in_progress: dict[int, HTTPChannel],
 ) -> bool:
-    """Listens for what the channel wants now. True if it must be asked again on the next turn."""
-    wanted = _wanted(channel) if channel is not None else 0
+    """Registers the events that the channel needs. True if it must be checked on the next turn."""
+    wanted = _wanted_events(channel) if channel is not None else 0
     key = selector.get_map().get(number)
     # A phone that awaits its answer sends nothing, so there is no need to stop listening to it.
     if key and (key.data is not channel or key.events != (wanted or EVENT_READ)):
@@ -58,14 +60,14 @@ def _watch(
     if wanted and not key:
         selector.register(number, wanted, channel)
     if isinstance(channel, HTTPChannel) and not wanted:
-        in_hand[number] = channel
+        in_progress[number] = channel
         return False
     return channel is not None and (wanted != EVENT_READ or channel.accepting)
 
 
-def _wanted(channel: wasyncore.dispatcher) -> int:
+def _wanted_events(channel: wasyncore.dispatcher) -> int:
     reads, writes = channel.readable(), channel.writable()
     if isinstance(channel, HTTPChannel) and channel.requests:
-        # Its thread sends for itself until the buffer is full. Offering to help would only spin.
+        # Its thread writes directly until the buffer is full. Watching for writes would spin.
         writes = channel.total_outbufs_len >= channel.adj.outbuf_high_watermark
     return (EVENT_READ if reads else 0) | (EVENT_WRITE if writes else 0)

@@ -1,4 +1,4 @@
-"""The site's own answers. None of them touches the database."""
+"""The health check and the error pages. None of them touches the database."""
 
 from django.conf import settings
 from django.core.exceptions import (

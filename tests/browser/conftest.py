@@ -7,9 +7,9 @@ import threading
 import pytest
 from django.core.wsgi import get_wsgi_application
 from playwright.sync_api import expect, sync_playwright
-from waitress import wasyncore
-from waitress.server import create_server
 
+from chesshost.polls import RepeatPolls
+from chesshost.server import LaptopServer, listen
 from tests.night import Night
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
@@ -34,14 +34,13 @@ def browser():
 
 @pytest.fixture
 def site(transactional_db):
-    """The address of a running server."""
-    sockets = {}
-    server = create_server(get_wsgi_application(), map=sockets, host="127.0.0.1", port=0)
+    """The address of the server that `chesshost serve` runs."""
+    listener = listen("127.0.0.1", 0)
+    server = LaptopServer(RepeatPolls(get_wsgi_application()), listener)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
-    yield f"http://127.0.0.1:{server.effective_port}"
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(sockets))
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server.stop()
     thread.join()
 
 

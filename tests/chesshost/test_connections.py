@@ -1,6 +1,7 @@
-"""The laptop's server among phones that keep connections open, dawdle and vanish."""
+"""The laptop's server among phones that keep connections open, stall and vanish."""
 
 import http.client
+import signal
 import socket
 import sqlite3
 import struct
@@ -8,9 +9,30 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import pytest
+
+from tests.chesshost.processes import SERVE
 from tests.chesshost.remote import Remote
 
 REQUEST = b"GET /static/chesshost.css HTTP/1.1\r\nHost: localhost\r\n\r\n"
+TOKEN = "a" * 32
+FORM = {
+    "Content-Type": "application/x-www-form-urlencoded",
+    "Cookie": f"csrftoken={TOKEN}",
+    "X-CSRFToken": TOKEN,
+}
+NEW_TOURNAMENT = b"name=Open&system=club-dutch&players=Ana+Ruiz%0ABen+Okoro%0ACleo+Tan"
+MEGABYTE = 1024 * 1024
+
+
+def start_upload(server, framing, body):
+    """A connection that has sent the start of the form for a new tournament."""
+    line = socket.create_connection(("127.0.0.1", server.port), timeout=60)
+    headers = "".join(f"{name}: {value}\r\n" for name, value in FORM.items())
+    line.sendall(
+        f"POST / HTTP/1.1\r\nHost: localhost\r\n{headers}{framing}\r\n\r\n".encode() + body
+    )
+    return line
 
 
 def answer(line):
@@ -71,3 +93,95 @@ def test_polls_and_visits_are_served_while_every_desk_thread_waits(club):
                 assert server.get(f"/t/{remote.slug}/{query}").status == 200
             assert not any(write.done() for write in writes)
         assert {write.result().status for write in writes} == {302}
+
+
+def test_stalled_uploads_take_no_thread_and_may_still_finish(club):
+    length = f"Content-Length: {len(NEW_TOURNAMENT)}"
+    with club.serving() as server, ExitStack() as stack:
+        stalled = [
+            stack.enter_context(start_upload(server, length, NEW_TOURNAMENT[:9]))
+            for _ in range(100)
+        ]
+        for start in (REQUEST[:20], REQUEST * 300):  # Neither of these may delay the stop.
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port))).sendall(start)
+        assert Remote(server).create(4).get().status == 200
+        stalled[0].sendall(NEW_TOURNAMENT[9:])
+        assert answer(stalled[0])[0] == 302
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(15) == 0
+    assert server.log.read_text() == ""
+
+
+def test_an_upload_that_is_cut_off_saves_nothing(club):
+    with club.serving() as server:
+        for framing, body in (
+            (f"Content-Length: {len(NEW_TOURNAMENT) + 9}", NEW_TOURNAMENT),
+            ("Transfer-Encoding: chunked", b"%x\r\n%s\r\n" % (len(NEW_TOURNAMENT), NEW_TOURNAMENT)),
+        ):
+            with start_upload(server, framing, body) as line:
+                time.sleep(0.2)
+                line.shutdown(socket.SHUT_WR)
+                assert b" 302 " not in line.recv(100)
+    assert club.query("SELECT name FROM $tournament") == [("Núñez Cup",)]
+    assert server.log.read_text() == ""
+
+
+@pytest.mark.slow
+def test_silent_connections_and_stalled_uploads_are_closed(club):
+    with (
+        club.serving() as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=60) as silent,
+        socket.create_connection(("127.0.0.1", server.port), timeout=60) as idle,
+        start_upload(server, "Content-Length: 99", b"name=") as stalled,
+    ):
+        idle.sendall(REQUEST)
+        assert answer(idle)[0] == 200
+        assert silent.recv(100) == idle.recv(100) == stalled.recv(100) == b""
+    assert server.log.read_text() == ""
+
+
+def test_a_body_is_read_up_to_the_limit_whether_chunked_or_not(club):
+    with club.serving() as server:
+        for megabytes, status in ((0, 302), (15, 302), (17, 413)):
+            pieces = [b"padding=", *[b"x" * MEGABYTE] * megabytes, b"&", NEW_TOURNAMENT]
+            for body in (b"".join(pieces), iter(pieces)):
+                response = server.request("POST", "/", body, **FORM)
+                assert response.status == status
+                assert (b"<html" in response.body) == (status == 413)
+        with start_upload(server, f"Content-Length: {1000 * MEGABYTE}", b"") as line:
+            assert answer(line)[0] == 413
+    assert server.log.read_text() == ""
+
+
+def test_ctrl_c_answers_the_write_in_progress(club):
+    with club.serving() as server, ThreadPoolExecutor(1) as pool:
+        remote = Remote(server).create(4)
+        with closing(sqlite3.connect(club.database)) as holder:
+            holder.execute("BEGIN IMMEDIATE")
+            write = pool.submit(remote.post, "rounds/1/publish/")
+            time.sleep(1)
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(0.3)
+        assert write.result().status == 302
+        assert server.process.wait(15) == 0
+    assert server.log.read_text() == ""
+
+
+def test_the_port_is_never_shared_and_a_kill_frees_it_and_the_database(club, tmp_path):
+    with club.serving() as server:
+        port = str(server.port)
+        assert "already in use" in club.refusal(*SERVE, "--port", port)
+        server.process.kill()  # This process alone, not its group.
+        server.process.wait()
+    club.run("backup", tmp_path / "copy")
+    club.run("restore", tmp_path / "copy")
+    with club.serving("--port", port) as again:
+        assert again.port == server.port
+
+
+def test_text_outside_ascii_in_an_address_or_cookie_is_no_error(club):
+    with club.serving() as server:
+        assert server.get("/", Cookie="other=Núñez".encode()).status == 200
+        assert server.get("/t/%FF%C3%BA/?q=%FF").status == 404
+        assert server.request("HEAD", "/static/chesshost.css").status == 200
+    assert server.log.read_text() == ""
