@@ -95,7 +95,7 @@ def read_page(body: bytes) -> Page:
     return Page(
         stamp=stamp_of(html),
         draw=re.search(r'data-draw="([^"]+)"', html)[1],
-        card_delay=int(re.search(r'data-patience="(\d+)"', html)[1]) / 1000,
+        card_delay=int(re.search(r'data-max-delay="(\d+)"', html)[1]) / 1000,
         files=tuple(dict.fromkeys(re.findall(r'"(/static/[^"]+)"', html))),
         has_tables="data-sheet=" in html,
         since=since_of(html),

@@ -81,7 +81,7 @@ export function follow({ key, home, morph, announce, textOf }) {
     const before = picked()[id];
     if (requestNumber !== latestRequest || before === undefined) return;
     // The player's place in the standings is out of date, so ask again later.
-    if (answer.headers.has("Retry-After")) refreshTimer ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.patience);
+    if (answer.headers.has("Retry-After")) refreshTimer ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.maxDelay);
     const card = placeCard(Number(id), fresh);
     const pairing = card.querySelector(".answer").dataset.key;
     if (!pairing) card.querySelector(".fresh").hidden = true;
@@ -111,10 +111,10 @@ export function follow({ key, home, morph, announce, textOf }) {
   // move that player's place, and can wait: a thousand phones must not each ask again after every result.
   function updated() {
     render();
-    const { draw, patience } = byId("mine").dataset;
+    const { draw, maxDelay } = byId("mine").dataset;
     const now = [draw, ...ownRows().map((row) => textOf(row.querySelector(".points") ?? row))].join();
     // All phones see a change within one poll, so a random delay spreads their requests.
-    const wait = Math.random() * patience;
+    const wait = Math.random() * maxDelay;
     if (lastState && lastState.split(",")[0] !== draw) {
       clearTimeout(refreshTimer);
       refreshTimer = setTimeout(whenVisible, wait / 12);

@@ -113,8 +113,8 @@ def test_a_server_that_nobody_visits_or_restarts_still_erases(transactional_db):
     stop = upkeep.keep_sweeping(every=0.02)
     try:
         age(recent, days=29), age(old, days=31)
-        patience = time.monotonic() + 30
-        while Tournament.objects.count() > 1 and time.monotonic() < patience:
+        deadline = time.monotonic() + 30
+        while Tournament.objects.count() > 1 and time.monotonic() < deadline:
             time.sleep(0.02)
     finally:
         stop()
