@@ -9,8 +9,11 @@ from itertools import pairwise
 
 from pairing.places import POINTS, Standing, shared_places
 
-AGE_GROUPS = {f"U{age}": range(age + 1) for age in range(8, 21, 2)} | {
-    f"{age}+": range(age, 130) for age in (50, 65)
+ADULTS = "adults"  # everyone too old for U18
+AGE_GROUPS = {
+    **{f"U{age}": range(age + 1) for age in range(8, 21, 2)},
+    ADULTS: range(19, 130),
+    **{f"{age}+": range(age, 130) for age in (50, 65)},
 }
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils.functional import cached_property
 
-from pairing.categories import age_groups
+from pairing.categories import ADULTS, age_groups
 from pairing.scoring import LEFT_OUT
 from pairing.seeding import shuffled
 from tournaments.event.competitor import Competitor
@@ -95,10 +95,17 @@ class Event:
 
     @cached_property
     def age_groups(self) -> Mapping[int, tuple[str, ...]]:
-        """By player id. It is all that the public learns of a date of birth."""
+        """By player id. It is all that the public learns of a date of birth or an age."""
         year = (self.tournament.starts_on or self.tournament.created_at).year
-        born = {pk: player.birth_date[:4] for pk, player in self.players.items()}
-        return {pk: age_groups(int(text), year) for pk, text in born.items() if text.isdecimal()}
+        groups = {}
+        for pk, player in self.players.items():
+            if player.birth_date[:4].isdecimal():
+                groups[pk] = age_groups(int(player.birth_date[:4]), year)
+            elif player.age.isdecimal():
+                groups[pk] = age_groups(year - int(player.age), year)
+            elif player.age == Player.ADULT:
+                groups[pk] = (ADULTS,)
+        return groups
 
     @cached_property
     def competitors(self) -> Mapping[int, Competitor]:

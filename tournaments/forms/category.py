@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from pairing.categories import AGE_GROUPS
+from pairing.categories import ADULTS, AGE_GROUPS
 from tournaments.event import Event
 from tournaments.models import Player
 from tournaments.text.names import fold
@@ -33,7 +33,8 @@ class CategoryForm(forms.Form):
             _RATING_STEP,
         )
         limits = [(str(limit), str(limit)) for limit in bands if any(ratings)]
-        self._add_filter("age", _("Age group"), [(age, age) for age in AGE_GROUPS if age in ages])
+        groups = [(age, _("Adults") if age == ADULTS else age) for age in AGE_GROUPS if age in ages]
+        self._add_filter("age", _("Age group"), groups)
         self._add_filter(
             "sex", _("Sex"), [choice for choice in Player.Sex.choices if choice[0] in sexes]
         )

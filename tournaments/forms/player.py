@@ -25,15 +25,26 @@ class PlayerForm(RowForm[Player]):
             "fide_id",
             "sex",
             "birth_date",
+            "age",
+            "section",
+            "national_id",
+            "paid",
+            "note",
         )
         help_texts = {
             "tag": _("Any word to filter the standings by, such as U12."),
             "federation": _("Three letters, such as ENG."),
             "birth_date": _("Such as 2012-04-03, or the year alone. Never shown in public."),
+            "age": _("Gives the age groups when there is no date of birth."),
+            "note": _("Only organisers see it."),
         }
 
     def clean_federation(self) -> str:
         return clean_federation(self.cleaned_data["federation"])
+
+    def clean_age(self) -> str:
+        age: str = self.cleaned_data["age"]
+        return age.lower()
 
     def clean_fide_id(self) -> str:
         fide_id: str = self.cleaned_data["fide_id"]

@@ -1,5 +1,6 @@
 """Who takes part. An entrant is what gets paired: an individual is a team of one."""
 
+from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -36,6 +37,11 @@ class Player(models.Model):
         FEMALE = "w", _("Female")
         MALE = "m", _("Male")
 
+    class Paid(models.TextChoices):
+        YES = "yes", _("Paid")
+        NO = "no", _("Not paid")
+
+    ADULT = "adult"  # an age
     TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="players")
@@ -52,6 +58,21 @@ class Player(models.Model):
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex, blank=True)
     # Text, because lists and reports often hold the year alone: YYYY-MM-DD or YYYY.
     birth_date = models.CharField(_("Date of birth"), max_length=10, blank=True)
+    # In the year of the event, for lists without dates of birth. Those often just say "adult".
+    age = models.CharField(
+        _("Age"),
+        max_length=5,
+        blank=True,
+        validators=[
+            RegexValidator(
+                rf"\A([1-9][0-9]?|1[01][0-9]|{ADULT})\Z", _("Write a number of years, or “adult”.")
+            )
+        ],
+    )
+    section = models.CharField(_("Section"), max_length=100, blank=True)
+    national_id = models.CharField(_("National ID"), max_length=20, blank=True)
+    paid = models.CharField(_("Entry fee"), max_length=3, choices=Paid, blank=True)
+    note = models.CharField(_("Private note"), max_length=300, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -20,6 +20,7 @@ class Role(StrEnum):
     FIRST_NAME = "first_name"
     SURNAME = "surname"
     RATING = "rating"
+    SECOND_RATING = "second_rating"
     CLUB = "club"
     TEAM = "team"
     TITLE = "title"
@@ -28,6 +29,12 @@ class Role(StrEnum):
     SEX = "sex"
     BIRTH_DATE = "birth_date"
     TAG = "tag"
+    AGE = "age"
+    BOARD = "board"
+    SECTION = "section"
+    NATIONAL_ID = "national_id"
+    PAID = "paid"
+    NOTE = "note"
     IGNORE = "ignore"
 
     @property
@@ -37,6 +44,7 @@ class Role(StrEnum):
             Role.FIRST_NAME: _("First name"),
             Role.SURNAME: _("Surname"),
             Role.RATING: _("Rating"),
+            Role.SECOND_RATING: _("Second rating"),
             Role.CLUB: _("Club or school"),
             Role.TEAM: _("Team"),
             Role.TITLE: _("Title"),
@@ -45,6 +53,12 @@ class Role(StrEnum):
             Role.SEX: _("Sex"),
             Role.BIRTH_DATE: _("Date of birth"),
             Role.TAG: _("Category"),
+            Role.AGE: _("Age"),
+            Role.BOARD: _("Board"),
+            Role.SECTION: _("Section"),
+            Role.NATIONAL_ID: _("National ID"),
+            Role.PAID: _("Paid"),
+            Role.NOTE: _("Private note"),
             Role.IGNORE: _("Leave out"),
         }[self]
 
@@ -62,6 +76,11 @@ class ListedPlayer:
     sex: str = ""  # "m", "w" or ""
     birth_date: str = ""  # "YYYY-MM-DD", "YYYY" or ""
     tag: str = ""
+    age: str = ""  # years, "adult" or ""
+    section: str = ""
+    national_id: str = ""
+    paid: str = ""  # "yes", "no" or ""
+    note: str = ""
 
 
 @dataclass(frozen=True)

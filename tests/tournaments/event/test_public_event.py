@@ -34,7 +34,7 @@ PRIVATE_TABLES = {"Change", "KeepApart", "KeptApart", "Link", "SignUp"}
 PRIVATE_COLUMNS = {
     "Tournament": "created_at federation arbiter deputies rate_of_play listed",
     "Entrant": "tournament_id fixed_board",
-    "Player": "federation birth_date",
+    "Player": "federation birth_date age section national_id paid note",
     "Stage": "tournament_id rules_edition random_seed basis",
     "Round": "basis departure",
     "Report": "at",
@@ -65,6 +65,8 @@ def with_secrets(night):
             write.update(stage, random_seed=SEED)
         for player in event.players.values():
             write.update(player, name=f"{player.name} {SECRET}", birth_date=BORN, fide_id=FIDE_ID)
+        for player in write.reread().players.values():
+            write.update(player, section=SECRET, national_id=SECRET, note=SECRET)
         for match in event.rows.of(Match).values():
             write.update(match, reasons=[[Why.KEPT_APART.value, 1, 2]])
         write.create(SignUp(tournament=tournament, name=SECRET))

@@ -128,7 +128,7 @@ def test_the_file_holds_no_secret_and_no_primary_key(new_night):
 
 def test_the_file_reads_as_a_scoresheet(new_night):
     lines = [line.strip(" ,") for line in as_json(new_night(2).play()).splitlines()]
-    assert lines[1:3] == ['"format": "chesshost-tournament"', '"version": 1']
+    assert lines[1:3] == ['"format": "chesshost-tournament"', '"version": 2']
     assert '{"id": 1, "players": [{"id": 1, "name": "Ana Ruiz", "rating": 2399}]}' in lines
     assert '"points_for_draw": 0.5' in lines
     table = (

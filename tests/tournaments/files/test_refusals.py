@@ -48,7 +48,7 @@ def opponents_exchanged(tables):
 @pytest.mark.parametrize(
     ("name", "path", "value", "reason"),
     [
-        ("dutch", "version", 2, "newer ChessHost, in format version 2"),
+        ("dutch", "version", 3, "newer ChessHost, in format version 3"),
         ("dutch", "version", "1", "at version. It must be a whole number"),
         ("dutch", "format", "other", "not a tournament saved by ChessHost"),
         ("dutch", "tournament.name", "", "at tournament.name. This field cannot be blank"),

@@ -18,7 +18,10 @@ from tournaments.playerlist import MAX_PLAYERS, ListedPlayer, Role, name_key
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase, sentences, some_of
 
-_DETAILS = ("rating", "club", "tag", "title", "federation", "fide_id", "sex", "birth_date")
+_DETAILS = (
+    *("rating", "club", "tag", "title", "federation", "fide_id", "sex", "birth_date"),
+    *("age", "section", "national_id", "paid", "note"),
+)
 _MOST_NAMED = 3
 
 

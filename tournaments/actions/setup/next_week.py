@@ -9,10 +9,12 @@ from tournaments.actions.entrants.players import Roster, enter
 from tournaments.actions.setup.create import add_stage
 from tournaments.actions.write import Write, creating, values_of
 from tournaments.event import Event
-from tournaments.models import Entrant, KeepApart, KeptApart, Link, Stage, Tournament
+from tournaments.models import Entrant, KeepApart, KeptApart, Link, Player, Stage, Tournament
 from tournaments.text.phrases import Phrase
 
 M = TypeVar("M", bound=Model)
+
+_OLDEST = 119
 
 # Columns that apply to one tournament only. Every other column is copied.
 _NOT_COPIED: dict[type[Model], set[str]] = {
@@ -22,6 +24,7 @@ _NOT_COPIED: dict[type[Model], set[str]] = {
     },
     Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
     Entrant: {"status"},
+    Player: {"paid"},
 }
 
 
@@ -34,10 +37,18 @@ def create_from_earlier(
     with creating(_copy(earlier.tournament, **details), "create") as (write, link):
         for number, phase in enumerate(earlier.phases, 1):
             add_stage(write, _copy(phase.stage, **({} if phase.is_playoff else rules)), number)
+        years = _year(write.tournament) - _year(earlier.tournament)
+        for player in (player for roster in rosters.values() for player in roster.players):
+            if player.age.isdecimal():
+                player.age = str(min(max(int(player.age) + years, 1), _OLDEST))
         enter(write, list(rosters.values()))
         _keep_apart(write, earlier, rosters)
         write.summary = Phrase("created-from-earlier")
     return link
+
+
+def _year(tournament: Tournament) -> int:
+    return (tournament.starts_on or tournament.created_at).year
 
 
 def _keep_apart(write: Write, earlier: Event, rosters: Mapping[int, Roster]) -> None:

@@ -37,7 +37,7 @@ from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.results import CODES, PENDING, POSTPONED
 
 FORMAT = "chesshost-tournament"
-VERSION = 1
+VERSION = 2
 ALWAYS = object()
 
 
@@ -145,6 +145,11 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "fide_id": Key("fide_id", DIGITS, ""),
         "sex": Key("sex", named({"w": "female", "m": "male", "": None}), ""),
         "born": Key("birth_date", BIRTH, ""),
+        "age": Key("age", TEXT, ""),
+        "section": Key("section", TEXT, ""),
+        "national_id": Key("national_id", TEXT, ""),
+        "paid": Key("paid", named({"yes": "yes", "no": "no", "": None}), ""),
+        "note": Key("note", TEXT, ""),
     },
     models.KeepApart: {
         "name": Key("name", TEXT, ""),
