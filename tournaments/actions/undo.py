@@ -35,6 +35,7 @@ class DependedOnError(RefusedError):
             % {"what": str(later.summary).removesuffix("."), "who": signature(later)}
         )
         self.later = later
+        self.asked_for: Sequence[int] = ()  # the revisions to undo once `later` is undone
 
 
 def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
@@ -42,12 +43,15 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
     try:
         with writing(actor, "undo", even_if_finished=True) as write:
             reversals = Reversals(write.tournament)
+            if by_helper:  # first, because every other refusal describes the history
+                _require_own_result(write, revision, actor)
             if reversals.is_undone(revision):
                 return
-            change = _undoable(write, reversals.chain(revision)[-1])
-            if by_helper:
-                _require_own_result(write, change, actor)
-            _require_independence(write, change, first_made=revision)
+            latest = reversals.chain(revision)[-1]
+            if by_helper and latest != revision:
+                _require_own_result(write, latest, actor)
+            change = _undoable(write, latest)
+            _require_independence(write, change, first_made=revision, by_helper=by_helper)
             _reverse(write, change)
             seen_rounds.raise_versions(write, change)
             origin = changes_without_edits(write.tournament).get(
@@ -70,19 +74,24 @@ def _undoable(write: Write, revision: int) -> Change:
     return change
 
 
-def _require_own_result(write: Write, change: Change, actor: Actor) -> None:
-    only_results = all(
+def _require_own_result(write: Write, revision: int, actor: Actor) -> None:
+    change = write.tournament.changes.filter(revision=revision, who=actor.who).first()
+    only_results = change is not None and all(
         edit.model is Report or (edit.model is Game and not edit.creates_or_deletes)
         for edit in Edits(change.edits, write.event.rows)
     )
-    if change.who != actor.who or not only_results:
+    if not only_results:
         raise RefusedError(_("Only the organiser can undo that."))
 
 
-def _require_independence(write: Write, change: Change, first_made: int) -> None:
+def _require_independence(write: Write, change: Change, first_made: int, by_helper: bool) -> None:
     undoing = Footprint(reversal(change.edits), write.event, made=False)
     for later in later_changes_in_force(change, first_made):
         if undoing.clashes_with(Footprint(later.edits, write.event, made=True)):
+            if by_helper and later.kind != "result":  # it may tell of a draft, or of a person
+                raise RefusedError(
+                    _("Not undone, because a later change depends on it. Ask the organiser.")
+                )
             raise DependedOnError(later)
 
 

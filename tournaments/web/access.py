@@ -206,10 +206,10 @@ def _run_desk_view(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpRes
         response = view(desk.request, desk, **arguments)
     except RefusedError as refusal:
         _add_success_message(desk)
-        later = [refusal.later] if isinstance(refusal, DependedOnError) else []
-        messages.error(
-            desk.request, str(refusal), _undo_tags(desk, later if desk.is_organiser else [])
-        )
+        tags = ""
+        if isinstance(refusal, DependedOnError) and desk.is_organiser:
+            tags = _undo_tags(desk, [refusal.later], then=refusal.asked_for)
+        messages.error(desk.request, str(refusal), tags)
         return desk.back() if desk.request.method == "POST" else desk.go()
     if response.status_code == 302:
         _add_success_message(desk)
@@ -222,12 +222,13 @@ def _add_success_message(desk: Desk) -> None:
         messages.success(desk.request, summary, _undo_tags(desk, changes))
 
 
-def _undo_tags(desk: Desk, changes: Sequence[Change]) -> str:
+def _undo_tags(desk: Desk, changes: Sequence[Change], then: Sequence[int] = ()) -> str:
     """A message's extra tags: the slug (another tab may show it), the button, the revisions."""
     if not changes or not all(change.undoable for change in changes):
         return ""
     button = "redo" if Reversals(desk.tournament).takes_back(changes[0].revision) else "undo"
-    return " ".join([desk.tournament.slug, button, *(str(change.revision) for change in changes)])
+    revisions = [*(change.revision for change in changes), *then]
+    return " ".join([desk.tournament.slug, button, *map(str, revisions)])
 
 
 def _with_rule(rule: Rule, view: V) -> V:

@@ -66,10 +66,9 @@ def enter_result(
     """Sending the same result twice is harmless, so a page may always retry."""
     with writing(actor, "result") as write:
         board = write.event.board(entry.game)
-        if board is None or (board.game.white_id, board.game.black_id) != (
-            entry.white,
-            entry.black,
-        ):
+        if board is None or (by_helper and board.table.sheet.is_draft):
+            raise BoardChangedError  # to a helper, a draft's game does not exist
+        if (board.game.white_id, board.game.black_id) != (entry.white, entry.black):
             raise BoardChangedError
         if board.table.sheet.is_draft:
             raise RefusedError(_("Publish the round before entering its results."))

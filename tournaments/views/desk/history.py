@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.actions.undo import undo
+from tournaments.actions.undo import DependedOnError, undo
 from tournaments.actions.write import RefusedError
 from tournaments.changes.edits import Edits
 from tournaments.changes.log import Reversals, changes_without_edits, own_last_result
@@ -78,8 +78,7 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
     try:
         if not form.is_valid():
             raise RefusedError(_("There is no such change in the history."))
-        for revision in form.cleaned_data["revisions"]:
-            undo(desk.actor, revision, by_helper=not desk.is_organiser)
+        _undo_each(desk, form.cleaned_data["revisions"])
     except RefusedError as error:
         if not by_htmx:
             raise
@@ -98,6 +97,15 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
         last=own_last_result(shown, desk.actor.who),
         tables=[table for table in shown.tables if table.match.pk in matches] if shown else [],
     )
+
+
+def _undo_each(desk: Desk, revisions: Sequence[int]) -> None:
+    for done, revision in enumerate(revisions):
+        try:
+            undo(desk.actor, revision, by_helper=not desk.is_organiser)
+        except DependedOnError as blocked:
+            blocked.asked_for = revisions[done:]
+            raise
 
 
 def _matches_touched(changes: Sequence[Change], event: Event) -> set[int | None]:

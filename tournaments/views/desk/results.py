@@ -49,6 +49,8 @@ def _answer(
     if not desk.actor.changes:  # another desk may have written since this request began
         desk.tournament.refresh_from_db()
     board = desk.event.board(entry.game) if entry else None
+    if board and board.table.sheet.is_draft and not desk.is_organiser:
+        board = None
     by_htmx = "HX-Request" in desk.request.headers
     if board and not refusal and not by_htmx:
         response = desk.go("manage-round", board.table.sheet.number)
