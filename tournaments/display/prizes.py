@@ -14,6 +14,7 @@ from pairing.teams import BoardStanding, board_prizes
 from tournaments.event import Competitor, Event, StandingsLine
 from tournaments.event.group import lines_of
 from tournaments.models import Player
+from tournaments.text.clubs import club_key
 from tournaments.text.results import outcomes
 
 
@@ -46,7 +47,9 @@ def category_lines(event: Event, belongs: Callable[[Player], bool]) -> list[Stan
 def club_lines(event: Event, best: int) -> list[ClubLine]:
     # By points: a playoff can place someone above a club-mate who scored more.
     lines = sorted(event.final_lines, key=lambda line: -line.points)
-    clubs = {n: line.competitor.player.club for n, line in enumerate(lines)}
+    typed = [line.competitor.player.club for line in lines]
+    usual = {club_key(club): club for club, _count in reversed(Counter(typed).most_common())}
+    clubs = {n: usual[club_key(club)] for n, club in enumerate(typed) if club_key(club)}
     table = club_table(_numbered(lines), clubs, best)
     return [
         ClubLine(place, row.club, row.points, [lines[s.player] for s in row.counted])

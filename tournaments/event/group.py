@@ -20,7 +20,7 @@ from pairing.scoring import LEFT_OUT, Outcome
 from pairing.seating import field_with_house_player
 from pairing.teams import team_points
 from tournaments.models import KeepApart, KeptApart, Seed
-from tournaments.text.names import fold
+from tournaments.text.clubs import club_key
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
@@ -177,7 +177,7 @@ class Group:
         if last_round := self.phase.stage.clubs_apart_rounds:
             clubs = defaultdict(set)
             for number, competitor in self.competitors.items():
-                clubs[fold(competitor.player.club)].add(number)
+                clubs[club_key(competitor.player.club)].add(number)
             for club, numbers in clubs.items():
                 if club and len(numbers) > 1:
                     yield Forbidden(frozenset(numbers), last_round=last_round)

@@ -50,3 +50,29 @@ def test_no_date_of_birth_is_shown(night):
     assert b"2014" not in night.public("prizes/", age="U12").content.replace(
         night.event.stamp.encode(), b""
     )
+
+
+SCHOOLS = """Name,Rating,School
+Ana,1800,Oakfield
+Ben,1700,St. Mary's
+Cleo,1600,St Mary’s
+Dev,1500,Saint Marys
+Elif,1400,St Mary’s
+Finn,1300,Oakfield
+"""
+
+
+def test_a_school_is_one_however_it_is_spelled():
+    night = Night.create(SCHOOLS, system="round-robin").play(5)
+    assert rows(night, "club") == [
+        "1 St Mary’s Ben 4, Cleo 3, Dev 2, Elif 1 10",
+        "2 Oakfield Ana 5, Finn 0 5",
+    ]
+
+
+def test_a_school_is_kept_apart_however_it_is_spelled():
+    night = Night.create(SCHOOLS, later=True)
+    night.tournament.stages.update(clubs_apart_rounds=1)
+    night.set_status("Finn", "left")
+    apart = night.event.phase.groups[0].history.forbidden
+    assert {2, 3, 4, 5} in [group.players for group in apart]
