@@ -7,6 +7,8 @@ from django.utils.translation import ngettext
 
 from tournaments.actions.write import RefusedError
 from tournaments.event import Competitor, Event, Sheet, Table
+from tournaments.models import Player
+from tournaments.text.identity import People
 
 _MOST_BOARDS_NAMED = 6
 _MOST_BOARDS_LISTED = 30
@@ -32,6 +34,25 @@ def require_results(sheets: Iterable[Sheet]) -> None:
             len(tables),
         )
     raise RefusedError(sentence % {"round": sheet.title, "boards": _boards(tables)})
+
+
+def require_new_players(players: Iterable[Player], known: Iterable[Player]) -> None:
+    """Namesakes are welcome once something tells them apart."""
+    people = People(known)
+    for player in players:
+        if twin := people.twin(player):
+            raise RefusedError(not_told_apart(twin))
+        if holder := people.with_id(player):
+            sentence = _("%(name)s has the ID of %(other)s, who is already in the list.")
+            raise RefusedError(sentence % {"name": player.name, "other": holder})
+        people.add(player)
+
+
+def not_told_apart(twin: Player) -> str:
+    return _(
+        "%(name)s is already in the list. If this is someone else, add an initial, or give each "
+        "of them a club, an ID or a date of birth."
+    ) % {"name": twin}
 
 
 def competitor_of(event: Event, entrant_id: int) -> Competitor:

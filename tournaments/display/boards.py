@@ -18,7 +18,7 @@ def seats(board: Board) -> list[tuple[str, str, str, str]]:
             continue
         score = f" ({figure(side.score_before)})" if shows_scores else ""
         facts = (side.competitor.entrant.name, f"{player.rating or ''}{score}")
-        found.append((colour, str(player.pk), player.name, " · ".join(filter(None, facts))))
+        found.append((colour, str(player.pk), player.label, " · ".join(filter(None, facts))))
     return found
 
 

@@ -30,6 +30,7 @@ def _settings(event: Event) -> list[object]:
 
 
 def _take(old: Event, new: Event, changed: Collection[Game]) -> None:
+    copy_cached(old, new, "players")
     copy_cached(old, new, "competitors", "alphabetical", "matches_by_round", "seats_by_round")
     games = new.rows.of(Game)
     new.games_by_match = dict(old.games_by_match) | {

@@ -31,7 +31,7 @@ class Competitor:
 
     @property
     def name(self) -> str:
-        return self.entrant.name or self.player.name
+        return self.entrant.name or self.player.label
 
     @cached_property
     def sort_name(self) -> str:

@@ -14,6 +14,7 @@ from pairing.scoring import LEFT_OUT
 from pairing.seeding import shuffled
 from tournaments.event.competitor import Competitor
 from tournaments.event.group import StandingsLine
+from tournaments.event.namesakes import labelled_players
 from tournaments.event.phase import Phase
 from tournaments.event.privacy import public_rows
 from tournaments.event.qualification import Qualification, merged_lines
@@ -53,7 +54,10 @@ class Event:
         self.rows = rows
         self.tournament = rows.tournament
         self.slug = rows.tournament.slug
-        self.players = rows.of(Player)
+
+    @cached_property
+    def players(self) -> Mapping[int, Player]:
+        return labelled_players(self.rows)
 
     @property
     def stamp(self) -> str:

@@ -8,10 +8,12 @@ from django.db.models import Model
 
 from pairing.by_hand import BREACHES
 from tournaments.event.name_caches import name_cache
+from tournaments.event.namesakes import distinctions
 from tournaments.event.public_columns import PUBLIC, M, public_row
 from tournaments.event.rows import TABLES, Rows
 from tournaments.formats import FORMATS
 from tournaments.models import Game, Match, Player, Report, Round, Seat, Stage
+from tournaments.text.identity import name_key
 from tournaments.text.names import fold, short_name, surname_words
 from tournaments.text.results import PENDING, POSTPONED, is_forfeit
 
@@ -35,8 +37,7 @@ def public_rows(rows: Rows, players: Mapping[int, Player] | None = None) -> Rows
         if row.version and pk not in rounds
     }
     tables[Round] = rounds | _without_coming_positions(rows) | withdrawn
-    if rows.tournament.short_names:
-        tables[Player] = players or _with_short_names(rows)
+    tables[Player] = players or _named_players(rows, tables[Player])
     return Rows(public_row(rows.tournament), tables)
 
 
@@ -84,12 +85,23 @@ def _without_coming_positions(rows: Rows) -> dict[int, Round]:
     return hidden
 
 
-def _with_short_names(rows: Rows) -> dict[int, Player]:
-    players = sorted(rows.of(Player).values(), key=lambda player: player.pk)
-    names = distinct_short_names(tuple(player.name for player in players))
+def _named_players(rows: Rows, copies: Mapping[int, Player]) -> Mapping[int, Player]:
+    players, apart = rows.of(Player), distinctions(rows, public=True)
+    if not rows.tournament.short_names:
+        namesakes = {pk: public_row(players[pk], distinction=text) for pk, text in apart.items()}
+        return {**copies, **namesakes} if apart else copies
+    # Namesakes share one short name, as their distinction tells them apart.
+    spelt: dict[str, str] = {}
+    names = {
+        pk: spelt.setdefault(name_key(player.name), player.name) if pk in apart else player.name
+        for pk, player in sorted(players.items())
+    }
+    different = tuple(dict.fromkeys(names.values()))
+    short = dict(zip(different, distinct_short_names(different), strict=True))
     return {
-        player.pk: public_row(player, name=name, fide_id="")  # the ID would give the full name
-        for player, name in zip(players, names, strict=True)
+        # The ID would give the full name.
+        pk: public_row(players[pk], name=short[name], fide_id="", distinction=apart.get(pk, ""))
+        for pk, name in names.items()
     }
 
 

@@ -21,7 +21,10 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         get_variant_display""",
     ),
     models.Entrant: ("entry name status house", "__str__"),
-    models.Player: ("entrant_id board name rating club tag title fide_id sex", "__str__"),
+    models.Player: (
+        "entrant_id board name rating club tag title fide_id sex",
+        "__str__ label distinction",
+    ),
     models.Stage: (
         """number system order initial_colour tiebreaks win_points draw_points loss_points
         bye_points absence_points rest_points game_points_first planned_rounds baku

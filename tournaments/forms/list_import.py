@@ -17,13 +17,21 @@ class ListImportForm(PlayerListForm):
         self.without_teams = "without_teams" in (data or ())
         super().__init__(data, files, teams=event.tournament.for_teams and not self.without_teams)
         self._event = event
+        self.update_only = "update_only" in self.data
+        self.same_people = {key: self.data[key] for key in self.data if key.startswith("same-")}
 
     @cached_property
     def plan(self) -> Plan | None:
         """None while the list itself has a problem."""
         if not self.entries or any(source.problems for source in self.sources):
             return None
-        return plan_import(self._event, self.entries, teams=self.teams)
+        return plan_import(
+            self._event,
+            self.entries,
+            teams=self.teams,
+            answers=self.same_people,
+            update_only=self.update_only,
+        )
 
     def find_problems(self) -> list[str]:
         return super().find_problems() or (self.plan.conflicts if self.plan else [])

@@ -17,9 +17,9 @@ from tournaments.playerlist import (
     MAX_PLAYERS,
     ListedPlayer,
     UnreadableListError,
-    name_key,
     upload_text,
 )
+from tournaments.text.identity import People
 from tournaments.text.names import tidy
 
 _MOST_PROBLEMS_SHOWN = 12
@@ -112,12 +112,12 @@ class PlayerListForm(forms.Form):
         if len(self.entries) > MAX_PLAYERS:
             return [_("A tournament has at most %(most)d players.") % {"most": MAX_PLAYERS}]
         file, typed = self.sources
-        lines = {name_key(entry.name): entry.line for entry in file.entries}
+        filed = People(file.entries)
         twice = _("Line %(line)d: “%(name)s” is also on line %(first)d of %(file)s. Remove one.")
         return [
-            twice % {"line": entry.line, "name": entry.name, "first": first, "file": file.file}
+            twice % {"line": entry.line, "name": entry.name, "first": first.line, "file": file.file}
             for entry in typed.entries
-            if (first := lines.get(name_key(entry.name)))
+            if (first := filed.twin(entry) or filed.with_id(entry))
         ]
 
     def preview_tokens(self) -> set[str]:

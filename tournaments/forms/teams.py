@@ -67,7 +67,7 @@ class LineUpForm(forms.Form):
         super().__init__(data)
         self.table = table
         for side in table.sides:
-            roster = [(player.pk, player.name) for player in side.competitor.players]
+            roster = [(player.pk, player.label) for player in side.competitor.players]
             for board in table.boards:
                 player = side.player_on(board)
                 colour = _("White") if board.white_side is side else _("Black")

@@ -74,8 +74,16 @@ class Player(models.Model):
     paid = models.CharField(_("Entry fee"), max_length=3, choices=Paid, blank=True)
     note = models.CharField(_("Private note"), max_length=300, blank=True)
 
+    # Not stored: an event sets it on players who share a name. See event/namesakes.py.
+    distinction = ""
+
     def __str__(self) -> str:
-        return self.name
+        return self.label
+
+    @property
+    def label(self) -> str:
+        """The name as pages show it."""
+        return f"{self.name} ({self.distinction})" if self.distinction else self.name
 
 
 class KeepApart(models.Model):

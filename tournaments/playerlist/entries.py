@@ -11,7 +11,9 @@ from tournaments.playerlist.limits import MAX_NAME_LENGTH
 from tournaments.playerlist.ratings import is_blank, read_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt
 from tournaments.playerlist.results import ListedPlayer, Role
-from tournaments.text.names import fold, given_name_first
+from tournaments.text.identity import People
+from tournaments.text.identity import name_key as name_key
+from tournaments.text.names import fold
 
 
 def checked_entries(records: list[RawPlayer], reading: ReadingState) -> list[ListedPlayer]:
@@ -105,22 +107,22 @@ def _too_long(line: int, text: str, reading: ReadingState) -> None:
     reading.add_problem(line, message % {"text": excerpt(text), "limit": MAX_NAME_LENGTH})
 
 
-def name_key(name: str) -> str:
-    """The same for "Núñez, Ana" and "ana nunez"."""
-    return fold(given_name_first(name))
-
-
 def _flag_duplicates(entries: list[ListedPlayer], reading: ReadingState) -> None:
-    seen: dict[str, ListedPlayer] = {}
-    ids: dict[str, ListedPlayer] = {}
-    message = _(
-        "“%(name)s” is already on line %(first)d. Remove one or, if they are two people, "
-        "tell them apart with an initial."
-    )
+    seen = People[ListedPlayer]()
     for entry in entries:
-        first = seen.setdefault(name_key(entry.name), entry)
-        if first is not entry and entry.name:
+        if entry.name and (first := seen.twin(entry)):
+            message = _(
+                "“%(name)s” is already on line %(first)d. Remove one or, if they are two people, "
+                "tell them apart with an initial, or give each a club, an ID or a date of birth."
+            )
             reading.add_problem(entry.line, message % {"name": entry.name, "first": first.line})
-        elif entry.fide_id and (first := ids.setdefault(entry.fide_id, entry)) is not entry:
-            twice = _("the FIDE ID %(id)s is already on line %(first)d. Correct one of them.")
-            reading.add_problem(entry.line, twice % {"id": entry.fide_id, "first": first.line})
+        elif first := seen.with_id(entry):
+            if entry.fide_id and first.fide_id:
+                twice = _("the FIDE ID %(id)s is already on line %(first)d. Correct one of them.")
+                about = {"id": entry.fide_id, "first": first.line}
+            else:
+                twice = _("the ID %(id)s is already on line %(first)d. Correct one of them.")
+                about = {"id": entry.national_id, "first": first.line}
+            reading.add_problem(entry.line, twice % about)
+        else:
+            seen.add(entry)

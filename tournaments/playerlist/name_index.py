@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from tournaments.playerlist.entries import name_key
+from tournaments.text.identity import name_key
 from tournaments.text.names import fold
 
 T = TypeVar("T")

@@ -2,11 +2,12 @@
 
 from django import template
 
-from tournaments.actions.entrants.list_import import already_in
+from tournaments.actions.entrants.list_import import already_in, similar_names
 from tournaments.playerlist import ListedPlayer
 
 register = template.Library()
 register.filter(already_in)
+register.filter(similar_names)
 
 
 @register.filter

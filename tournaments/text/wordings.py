@@ -60,6 +60,9 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
         "%(name)s is added.", "%(name)s and the others are added, %(count)d in all.", "count"
     ),
     "missed-rounds-credited": _("Each missed round counts as a half-point bye."),
+    "similar-name": _(
+        "%(name)s is spelt much like %(other)s, who was in already. Check that they are two people."
+    ),
     "details-saved": _("The details of %(name)s are saved."),
     "forfeit-not-credited": _("A game lost by forfeit gets no half point."),
     "seed-moved": _("%(name)s moves from number %(old)d to %(new)d in the starting order."),

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.actions.checks import not_told_apart
+from tournaments.actions.entrants.list_matching import Doubt, Matching
 from tournaments.actions.entrants.players import Roster, admit
 from tournaments.actions.entrants.teams import set_roster
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player
-from tournaments.playerlist import MAX_PLAYERS, ListedPlayer, Role, name_key
+from tournaments.playerlist import MAX_PLAYERS, ListedPlayer, Role
+from tournaments.text.identity import People, name_key
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase, sentences, some_of
 
@@ -56,26 +59,14 @@ class Plan:
     updates: list[Update] = field(default_factory=list)
     unchanged: list[Player] = field(default_factory=list)
     unlisted: list[Player] = field(default_factory=list)
+    passed_over: list[ListedPlayer] = field(default_factory=list)  # with "update only"
+    doubts: list[Doubt] = field(default_factory=list)  # an open one is also a conflict
+    found: list[Player | None] = field(default_factory=list)  # for each entry of the list
     conflicts: list[str] = field(default_factory=list)
 
     @property
     def added(self) -> list[ListedPlayer]:
         return [*self.newcomers, *(entry for _team, entry in self.recruits)]
-
-
-class _PlayerIndex:
-    """Finds the existing player for a line of the list: by FIDE ID, else by name."""
-
-    def __init__(self, event: Event) -> None:
-        players = event.players.values()
-        self._ids = {player.fide_id: player for player in players if player.fide_id}
-        self._names = {name_key(p.name): p for p in players} | {fold(p.name): p for p in players}
-
-    def named(self, entry: ListedPlayer) -> Player | None:
-        return self._names.get(fold(entry.name)) or self._names.get(name_key(entry.name))
-
-    def find(self, entry: ListedPlayer) -> Player | None:
-        return self._ids.get(entry.fide_id) or self.named(entry)
 
 
 def new_player(entry: ListedPlayer) -> Player:
@@ -94,22 +85,45 @@ def rosters_of(entries: Sequence[ListedPlayer], *, teams: bool) -> list[Roster]:
 
 
 def already_in(event: Event, entries: Sequence[ListedPlayer]) -> list[Player]:
-    return list(filter(None, map(_PlayerIndex(event).find, entries)))
+    known = People(event.players.values())
+    return [player for e in entries if (player := known.with_id(e) or known.twin(e))]
 
 
-def plan_import(event: Event, entries: Sequence[ListedPlayer], *, teams: bool) -> Plan:
-    """`teams` says whether the entries name their teams."""
-    plan, known = Plan(), _PlayerIndex(event)
+def similar_names(event: Event, entries: Sequence[ListedPlayer]) -> list[tuple[str, Player]]:
+    """Each listed name that is nearly a player's, with that player."""
+    known = People(event.players.values())
+    return [(entry.name, near[0]) for entry in entries if (near := known.similar(entry))]
+
+
+def plan_import(
+    event: Event,
+    entries: Sequence[ListedPlayer],
+    *,
+    teams: bool,
+    answers: Mapping[str, str] | None = None,
+    update_only: bool = False,
+) -> Plan:
+    """`teams` says whether the entries name their teams. `answers` go by `Doubt.key`."""
+    matching = Matching(event.players.values(), entries, answers or {}, update_only=update_only)
+    plan = Plan(doubts=list(matching.doubts.values()), found=matching.found)
     by_name = {c.sort_name: c for c in event.competitors.values()} if teams else {}
     listed: dict[int, ListedPlayer] = {}
-    for entry in entries:
-        player = known.find(entry)
+    for at, (entry, player) in enumerate(zip(entries, matching.found, strict=True)):
+        doubt = matching.doubts.get(at)
+        if doubt and not doubt.answer:
+            plan.conflicts.append(doubt.question)
+            continue
         if player is None:
-            _plan_entry(plan, event, entry, by_name.get(fold(entry.team)), teams)
+            if update_only:
+                plan.passed_over.append(entry)
+            elif twin := matching.known.twin(entry):
+                plan.conflicts.append(not_told_apart(twin))
+            else:
+                _plan_entry(plan, event, entry, by_name.get(fold(entry.team)), teams)
             continue
         team = event.competitors[player.entrant_id]
         first = listed.setdefault(player.pk, entry)
-        if conflict := _conflict(entry, first, player, known.named(entry)):
+        if conflict := _conflict(entry, first, player, matching.known):
             plan.conflicts.append(conflict)
             continue
         if moved := teams and team.sort_name != fold(entry.team):
@@ -127,10 +141,18 @@ def plan_import(event: Event, entries: Sequence[ListedPlayer], *, teams: bool) -
 
 
 def import_list(
-    actor: Actor, entries: Sequence[ListedPlayer], *, teams: bool, half_points: bool = False
+    actor: Actor,
+    entries: Sequence[ListedPlayer],
+    *,
+    teams: bool,
+    half_points: bool = False,
+    answers: Mapping[str, str] | None = None,
+    update_only: bool = False,
 ) -> None:
     with writing(actor, "import-players", even_if_finished=True) as write:
-        plan = plan_import(write.event, entries, teams=teams)
+        plan = plan_import(
+            write.event, entries, teams=teams, answers=answers, update_only=update_only
+        )
         if plan.conflicts:
             raise RefusedError(plan.conflicts[0])
         if not (plan.added or plan.updates or plan.moves):
@@ -186,21 +208,18 @@ def _emptied_teams(plan: Plan) -> list[str]:
 
 
 def _conflict(
-    entry: ListedPlayer, first: ListedPlayer, player: Player, namesake: Player | None
+    entry: ListedPlayer, first: ListedPlayer, player: Player, known: People[Player]
 ) -> str:
+    namesakes = known.namesakes(entry)
     if first is not entry:
-        message = _("“%(first)s” and “%(name)s” are both %(player)s, by name or FIDE ID. Keep one.")
-    elif namesake and namesake is not player:
-        message = _("“%(name)s” has the FIDE ID of %(player)s, who is someone else. Correct it.")
-    elif entry.fide_id and player.fide_id not in ("", entry.fide_id):
-        message = _(
-            "“%(name)s” is in the tournament with another FIDE ID, %(id)s. Correct one of them or, "
-            "if this is someone else, add an initial."
-        )
-    else:
+        message = _("“%(first)s” and “%(name)s” are both %(player)s, by name or ID. Keep one.")
+    elif player in namesakes or not known.twin(entry):
         return ""
-    names = {"name": entry.name, "first": first.name, "player": player, "id": player.fide_id}
-    return message % names
+    elif entry.fide_id == player.fide_id != "":
+        message = _("“%(name)s” has the FIDE ID of %(player)s, who is someone else. Correct it.")
+    else:
+        message = _("“%(name)s” has the ID of %(player)s, who is someone else. Correct it.")
+    return message % {"name": entry.name, "first": first.name, "player": player}
 
 
 def _new_values(player: Player, entry: ListedPlayer) -> dict[str, Any]:
@@ -221,16 +240,16 @@ def _change_rosters(write: Write, plan: Plan, entries: Sequence[ListedPlayer]) -
     joining: dict[int, list[Player]] = defaultdict(list)
     for move in plan.moves:
         joining[move.new.id].append(write.update(move.player, entrant_id=move.new.id))
-    recruits = []
+    recruits = {}
     for team, entry in plan.recruits:
-        recruits.append(player := new_player(entry))
+        player = recruits[entry] = new_player(entry)
         joining[team.id].append(player)
         player.entrant_id, player.board = team.id, len(team.players) + len(joining[team.id])
-    write.create_all(recruits)
+    write.create_all(list(recruits.values()))
     moved = {move.player.pk for move in plan.moves}
     traded = {team.id for move in plan.moves for team in (move.old, move.new)}
-    known = _PlayerIndex(write.reread()) if traded else None
-    lines = {p.pk: at for at, e in enumerate(entries) if known and (p := known.find(e))}
+    meant = (found or recruits.get(e) for found, e in zip(plan.found, entries, strict=True))
+    lines = {player.pk: at for at, player in enumerate(meant) if player and traded}
     for team in event.competitors.values():
         short = team.id in joining and len(team.players) < event.tournament.boards
         if team.id in traded or (short and any(team.id in s.places for s in event.sheets)):
@@ -259,8 +278,8 @@ def _require_own_players(event: Event) -> None:
 def _summary(plan: Plan) -> Phrase:
     parts = {
         "list-added": [entry.name for entry in plan.added],
-        "list-updated": [update.player.name for update in plan.updates],
-        "list-moved": [move.player.name for move in plan.moves],
+        "list-updated": [update.player.label for update in plan.updates],
+        "list-moved": [move.player.label for move in plan.moves],
         "list-too-late": [entry.name for entry in plan.turned_away],
     }
     return sentences(

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from pairing.errors import TooFewPlayersError
 from pairing.scoring import MATCH_POINTS
 from pairing.teams import draw_teams, with_bye_values_of
-from tournaments.actions.checks import competitor_of
+from tournaments.actions.checks import competitor_of, require_new_players
 from tournaments.actions.entrants.players import Roster, next_entry, require_new_names
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.line_ups import seat_board
@@ -101,7 +101,7 @@ def add_to_roster(actor: Actor, entrant_id: int, players: Sequence[Player]) -> N
             raise RefusedError(
                 _("A tournament has at most %(most)d players.") % {"most": MAX_PLAYERS}
             )
-        require_new_names((player.name for player in players), (player.name for player in known))
+        require_new_players(players, known)
         for board, player in enumerate(players, len(team.players) + 1):
             player.entrant_id, player.board = team.id, board
         write.create_all(players)

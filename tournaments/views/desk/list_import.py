@@ -16,7 +16,14 @@ def import_players(request: HttpRequest, desk: Desk) -> HttpResponse:
     half_points = request.POST.get("missed") == "half"
     if form.is_valid():
         try:
-            import_list(desk.actor, form.entries, teams=form.teams, half_points=half_points)
+            import_list(
+                desk.actor,
+                form.entries,
+                teams=form.teams,
+                half_points=half_points,
+                answers=form.same_people,
+                update_only=form.update_only,
+            )
             return desk.go("manage-players")
         except RefusedError as refusal:
             form.add_error("players", str(refusal))
