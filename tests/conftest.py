@@ -5,6 +5,8 @@ import pytest
 from tests.night import Night
 from tournaments.web import rate_limits
 
+pytest_plugins = ["tests.undefined_variables"]
+
 
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():

@@ -31,7 +31,8 @@ def claims(board: Board) -> dict[str, Claim]:
     if not reports or not can_be_reported(board):
         return {}
     names = defaultdict(list)
-    for report in reports:
+    # An undo can bring back a report that its sender has corrected since.
+    for report in {report.colour: report for report in reports}.values():
         player = board.white if report.colour == Colour.WHITE.value else board.black
         names[report.result].append(str(player))
     return {code: Claim(result_text(code), said_by) for code, said_by in names.items()}

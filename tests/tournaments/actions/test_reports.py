@@ -154,3 +154,31 @@ def test_a_report_never_stands_in_the_way_of_an_undo(new_night):
     send(night, board(night))
     night.post("undo/", revisions=f"{published - 1} {published}")
     assert undoable(state(night)) == undoable(before)
+
+
+def test_the_page_says_who_sent_what_and_a_correction_replaces_ones_own_report(night):
+    assert "Sent by Ana Ruiz: 1–0" in text(say(night, board(night), "Ana Ruiz", "I won"))
+    page = text(say(night, board(night), "Ana Ruiz", "Draw"))
+    assert "Sent by Ana Ruiz: ½–½" in page and "1–0" not in page and "differ" not in page
+    assert Report.objects.count() == 1 and not soup(night.get()).select(".conflict")
+
+
+def test_a_correction_outlasts_the_undo_of_a_dismissal(night):
+    say(night, board(night), "Ana Ruiz", "I won")
+    press(night, night.get(), "Dismiss the reports")
+    dismissed = revision(night)
+    say(night, board(night), "Ana Ruiz", "Draw")
+    night.post("undo/", revisions=dismissed)
+    assert [button.text for button in soup(night.get()).select(".reported")] == ["Accept ½–½"]
+
+
+def test_polls_bring_a_conflict_but_no_token_and_are_not_rate_limited(night, monkeypatch):
+    path, seen = f"report/{board(night).game.pk}/", night.event.stamp
+    send(night, board(night))
+    send(night, board(night), player=board(night).game.black_id, colour="b", result="01")
+    monkeypatch.setitem(rate_limits._ALLOWANCES, rate_limits.Limit.REPORT, (1, 3600))
+    rate_limits.reset()
+    page = night.public(path, have=seen)
+    assert "The reports differ" in text(page)
+    assert "csrfmiddlewaretoken" not in page.text and not page.cookies
+    assert {night.public(path, have=night.event.stamp).status_code for _ in range(3)} == {204}

@@ -18,7 +18,7 @@ def take_reports(actor: Actor, on: bool) -> None:
 def report(
     tournament: Tournament, game_id: int, player_id: int, colour: Colour, result: str
 ) -> None:
-    """A repeated report is ignored, so a game holds six reports at most."""
+    """It replaces the same player's earlier report. A repeated one is ignored."""
     with writing(Actor(tournament, Who.PLAYER), "report") as write:
         if not write.tournament.takes_reports:
             raise RefusedError(_("Results are no longer taken here. Tell the organiser."))
@@ -28,11 +28,11 @@ def report(
             raise RefusedError(_("Not sent: this board has been paired again."))
         if not can_be_reported(board):
             raise RefusedError(_("Not sent: the organiser has a result for this game already."))
-        reported = (game_id, colour.value, result)
-        if reported in {
-            (r.game_id, r.colour, r.result) for r in write.event.rows.of(Report).values()
-        }:
+        waiting = write.event.rows.of(Report).values()
+        earlier = [r for r in waiting if (r.game_id, r.colour) == (game_id, colour.value)]
+        if [r.result for r in earlier] == [result]:
             return
+        write.delete(earlier)
         write.create(Report(game_id=game_id, colour=colour.value, result=result))
         write.undoable = False  # it is dismissed instead
         write.summary = Phrase(

@@ -1,4 +1,4 @@
-"""Where players report a result. Unlike the other public pages these write, so none is cached."""
+"""Where players report a result. A game's page has forms, so only its polls are cached."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,15 +11,13 @@ from tournaments.actions.write import RefusedError
 from tournaments.display.reports import can_be_reported
 from tournaments.event import Event, load_event
 from tournaments.forms.helpers import ReportForm
-from tournaments.web.access import anyone, find_tournament
+from tournaments.web.access import anyone, find_tournament, public
 from tournaments.web.rate_limits import Limit, limited
 
 
-@anyone
-@never_cache
-@limited(Limit.REPORT)
-def boards(request: HttpRequest, slug: str) -> HttpResponse:
-    event = _taking_reports(slug)
+@public
+def boards(request: HttpRequest, event: Event) -> HttpResponse:
+    _require_reports(event)
     sheets = [s for s in event.sheets if any(map(can_be_reported, s.boards))]
     asked = [sheet for sheet in sheets if str(sheet.number) == request.GET.get("round")]
     sheet = next(iter(asked or [s for s in sheets if s is event.current] or sheets), None)
@@ -29,9 +27,22 @@ def boards(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @anyone
+def game(request: HttpRequest, slug: str, game_id: int) -> HttpResponse:
+    polling = request.method == "GET" and "have" in request.GET
+    return (_poll if polling else _visit)(request, slug, game_id=game_id)
+
+
+@public
+def _poll(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    _require_reports(event)
+    # Every phone gets this rendering, so it must hold nobody's token.
+    context = _game_context(event, game_id) | {"csrf_token": "NOTPROVIDED"}
+    return render(request, "report/game.html", context)
+
+
 @never_cache
 @limited(Limit.REPORT)
-def game(request: HttpRequest, slug: str, game_id: int) -> HttpResponse:
+def _visit(request: HttpRequest, slug: str, game_id: int) -> HttpResponse:
     event = _taking_reports(slug)
     refusal = ""
     if request.method == "POST":
@@ -40,21 +51,25 @@ def game(request: HttpRequest, slug: str, game_id: int) -> HttpResponse:
             return redirect("report-game", event.slug, game_id)
         except RefusedError as error:
             refusal, event = str(error), _taking_reports(slug)
-    board = event.board(game_id)
-    context = {
-        "event": event,
-        "board": board,
-        "open": board and can_be_reported(board),
-        "refusal": refusal,
-    }
+    context = _game_context(event, game_id, refusal)
     return render(request, "report/game.html", context, status=422 if refusal else 200)
 
 
+def _game_context(event: Event, game_id: int, refusal: str = "") -> dict[str, object]:
+    board = event.board(game_id)
+    is_open = board and can_be_reported(board)
+    return {"event": event, "board": board, "open": is_open, "refusal": refusal}
+
+
 def _taking_reports(slug: str) -> Event:
-    tournament = find_tournament(slug)
-    if not tournament.takes_reports:
+    event = load_event(find_tournament(slug)).public
+    _require_reports(event)
+    return event
+
+
+def _require_reports(event: Event) -> None:
+    if not event.tournament.takes_reports:
         raise Http404
-    return load_event(tournament).public
 
 
 def _send(request: HttpRequest, event: Event, game_id: int) -> None:
