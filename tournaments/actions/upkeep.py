@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from tournaments.actions import hidden
 from tournaments.event.cache import forget_events
 from tournaments.event.name_caches import forget_names
 from tournaments.models import Tournament
@@ -17,7 +18,7 @@ from tournaments.models.tournament import new_epoch
 
 KEPT_AFTER_DELETION = timedelta(days=30)
 _SWEEP_SECONDS = 3600.0
-_MOST_BYTES_REBUILT = 100 * 1024 * 1024  # rebuilding a larger file would hold up every desk
+_MOST_BYTES_REBUILT = 30 * 1024 * 1024  # rebuilding a larger file would hold up every desk
 
 caches_cleared = Signal()  # tells every cache of pages to empty itself
 _log = logging.getLogger(__name__)
@@ -34,7 +35,8 @@ def has_expired(tournament: Tournament) -> bool:
 
 
 def erase_expired() -> None:
-    """Erases for good what was deleted more than 30 days ago."""
+    """Erases for good what was deleted more than 30 days ago, and what a kill has left."""
+    _remove(hidden.abandoned())
     erase(Tournament.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION))
 
 
@@ -43,13 +45,22 @@ def erase(tournaments: QuerySet[Tournament]) -> bool:
     if not tournaments.exists():
         return False
     with transaction.atomic():
-        if connection.vendor == "sqlite":
-            _sql("PRAGMA secure_delete=ON")
-            transaction.on_commit(_wipe_free_pages, robust=True)
         locked = [tournament.pk for tournament in tournaments.select_for_update()]
-        Tournament.objects.filter(pk__in=locked).delete()
-    _clear_caches()
+        hidden.hide(locked)
+    _remove(locked)
     return bool(locked)
+
+
+def _remove(ids: list[int]) -> None:
+    if not ids:
+        return
+    if connection.vendor == "sqlite":
+        _sql("PRAGMA secure_delete=ON")
+    for pk in ids:
+        hidden.remove(pk)
+    if connection.vendor == "sqlite":
+        transaction.on_commit(_wipe_free_pages, robust=True)
+    _clear_caches()
 
 
 def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:

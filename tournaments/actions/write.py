@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,13 +15,16 @@ from django.db.models import Model
 from django.db.models.deletion import Collector
 from django.utils.translation import gettext as _
 
+from tournaments.actions import bulk
 from tournaments.event import Event, load_event
 from tournaments.event.rows import TABLES, read_rows, table_name
-from tournaments.models import Change, Link, Tournament
+from tournaments.event.size import games_of, too_many_games
+from tournaments.models import Change, Entrant, Link, Stage, Tournament
 from tournaments.text.phrases import Phrase, sentences
 
 M = TypeVar("M", bound=Model)
 _Values = dict[str, Any]
+_SIZE_A_SCHEDULE = {table_name(model) for model in (Tournament, Stage, Entrant)}
 
 
 class RefusedError(Exception):
@@ -68,8 +71,7 @@ class Write:
         return self.create_all([row])[0]
 
     def create_all(self, rows: Sequence[M]) -> Sequence[M]:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows)
+        bulk.insert(rows)
         for row in rows:
             self._record(row, None, values_of(row))
         return rows
@@ -79,7 +81,7 @@ class Write:
         changed = {name: value for name, value in values.items() if getattr(row, name) != value}
         if not changed:
             return row
-        type(row)._default_manager.filter(pk=row.pk).update(**changed)
+        bulk.update(row, changed)
         self._record(row, {name: getattr(row, name) for name in changed}, changed)
         now = copy(row)
         for name, value in changed.items():
@@ -138,6 +140,8 @@ def writing(
     actor: Actor, kind: str, *, even_if_finished: bool = False, even_if_deleted: bool = False
 ) -> Iterator[Write]:
     """One transaction. A write that edits nothing leaves no Change, unless it cannot be undone."""
+    with suppress(Tournament.DoesNotExist):
+        load_event(actor.tournament)  # a large one is slow to read, so not under the lock
     # Durable: inside another transaction, a revision could be cached and then rolled back.
     with transaction.atomic(durable=True):
         tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
@@ -149,6 +153,7 @@ def writing(
             raise RefusedError(_("This tournament is finished. Reopen it to change anything."))
         write = Write(tournament, load_event(tournament))
         yield write
+        _require_schedule_within_limit(write, before=write.event)
         change = _append_change(write, actor, kind) if write.edits or not write.undoable else None
     if change:
         actor.changes.append(change)
@@ -162,9 +167,23 @@ def creating(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
         link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
         write = Write(tournament, None)
         yield write, link
-        write.edits, write.undoable = [], False  # creation cannot be undone
-        _append_change(write, Actor.of(link), kind)
+        _require_schedule_within_limit(write, before=None)
+        record_creation(write, link, kind)
     tournament.refresh_from_db()
+
+
+def record_creation(write: Write, link: Link, kind: str) -> None:
+    write.edits, write.undoable = [], False  # creation cannot be undone
+    _append_change(write, Actor.of(link), kind)
+
+
+def _require_schedule_within_limit(write: Write, before: Event | None) -> None:
+    """Here, so that it holds for every action. One that is past the limit already may shrink."""
+    if not any(edit["table"] in _SIZE_A_SCHEDULE for edit in write.edits):
+        return
+    games = games_of(write.reread())
+    if (refusal := too_many_games(games)) and games > (games_of(before) if before else 0):
+        raise RefusedError(refusal)
 
 
 def _append_change(write: Write, actor: Actor, kind: str) -> Change:

@@ -2,10 +2,11 @@
 
 from copy import copy
 from dataclasses import dataclass, field
-from functools import lru_cache
+from math import inf
 from threading import Lock
 from typing import NamedTuple
 
+from cachetools import TLRUCache
 from django.db import connection
 
 from tournaments.event.carry import carry_over
@@ -16,6 +17,12 @@ from tournaments.models import Tournament
 _TABLE = Tournament._meta.db_table
 _VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
 
+_MOST_ROWS = 150_000
+_LEAST_COUNTED = 500  # an event costs something even with no rows
+# A larger one counts as this, so that it can be used without pushing out all the others.
+_MOST_COUNTED = 100_000
+_OVERSIZED_IDLE_SECONDS = 300
+
 
 @dataclass
 class _CachedEvent:
@@ -23,9 +30,24 @@ class _CachedEvent:
     event: Event | None = None
 
 
-@lru_cache(maxsize=16)
+def _size(cached: _CachedEvent) -> int:
+    rows = sum(map(len, cached.event.rows.tables.values())) if cached.event else 0
+    return min(max(rows, _LEAST_COUNTED), _MOST_COUNTED)
+
+
+def _expiry(key: object, cached: _CachedEvent, now: float) -> float:
+    return now + _OVERSIZED_IDLE_SECONDS if _size(cached) == _MOST_COUNTED else inf
+
+
+_events = TLRUCache[tuple[str, str], _CachedEvent](_MOST_ROWS, _expiry, getsizeof=_size)
+_events_lock = Lock()
+
+
 def _cached(slug: str, epoch: str) -> _CachedEvent:
-    return _CachedEvent()
+    """Stores it afresh, which weighs it again and evicts the least recently used."""
+    with _events_lock:
+        cached = _events[slug, epoch] = _events.pop((slug, epoch), None) or _CachedEvent()
+        return cached
 
 
 class Version(NamedTuple):
@@ -63,8 +85,10 @@ def load_event(tournament: Tournament) -> Event:
             if known:
                 carry_over(known, fresh)
             known = cached.event = fresh
+            _cached(tournament.slug, tournament.epoch)  # at its new size
         return known
 
 
 def forget_events() -> None:
-    _cached.cache_clear()
+    with _events_lock:
+        _events.clear()

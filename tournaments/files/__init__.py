@@ -3,8 +3,12 @@
 Both readers build the same unsaved rows, which pass the same checks before anything is stored.
 """
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
+from tournaments.event import Event
+from tournaments.event.size import games_to_draw, too_many_games
 from tournaments.files.assembly import BadFileError, Imported
 from tournaments.files.json.reader import read_json
 from tournaments.files.json.writer import write_json
@@ -28,8 +32,17 @@ def read_file(data: bytes, encoding: str = "") -> Imported:
     if not decoded.text.lstrip(_BLANKS):
         raise BadFileError(_("The file is empty."))
     if _is_json(decoded.text):
-        return read_json(data)
-    return read_report(decoded.read_as(encoding or decoded.encoding))
+        return _with_size_warning(read_json(data))
+    return _with_size_warning(read_report(decoded.read_as(encoding or decoded.encoding)))
+
+
+def _with_size_warning(imported: Imported) -> Imported:
+    """What has been played always comes in whole, even if no more of it can be drawn."""
+    too_many = too_many_games(games_to_draw(Event(imported.rows).phase))
+    if not too_many or imported.rows.tournament.finished:
+        return imported
+    warning = _("Everything is imported, but no more rounds can be drawn. %(why)s")
+    return replace(imported, warnings=[warning % {"why": too_many}, *imported.warnings])
 
 
 def guessed_text(data: bytes) -> Decoded | None:

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.entrants.teams import drawn_teams
 from tournaments.actions.write import RefusedError
+from tournaments.event.size import scheduled_games, too_many_games
 from tournaments.formats import FORMATS
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.player_list import PlayerListForm
@@ -47,10 +48,17 @@ class NewTournament:
         if not all([form.is_valid() for form in forms]):  # noqa: C419  # each shows its errors
             return False
         try:
-            self.rosters()
+            entrants = len(self.rosters())
         except RefusedError as refusal:
             self.players.add_error("players", str(refusal))
-        return not self.players.errors
+            return False
+        if too_many := self._too_many_games(entrants):
+            self.setup.rules.add_error("system", too_many)
+        return not too_many
+
+    def _too_many_games(self, entrants: int) -> str:
+        stage, boards = self.setup.rules.instance, self.setup.tournament.boards
+        return too_many_games(scheduled_games(stage, entrants, boards))
 
     def rosters(self) -> list[Roster]:
         rosters, tournament = self.players.rosters(), self.setup.tournament
@@ -90,4 +98,5 @@ class NewTournament:
             length = duration(plan.minutes(clock[0], clock[1] or 0))
             facts.append(_("up to about %(length)s") % {"length": length})
         rounds = plan.rounds if "planned_rounds" in system.settings else None
-        return Advice(rounds, facts, system.warnings(stage, entrants))
+        too_many = self._too_many_games(entrants)
+        return Advice(rounds, facts, [too_many] if too_many else system.warnings(stage, entrants))

@@ -29,7 +29,14 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
+class _WithoutHidden(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().exclude(epoch=Tournament.HIDDEN)
+
+
 class Tournament(models.Model):
+    HIDDEN = ""  # its epoch while it is only part imported, or part erased
+
     class Variant(models.TextChoices):
         STANDARD = "standard", _("Standard chess")
         CHESS960 = "chess960", _("Chess960")
@@ -77,6 +84,9 @@ class Tournament(models.Model):
     takes_reports = models.BooleanField(_("Players may report their results"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
+
+    objects = _WithoutHidden()
+    with_hidden = models.Manager["Tournament"]()
 
     def __str__(self) -> str:
         return self.name

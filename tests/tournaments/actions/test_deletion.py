@@ -74,7 +74,7 @@ def test_erasing_takes_every_row_and_cache_and_leaves_other_tournaments(night, n
 
     assert "The tournament is erased" in text(page)
     assert {each.cache_info().currsize for each in name_caches._caches} == {0}
-    assert not page_cache._pages and cache._cached.cache_info().currsize == 0
+    assert not page_cache._pages and not cache._events
     assert night.get().status_code == 404
     assert night.slug not in night.client.cookies["tournaments"].value
     assert state(other) == kept

@@ -91,10 +91,14 @@ def test_the_cache_keeps_to_its_limits_and_drops_the_least_recently_used(visitor
         assert len(visitor.rendered) == 20 - kept
 
 
-def test_only_the_latest_sixteen_events_stay_in_memory(new_night):
+def test_the_least_recently_used_event_goes_when_the_rows_are_too_many(new_night):
+    cache.forget_events()
     first = new_night(2, later=True)
     event = first.event
-    assert first.event is event
-    for number in range(16):
+    room = cache._MOST_ROWS // cache._LEAST_COUNTED
+    for number in range(room - 1):
         cache._cached(f"other {number}", "")
+    assert first.event is event
+    for number in range(room):
+        cache._cached(f"another {number}", "")
     assert first.event is not event

@@ -29,6 +29,7 @@ from tournaments.display.why import listed
 from tournaments.event import Event, Group, Phase, Sheet, load_event
 from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
+from tournaments.event.size import games_to_draw, too_many_games
 from tournaments.formats import Leeway
 from tournaments.models import Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
@@ -63,12 +64,13 @@ def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool 
         phase = load_event(Tournament.objects.get(pk=actor.tournament.pk)).phase
         if _is_drawn(phase, number, again=again):
             return
-        drawn = _pair(phase, leeway)  # slow for a big field, so nothing is locked yet
+        # Both are slow for a big field, so nothing is locked yet.
+        drawn, basis = _pair(phase, leeway), phase.basis
         with writing(actor, "draw") as write:
             locked = write.event.phase
             if _is_drawn(locked, number, again=again):
                 return
-            if locked.basis == phase.basis:
+            if locked.basis == basis:
                 _store(write, locked, _with_groups(locked, drawn), leeway)
                 return
     raise RefusedError(_("Results or players kept changing during the pairing. Please try again."))
@@ -81,14 +83,14 @@ def pair_again(actor: Actor, number: int) -> None:
     if sheet.is_draft:
         return
     phase = _as_if_withdrawn(sheet).phase
-    drawn = _pair(phase, _NO_LEEWAY)
+    drawn, basis = _pair(phase, _NO_LEEWAY), phase.basis
     with writing(actor, "re-pair") as write:
         sheet = _latest_without_results(write.event.phase, number)
         if sheet.is_draft:
             return
         unseat(write, sheet)
         locked = write.reread().phase
-        if locked.basis != phase.basis:
+        if locked.basis != basis:
             raise RefusedError(_("Something changed during the pairing. Please try again."))
         _store(write, locked, _with_groups(locked, drawn), _NO_LEEWAY)
         write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
@@ -179,6 +181,8 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
         require_results(phase.published)
     if not phase.format.has_more_rounds(phase):
         raise RefusedError(_("All the planned rounds have been drawn."))
+    if refusal := too_many_games(games_to_draw(phase)):
+        raise RefusedError(refusal)
     try:
         return [phase.format.draw(group, leeway) for group in phase.groups]
     except TooFewPlayersError:

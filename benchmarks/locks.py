@@ -1,0 +1,117 @@
+"""How long the largest writes hold SQLite's write lock: `python -m benchmarks.locks`.
+
+Each figure is the longest transaction of a job, from getting the lock to the end of the commit.
+"""
+
+# ruff: noqa: E402
+from __future__ import annotations
+
+import argparse
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest import mock
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # a throwaway data folder
+os.environ.pop("DATABASE_URL", None)
+django.setup()
+
+from django.core.management import call_command
+from django.db import connection
+
+from chesshost.server import tune_python
+from tests.night import Night
+from tests.sizes import played_report
+from tournaments.actions.entrants import attendance
+from tournaments.actions.rounds import boards, draws
+from tournaments.actions.setup import deletion
+from tournaments.actions.setup.imports import import_tournament
+from tournaments.actions.setup.next_week import create_from_earlier
+from tournaments.actions.undo import undo
+from tournaments.actions.write import Actor
+from tournaments.event.cache import forget_events
+from tournaments.files import read_file
+
+
+@contextmanager
+def timed(name: str) -> Iterator[None]:
+    held, began, real_commit = [0.0], [0.0], connection.commit
+
+    def watch(execute, sql, *arguments):
+        start = time.perf_counter()
+        result = execute(sql, *arguments)
+        if sql.startswith("BEGIN"):
+            began[0] = time.perf_counter()
+        elif sql.startswith(("VACUUM", "PRAGMA wal_checkpoint")):
+            held.append(time.perf_counter() - start)
+        return result
+
+    def commit() -> None:
+        real_commit()
+        held.append(time.perf_counter() - began[0])
+
+    start = time.perf_counter()
+    with connection.execute_wrapper(watch), mock.patch.object(connection, "commit", commit):
+        yield
+    print(f"{name:52}{max(held):10.2f}{time.perf_counter() - start:10.2f}", flush=True)
+
+
+def round_robin() -> None:
+    night = Night.create(100, system="round-robin", later=True)
+    actor = Actor(night.tournament, "organiser")
+    with timed("Round robin of 100: draw"):
+        draws.draw(actor, 1)
+    for step in ("undo the draw", "redo it"):
+        with timed(f"  {step}"):
+            undo(actor, night.tournament.revision)
+    with timed("  renumber every board"):
+        boards.set_first_board(actor, 101)
+    with timed("  take the draw back"):
+        draws.take_back(actor, 1)
+
+
+def swiss(rounds: int) -> None:
+    rows = read_file(played_report(2000, rounds - 1, planned=rounds)).rows
+    with timed(f"Swiss of 2,000, {rounds} rounds: import"):
+        night = Night(import_tournament(rows).tournament.slug)
+    del rows
+    actor = Actor(night.tournament, "organiser")
+    forget_events()
+    with timed("  correct a result, with nothing in memory"):
+        board = night.event.current.boards[0]
+        forget_events()
+        assert night.enter(board, "==").status_code == 200
+    with timed("  pair the last round"):
+        draws.draw(actor, rounds)
+    with timed("  publish it"):
+        draws.publish(actor, rounds)
+    with timed("  pair it again"):
+        draws.pair_again(actor, rounds)
+    with timed("  undo that"):
+        undo(actor, night.tournament.revision)
+    with timed("  mark everyone as not here"):
+        attendance.mark_everyone(actor, here=False)
+    with timed("  next week"):
+        create_from_earlier(night.event, {}, {}, night.event.competitors)
+    deletion.delete(actor)
+    with timed("  erase"):
+        deletion.erase(actor)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, nargs="*", default=[11, 99], help="of the Swiss")
+    lengths = parser.parse_args().rounds
+    call_command("migrate", verbosity=0)
+    tune_python()
+    print(f"{'':52}{'lock, s':>10}{'all, s':>10}")
+    round_robin()
+    for rounds in lengths:
+        swiss(rounds)
+
+
+if __name__ == "__main__":
+    main()
