@@ -1,5 +1,6 @@
 """Backup and restore. A backup is always one SQLite file, whichever database it came from."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from chesshost import database
+from chesshost import database, recovery, sqlite
 from chesshost.files import SQLITE_LOGS, put_in_place, scratch_file
 from tournaments.actions.upkeep import renew_epochs
 
@@ -25,7 +26,7 @@ def back_up(target: Path) -> None:
     _check_target(target)
     with database.in_use(), scratch_file(target.parent) as scratch:
         if connection.vendor == "sqlite":
-            _copy_live_sqlite(scratch)
+            copy_live_sqlite(scratch)
         else:
             database.migrate()
             _copy_postgresql(scratch)
@@ -63,7 +64,7 @@ def _is_replaceable(path: Path) -> bool:
     if not path.stat().st_size:
         return True
     try:
-        with closing(database.read_sqlite(path)) as file:
+        with closing(sqlite.read(path)) as file:
             return bool(_migrations(file))
     except sqlite3.DatabaseError:
         return False
@@ -81,35 +82,31 @@ def _migrations(file: sqlite3.Connection) -> list[tuple[str, str]]:
     return file.execute(query).fetchall()
 
 
-def _is_sound(path: Path) -> bool:
-    with closing(database.read_sqlite(path)) as file:
-        whole = file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return whole and not file.execute("PRAGMA foreign_key_check").fetchone()
-
-
-def _copy_live_sqlite(target: Path) -> None:
-    if not database.sqlite_path().exists():
+def copy_live_sqlite(target: Path) -> None:
+    """Refuses a lost or damaged database, which must not take the place of a good backup."""
+    live = database.sqlite_path()
+    recovery.refuse_if_lost(live)
+    if not live.exists():
         raise CommandError(f"There is nothing to back up: {settings.DATA_DIR} has no database.")
-    database.copy_sqlite(database.sqlite_path(), target)
-    if not _is_sound(target):  # It must not take the place of last night's good backup.
+    sqlite.copy(live, target)
+    if not sqlite.is_sound(target):
         raise CommandError(
-            "The database is damaged, so no backup was made. "
-            "`chesshost restore FILE` puts an earlier backup in its place."
+            f"The database is damaged, so no backup was made. {recovery.restore_advice()}"
         )
 
 
 def _stage(source: Path, staged: Path) -> None:
     damaged = CommandError(f"{source} is damaged or incomplete. Nothing was changed.")
     try:
-        database.copy_sqlite(source, staged)
-        sound = _is_sound(staged)
+        sqlite.copy(source, staged)
+        sound = sqlite.is_sound(staged)
     except sqlite3.DatabaseError as error:
-        if not database.is_damage(error):
+        if not sqlite.is_damage(error):
             raise
         sound = False
     if not sound:
         raise damaged
-    with closing(database.read_sqlite(staged)) as file:
+    with closing(sqlite.read(staged)) as file:
         migrations = _migrations(file)
     if not migrations:
         raise CommandError(f"{source} is not a ChessHost backup. Nothing was changed.")
@@ -127,9 +124,16 @@ def _replace_sqlite(staged: Path) -> Path | None:
     live = database.sqlite_path()
     kept = database.new_backup_path("before-restore")
     # The log goes along: it holds the latest writes, and would corrupt the new database.
-    for suffix in ("", *SQLITE_LOGS):
-        if (part := Path(f"{live}{suffix}")).exists():
-            part.replace(f"{kept}{suffix}")
+    # It is copied first, so that a kill at any step leaves the old database whole somewhere.
+    logs = [suffix for suffix in SQLITE_LOGS if Path(f"{live}{suffix}").exists()]
+    for suffix in logs:
+        with scratch_file(kept.parent) as scratch:
+            shutil.copyfile(f"{live}{suffix}", scratch)
+            put_in_place(scratch, Path(f"{kept}{suffix}"))
+    if live.exists():
+        live.replace(kept)
+    for suffix in logs:
+        Path(f"{live}{suffix}").unlink()
     put_in_place(staged, live)
     return kept if kept.exists() else None
 

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import Error as DatabaseFailure
 
-from chesshost import database
+from chesshost import database, recovery, sqlite
 
 _COMMANDS = {
     "serve": "Start ChessHost, and print the address for phones",
@@ -101,8 +101,8 @@ def _explain(error: Exception) -> str:
     cause = error.__cause__ or error
     if not isinstance(cause, sqlite3.Error):
         advice = "Check DATABASE_URL, and that PostgreSQL is running."
-    elif database.is_damage(cause):
-        advice = "It is damaged: `chesshost restore FILE` puts a backup in its place."
+    elif sqlite.is_damage(cause):
+        advice = f"It is damaged. {recovery.restore_advice()}"
     else:
         advice = "Check that the disk has room and that you may write to the data folder."
     return f"Cannot use the database ({error}). {advice}"

@@ -1,7 +1,6 @@
 """Getting the database ready for a command."""
 
-import sqlite3
-import time
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -14,17 +13,20 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, ReadWriteLock, Timeout
 
+from chesshost import recovery, sqlite
 from chesshost.files import put_in_place, scratch_file
 
-_KEEP_SECONDS = 30 * 24 * 60 * 60
-_BEFORE_UPGRADE = "before-upgrade"
+BEFORE_UPGRADE = "before-upgrade"
 _MIGRATION_LOCK = int.from_bytes(b"chess")
 
 
 @contextmanager
 def in_use(*, alone: bool = False) -> Iterator[None]:
     """Any number of commands may use the data folder at once, but a restore needs it alone."""
-    lock = ReadWriteLock(settings.DATA_DIR / "in-use.lock", timeout=1, is_singleton=False)
+    path: Path = settings.DATA_DIR / "in-use.lock"
+    if path.exists() and path.stat().st_size:
+        os.truncate(path, 0)  # The lock is an empty SQLite file, so any content is junk.
+    lock = ReadWriteLock(path, timeout=1, is_singleton=False)
     try:
         with closing(lock), lock.write_lock() if alone else lock.read_lock():
             yield
@@ -40,10 +42,14 @@ def migrate() -> None:
     with _one_at_a_time():
         if prepare_to_migrate():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        if connection.vendor == "sqlite":
+            recovery.note_database_created()
 
 
 def prepare_to_migrate() -> bool:
     """Say whether migrations are pending, having copied an SQLite database if they are."""
+    if connection.vendor == "sqlite":
+        recovery.refuse_if_lost(sqlite_path())
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
     if is_newer(applied):
@@ -51,14 +57,11 @@ def prepare_to_migrate() -> bool:
             "A newer ChessHost has upgraded this database. Upgrade this one too, or restore a "
             f"backup from before the upgrade (look in {settings.DATA_DIR / 'backups'})."
         )
-    for copy in (settings.DATA_DIR / "backups").glob(f"{_BEFORE_UPGRADE}-*.sqlite3"):
-        if copy.stat().st_mtime < time.time() - _KEEP_SECONDS:
-            copy.unlink(missing_ok=True)
     pending = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
     if pending and applied and connection.vendor == "sqlite":
-        target = new_backup_path(_BEFORE_UPGRADE)
+        target = new_backup_path(BEFORE_UPGRADE)
         with scratch_file(target.parent) as scratch:
-            copy_sqlite(sqlite_path(), scratch)
+            sqlite.copy(sqlite_path(), scratch)
             put_in_place(scratch, target)
     return pending
 
@@ -91,19 +94,3 @@ def new_backup_path(reason: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{reason}-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
-
-
-def is_damage(error: BaseException) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def read_sqlite(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=20)
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    """Through SQLite's backup API: a plain copy misses writes that are still in the log."""
-    with closing(read_sqlite(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)
-        new.execute("PRAGMA journal_mode=DELETE")  # One file, readable from a locked USB stick.

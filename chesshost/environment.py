@@ -60,6 +60,8 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             "init_command": (
+                # On macOS a plain fsync leaves the write in the drive's cache.
+                "PRAGMA fullfsync=ON; "
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
             ),
         },

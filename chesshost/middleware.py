@@ -12,6 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase
 
+from chesshost import recovery, sqlite
 from chesshost.views import status
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -68,10 +69,12 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         if type(error) not in _OUTAGES:
             return None
-        _log.error("The database failed: %s", " ".join(str(error).split()))
+        damaged = sqlite.is_damage(error)
+        advice = f". {recovery.restore_advice()}" if damaged else ""
+        _log.error("The database failed: %s%s", " ".join(str(error).split()), advice)
         if not connection.in_atomic_block:
             connection.close()  # The next request starts afresh.
-        return status.not_saved(request)
+        return status.damaged() if damaged else status.not_saved(request)
 
 
 def _expire_if_read_only(connection: BaseDatabaseWrapper, **_: object) -> None:

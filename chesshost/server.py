@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -18,11 +18,14 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from chesshost import sockets
+from chesshost.automatic_backups import keep_backing_up
+from chesshost.awake import keep_awake
 from chesshost.thread_pools import ThreadPools
 from tournaments.actions.upkeep import keep_sweeping
 
 _CONNECTIONS = 5000
 _BACKLOG = 2048
+_IDLE_SECONDS_WHEN_CROWDED = 2
 _SPARE_FILES = 100  # For the database, templates and uploads.
 _GUNICORN_THREADS = 32
 # Each thread keeps a connection. PostgreSQL's default limit of 100 then suits two servers.
@@ -44,7 +47,7 @@ def _listen_error_message(error: Exception, host: str, port: int) -> str:
         other = port + 1 if port < 65535 else 8000
         return (
             f"Port {port} is already in use. If ChessHost is running, open "
-            f"http://localhost:{port}/; otherwise add --port {other}."
+            f"http://127.0.0.1:{port}/; otherwise add --port {other}."
         )
     if isinstance(error, PermissionError):
         return f"This account may not use port {port}. Choose another, such as --port 8080."
@@ -95,7 +98,7 @@ class LaptopServer:
 
     def __init__(self, application: WSGIApplication, listener: socket.socket) -> None:
         connections = min(_CONNECTIONS, max(10, _raise_open_file_limit() - _SPARE_FILES))
-        windows = sys.platform == "win32"  # Its select() takes 512 sockets: close idle ones early.
+        windows = sys.platform == "win32"  # Its select() takes 512 sockets.
         self._channels: dict[int, Any] = {}
         self._server: Any = create_server(
             application,
@@ -104,7 +107,7 @@ class LaptopServer:
             _dispatcher=ThreadPools(),
             backlog=_BACKLOG,
             connection_limit=480 if windows else connections,
-            channel_timeout=2 if windows else 20,
+            channel_timeout=20,
             cleanup_interval=1 if windows else 5,
             # Above our own limit, so that a file chosen by mistake gets our page.
             max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
@@ -112,6 +115,18 @@ class LaptopServer:
             log_socket_errors=False,
             ident="ChessHost",
         )
+        self._close_timed_out = self._server.maintenance
+        self._server.maintenance = self._close_idle
+
+    def _close_idle(self, now: float) -> None:
+        """When connections run short, idle ones go early. One in mid-request keeps its time."""
+        self._close_timed_out(now)
+        channels = self._server.active_channels.values()
+        if len(channels) > self._server.adj.connection_limit // 2:
+            for channel in channels:
+                busy = channel.request or channel.requests or channel.total_outbufs_len
+                if not busy and channel.last_activity < now - _IDLE_SECONDS_WHEN_CROWDED:
+                    channel.will_close = True
 
     def run(self) -> None:
         """Until `stop` or SystemExit. Requests in progress get five seconds to finish."""
@@ -135,7 +150,11 @@ def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     tune_python()
     _pin_to_one_core(os.getpid())  # Before any thread starts, as threads inherit it.
     keep_sweeping()
-    LaptopServer(application, listener).run()
+    with ExitStack() as stack:
+        stack.callback(keep_backing_up())
+        if not settings.PUBLIC_URL:
+            stack.callback(keep_awake())
+        LaptopServer(application, listener).run()
 
 
 def run_gunicorn(application: WSGIApplication, listener: socket.socket, workers: int) -> None:
@@ -191,6 +210,7 @@ def _stop_signals() -> list[int]:
 def _start_worker(worker: Any) -> None:
     _pin_to_one_core(os.getppid() + worker.age)
     keep_sweeping()
+    keep_backing_up()
     # Always stop gracefully: gunicorn's quick shutdown can deadlock on the thread pool.
     for number in _stop_signals():
         signal.signal(number, worker.handle_exit)

@@ -34,5 +34,9 @@ def not_saved(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def damaged() -> HttpResponse:
+    return _page("damaged.html", 503)
+
+
 def _page(template: str, status: int, **context: object) -> HttpResponse:
     return HttpResponse(render_to_string(template, context), status=status, headers=_NO_STORE)

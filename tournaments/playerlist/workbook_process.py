@@ -11,10 +11,9 @@ import json
 import sys
 import zipfile
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
 TOO_LARGE = 3
 HAS_PASSWORD = 4
+NO_READER = 5
 _MEMORY = 512 * 1024 * 1024
 
 
@@ -51,6 +50,10 @@ def _cell_text(value: object) -> str:
 
 
 def _main(max_cells: int, max_characters: int) -> int:
+    try:  # Here, because the server imports this module and must outlive a broken extension.
+        from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    except ImportError:
+        return NO_READER
     _limit_memory()
     try:
         workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))

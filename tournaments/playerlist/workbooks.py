@@ -39,6 +39,10 @@ def read_sheets(data: bytes) -> list[tuple[str, str]]:
         raise _too_large()
     if done.returncode == workbook_process.HAS_PASSWORD:
         raise UnreadableListError(_("This workbook has a password. Save a copy without it."))
+    if done.returncode == workbook_process.NO_READER:
+        raise UnreadableListError(
+            _("Workbooks cannot be read on this computer. Save it as CSV, or paste its cells.")
+        )
     if done.returncode:
         raise _damaged()
     return [(name, text) for name, text in json.loads(done.stdout) if text.strip()]

@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, ip_address, ip_network
 from time import monotonic
 
 import ifaddr
+import psutil
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -72,15 +73,24 @@ def lan_address() -> str | None:
 def _lan_address(period: int) -> str | None:
     try:
         adapters = ifaddr.get_adapters()
+        disconnected = _disconnected_addresses()
     except OSError:
         return None
     candidates = [
         (f"{adapter.nice_name} {ip.nice_name}", IPv4Address(ip.ip))
         for adapter in adapters
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and not _is_local_only(ip.ip)
+        if isinstance(ip.ip, str) and not _is_local_only(ip.ip) and ip.ip not in disconnected
     ]
     return str(min(candidates, key=lambda each: _drawbacks(*each))[1]) if candidates else None
+
+
+def _disconnected_addresses() -> set[str]:
+    """Windows keeps an adapter's last address. ifaddr has its description, psutil its state."""
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found = [(name, ip.address) for name, ips in psutil.net_if_addrs().items() for ip in ips]
+    live = {address for name, address in found if name not in down}
+    return {address for _name, address in found} - live
 
 
 def _drawbacks(adapter: str, address: IPv4Address) -> tuple[bool, ...]:

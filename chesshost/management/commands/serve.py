@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 
-from chesshost import database, server
+from chesshost import automatic_backups, database, server
 from chesshost.polls import RepeatPolls
 from tournaments.actions.upkeep import erase_expired
 from tournaments.web import address
@@ -44,6 +44,7 @@ class Command(BaseCommand):
         with server.listen(host.strip("[]"), port) as listener, database.in_use():
             database.migrate()
             erase_expired()
+            automatic_backups.tidy()
             settings.LISTEN_HOST, port = listener.getsockname()[:2]
             application = RepeatPolls(get_wsgi_application())
             here = self._announce(settings.LISTEN_HOST, port)

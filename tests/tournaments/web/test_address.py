@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import ifaddr
+import psutil
 import pytest
 
 from tournaments.web import address
@@ -11,12 +14,16 @@ def network(monkeypatch):
     address._lan_address.cache_clear()
     monkeypatch.setattr(address, "monotonic", lambda: clock[0])
 
-    def join(adapters):
+    def join(adapters, down=()):
         found = [
             ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
             for name, ip in {"lo": "127.0.0.1", "six": ("fe80::1", 0, 2), **adapters}.items()
         ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+        states = {name: SimpleNamespace(isup=name not in down) for name in adapters}
+        addresses = {name: [SimpleNamespace(address=ip)] for name, ip in adapters.items()}
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+        monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
         clock[0] += 60
 
     yield join
@@ -37,6 +44,15 @@ def network(monkeypatch):
 def test_the_halls_network_beats_containers_vpns_and_dead_links(network, adapters):
     network(adapters)
     assert address.lan_address() == "192.168.1.20"
+
+
+def test_a_disconnected_adapters_last_address_is_not_offered(network):
+    network({"Wi-Fi": "192.168.1.20", "Ethernet": "10.0.0.4"}, down=["Wi-Fi"])
+    assert address.lan_address() == "10.0.0.4"
+    network({"Wi-Fi": "192.168.1.20"}, down=["Wi-Fi"])
+    assert address.lan_address() is None
+    network({"Wi-Fi": "10.0.0.4", "Ethernet": "10.0.0.4"}, down=["Wi-Fi"])
+    assert address.lan_address() == "10.0.0.4"
 
 
 @pytest.mark.parametrize("host", ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", "a.localhost"])

@@ -12,7 +12,9 @@ def delete(actor: Actor) -> None:
     """A second click must not start the 30 days afresh."""
     with writing(actor, "delete", even_if_finished=True, even_if_deleted=True) as write:
         if not write.tournament.deleted_at:
-            write.update(write.tournament, deleted_at=timezone.now())
+            # A clock that has fallen behind must not shorten the 30 days.
+            last = write.tournament.changes.order_by("-revision").values_list("at", flat=True)[:1]
+            write.update(write.tournament, deleted_at=max([timezone.now(), *last]))
             write.undoable = False  # it is restored instead
             write.summary = Phrase("deleted")
 

@@ -1,10 +1,14 @@
 """Deleting a tournament, restoring it, and erasing it for good."""
 
+from typing import Any
+
+from django.db import connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from tournaments.actions.clock import BACKUPS_KEPT
 from tournaments.actions.setup import deletion
 from tournaments.actions.upkeep import KEPT_AFTER_DELETION, caches_cleared
 from tournaments.web.access import Desk, action, forget_tournament, organiser, organiser_of_deleted
@@ -22,7 +26,7 @@ def delete(request: HttpRequest, desk: Desk) -> HttpResponse:
 def deleted(request: HttpRequest, desk: Desk) -> HttpResponse:
     since = desk.tournament.deleted_at
     context = {"tournament": desk.tournament, "until": since and since + KEPT_AFTER_DELETION}
-    return render(request, "manage/deleted.html", context)
+    return render(request, "manage/deleted.html", context | _backups())
 
 
 @organiser_of_deleted
@@ -37,9 +41,13 @@ def restore(request: HttpRequest, desk: Desk) -> HttpResponse:
 def erase(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not deletion.erase(desk.actor):  # someone has just restored it
         return desk.go()
-    response = render(request, "manage/erased.html")
+    response = render(request, "manage/erased.html", _backups())
     forget_tournament(request, response, desk.tournament.slug)
     return response
+
+
+def _backups() -> dict[str, Any]:
+    return {"backup_days": BACKUPS_KEPT.days if connection.vendor == "sqlite" else None}
 
 
 @receiver(caches_cleared)
