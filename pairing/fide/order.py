@@ -6,13 +6,24 @@ from pairing.matching import BestMatchings, EdgeCost, bits
 
 def first_candidate(bracket: Bracket, best: BestMatchings) -> Candidate:
     """Take the candidate's pairs out of `best`."""
-    for player in bits(bracket.moved_down):  # art. 4.4: the earliest set of moved-down players
-        best.prefer(player, bracket.residents)
+    _keep_first_moved_down(bracket, best)
     moved_down_pairs = _first_transposition(best, bracket.moved_down, bracket.residents)
     remainder = bracket.residents & best.vertices
     _keep_first_exchange(best, remainder)
     remainder_pairs = _first_transposition(best, remainder, remainder)
     return Candidate(moved_down_pairs, remainder_pairs, remainder, bracket.players & best.vertices)
+
+
+def _keep_first_moved_down(bracket: Bracket, best: BestMatchings) -> None:
+    """Art. 4.4: the earliest set of moved-down players. C7 has fixed how many of each score."""
+    for scoregroup in bracket.field.scoregroups.values():
+        group = scoregroup & bracket.moved_down
+        places = best.matched_into(group, bracket.residents).bit_count()
+        for player in bits(group):
+            if not places:
+                break
+            best.prefer(player, bracket.residents)
+            places -= bracket.residents >> best.partner(player) & 1
 
 
 def _first_transposition(best: BestMatchings, players: int, targets: int) -> list[tuple[int, int]]:

@@ -7,6 +7,7 @@ whole field, it is the answer. If not, the bracket is paired again on a larger g
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pairing.errors import NoLegalPairingError
 from pairing.fide import criteria
@@ -40,6 +41,9 @@ class _Search:
         return 1 << self._bye if eligible & players else 0
 
     def pair(self, bracket: Bracket) -> Candidate:
+        neighbours = self._unpaired.neighbours
+        if not any(neighbours[resident] & bracket.players for resident in bits(bracket.residents)):
+            return Candidate([], [], bracket.residents, bracket.players)  # the only candidate
         candidate = (
             self._pair_alone(bracket)
             or self._pair_with_next_scoregroup(bracket)
@@ -50,14 +54,15 @@ class _Search:
 
     def _pair_alone(self, bracket: Bracket) -> Candidate | None:
         """Try the bracket alone, assuming that any downfloaters are ideal for the next bracket."""
+        bracket, floating = self._without_certain_floaters(bracket, bracket.residents)
         players = bracket.players
         neighbours = self._graph(bracket)
         vertices = players | self.bye_for(players)
         left_over = Matching(neighbours, vertices).unmatched.bit_count()
         best = BestMatchings(_with_placeholders(neighbours, vertices, players, left_over))
         best.minimise(criteria.downfloater_scores(bracket))  # C6 holds: all placeholders are used
-        candidate = _choose(bracket, best)
-        paired = players ^ candidate.downfloaters
+        candidate = _choose(bracket, best, floating)
+        paired = players & ~candidate.downfloaters
         if candidate.downfloaters and bracket.next_residents:
             ideal = self._ideal_next_bracket(bracket, candidate.downfloaters)
             return candidate if ideal is not None and self._completes(paired | ideal) else None
@@ -77,20 +82,44 @@ class _Search:
 
     def _pair_with_next_scoregroup(self, bracket: Bracket) -> Candidate | None:
         """Try it with the next score group, assuming that their downfloaters can all be paired."""
-        players = bracket.players | bracket.next_residents
-        neighbours = self._graph(bracket)
-        bye = self.bye_for(players)
-        vertices = players | bye
-        if vertices == self._unpaired.vertices:
+        residents = bracket.residents | bracket.next_residents
+        bye = self.bye_for(bracket.moved_down | residents)
+        if bracket.moved_down | residents | bye == self._unpaired.vertices:
             return None
+        bracket, floating = self._without_certain_floaters(bracket, residents)
+        players = bracket.moved_down | residents
+        neighbours = self._graph(bracket)
+        vertices = players | bye
         # Pairing the two groups separately leaves this many over. The best pairing leaves no more.
         groups = bracket.players, bracket.next_residents
         enough = bool(bye) + sum(Matching(neighbours, g).unmatched.bit_count() for g in groups)
         matching = _with_placeholders(neighbours, vertices, players, enough, may_meet=True)
         best = _apply_c6_to_c8(bracket, matching)
-        candidate = _choose(bracket, best)
+        candidate = _choose(bracket, best, floating)
         paired = vertices ^ best.matched_into(vertices, ~vertices)
         return candidate if self._completes(paired) else None
+
+    def _without_certain_floaters(self, bracket: Bracket, residents: int) -> tuple[Bracket, int]:
+        """Set aside the moved-down players whom no best candidate pairs with these residents.
+
+        A resident who may meet more of them than can all be paired always has one free. Taking
+        one with a lower score instead would be worse by C7 or C8.
+        """
+        neighbours, moved_down = self._unpaired.neighbours, bracket.moved_down
+        groups = [group for group in bracket.field.scoregroups.values() if group & moved_down]
+        most_paired = residents.bit_count() + 1  # with the bye
+        floating = moved_down & ~neighbours[self._bye]
+        for resident in bits(residents):
+            if not floating:
+                return bracket, 0
+            choice = 0
+            for group in groups:
+                choice |= neighbours[resident] & moved_down & group
+                if choice.bit_count() >= most_paired:
+                    break
+            floating &= ~choice
+        gets_bye = bracket.gets_bye and not floating  # C9 cannot choose if they must float
+        return replace(bracket, moved_down=moved_down ^ floating, gets_bye=gets_bye), floating
 
     def _graph(self, bracket: Bracket) -> list[int]:
         neighbours = list(self._unpaired.neighbours)
@@ -145,10 +174,11 @@ def _apply_c6_to_c8(bracket: Bracket, matching: Matching) -> BestMatchings:
     return best
 
 
-def _choose(bracket: Bracket, best: BestMatchings) -> Candidate:
-    """Apply C9 to C21, then the order of generation."""
+def _choose(bracket: Bracket, best: BestMatchings, floating: int = 0) -> Candidate:
+    """Apply C9 to C21, then the order of generation. `floating` were left out of the graph."""
     if bracket.gets_bye and best.matched_into(bracket.players, bracket.below).bit_count() == 1:
         best.minimise(criteria.unplayed_rounds_of_bye(bracket))
     for costs in (*criteria.colours(bracket), *criteria.repeated_floats(bracket)):
         best.minimise(costs)
-    return first_candidate(bracket, best)
+    candidate = first_candidate(bracket, best)
+    return replace(candidate, downfloaters=candidate.downfloaters | floating)

@@ -67,7 +67,8 @@ class BestMatchings:
             self._matching = trial
         else:
             choice = enumerate(bits(self._matching.neighbours[vertex] & self.vertices))
-            self._solve([EdgeCost(1 << vertex, 1 << other, place) for place, other in choice])
+            costs = [EdgeCost(1 << vertex, 1 << other, place) for place, other in choice]
+            self._solve(costs, self._matching)
             partner = self.partner(vertex)
             self._matching.take(vertex, partner)
         if self._cuts:
@@ -85,7 +86,7 @@ class BestMatchings:
         if free.perfect and self._respects_cuts(free):
             self._matching = free
         else:
-            self._solve(costs)
+            self._solve(costs, free)
 
     def _respects_cuts(self, matching: Matching) -> bool:
         for cut in self._cuts:
@@ -94,12 +95,12 @@ class BestMatchings:
                 return False
         return True
 
-    def _solve(self, costs: list[EdgeCost]) -> None:
+    def _solve(self, costs: list[EdgeCost], start: Matching) -> None:
         matching, remaining = self._matching, self.vertices
         # One more edge across a cut must cost more than any matching can save by it.
         prohibitive = sum(edge_cost.cost for edge_cost in costs) * remaining.bit_count() + 1
         costs = costs + [EdgeCost(cut, ~cut, prohibitive) for cut in self._cuts]
-        optimum = solve(matching.neighbours, remaining, _cost_table(remaining, costs))
+        optimum = solve(matching.neighbours, remaining, _cost_table(remaining, costs), start.mate)
         matching.neighbours, matching.mate = optimum.tight, optimum.mate
         self._cuts = [cut for cut in optimum.odd_sets if self._can_be_broken(cut)]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 UNMATCHED = -1
+_FEW_UNMATCHED = 8  # up to here, a search for each is quicker than a pass for all
 
 
 def lowest(vertices: int) -> int:
@@ -23,15 +24,24 @@ class Matching:
     """A largest matching among `vertices` (default: all).
 
     `neighbours[v]` is the set of v's neighbours: symmetric, and without v. It is never changed.
+    The search begins from those pairs of `start`, another matching's `mate`, that are still edges.
     """
 
     __slots__ = ("mate", "neighbours", "unmatched", "vertices")
 
-    def __init__(self, neighbours: Sequence[int], vertices: int | None = None) -> None:
+    def __init__(
+        self, neighbours: Sequence[int], vertices: int | None = None, start: Sequence[int] = ()
+    ) -> None:
         self.neighbours = neighbours
         self.vertices = (1 << len(neighbours)) - 1 if vertices is None else vertices
         self.mate = [UNMATCHED] * len(neighbours)
         self.unmatched = self.vertices
+        for vertex, partner in enumerate(start):
+            if partner > vertex and neighbours[vertex] >> partner & 1:
+                both = 1 << vertex | 1 << partner
+                if self.unmatched & both == both:
+                    self.mate[vertex], self.mate[partner] = partner, vertex
+                    self.unmatched ^= both
         self._maximise()
 
     @property
@@ -111,6 +121,10 @@ class Matching:
         spare, unseen = 0, self.vertices
         clusters: list[int] = []
         for root in bits(self.unmatched):
+            if not self.neighbours[root] & unseen:
+                spare |= 1 << root
+                unseen ^= 1 << root
+                continue
             tree = _Tree(self, root, unseen)
             tree.grow()
             spare |= tree.outer
@@ -152,12 +166,41 @@ class Matching:
 
     def _maximise(self) -> None:
         self._match_greedily()
+        while self.unmatched.bit_count() > _FEW_UNMATCHED and self._augment_disjoint_paths():
+            pass
         searchable = self.vertices
         while (roots := self.unmatched & searchable).bit_count() > 1:
-            tree = _Tree(self, lowest(roots), searchable)
-            if not tree.grow():
+            root = lowest(roots)
+            if not self.neighbours[root] & searchable:
+                searchable ^= 1 << root
+            elif not (tree := _Tree(self, root, searchable)).grow():
                 # No later augmenting path can pass through a tree that found none.
                 searchable = tree.unseen
+
+    def _augment_disjoint_paths(self) -> bool:
+        """One depth-first pass for all roots (Pothen and Fan). It misses paths through blossoms."""
+        mate, neighbours, before = self.mate, self.neighbours, self.unmatched
+        unseen = self.vertices ^ before
+        for root in bits(before):
+            targets = self.unmatched ^ 1 << root
+            path = [root] if mate[root] == UNMATCHED else []
+            while path:
+                around = neighbours[path[-1]]
+                if ends := around & targets:
+                    end = ends.bit_length() - 1
+                    self.unmatched = targets ^ 1 << end
+                    for vertex in reversed(path):
+                        former = mate[vertex]
+                        mate[vertex], mate[end] = end, vertex
+                        end = former
+                    break
+                if reached := around & unseen:
+                    inner = reached.bit_length() - 1
+                    unseen ^= 1 << inner | 1 << mate[inner]
+                    path.append(mate[inner])
+                else:
+                    path.pop()
+        return self.unmatched != before
 
     def _augment(self, root: int) -> bool:
         partner = (self.neighbours[root] & self.unmatched).bit_length() - 1

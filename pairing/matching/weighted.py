@@ -28,14 +28,17 @@ class Optimum:
     mate: list[int]  # one of them
 
 
-def solve(neighbours: Sequence[int], vertices: int, cost_table: CostTable) -> Optimum:
-    """The graph must have a perfect matching."""
+def solve(
+    neighbours: Sequence[int], vertices: int, cost_table: CostTable, start: Sequence[int] = ()
+) -> Optimum:
+    """The graph must have a perfect matching. `start` is a cheap matching, which saves work."""
     duals = _Duals(neighbours, vertices, cost_table)
     while True:
         duals.find_tight_edges()
-        matching = _match_shrunk(duals.tight, vertices, duals.blossoms)
+        matching = _match_shrunk(duals.tight, vertices, duals.blossoms, start)
         if matching.perfect:
             break
+        start = matching.mate
         duals.move(*matching.decompose())
     mate = _expand(duals.tight, matching, duals.blossoms)
     return Optimum(duals.tight, [blossom.members for blossom in _nested(duals.blossoms)], mate)
@@ -139,7 +142,9 @@ class _Duals:
                 self.potential[vertex] = moved
 
 
-def _match_shrunk(tight: list[int], vertices: int, blossoms: list[_Blossom]) -> Matching:
+def _match_shrunk(
+    tight: list[int], vertices: int, blossoms: list[_Blossom], start: Sequence[int] = ()
+) -> Matching:
     shrunk = tight[:]
     for blossom in blossoms:
         representative, around = blossom.representative, 0
@@ -150,7 +155,7 @@ def _match_shrunk(tight: list[int], vertices: int, blossoms: list[_Blossom]) -> 
         for vertex in bits(around & vertices):
             shrunk[vertex] |= 1 << representative
         vertices |= 1 << representative
-    return Matching(shrunk, vertices)
+    return Matching(shrunk, vertices, start)
 
 
 def _expand(tight: list[int], shrunk: Matching, outermost: list[_Blossom]) -> list[int]:
