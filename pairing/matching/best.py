@@ -100,7 +100,7 @@ class BestMatchings:
         # One more edge across a cut must cost more than any matching can save by it.
         prohibitive = sum(edge_cost.cost for edge_cost in costs) * remaining.bit_count() + 1
         costs = costs + [EdgeCost(cut, ~cut, prohibitive) for cut in self._cuts]
-        optimum = solve(matching.neighbours, remaining, _cost_table(remaining, costs), start.mate)
+        optimum = solve(matching.neighbours, remaining, _cost_table(matching, costs), start.mate)
         matching.neighbours, matching.mate = optimum.tight, optimum.mate
         self._cuts = [cut for cut in optimum.odd_sets if self._can_be_broken(cut)]
 
@@ -116,11 +116,18 @@ class BestMatchings:
         return len(exits) >= 3 and reach.bit_count() >= 3
 
 
-def _cost_table(vertices: int, costs: list[EdgeCost]) -> CostTable:
-    groups = [vertices]
+def _cost_table(matching: Matching, costs: list[EdgeCost]) -> CostTable:
+    """It lists only the targets to which a group has an edge."""
+    groups = [matching.vertices]
     for side in {side for edge_cost in costs for side in (edge_cost.first, edge_cost.second)}:
         groups = [part for group in groups for part in (group & side, group & ~side) if part]
-    return [(group, _costs_by_target(group, vertices, costs)) for group in groups]
+    table = []
+    for group in groups:
+        reach = 0
+        for vertex in bits(group):
+            reach |= matching.neighbours[vertex]
+        table.append((group, _costs_by_target(group, reach & matching.vertices, costs)))
+    return table
 
 
 def _costs_by_target(sources: int, vertices: int, costs: list[EdgeCost]) -> CostsByTarget:
