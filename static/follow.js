@@ -31,6 +31,7 @@ export function follow({ key, home, morph, announce, textOf }) {
     const names = picked();
     root.classList.add("can-pick");
     root.classList.toggle("follows", Object.keys(names).length > 0);
+    root.classList.toggle("follows-several", Object.keys(names).length > 1);
     for (const button of document.querySelectorAll("[data-follow]")) {
       button.setAttribute("aria-pressed", button.dataset.follow in names);
     }

@@ -161,6 +161,8 @@
     url.searchParams.set("have", stamp);
     const patching = !needsFullPage && byId("tables")?.dataset.sheet;
     if (patching) url.searchParams.set("patch", "");
+    // A QR code goes out of date when the server changes network, though the tournament is the same.
+    if (byId("phone-origin")) url.searchParams.set("origin", byId("phone-origin").dataset.origin);
     const askedAt = Date.now();
     let pause = interval;
     try {
@@ -195,13 +197,21 @@
 
   const mine = byId("mine");
   const key = `chesshost:${live.dataset.home}`;
+
+  function loadFollow(attempt) {
+    const url = new URL(mine.dataset.script, location.href);
+    // A browser remembers that a module failed to load, so each attempt needs its own address.
+    if (attempt) url.searchParams.set("attempt", attempt);
+    import(url.href).then(
+      (script) => script.follow({ key, home: live.dataset.home, morph, announce, textOf }),
+      () => setTimeout(loadFollow, POLL_MS, attempt + 1),
+    );
+  }
+
   try {
     if (mine && (localStorage.getItem(key) || mine.matches(".picking"))) {
       document.documentElement.classList.toggle("follows", Boolean(localStorage.getItem(key)));
-      import(mine.dataset.script).then(
-        (script) => script.follow({ key, home: live.dataset.home, morph, announce, textOf }),
-        () => document.documentElement.classList.remove("follows"),
-      );
+      loadFollow(0);
     }
     // The Back button shows a page as it was left, before a name was picked.
     const names = () => Object.keys(JSON.parse(localStorage.getItem(key)) || {}).join();

@@ -4,7 +4,9 @@
   const SECONDS_A_PAGE = [8, 20];
   const ROWS_A_PAGE = [7, 20]; // from the largest type to the smallest that can be read across a room
   const LINE_HEIGHT = 1.6; // in ems, as in screen.css
-  const MOST_LETTERS = 28; // letters; a longer name is cut short, rather than shrinking all the rest
+  const MOST_LETTERS = 28; // a longer name is wrapped and shrunk alone, rather than shrinking all the rest
+  const SHRINK_STEP = 0.92;
+  const SMALLEST_SCALE = 0.2;
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
   let page = 0;
@@ -53,8 +55,20 @@
   function show() {
     page = (page + pages) % pages;
     [...byId("lines").children].forEach((line, index) => (line.hidden = Math.floor(index / perPage) !== page));
+    shrinkLongNames();
     const label = byId("page-number");
     label.textContent = pages > 1 ? label.dataset.text.replace("{page}", page + 1).replace("{pages}", pages) : "";
+  }
+
+  // A name is never cut: it takes two lines, and smaller type, until it fits its place.
+  function shrinkLongNames() {
+    const height = parseFloat(getComputedStyle(byId("lines")).fontSize) * LINE_HEIGHT;
+    const overflows = (cell) => cell.scrollWidth > cell.clientWidth || cell.offsetHeight > height;
+    let cells = [...byId("lines").querySelectorAll("li:not([hidden]) > :is(bdi, span)")];
+    for (let scale = 1; cells.length && scale > SMALLEST_SCALE; scale *= SHRINK_STEP) {
+      for (const cell of cells) cell.style.setProperty("--shrink", scale);
+      cells = cells.filter(overflows);
+    }
   }
 
   function turnTo(number) {

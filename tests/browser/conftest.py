@@ -1,4 +1,4 @@
-"""A real server on the test database, and a real Chromium."""
+"""A real server on the test database, and real browsers."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from chesshost.polls import RepeatPolls
 from chesshost.server import LaptopServer, listen
+from tests.browser.firefox import launch
 from tests.night import Night
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
@@ -30,6 +31,15 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield playwright.chromium.launch(executable_path=found, args=_QUIET)
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    found = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not found:
+        pytest.skip("NO FIREFOX TESTS RAN: install Firefox")
+    with launch(found, tmp_path_factory.mktemp("firefox")) as running:
+        yield running
 
 
 @pytest.fixture

@@ -1,31 +1,18 @@
-"""The phone, the projector and the paper, in a real browser."""
+"""The phone and the projector, in a real browser."""
 
-import io
 import re
 import time
-from unicodedata import normalize
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
-from tests.night import name_of, player_list
+from tests.night import name_of
 
-LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
-UNUSUAL = f"{LONG} 2700\nАлександра Костина 2600\n王伟 2500"
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def poll(page):
     page.evaluate("dispatchEvent(new Event('online'))")
-
-
-def printed(page, path, paper="A4"):
-    page.goto(path)
-    pages = PdfReader(io.BytesIO(page.pdf(format=paper, prefer_css_page_size=True))).pages
-    # NFKC takes ligatures apart again.
-    return [" ".join(normalize("NFKC", each.extract_text()).split()) for each in pages]
 
 
 def test_a_phone_remembers_its_names_and_announces_a_new_pairing(new_night, open_page):
@@ -135,56 +122,6 @@ def test_the_projector_fits_and_pages_through_everyone_by_itself(new_night, open
         assert screen.locator("#lines").evaluate("e => e.scrollHeight <= e.clientHeight + 1")
         screen.clock.fast_forward(20_000)
     assert seen == {name_of(seed) for seed in range(1, 62)}
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_sheets_repeat_their_headings_and_keep_every_name(new_night, open_page, paper):
-    night = new_night(f"{player_list(58)}\n{UNUSUAL}")
-    night.start_round()
-    page = open_page("/healthz")
-    for path, count, heading in (
-        ("rounds/1/", 2, "Board White Result Black"),
-        ("rounds/1/a-z/", 3, "Name Board Colour Opponent"),
-        ("rounds/1/slips/", 4, "signature"),
-        ("standings/", 3, "Name Points"),
-        ("crosstable/", 3, "Name Rd 1"),
-        ("players/", 3, "Name Rating"),
-    ):
-        pages = printed(page, f"{night.url}print/{path}", paper)
-        assert 2 <= len(pages) <= count, path
-        assert all("Tuesday Rapid" in each for each in pages), path
-        assert all(heading in each for each in pages[:2]), path
-        whole = "".join(pages).replace(" ", "")
-        assert re.search(r"Printed.{6,14}\d\d:\d\d", whole), path
-        assert LONG.replace(" ", "") in whole and "Костина" in whole and "王伟" in whole, path
-    assert len(printed(page, f"{night.url}print/poster/", paper)) == 1
-
-
-def test_no_row_splits_across_pages(new_night, open_page):
-    # Each name fills several lines, and starts and ends with a word that is its own.
-    marks = [name_of(seed).split()[-1] for seed in range(20, 80)]
-    filler = "de la Santísima Trinidad von Wolfeschlegelsteinhausen und Bergerdorff"
-    night = new_night("\n".join(f"First{mark} {filler} Last{mark}" for mark in marks))
-    night.start_round()
-    page = open_page("/healthz")
-    for path in ("rounds/1/", "rounds/1/a-z/", "rounds/1/slips/", "standings/", "crosstable/"):
-        pages = [each.replace(" ", "") for each in printed(page, f"{night.url}print/{path}")]
-        assert len(pages) > 1, path
-        for each in pages:
-            starts, ends = (
-                re.findall(rf"{word}([A-J][a-j]{{3}})", each) for word in ("First", "Last")
-            )
-            assert sorted(starts) == sorted(ends) != [], path
-
-
-def test_a_bracket_and_a_schedule_each_print_on_one_page(new_night, open_page):
-    page = open_page("/healthz")
-    knockout = new_night(32, system="knockout")
-    knockout.start_round()
-    assert len(printed(page, f"{knockout.url}print/bracket/", "Letter")) == 1
-    schedule = printed(page, f"{new_night(8, system='round-robin').url}print/schedule/", "Letter")
-    assert len(schedule) == 1
-    assert "1 Ana Ruiz" in schedule[0] and "Round 7" in schedule[0]
 
 
 def test_a_hidden_tab_stops_asking_and_catches_up_on_return(new_night, open_page):

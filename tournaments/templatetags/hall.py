@@ -1,5 +1,7 @@
 """Filters for the public pages, the projector and paper."""
 
+import re
+
 from django import template
 from django.utils.safestring import SafeString
 
@@ -55,3 +57,12 @@ def tiebreak_cells(row: Row, home: str) -> SafeString:
         for anchor, value in row.values
     )
     return SafeString("".join(f'<td class="number tiebreak">{cell}</td>' for cell in cells))
+
+
+@register.filter
+def word_class(name: str) -> SafeString:
+    """A class attribute for a name with a word too long for a phone's column, or else nothing."""
+    longest = max(map(len, re.split(r"[\s-]", name)))
+    if longest < 10:
+        return SafeString("")
+    return SafeString(' class="long-word"' if longest < 15 else ' class="longer-word"')

@@ -60,15 +60,22 @@ def _retry_later() -> HttpResponse:
     return PublicAnswer(status=204, headers={"Cache-Control": "no-store", "Retry-After": "1"})
 
 
+def is_current(request: HttpRequest, stamp: str) -> bool:
+    """Whether a polling page is up to date. One with a QR code also says where that leads."""
+    if request.GET.get("have") != stamp:
+        return False
+    return "origin" not in request.GET or request.GET["origin"] == (phone_origin(request) or "")
+
+
 def cached_page(
     request: HttpRequest, stamp: str, render: Callable[[], HttpResponse]
 ) -> HttpResponse:
     """A visit gets the page at `stamp`. A poll, being repeated, may get a slightly older one."""
     have = request.GET.get("have")
-    if have == stamp:
+    if is_current(request, stamp):
         return _unchanged()
-    # A poll differs from a visit only by `have`, so the two share a page.
-    query = tuple(item for item in sorted(request.GET.items()) if item[0] != "have")
+    # A poll differs from a visit only by `have` and `origin`, so the two share a page.
+    query = tuple(item for item in sorted(request.GET.items()) if item[0] not in ("have", "origin"))
     # A page depends on the Host header only through the address that it gives to phones.
     key = hash((request.path, query)), request.path[:80], phone_origin(request), get_language()
     with _pages_lock:

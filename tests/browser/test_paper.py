@@ -1,0 +1,99 @@
+"""Printed sheets, as Chromium and Firefox make them."""
+
+import io
+import re
+from unicodedata import normalize
+
+import pytest
+from pypdf import PdfReader
+
+from tests.night import name_of, player_list
+
+LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
+UNUSUAL = f"{LONG} 2700\nАлександра Костина 2600\n王伟 2500"
+
+
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+def printed(request, site, tmp_path):
+    """The text of each page that a path prints. The PDF is left in the test's folder."""
+    in_firefox = request.param == "firefox"
+    page = request.getfixturevalue("firefox" if in_firefox else "open_page")
+    page = page if in_firefox else page("/healthz")
+
+    def printed(path, paper="A4"):
+        page.goto(site + path)
+        pdf = page.pdf(paper) if in_firefox else page.pdf(format=paper, prefer_css_page_size=True)
+        (tmp_path / f"{path.split('/')[-2]}.pdf").write_bytes(pdf)
+        pages = PdfReader(io.BytesIO(pdf)).pages
+        # NFKC takes ligatures apart again.
+        return [" ".join(normalize("NFKC", each.extract_text()).split()) for each in pages]
+
+    printed.browser = request.param
+    return printed
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_sheets_repeat_their_headings_and_keep_every_name(new_night, printed, paper):
+    night = new_night(f"{player_list(58)}\n{UNUSUAL}")
+    night.start_round()
+    for path, count, heading in (
+        ("rounds/1/", 2, "Board White Result Black"),
+        ("rounds/1/a-z/", 3, "Name Board Colour Opponent"),
+        ("rounds/1/slips/", 4, "signature"),
+        ("standings/", 3, "Name Points"),
+        ("crosstable/", 3, "Name Rd 1"),
+        ("players/", 3, "Name Rating"),
+    ):
+        pages = printed(f"{night.url}print/{path}", paper)
+        assert 2 <= len(pages) <= count, path
+        # Firefox has no page margin boxes, which hold the running title.
+        titled = pages if printed.browser == "chromium" else pages[:1]
+        assert all("Tuesday Rapid" in each for each in titled), path
+        assert all(heading in each for each in pages[:2]), path
+        whole = "".join(pages).replace(" ", "")
+        assert re.search(r"Printed.{6,14}\d\d:\d\d", whole), path
+        assert LONG.replace(" ", "") in whole and "Костина" in whole and "王伟" in whole, path
+    assert len(printed(f"{night.url}print/poster/", paper)) == 1
+
+
+def test_no_row_splits_across_pages(new_night, printed):
+    # Each name fills several lines, and starts and ends with a word that is its own.
+    marks = [name_of(seed).split()[-1] for seed in range(20, 80)]
+    filler = "de la Santísima Trinidad von Wolfeschlegelsteinhausen und Bergerdorff"
+    night = new_night("\n".join(f"First{mark} {filler} Last{mark}" for mark in marks))
+    night.start_round()
+    for path in ("rounds/1/", "rounds/1/a-z/", "rounds/1/slips/", "standings/", "crosstable/"):
+        pages = [each.replace(" ", "") for each in printed(f"{night.url}print/{path}")]
+        assert len(pages) > 1, path
+        for each in pages:
+            starts, ends = (
+                re.findall(rf"{word}([A-J][a-j]{{3}})", each) for word in ("First", "Last")
+            )
+            assert sorted(starts) == sorted(ends) != [], path
+
+
+def test_a_bracket_and_a_schedule_each_print_on_one_page(new_night, printed):
+    knockout = new_night(32, system="knockout")
+    knockout.start_round()
+    [bracket] = printed(f"{knockout.url}print/bracket/", "Letter")
+    assert [name for name in map(name_of, range(1, 33)) if name not in bracket] == []
+    schedule = printed(f"{new_night(8, system='round-robin').url}print/schedule/", "Letter")
+    assert len(schedule) == 1
+    assert "1 Ana Ruiz" in schedule[0] and "Round 7" in schedule[0]
+
+
+def test_a_bracket_prints_long_names_whole(new_night, printed):
+    names = [f"Maximiliana Featherstonehaugh {name_of(n).split()[1]}" for n in range(20, 52)]
+    night = new_night("\n".join(names), system="knockout").play(2)
+    whole = "".join(printed(f"{night.url}print/bracket/")).replace(" ", "")
+    assert [name for name in names if name.replace(" ", "") not in whole] == []
+    assert "…" not in whole
+
+
+def test_standings_of_27_take_one_page_and_a_legend_never_has_its_own(new_night, printed):
+    night = new_night(27).play(1)
+    for paper in ("A4", "Letter"):
+        [page] = printed(f"{night.url}print/standings/", paper)
+        assert page.index("Ties are broken") < page.index("Ana Ruiz")
+    first, *_others = printed(f"{night.url}print/crosstable/")
+    assert "Ties are broken" in first
