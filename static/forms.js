@@ -32,6 +32,9 @@
     popup.querySelector("summary").focus();
   });
 
+  // A refresh leaves typed text alone, so it must also leave the record of what that text replaces.
+  document.addEventListener("input", ({ target }) => target.form?.elements.opened?.setAttribute("data-keep", ""));
+
   document.querySelector("[aria-invalid=true]")?.focus();
 
   // Capturing, so that a file over the limit is gone before the preview would send it.

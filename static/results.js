@@ -16,30 +16,9 @@
   let retry;
   let waitingForm = null;
 
-  // The queue outlives a reload, and is shared by this tournament's tabs.
-
-  const STORE = `unsaved:${meta.content}`;
-  let inMemory = [];
-  let storageWorks = true;
-
-  function queue() {
-    try {
-      if (storageWorks) inMemory = JSON.parse(localStorage.getItem(STORE)) ?? [];
-    } catch {
-      storageWorks = false;
-    }
-    return inMemory;
-  }
-
-  function saveQueue(entries) {
-    inMemory = entries;
-    try {
-      if (entries.length) localStorage.setItem(STORE, JSON.stringify(entries));
-      else localStorage.removeItem(STORE);
-    } catch {
-      storageWorks = false;
-    }
-  }
+  // The results on their way, and those that the server answered with a question that is still open.
+  const { get: queue, set: saveQueue } = storedList(`unsaved:${meta.content}`);
+  const asked = storedList(`asked:${meta.content}`);
 
   // Showing the queue
 
@@ -59,10 +38,14 @@
     }
     const banner = byId("unsaved");
     banner.hidden = !late;
-    banner.querySelector("span").textContent = entries.map((entry) => entry.label).join("; ");
+    const latest = new Map(entries.map((entry) => [entry.values.game, entry.label]));
+    banner.querySelector("[data-count]").textContent = latest.size;
+    const item = (label) => Object.assign(document.createElement("li"), { textContent: label });
+    banner.querySelector("ul").replaceChildren(...[...latest.values()].map(item));
     for (const line of banner.querySelectorAll("[data-when]")) {
       line.hidden = line.dataset.when !== (failedStatus === 403 ? "refused" : "offline");
     }
+    renderQuestions();
     // The bar offers to undo the last result that the server knows of.
     for (const button of document.querySelectorAll("#undo-result button")) button.disabled = entries.length > 0;
     if (byId("playing-filter")) byId("playing-filter").hidden = false;
@@ -77,6 +60,29 @@
       button.setAttribute("aria-pressed", button.value === result);
     }
   }
+
+  // A question stays until it is answered, on every page of the desk.
+
+  function renderQuestions() {
+    const box = byId("questions");
+    const waiting = new Map(asked.get().map((entry) => [String(entry.id), entry.html]));
+    for (const shown of box.querySelectorAll("[data-entry]")) if (!waiting.delete(shown.dataset.entry)) shown.remove();
+    for (const html of waiting.values()) box.insertAdjacentHTML("beforeend", html);
+    byId("more-questions").hidden = box.children.length < 2;
+    byId("more-questions").querySelector("b").textContent = box.children.length - 1;
+  }
+
+  function keepQuestion(entry) {
+    const question = byId("questions").lastElementChild;
+    const unnamed = question.querySelector("[data-sent]");
+    if (unnamed) unnamed.textContent = entry.label;
+    question.dataset.entry = entry.id;
+    question.dataset.game = entry.values.game;
+    question.classList.remove("htmx-added");
+    asked.set([...asked.get(), { ...entry, html: question.outerHTML }]);
+  }
+
+  const dropQuestion = (game) => asked.set(asked.get().filter((entry) => entry.values.game !== game));
 
   // Sending results, one at a time and in order
 
@@ -134,10 +140,12 @@
   function finishEntry(entry, status) {
     failedStatus = null;
     saveQueue(queue().filter((other) => other.id !== entry.id));
-    const unnamed = byId("questions").querySelector("[data-sent]:empty");
-    if (unnamed) unnamed.textContent = entry.label;
-    if (status !== 200) waitingForm = null;
-    else byId("messages").classList.add("overtaken");
+    dropQuestion(entry.values.game);
+    if (status === 200) byId("messages").classList.add("overtaken");
+    else {
+      keepQuestion(entry);
+      waitingForm = null;
+    }
     if (queue().length) send();
     else if (waitingForm) submitWaitingForm(waitingForm);
   }
@@ -151,11 +159,12 @@
   function enter(form, button) {
     const { csrfmiddlewaretoken, ...values } = Object.fromEntries(new FormData(form));
     values.result = button.value;
+    values.link = meta.dataset.link; // if it is sent with another link, the server asks first
     // A second tap corrects the first, even while that is still on its way.
     const earlier = queue().filter((entry) => entry.values.game === values.game).pop();
     if (earlier) values.expected = earlier.values.result;
     // It also answers whatever was being asked about that board.
-    for (const asked of byId("questions").querySelectorAll(`[name=game][value="${values.game}"]`)) asked.form.remove();
+    dropQuestion(values.game);
     const label = `${form.getAttribute("aria-label")}: ${button.dataset.result ?? button.firstChild.textContent.trim()}`;
     saveQueue([...queue(), { id: Math.random(), at: Date.now(), label, values }]);
     const table = form.closest(".match")?.id;
@@ -193,9 +202,11 @@
     if (form.matches(".game, #questions .question") && submitter?.name === "result") {
       event.preventDefault();
       enter(form, submitter);
-      if (form.matches(".question")) return form.remove();
+      if (form.matches(".question")) return notifyPage();
       form.querySelector("details").open = false;
       if (submitter.value !== "??") focusNextGame(form, false);
+    } else if (form.matches("#questions .question")) {
+      dropQuestion(form.dataset.game);
     } else if (form.id === "undo-result") {
       event.preventDefault();
       undo(form);
@@ -209,7 +220,10 @@
   document.addEventListener("click", (event) => {
     if (!event.target.matches("[data-dismiss]") || !event.target.closest("#questions")) return;
     event.preventDefault();
-    event.target.closest(".question").remove();
+    const question = event.target.closest(".question");
+    dropQuestion(question.dataset.game);
+    question.remove();
+    document.dispatchEvent(new Event("live:updated"));
   });
 
   document.addEventListener("keydown", (event) => {
@@ -233,7 +247,11 @@
   document.addEventListener("change", (event) => event.target.id === "playing" && render());
   document.addEventListener("live:updated", render);
   window.addEventListener("online", send);
-  window.addEventListener("beforeunload", (event) => failedStatus !== null && queue().length && event.preventDefault());
+  window.addEventListener("storage", render);
+  // A desk that is shut out needs no warning: the page that says so lists its results.
+  window.addEventListener("beforeunload", (event) => {
+    if (![null, 403, 404].includes(failedStatus) && queue().length) event.preventDefault();
+  });
 
   render();
   send();

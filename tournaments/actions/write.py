@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -39,10 +39,16 @@ class Actor:
     who: str  # as `Change.who`
     name: str = ""  # a helper's
     changes: list[Change] = field(default_factory=list)  # made so far, for the page to report
+    device: str = ""  # as `Change.device`
+    # Run under the lock, before the first change. Each may raise `RefusedError`.
+    preconditions: list[Callable[[Event], None]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, link: Link) -> Actor:
-        return cls(link.tournament, link.who, link.name)
+    def of(cls, link: Link, device: str = "") -> Actor:
+        return cls(link.tournament, link.who, link.name, device=device)
+
+    def made(self, change: Change) -> bool:
+        return (change.who, change.device) == (self.who, self.device)
 
 
 class Write:
@@ -152,6 +158,8 @@ def writing(
         if tournament.finished and not even_if_finished:
             raise RefusedError(_("This tournament is finished. Reopen it to change anything."))
         write = Write(tournament, load_event(tournament))
+        for require in () if actor.changes else actor.preconditions:
+            require(write.event)
         yield write
         _require_schedule_within_limit(write, before=write.event)
         change = _append_change(write, actor, kind) if write.edits or not write.undoable else None
@@ -194,6 +202,7 @@ def _append_change(write: Write, actor: Actor, kind: str) -> Change:
         revision=revision,
         who=actor.who,
         who_name=actor.name,
+        device=actor.device,
         kind=kind,
         summary=write.summary,
         edits=write.edits,

@@ -4,7 +4,7 @@ from django import forms
 
 from pairing.scoring import Colour
 from tournaments.actions.results.entering import SubmittedResult
-from tournaments.models import Match
+from tournaments.models import Link, Match
 from tournaments.text.results import validate_result
 
 
@@ -15,13 +15,17 @@ class ResultForm(forms.Form):
     expected = forms.CharField(validators=[validate_result])
     result = forms.CharField(validators=[validate_result])
     confirmed = forms.BooleanField(required=False)
+    overrules = forms.BooleanField(required=False)
+    link = forms.IntegerField(required=False)  # the id of the link that it was entered with
     pair_again = forms.IntegerField(required=False)  # a round's number
     shown = forms.IntegerField(required=False)  # the round on the sender's screen
 
-    def entry(self) -> SubmittedResult:
+    def entry(self, link: Link) -> SubmittedResult:
         typed = self.cleaned_data
         return SubmittedResult(
-            typed["game"], typed["white"], typed["black"], typed["expected"], typed["result"]
+            *(typed[name] for name in ("game", "white", "black", "expected", "result")),
+            overrules=typed["overrules"],
+            from_old_link=typed["link"] not in (None, link.pk),
         )
 
 

@@ -149,6 +149,8 @@ class Change(models.Model):
     # A `Who`, or "helper:" and the id of a link. Compare this, and show `author`.
     who = models.CharField(max_length=100)
     who_name = models.CharField(max_length=100, blank=True)  # a helper's; it outlasts their link
+    # Tells apart the browsers that share a link. Empty for a command, and before version 2.
+    device = models.CharField(max_length=16, blank=True, default="")
     kind = models.CharField(max_length=24)
     # A `Phrase`. Version 1 stored a finished English sentence, which stays a string.
     summary = models.JSONField(encoder=PhraseEncoder, decoder=PhraseDecoder)

@@ -26,6 +26,7 @@ from tournaments.event import Event, load_event
 from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
 from tournaments.models import Change, Link, Tournament
+from tournaments.web.devices import device_of
 from tournaments.web.page_cache import cached_page
 
 View = Callable[..., HttpResponse]
@@ -184,7 +185,8 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
         elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
             response = HttpResponse(status=204)
         else:
-            response = _run_desk_view(view, Desk(request, link, Actor.of(link)), arguments)
+            actor = Actor.of(link, device_of(request))
+            response = _run_desk_view(view, Desk(request, link, actor), arguments)
         add_never_cache_headers(response)
         return response
 

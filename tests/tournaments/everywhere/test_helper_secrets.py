@@ -59,7 +59,9 @@ def test_nothing_private_and_nothing_of_the_history_reaches_a_helper(nights, vis
         link = helper_link(night)
         client = holding(link)
         secrets = Link.objects.exclude(pk=link.pk).values_list("secret", flat=True)
-        unpublic = night.tournament.changes.exclude(kind__in=["result", "publish", "draw"])
+        unpublic = night.tournament.changes.exclude(
+            kind__in=["result", "publish", "draw", "finish"]
+        )
         hidden = [*secrets, BORN, PRIVATE, *(str(change.summary) for change in unpublic)]
         for submission in requests_in(night, visits):
             said = answer(submission, client).replace(link.name, "")
@@ -81,7 +83,8 @@ def test_a_helper_gets_the_same_answers_with_a_draft_as_without(nights, visits, 
     number, requests = night.event.phase.draft.number, requests_in(night, visits)
 
     def answers():
-        varying = re.compile(rf"\b\w{{64}}\b|{re.escape(night.event.stamp)}")  # and CSRF tokens
+        # The revision, and CSRF tokens.
+        varying = re.compile(rf'{re.escape(night.event.stamp)}|"revisions" value="\d+|\b\w{{64}}\b')
         return [varying.sub("", answer(each, client)) for each in requests]
 
     with_draft = answers()

@@ -12,7 +12,7 @@ from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
-from tournaments.models import Report
+from tournaments.models import Change, Report
 from tournaments.text.phrases import Phrase
 from tournaments.text.results import PENDING, POSTPONED
 
@@ -26,6 +26,8 @@ class SubmittedResult:
     black: int | None
     expected: str
     result: str
+    overrules: bool = False  # its sender has been asked, and wants another desk's result replaced
+    from_old_link: bool = False  # it waited on a device whose link has since been replaced
 
 
 class BoardChangedError(RefusedError):
@@ -48,6 +50,20 @@ class ResultConflictError(RefusedError):
                 "result": board.result or _("no result"),
                 "who": signature(change) if change else "",
             }
+        )
+
+
+class OtherDesksResultError(RefusedError):
+    def __init__(self, board: Board) -> None:
+        super().__init__(
+            _("Not saved yet: board %(board)s has a result already.") % {"board": board.label}
+        )
+
+
+class OldLinkError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            _("Not saved yet: this was entered here with an earlier link, and never arrived.")
         )
 
 
@@ -74,6 +90,8 @@ def enter_result(
             raise RefusedError(_("Publish the round before entering its results."))
         if board.game.result == entry.result:
             return
+        if entry.from_old_link:
+            raise OldLinkError
         if board.game.result != entry.expected:
             raise ResultConflictError(board)
         set_result(write, board, entry.result)
@@ -81,6 +99,17 @@ def enter_result(
         update_later_rounds(write, board.table, confirmed=confirmed and not by_helper)
         if not confirmed and _is_correction(board):
             raise CorrectionError(board, write.reread())
+        # Last, so that nobody is asked twice: the questions above also say whose result it is.
+        if not (confirmed or entry.overrules) and entry_of_other_desk(board, actor):
+            raise OtherDesksResultError(board)
+
+
+def entry_of_other_desk(board: Board, actor: Actor) -> Change | None:
+    """The change that gave the board its result, if another desk made it."""
+    if board.game.result in (PENDING, POSTPONED):
+        return None
+    change = last_to_set_result(board.table.sheet.event.tournament, board.game.pk)
+    return change if change and not actor.made(change) else None
 
 
 def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:

@@ -4,12 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from tournaments.actions.rounds.announce import announce, start_timer, stop_timer
+from tournaments.forms import edited
 from tournaments.forms.announce import AnnouncementForm, TimerForm
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
 
 @organiser
 @action
+@edits(edited.announcement)
 def announcement(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = AnnouncementForm({} if "clear" in request.POST else request.POST)
     if not form.is_valid():
@@ -20,6 +23,7 @@ def announcement(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @organiser
 @action
+@edits(edited.timer)
 def timer(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = TimerForm(request.POST)
     if "stop" in request.POST:

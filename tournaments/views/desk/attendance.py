@@ -12,9 +12,11 @@ from tournaments.actions.entrants import attendance, byes, sign_ups
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_change
 from tournaments.event import Competitor, Event
+from tournaments.forms import edited
 from tournaments.forms.desk import numbers, ticked
 from tournaments.models import Change, Round, Seat, SignUp
 from tournaments.playerlist.name_index import NameIndex
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
@@ -75,6 +77,7 @@ def answer_sign_ups(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@edits(edited.bye)
 def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
         return _book(request, desk)

@@ -11,7 +11,9 @@ from tournaments.actions.write import RefusedError
 from tournaments.files import BadFileError, parts, write_json
 from tournaments.files.trf.gaps import gaps_of
 from tournaments.files.trf.systems import departures
+from tournaments.forms import edited
 from tournaments.forms.rating_report import ReportDetailsForm
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
 
 
@@ -21,6 +23,7 @@ def copy(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@edits(edited.rating_report)
 def rating_report(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, posted = desk.event, request.method == "POST"
     form = ReportDetailsForm(request.POST if posted else None, event)

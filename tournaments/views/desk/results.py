@@ -9,16 +9,22 @@ from tournaments.actions.results import advancing
 from tournaments.actions.results.advancing import LaterRoundsAffectedError
 from tournaments.actions.results.entering import (
     CorrectionError,
+    OldLinkError,
+    OtherDesksResultError,
     ResultConflictError,
     SubmittedResult,
     enter_result,
+    entry_of_other_desk,
     round_to_pair_again,
 )
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_result
 from tournaments.changes.shifts import shifts
+from tournaments.changes.wording import signature
+from tournaments.forms import edited
 from tournaments.forms.result import DeciderForm, ResultForm, TiebreakGamesForm
 from tournaments.text.results import result_text
+from tournaments.views.desk.editing import edits
 from tournaments.views.desk.rounds import pair_round_again
 from tournaments.web.access import Desk, action, helper, organiser
 
@@ -29,7 +35,7 @@ def result(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = ResultForm(request.POST)
     if not form.is_valid():
         return _answer(desk, None, None, RefusedError(_("Not saved: that is not a result.")))
-    entry, typed = form.entry(), form.cleaned_data
+    entry, typed = form.entry(desk.link), form.cleaned_data
     pair_again = typed["pair_again"] if desk.is_organiser else None
     try:
         enter_result(
@@ -56,7 +62,9 @@ def _answer(
         response = desk.go("manage-round", board.table.sheet.number)
         response["Location"] += f"#table-{board.table.match.pk}"
         return response
-    conflict = isinstance(refusal, ResultConflictError)
+    conflict = isinstance(refusal, (ResultConflictError, OtherDesksResultError, OldLinkError))
+    names_the_desk = isinstance(refusal, ResultConflictError)
+    other = board and refusal and not names_the_desk and entry_of_other_desk(board, desk.actor)
     on_screen = board.table.sheet if board and board.table.sheet.number == shown else None
     return desk.page(
         "manage/parts/result_answer.html" if by_htmx else "manage/result_refused.html",
@@ -69,6 +77,7 @@ def _answer(
         wanted=result_text(entry.result) if entry else "",
         refusal=refusal,
         conflict=conflict,
+        entered_by=signature(other) if other else "",
         consequence=isinstance(refusal, LaterRoundsAffectedError),
         correction=_correction(refusal),
     )
@@ -98,6 +107,7 @@ def tiebreak_games(request: HttpRequest, desk: Desk, match: int) -> HttpResponse
 
 @organiser
 @action
+@edits(edited.decider)
 def decider(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
     form = DeciderForm(request.POST)
     if not form.is_valid():

@@ -7,7 +7,9 @@ from django.urls import path
 from tournaments.actions.setup.links import replace_organiser_link
 from tournaments.actions.setup.settings import change_settings
 from tournaments.actions.write import RefusedError
+from tournaments.forms import edited
 from tournaments.forms.setup import SetupForms
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, grant_access, helper, organiser
 
 
@@ -22,6 +24,7 @@ def more(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@edits(edited.settings)
 def settings(request: HttpRequest, desk: Desk) -> HttpResponse:
     setup = SetupForms(request.POST or None, desk.event)
     if setup.is_valid():

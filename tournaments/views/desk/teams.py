@@ -8,8 +8,10 @@ from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants import teams
 from tournaments.actions.rounds.line_ups import set_line_ups
 from tournaments.actions.write import RefusedError
+from tournaments.forms import edited
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.forms.teams import LineUpForm, MakeTeamsForm, TeamForm
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
 
@@ -28,6 +30,7 @@ def make_teams(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@edits(edited.team)
 def edit_team(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
     if not desk.tournament.for_teams:
         return desk.go("manage-players")
@@ -74,6 +77,7 @@ def remove_player(request: HttpRequest, desk: Desk, player_id: int) -> HttpRespo
 
 
 @organiser
+@edits(edited.line_ups)
 def line_ups(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
     table = desk.event.table(match)
     if table is None or not desk.tournament.for_teams:

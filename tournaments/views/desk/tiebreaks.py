@@ -10,11 +10,14 @@ from tournaments.actions.setup.tiebreaks import (
     stage_of,
 )
 from tournaments.actions.write import RefusedError
+from tournaments.forms import edited
 from tournaments.forms.tiebreaks import TiebreakChoice
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
 
 
 @organiser
+@edits(edited.tiebreaks)
 def tiebreaks(request: HttpRequest, desk: Desk, stage: int) -> HttpResponse:
     phase = stage_of(desk.event, stage)
     choice = TiebreakChoice(phase, request.POST if request.method == "POST" else None)
