@@ -10,10 +10,14 @@ from itertools import chain, count
 
 from pairing.colours import allocate, colours_by_number, preference
 from pairing.history import History
-from pairing.pairs import Bye, Pair, Reason, Why
+from pairing.pairs import Bye, Pair, Pairing, Reason, Why
 from pairing.scoring import Colour, Outcome
 
 BREACHES = frozenset({Why.REMATCH, Why.NOT_KEPT_APART, Why.COLOUR_BREACH, Why.SECOND_BYE})
+# These are about the two players alone, so they hold whoever else was being paired.
+_ABOUT_THE_TWO = frozenset(
+    {Why.SAME_SCORE, Why.FLOAT, Why.ACCELERATED, Why.COLOUR_DUE, Why.COLOUR_YIELDED}
+)
 
 
 def pair_as_given(history: History, white: int, black: int) -> Pair:
@@ -54,6 +58,22 @@ def bye_as_given(history: History, number: int, *, fide_rules: bool) -> Bye:
         barring_outcomes |= {Outcome.FORFEIT_WIN, Outcome.FULL_BYE}
     second = any(record.outcome in barring_outcomes for record in history.by_number[number].records)
     return Bye(number, reasons=(Reason(Why.SECOND_BYE),) if second else ())
+
+
+def among_the_rest(history: History, pairs: Sequence[Pair], byes: Sequence[Bye]) -> Pairing:
+    """What a system made of part of the field, with only the reasons that hold for all of it.
+
+    The system took the part for the whole: its lowest-placed player may be the leader.
+    """
+    rest = (Reason(Why.AMONG_THE_REST),)
+    explained = []
+    for pair in pairs:
+        own = tuple(reason for reason in pair.reasons if reason.why in _ABOUT_THE_TWO)
+        broken = pair_as_given(history, pair.white, pair.black).reasons
+        explained.append(Pair(pair.white, pair.black, rest + own + broken))
+    return Pairing(
+        tuple(explained), tuple(Bye(b.player, b.outcome, rest + b.reasons) for b in byes)
+    )
 
 
 def boards_for_new_pairs(

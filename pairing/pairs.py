@@ -29,6 +29,7 @@ class Why(Enum):
     BYE_PASSED_OVER = "bye-passed-over"  # lower-placed players who may not have another
     BYE_MOVED_UP = "bye-moved-up"  # lower-placed players needed for the rest to pair
     BYE_BY_CRITERIA = "bye-by-criteria"  # none: FIDE's criteria chose among the lowest score
+    AMONG_THE_REST = "among-the-rest"  # none: only those without a place yet were paired
     # Rules that had to be broken. Pages must show a label for these.
     REMATCH = "rematch"  # none
     SECOND_BYE = "second-bye"  # none

@@ -56,7 +56,7 @@ def stranded_at(table: Table) -> Competitor | None:
 
 def absent_from(table: Table) -> list[Competitor]:
     """Whoever lost this table by forfeit, and is still marked as here."""
-    return [s.competitor for s in table.sides if _did_not_come(s) and s.competitor.is_here]
+    return [s.competitor for s in table.sides if did_not_come(s) and s.competitor.is_here]
 
 
 def bye_holder(sheet: Sheet) -> Competitor | None:
@@ -107,7 +107,28 @@ def no_shows(phase: Phase) -> list[Competitor]:
         return []
     places = phase.published[-1].places
     present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)
-    return [c for c in present if c.id in places and _did_not_come(places[c.id])]
+    return [c for c in present if c.id in places and did_not_come(places[c.id])]
+
+
+def no_shows_now(event: Event) -> list[Competitor]:
+    """Those marked as here who did not come to the latest round of a Swiss."""
+    if not (event.current and event.phase.format.allows_free_pairing):
+        return []
+    places = event.current.places.values()
+    return [p.competitor for p in places if did_not_come(p) and p.competitor.is_here]
+
+
+def forfeited_by(sheet: Sheet, competitor: Competitor) -> Side | None:
+    """Their side of the table that they lost by forfeit, if they could still be given a game."""
+    place = sheet.place_of(competitor.id)
+    in_time = competitor.is_here and can_seat_more(sheet)
+    return place if in_time and isinstance(place, Side) and did_not_come(place) else None
+
+
+def partners_for(no_show: Side) -> list[Competitor]:
+    """Whom a no-show who has turned up could play, their own opponent first."""
+    free = free_to_play(no_show.table.sheet)
+    return sorted(free, key=lambda c: c is not no_show.opponent.competitor)[:_MOST_PARTNERS]
 
 
 def left_out(sheet: Sheet) -> list[Competitor]:
@@ -134,10 +155,10 @@ def _missed(place: Side | SittingOut | None) -> bool:
     """Whether they missed the pairing: no seat, or a bye given after it (`manual`)."""
     if place is None:
         return True
-    return place.outcome in LEFT_OUT and place.seat.manual and not _did_not_come(place)
+    return place.outcome in LEFT_OUT and place.seat.manual and not did_not_come(place)
 
 
-def _did_not_come(place: Side | SittingOut) -> bool:
+def did_not_come(place: Side | SittingOut) -> bool:
     """Someone whose opponent was given another game keeps a zero-point bye, not the forfeit."""
     unpaired = place.outcome is Outcome.ZERO_BYE and place.seat.manual
     return unpaired or place.outcome is Outcome.FORFEIT_LOSS

@@ -16,6 +16,7 @@ from tournaments.text.figures import points_text
 from tournaments.text.phrases import some_of
 
 _WHYS = {why.value: why for why in Why}
+_CONCESSIONS = {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value}
 # `first` and `second` are the reason's players, `names` all of them, `colour` that of the first.
 _SENTENCES = {
     Why.FIRST_ROUND_HALVES: gettext_lazy(
@@ -59,6 +60,9 @@ _SENTENCES = {
     Why.BYE_BY_CRITERIA: gettext_lazy(
         "The field was odd, and FIDE’s criteria chose %(one)s among those on the same score."
     ),
+    Why.AMONG_THE_REST: gettext_lazy(
+        "Part of the round was already set, so the pairing chose only among those who were left."
+    ),
     Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
     Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
     Why.NOT_KEPT_APART: gettext_lazy("%(one)s and %(other)s were to be kept apart."),
@@ -81,9 +85,9 @@ def explain(place: Side | SittingOut) -> str:
     said = _sentences(sheet, reasons, seated)
     if manual:
         said.insert(0, _("The organiser chose this by hand."))
-    elif {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value} & _codes(reasons):
+    elif _CONCESSIONS & _codes(reasons) and Why.AMONG_THE_REST.value not in _codes(reasons):
         said.append(_("The round could not be paired without bending a rule."))
-    return " ".join(said) or _("No reasons are on record: this round was paired elsewhere.")
+    return " ".join(said) or _("No reasons are on record for this pairing.")
 
 
 def warnings(sheet: Sheet, reasons: Iterable[Any], seated: Sequence[Competitor]) -> list[str]:
@@ -105,6 +109,8 @@ def _left_out(bye: SittingOut) -> str:
         return _("%(name)s asked for this bye, and was left out of the pairing.")
     if bye.outcome is Outcome.ZERO_BYE:
         return _("%(name)s did not come, and the opponent was given another game.")
+    if bye.outcome is Outcome.FULL_BYE:  # perhaps for a forfeit whose loser then played another
+        return _("%(name)s had no game in this round, and the organiser gave these points for it.")
     return _("%(name)s missed this round, and the organiser gave these points for it.")
 
 

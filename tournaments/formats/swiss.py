@@ -40,6 +40,7 @@ class Swiss(Format):
     allows_free_pairing = True
     keeps_players_apart = True
     explains_pairings = True
+    follows_rating_corrections = True  # C.04.2 art. 2.3, which suits a club night as well
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
         return plan_swiss(entrants, stage.planned_rounds or suggested_rounds(entrants))
@@ -110,7 +111,6 @@ class FideDutch(Swiss):
     allows_teams = False
     records_departures = True
     unrated_order = Stage.Order.RATING
-    follows_rating_corrections = True  # C.04.2 art. 2.3
 
     def initial_colour(self, stage: Stage) -> Colour:
         """By lot (C.04.3 art. 5.1)."""

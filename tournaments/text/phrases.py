@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from tournaments.text.wordings import WORDINGS
@@ -59,6 +59,12 @@ def some_of(names: Sequence[_Parameter], most: int = _MOST_NAMED) -> Phrase:
     if len(names) > most:
         return Phrase("names-and-others", names=names[:most], count=len(names) - most)
     return Phrase("names", names=names)
+
+
+def about_rounds(key: str, numbers: Iterable[int]) -> list[Phrase]:
+    """A sentence that names these rounds, or nothing if there are none."""
+    rounds = sorted(set(numbers))
+    return [Phrase(key, rounds=rounds, count=len(rounds))] if rounds else []
 
 
 def _as_data(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -10,9 +10,10 @@ from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.rounds.seating import remove_from_draft, round_row, store_seeds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.display.waiting import did_not_come
 from tournaments.event import Competitor, Phase
 from tournaments.models import Round, Seat
-from tournaments.text.phrases import Phrase
+from tournaments.text.phrases import Phrase, about_rounds
 
 _BYES = {
     Outcome.FULL_BYE: Phrase("full-point-bye"),
@@ -51,18 +52,57 @@ def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) ->
             write.summary = Phrase("bye-cancelled", name=competitor, number=number)
 
 
-def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> None:
-    """Gives late entries a half-point bye for each round already published."""
+def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phrase]:
+    """Gives latecomers a half-point bye for each published round without a seat of theirs."""
     phase = write.reread().phase
-    if not phase.published:
-        return
-    store_seeds(write, phase)
-    write.create_all(
-        [
-            Seat(round_id=sheet.round.pk, entrant_id=pk, kind=Outcome.HALF_BYE.value, manual=True)
-            for sheet in phase.published
-            for pk in entrant_ids
-        ]
+    if not (phase.published and phase.format.takes_requested_byes):
+        return []
+    places = [(sheet, pk, sheet.place_of(pk)) for sheet in phase.published for pk in entrant_ids]
+    missed = [
+        Seat(round_id=sheet.round.pk, entrant_id=pk, kind=Outcome.HALF_BYE.value, manual=True)
+        for sheet, pk, place in places
+        if place is None
+    ]
+    said = []
+    if missed:
+        store_seeds(write, phase)
+        write.create_all(missed)
+        said.append(Phrase("missed-rounds-credited"))
+    if any(place and did_not_come(place) for _sheet, _pk, place in places):
+        said.append(Phrase("forfeit-not-credited"))
+    return said
+
+
+def cancel_booked_byes(write: Write, competitor: Competitor) -> list[Phrase]:
+    """Those of rounds to come: someone who has left must not get their points."""
+    rounds = write.event.rows.of(Round)
+    booked = [
+        seat
+        for seat in write.event.rows.of(Seat).values()
+        if seat.entrant_id == competitor.id
+        and rounds[seat.round_id].state != Round.State.PUBLISHED
+        and not seat.match_id
+        and Outcome(seat.kind) in LEFT_OUT
+    ]
+    write.delete(booked)
+    return about_rounds("booked-byes-cancelled", (rounds[s.round_id].number for s in booked))
+
+
+def restore_booked_byes(
+    write: Write, competitor: Competitor, byes: Mapping[int, Outcome]
+) -> list[Phrase]:
+    """Books again the `byes`, by round id, whose rounds are still to come."""
+    phase = write.event.phase
+    rows = [phase.rounds.get(number) for number in bookable_rounds(phase)]
+    restored, lapsed = [], []
+    for row in (row for row in rows if row and row.pk in byes):
+        if row.state == Round.State.PUBLISHED:
+            lapsed.append(row.number)
+        else:
+            _set_bye(write, phase, row, competitor, byes[row.pk])
+            restored.append(row.number)
+    return about_rounds("booked-byes-restored", restored) + about_rounds(
+        "booked-byes-lapsed", lapsed
     )
 
 

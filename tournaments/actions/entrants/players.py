@@ -8,17 +8,22 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.entrants.byes import credit_missed_rounds
-from tournaments.actions.results.forfeits import award_forfeits, resettle_games
+from tournaments.actions.entrants.byes import (
+    cancel_booked_byes,
+    credit_missed_rounds,
+    restore_booked_byes,
+)
+from tournaments.actions.results.forfeits import award_forfeits, reopen_games, resettle_games
 from tournaments.actions.rounds.boards import renumber
-from tournaments.actions.rounds.playoff import replace_withdrawn
+from tournaments.actions.rounds.playoff import replace_withdrawn, restore_qualifier
 from tournaments.actions.rounds.seating import has_manual_changes, remove_from_draft, unseat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.changes.leaving import last_withdrawal
 from tournaments.changes.log import highest_entry_recorded
-from tournaments.event import Competitor, Event
-from tournaments.models import Entrant, Player, Round, Seat
+from tournaments.display import waiting
+from tournaments.event import Competitor, Event, SittingOut
+from tournaments.models import Entrant, Player, Seat
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.name_index import NameIndex
 from tournaments.text.names import fold
@@ -43,15 +48,32 @@ def add_players(actor: Actor, rosters: Sequence[Roster], *, half_points: bool = 
 
 
 def add_latecomer(actor: Actor, roster: Roster, *, half_points: bool = False) -> int:
-    """Returns their id. Someone listed as not here has arrived, and is not entered twice."""
+    """Returns their id. Someone listed as not here, or a no-show, is not entered twice."""
     with writing(actor, "add-players") as write:
-        everyone = write.event.competitors.values()
-        away = NameIndex((c.name, c) for c in everyone if not c.is_here)
-        if expected := away.get(roster.name):
-            change_status(write, expected, Entrant.Status.HERE)
+        event = write.event
+        away = [c for c in event.competitors.values() if not c.is_here]
+        absent = NameIndex((c.name, c) for c in [*away, *waiting.no_shows_now(event)])
+        if expected := absent.get(roster.name):
+            said = arrive(write, expected, half_points=half_points)
+            rating = roster.players[0].rating
+            if rating and rating != expected.rating and not event.tournament.for_teams:
+                write.update(expected.player, rating=rating)
+                said.append(Phrase("details-saved", name=expected))
+                said += _seed_after_correction(write, expected)
+            write.summary = sentences(*said)
             return expected.id
         admit(write, [roster], half_points=half_points)
         return roster.entrant.pk
+
+
+def arrive(write: Write, competitor: Competitor, *, half_points: bool) -> list[Phrase]:
+    """Someone who is in the list has come late. Returns what to say."""
+    change_status(write, competitor, Entrant.Status.HERE)
+    said, sheet = [write.summary], write.event.current
+    place = sheet.place_of(competitor.id) if sheet and waiting.can_seat_more(sheet) else None
+    if isinstance(place, SittingOut) and waiting.did_not_come(place):
+        write.delete([place.seat])  # their opponent has another game, so they are just late
+    return said + (credit_missed_rounds(write, [competitor.id]) if half_points else [])
 
 
 def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False) -> None:
@@ -74,9 +96,9 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
     require_new_names(teams, (c.entrant.name for c in event.competitors.values()))
     enter(write, rosters, first_entry=next_entry(event))
     write.summary = Phrase("players-added", name=rosters[0].name, count=len(rosters))
-    if half_points and event.published:
-        credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
-        write.summary += Phrase("missed-rounds-credited")
+    if half_points:
+        credited = credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
+        write.summary = sentences(write.summary, *credited)
 
 
 def next_entry(event: Event) -> int:
@@ -113,7 +135,19 @@ def edit_player(
             renumber(write)
         write.update(player, **details)
         write.update(entrant, **entry)
-        write.summary = Phrase("details-saved", name=name)
+        seed = _seed_after_correction(write, write.event.competitors[entrant.pk])
+        write.summary = sentences(Phrase("details-saved", name=name), *seed)
+
+
+def _seed_after_correction(write: Write, competitor: Competitor) -> list[Phrase]:
+    """Says whether a rating changed after the first draw has moved its player."""
+    before, after = write.event, write.reread()
+    if not before.published or after.competitors[competitor.id].rating == competitor.rating:
+        return []
+    old, new = (event.phases[0].numbers.get(competitor.id) for event in (before, after))
+    if old != new:
+        return [Phrase("seed-moved", name=competitor, old=old, new=new)]
+    return [Phrase("seed-kept", name=competitor, number=new)] if new else []
 
 
 def remove(actor: Actor, entrant_id: int) -> None:
@@ -145,21 +179,23 @@ def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
 
 def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
     write.update(competitor.entrant, status=status)
-    replaced = []
+    said = []
     if status == Entrant.Status.LEFT:
-        write.delete(_booked_byes(write.event, competitor))
-        replaced = replace_withdrawn(write)
+        said = cancel_booked_byes(write, competitor) + replace_withdrawn(write)
         award_forfeits(write)
         resettle_games(write, competitor)
         key = "left-early"
     elif competitor.has_left:
-        resettle_games(write, competitor)
+        withdrawal = last_withdrawal(write.event, competitor.id)
+        said = restore_booked_byes(write, competitor, withdrawal.byes)
+        said += restore_qualifier(write, competitor, withdrawal.substitute)
+        said += reopen_games(write, competitor)
         key = "back-again"
     elif status == Entrant.Status.HERE:
         key = "here"
     else:
         key = "not-here"
-    write.summary = sentences(Phrase(key, name=competitor), *replaced)
+    write.summary = sentences(Phrase(key, name=competitor), *said)
 
 
 def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
@@ -169,16 +205,3 @@ def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
             _("%(name)s is already in the list. If this is someone else, add an initial or a club.")
             % {"name": twin}
         )
-
-
-def _booked_byes(event: Event, competitor: Competitor) -> list[Seat]:
-    """Byes booked for future rounds. Someone who has left must not get their points."""
-    rounds = event.rows.of(Round)
-    return [
-        seat
-        for seat in event.rows.of(Seat).values()
-        if seat.entrant_id == competitor.id
-        and rounds[seat.round_id].state != Round.State.PUBLISHED
-        and not seat.match_id
-        and Outcome(seat.kind) in LEFT_OUT
-    ]

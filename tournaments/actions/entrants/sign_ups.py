@@ -6,13 +6,13 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.entrants.players import Roster, admit
+from tournaments.actions.entrants.players import Roster, admit, arrive
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.event import Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.name_index import NameIndex
-from tournaments.text.phrases import Phrase, some_of
+from tournaments.text.phrases import Phrase, sentences, some_of
 
 
 def can_take_sign_ups(event: Event) -> bool:
@@ -54,9 +54,11 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
     """Adds them as players. Someone who is in the list already is marked as here instead."""
     with writing(actor, "approve") as write:
         asked = _sign_ups(write.event, ids)
-        known = NameIndex((c.name, c.entrant) for c in write.event.competitors.values())
-        for entrant in filter(None, (known.get(row.name) for row in asked)):
-            write.update(entrant, status=Entrant.Status.HERE)
+        known = NameIndex((c.name, c) for c in write.event.competitors.values())
+        said = []
+        for listed in dict.fromkeys(filter(None, (known.get(row.name) for row in asked))):
+            if not listed.is_here:
+                said += arrive(write, listed, half_points=half_points)
         rosters = [
             Roster(Entrant(), [Player(name=row.name, rating=row.rating, club=row.club)])
             for row in asked
@@ -65,7 +67,7 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
         if rosters:
             admit(write, rosters, half_points=half_points)
         write.delete(asked)
-        write.summary = Phrase("sign-up-approved", names=some_of(asked))
+        write.summary = sentences(Phrase("sign-up-approved", names=some_of(asked)), *said)
 
 
 def decline(actor: Actor, ids: Collection[int]) -> None:

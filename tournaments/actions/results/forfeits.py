@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from tournaments.actions.rounds.seating import add_legs
 from tournaments.actions.write import Write
+from tournaments.changes.leaving import Forfeits
 from tournaments.event import Board, Competitor, Event, Side, Table
+from tournaments.text.phrases import Phrase, about_rounds
 from tournaments.text.results import PENDING, POSTPONED, forfeit
 
 
@@ -43,6 +45,29 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
         write.delete(spare)
         _settle(write, (b for b in table.boards if b.game.awarded and b.game not in spare))
     award_forfeits(write)
+
+
+def reopen_games(write: Write, competitor: Competitor) -> list[Phrase]:
+    """For someone who is back. Only the rounds that were played without them stay forfeited."""
+    phase = write.event.phase
+    resettle_games(write, competitor)
+    if not phase.format.has_schedule:
+        return []
+    tables = _tables_of(write.event, competitor, {sheet.number for sheet in phase.sheets})
+    lost = [b for table in tables for b in table.boards if b.game.awarded and b.white and b.black]
+    forfeits, event = Forfeits(write.event), write.reread()
+    reopened, standing = [], []
+    for was in lost:
+        board = event.board(was.game.pk) or was
+        if board.game.result == was.game.result and not forfeits.was_outstanding(was):
+            standing.append(was.table.sheet.number)
+            continue
+        reopened.append(was.table.sheet.number)
+        if forfeits.was_postponed(was) and unplayed_result(board) == PENDING:
+            write.update(board.game, result=POSTPONED, awarded=False)
+        else:
+            _settle(write, [board])
+    return about_rounds("games-reopened", reopened) + about_rounds("forfeits-stand", standing)
 
 
 def unplayed_result(board: Board) -> str:

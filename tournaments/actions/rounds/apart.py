@@ -6,10 +6,12 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
+from pairing.pairs import Why
 from tournaments.actions.checks import competitor_of
+from tournaments.actions.rounds.breaches import rules_broken
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.models import KeepApart, KeptApart
-from tournaments.text.phrases import Phrase, some_of
+from tournaments.text.phrases import Phrase, sentences, some_of
 
 
 def keep_apart(
@@ -24,7 +26,8 @@ def keep_apart(
             KeepApart(tournament_id=write.tournament.pk, name=name, last_round=last_round)
         )
         write.create_all([KeptApart(group_id=group.pk, entrant_id=c.id) for c in members])
-        write.summary = Phrase("kept-apart", names=some_of(members))
+        said = _already_paired(write, last_round)
+        write.summary = sentences(Phrase("kept-apart", names=some_of(members)), *said)
 
 
 def let_meet(actor: Actor, group_id: int) -> None:
@@ -42,6 +45,30 @@ def keep_clubs_apart(actor: Actor, rounds: int) -> None:
         _require_supported(write)
         write.update(write.event.phase.stage, clubs_apart_rounds=rounds)
         write.summary = Phrase("clubs-kept-apart" if rounds else "clubs-may-meet", count=rounds)
+        if rounds:
+            write.summary = sentences(write.summary, *_already_paired(write, rounds))
+
+
+def _already_paired(write: Write, last_round: int | None) -> list[Phrase]:
+    """Names the boards, not yet played, that were paired before their players were kept apart."""
+    phase = write.reread().phase
+    said = []
+    if phase.sheets:
+        sheet = phase.sheets[-1]
+        broken = rules_broken(sheet, [t for t in sheet.tables if not t.has_results])
+        boards = [
+            Phrase(
+                "two-at-board", first=t.white.competitor, second=t.black.competitor, board=t.number
+            )
+            for t, reasons in broken.items()
+            if [Why.NOT_KEPT_APART.value] in reasons
+        ]
+        if boards:
+            key = "already-drafted" if sheet.is_draft else "already-paired"
+            said.append(Phrase(key, round=sheet.title_phrase, boards=some_of(boards)))
+    if not said and last_round and last_round < phase.next_number:
+        said.append(Phrase("apart-too-late"))
+    return said
 
 
 def _require_supported(write: Write) -> None:

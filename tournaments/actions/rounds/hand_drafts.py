@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from pairing.by_hand import BREACHES
+from pairing.by_hand import BREACHES, among_the_rest
 from pairing.errors import NoLegalPairingError
-from pairing.pairs import Concession, Pairing
+from pairing.pairs import Bye, Concession, Pairing
+from pairing.scoring import LEFT_OUT
 from tournaments.actions.checks import require_results
+from tournaments.actions.rounds.breaches import rules_broken, rules_broken_by_bye
 from tournaments.actions.rounds.reseating import mark_changed, new_places
 from tournaments.actions.rounds.seating import (
     is_booked,
@@ -20,11 +22,11 @@ from tournaments.actions.rounds.seating import (
     store_seeds,
     unseat,
 )
-from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.event import Competitor, Group, Phase, Sheet, load_event
+from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.event import Competitor, Group, Phase, Sheet, Table, load_event
 from tournaments.formats import Leeway
-from tournaments.models import Round, Tournament
-from tournaments.text.phrases import Phrase
+from tournaments.models import Report, Round, Tournament
+from tournaments.text.phrases import Phrase, sentences
 
 
 def start_empty(actor: Actor, number: int) -> None:
@@ -71,9 +73,54 @@ def pair_the_rest(actor: Actor, number: int) -> None:
         seat(write, draft.round, *new_places(group, pairing, taken, [], manual=False))
         write.update(draft.round, basis=event.phase.basis)
         mark_changed(write, draft)
-        write.summary = Phrase("rest-paired", number=number)
+        said = [Phrase("rest-paired", number=number)]
+        if event.phase.draft_is_stale:
+            said += _not_kept(draft, kept) + _judge_again(write, draft, kept)
+        if kept:
+            said += [Phrase("rest-bye", name=group.competitors[b.player]) for b in pairing.byes]
         if _breaks_a_rule(pairing):
-            write.summary += Phrase("rule-broken")
+            said.append(Phrase("rule-broken"))
+        write.summary = sentences(*said)
+
+
+def withdraw_to_draft(actor: Actor, number: int) -> None:
+    """Makes the latest round a draft that is out of date, so that its hand-made boards can stay."""
+    with writing(actor, "take-back") as write:
+        sheet = write.event.sheet(number)
+        if sheet is None or sheet.is_draft:
+            return
+        if sheet is not write.event.phase.sheets[-1] or sheet.has_results:
+            raise RefusedError(_("Play has gone on, so that round cannot be paired again."))
+        games = {board.game.pk for board in sheet.boards}
+        write.delete(r for r in write.event.rows.of(Report).values() if r.game_id in games)
+        write.delete(b.seat for b in sheet.byes if b.outcome in LEFT_OUT and not is_booked(b))
+        write.update(sheet.round, state=Round.State.DRAFT, basis="", date=None)
+        write.summary = Phrase("round-back-to-draft", round=sheet.title_phrase)
+
+
+def _not_kept(draft: Sheet, kept: set[Competitor]) -> list[Phrase]:
+    tables = [t for t in draft.tables if t.match.manual and t.white.competitor not in kept]
+    byes = [bye for bye in draft.byes if bye.seat.manual and bye.competitor not in kept]
+    return [_about("board-not-kept", table) for table in tables] + [
+        Phrase("bye-not-kept", name=bye.competitor) for bye in byes
+    ]
+
+
+def _judge_again(write: Write, draft: Sheet, kept: set[Competitor]) -> list[Phrase]:
+    """What stays was chosen before the results or the rules changed, so its reasons are old."""
+    said = []
+    staying = [table for table in draft.tables if table.white.competitor in kept]
+    for table, reasons in rules_broken(draft, staying).items():
+        write.update(table.match, reasons=reasons)
+        said += [_about("kept-board-breaks-rule", table)] if reasons else []
+    for bye in (bye for bye in draft.byes if bye.competitor in kept):
+        if write.update(bye.seat, reasons=rules_broken_by_bye(bye)).reasons:
+            said.append(Phrase("kept-bye-breaks-rule", name=bye.competitor))
+    return said
+
+
+def _about(key: str, table: Table) -> Phrase:
+    return Phrase(key, first=table.white.competitor, second=table.black.competitor)
 
 
 def _breaks_a_rule(pairing: Pairing) -> bool:
@@ -117,9 +164,13 @@ def _pairing_without(group: Group, kept: set[Competitor]) -> Pairing:
             raise RefusedError(
                 _("It takes at least two to play. Add players, or mark them as here.")
             )
-        last = [system.bye_by_hand(history, p.number) for p in history.present]
-        return Pairing((), tuple(last))
-    try:
-        return system.draw(rest, Leeway())[0]
-    except NoLegalPairingError:
-        return system.draw(rest, Leeway(Concession.REMATCH, club_system=True))[0]
+        pairing = Pairing((), tuple(Bye(player.number) for player in history.present))
+    else:
+        try:
+            pairing = system.draw(rest, Leeway())[0]
+        except NoLegalPairingError:
+            pairing = system.draw(rest, Leeway(Concession.REMATCH, club_system=True))[0]
+    if not kept:
+        return pairing
+    byes = [system.bye_by_hand(history, bye.player) for bye in pairing.byes]
+    return among_the_rest(history, pairing.pairs, byes)

@@ -12,6 +12,7 @@ from tournaments.actions.results.advancing import replace_entrants
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.rounds.ending import close_stage
+from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.display.waiting import postponed
 from tournaments.event import Board, Competitor, Event
@@ -111,7 +112,39 @@ def replace_withdrawn(write: Write) -> list[Phrase]:
         if substitute:
             _substitute(write, qualification, leaver, substitute)
             said.append(Phrase("qualifier-replaced", name=substitute))
+            said += _draft_lost(qualification)
     return said
+
+
+def restore_qualifier(write: Write, back: Competitor, substitute_id: int | None) -> list[Phrase]:
+    """Gives someone who is back the place that they earned, while the playoff is not public."""
+    if not write.event.phase.is_playoff:
+        return []
+    event = write.reread()
+    qualification, back = _qualification(event), event.competitors[back.id]
+    if back in qualification.seeded:
+        return []
+    try:
+        due = qualification.seeds()
+    except TieAtLineError:
+        due = []
+    substitute = next((c for c in qualification.seeded if c.id == substitute_id), None)
+    if not (substitute or back in due):
+        return []
+    if qualification.playoff.published:
+        return [Phrase("qualifier-not-restored", name=back)]
+    if substitute and not (substitute in due and back in due):
+        _substitute(write, qualification, substitute, back)
+        said = Phrase("qualifier-restored", name=back, substitute=substitute)
+    else:  # they left before the seeding, or others have come and gone since
+        _seed(write)
+        said = Phrase("playoff-reseeded")
+    return [said, *_draft_lost(qualification)]
+
+
+def _draft_lost(before: Qualification) -> list[Phrase]:
+    draft = before.playoff.draft
+    return [Phrase("playoff-draft-discarded")] if draft and has_manual_changes(draft) else []
 
 
 def _substitute(

@@ -71,6 +71,7 @@ REASON_SIZES: Mapping[str, int | None] = {
     "bye-passed-over": None,
     "bye-moved-up": None,
     "bye-by-criteria": 0,
+    "among-the-rest": 0,
     "rematch": 0,
     "second-bye": 0,
     "not-kept-apart": 0,

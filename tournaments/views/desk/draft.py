@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.rounds import apart, boards, by_hand, hand_drafts
 from tournaments.actions.rounds.by_hand import Choice
+from tournaments.actions.rounds.no_shows import seat_no_show
 from tournaments.actions.rounds.reseating import BreachError
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.display import waiting, why
@@ -85,6 +86,24 @@ def seat_together(request: HttpRequest, desk: Desk, number: int) -> HttpResponse
     except BreachError as breach:
         return _confirm_breach(desk, breach, number)
     return _to_round(desk, number)
+
+
+@organiser
+def turned_up(request: HttpRequest, desk: Desk, number: int, entrant_id: int) -> HttpResponse:
+    """Offers a game to someone who has come after losing by forfeit."""
+    if partner := ticked(request.POST, "who"):
+        confirmed = "confirmed" in request.POST
+        try:
+            seat_no_show(desk.actor, number, entrant_id, partner[0], confirmed=confirmed)
+        except BreachError as breach:
+            return _confirm_breach(desk, breach, number)
+        return _to_round(desk, number)
+    event = desk.event
+    sheet, competitor = event.sheet(number), event.competitors.get(entrant_id)
+    own = waiting.forfeited_by(sheet, competitor) if sheet and competitor else None
+    if own is None:
+        return desk.go()
+    return desk.page("manage/turned_up.html", own=own, partners=waiting.partners_for(own))
 
 
 def _confirm_breach(desk: Desk, breach: BreachError, number: int) -> HttpResponse:
@@ -187,6 +206,7 @@ urlpatterns = [
     path("rounds/<int:number>/hand/", hand, name="by-hand"),
     path("rounds/<int:number>/swap/", swap, name="swap"),
     path("rounds/<int:number>/seat/", seat_together, name="seat-together"),
+    path("rounds/<int:number>/turned-up/<int:entrant_id>/", turned_up, name="turned-up"),
     path("rounds/<int:number>/empty/", start_empty, name="start-empty"),
     path("rounds/<int:number>/pair-the-rest/", pair_the_rest, name="pair-the-rest"),
     path("rounds/<int:number>/why/<int:entrant_id>/", why_paired, name="why"),

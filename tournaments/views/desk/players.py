@@ -1,5 +1,6 @@
 """The organiser's list of players."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.entrants import players
 from tournaments.actions.rounds import by_hand
 from tournaments.actions.write import RefusedError
+from tournaments.display import waiting
 from tournaments.forms.desk import ticked
 from tournaments.forms.player import EntrantForm, PlayerForm
 from tournaments.forms.player_list import PlayerListForm
@@ -24,7 +26,7 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
     if form.is_valid():
         rosters = form.rosters()
         try:
-            if "round" in request.POST and len(rosters) == 1:
+            if len(rosters) == 1 and ("round" in request.POST or _takes_latecomers(desk)):
                 arrived = players.add_latecomer(desk.actor, rosters[0], half_points=half_points)
             else:
                 players.add_players(desk.actor, rosters, half_points=half_points)
@@ -37,13 +39,24 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page("manage/players.html", status=status, form=form, half_points=half_points)
 
 
+def _takes_latecomers(desk: Desk) -> bool:
+    phase = desk.event.phase
+    return bool(phase.published) and phase.format.takes_late_entries
+
+
 def _seat_latecomer(desk: Desk, entrant_id: int) -> HttpResponse:
     """If the game is refused they stay entered, and the round's page offers other games."""
     posted = desk.request.POST
     numbers, against = ticked(posted, "round"), ticked(posted, "against")
+    event = desk.event
+    sheet = event.current
+    if sheet and waiting.forfeited_by(sheet, event.competitors[entrant_id]):
+        return desk.go("turned-up", sheet.number, entrant_id)
     if numbers and against:
         by_hand.seat_together(desk.actor, numbers[0], [entrant_id, *against])
-    return desk.go()
+    elif not desk.actor.changes:  # a no-show, after the next round has been paired
+        messages.info(desk.request, _("They are in the list, and will be paired as usual."))
+    return desk.go() if numbers else desk.go("manage-players")
 
 
 @organiser

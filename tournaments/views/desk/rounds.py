@@ -8,7 +8,8 @@ from django.urls import path
 
 from pairing.pairs import Concession
 from tournaments.actions.entrants import attendance
-from tournaments.actions.rounds import by_hand, draws, ending
+from tournaments.actions.rounds import breaches, by_hand, draws, ending, hand_drafts
+from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.changes.log import games_changed_since_draw, own_last_result
 from tournaments.changes.patches import patch_for
 from tournaments.display import waiting
@@ -60,13 +61,17 @@ def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 @organiser
 @action
 def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    return pair_round_again(desk, number)
+    return pair_round_again(desk, number, afresh=True)  # its button warns of hand-made boards
 
 
-def pair_round_again(desk: Desk, number: int) -> HttpResponse:
+def pair_round_again(desk: Desk, number: int, *, afresh: bool = False) -> HttpResponse:
     """Pairs the latest round again, published or not, with the questions that pairing asks."""
     phase = desk.event.phase
     sheet = phase.sheets[-1] if phase.sheets else None
+    if sheet and sheet.number == number and has_manual_changes(sheet) and not afresh:
+        hand_drafts.withdraw_to_draft(desk.actor, number)
+        phase = desk.event.phase
+        sheet = phase.draft
     if sheet and sheet.number == number and _new_no_shows(phase, number):
         if not sheet.is_draft:
             draws.take_back(desk.actor, number)
@@ -130,7 +135,9 @@ def out_of_date(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     phase = desk.event.phase
     if number != phase.next_number or not phase.draft_is_stale:
         return desk.go()
-    return desk.page("manage/out_of_date.html", sheet=phase.draft)
+    draft = phase.draft
+    warnings = breaches.warnings_if_kept(draft) if draft else []
+    return desk.page("manage/out_of_date.html", sheet=draft, warnings=warnings)
 
 
 @organiser
