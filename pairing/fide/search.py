@@ -14,7 +14,7 @@ from pairing.fide import criteria
 from pairing.fide.bracket import Bracket, Candidate
 from pairing.fide.field import Field
 from pairing.fide.order import first_candidate
-from pairing.matching import BestMatchings, Matching, bits
+from pairing.matching import BestMatchings, EdgeCost, Matching, bits
 
 
 def pair_brackets(field: Field) -> Iterator[tuple[Bracket, Candidate]]:
@@ -95,6 +95,10 @@ class _Search:
         enough = bool(bye) + sum(Matching(neighbours, g).unmatched.bit_count() for g in groups)
         matching = _with_placeholders(neighbours, vertices, players, enough, may_meet=True)
         best = _apply_c6_to_c8(bracket, matching)
+        # C8 has fixed how many placeholders are used, and they are alike: the rest only slow us.
+        placeholders = matching.vertices ^ vertices
+        used = best.matched_into(placeholders, vertices)
+        best.minimise([EdgeCost(used, placeholders), EdgeCost(placeholders ^ used, vertices)])
         candidate = _choose(bracket, best, floating)
         paired = vertices ^ best.matched_into(vertices, ~vertices)
         return candidate if self._completes(paired) else None
