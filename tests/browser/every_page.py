@@ -140,7 +140,8 @@ def _playoff(pages):
         night.enter(board, "10", confirmed="on")
     pages.keep(night.get("playoff/reseed/"))
     report = night.get("rating-report/1.trf").content + b"999 a record of no known kind\r\n"
-    pages.keep(Client().post("/import/", {"file": SimpleUploadedFile("event.trf", report)}))
+    for data in (report, report.replace(b"Ruiz", "Ruíz".encode("cp1252"))):
+        pages.keep(Client().post("/import/", {"file": SimpleUploadedFile("event.trf", data)}))
 
 
 def _site(pages):
