@@ -120,7 +120,7 @@ def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor,
 
 def _last(desk: Desk, kind: str) -> Change | None:
     """What the bar's Undo button takes back."""
-    return own_last_change(desk.event.tournament, desk.actor.who, kind)
+    return own_last_change(desk.event.tournament, desk.actor.who, desk.actor.device, kind)
 
 
 def _to_row(desk: Desk, page: str, entrant_id: int, query: str = "") -> HttpResponse:

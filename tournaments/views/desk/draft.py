@@ -13,6 +13,7 @@ from tournaments.actions.rounds.reseating import BreachError
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.display import waiting, why
 from tournaments.event import Side
+from tournaments.forms import edited
 from tournaments.forms.desk import (
     ClubsApartForm,
     FirstBoardForm,
@@ -21,6 +22,7 @@ from tournaments.forms.desk import (
     ticked,
 )
 from tournaments.models import KeepApart, KeptApart
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, helper, organiser
 
 _CHANGES: dict[str, Callable[[Actor, Choice], None]] = {
@@ -144,6 +146,7 @@ def why_paired(request: HttpRequest, desk: Desk, number: int, entrant_id: int) -
 
 
 @organiser
+@edits(edited.clubs_apart)
 def keep_apart(request: HttpRequest, desk: Desk) -> HttpResponse:
     event, posted = desk.event, request.POST
     clubs = ClubsApartForm(posted if "clubs_apart_rounds" in posted else None, event.phase.stage)
@@ -182,6 +185,7 @@ def let_meet(request: HttpRequest, desk: Desk, group_id: int) -> HttpResponse:
 
 
 @organiser
+@edits(edited.board_numbers)
 def board_numbers(request: HttpRequest, desk: Desk) -> HttpResponse:
     posted, everyone = request.POST, desk.event.alphabetical
     first = FirstBoardForm(posted if "first_board" in posted else None, desk.tournament)

@@ -94,7 +94,7 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
         status=422 if refusal else 200,
         refusal=refusal,
         on_screen=shown,
-        last=own_last_result(shown, desk.actor.who),
+        last=own_last_result(shown, desk.actor.who, desk.actor.device),
         tables=[table for table in shown.tables if table.match.pk in matches] if shown else [],
     )
 

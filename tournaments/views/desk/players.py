@@ -9,10 +9,12 @@ from tournaments.actions.entrants import players
 from tournaments.actions.rounds import by_hand
 from tournaments.actions.write import RefusedError
 from tournaments.display import waiting
+from tournaments.forms import edited
 from tournaments.forms.desk import ticked
 from tournaments.forms.player import EntrantForm, PlayerForm
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Entrant
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
 
@@ -60,6 +62,7 @@ def _seat_latecomer(desk: Desk, entrant_id: int) -> HttpResponse:
 
 
 @organiser
+@edits(edited.player)
 def edit_player(request: HttpRequest, desk: Desk, player_id: int) -> HttpResponse:
     event = desk.event
     if player_id not in event.players:

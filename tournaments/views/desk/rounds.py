@@ -38,7 +38,8 @@ def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 
 def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
-    context: dict[str, Any] = {"sheet": sheet, "last": own_last_result(sheet, desk.actor.who)}
+    last = own_last_result(sheet, desk.actor.who, desk.actor.device)
+    context: dict[str, Any] = {"sheet": sheet, "last": last}
     if not sheet.is_draft and "patch" in desk.request.GET:
         # A forfeit elsewhere changes whom a stranded player is offered.
         stranded = [table for table in sheet.tables if waiting.stranded_at(table)]
