@@ -101,7 +101,7 @@ class _Imports:
         assert set(found.values()) == {120}, "half an import"
 
 
-def kill_repeatedly(site, kills, *, seed=0):
+def kill_repeatedly(site, kills, *, seed=0, longest_life=1.0):
     """Counts the writes acknowledged and cut off, by kind. Both servers take their turn."""
     lots, tally = random.Random(seed), Counter()
     with site.serving() as server:
@@ -112,7 +112,7 @@ def kill_repeatedly(site, kills, *, seed=0):
                 writer.remote.server = server
             _audit(site, server, writers)
             if life < kills:
-                tally += _write_until_killed(server, writers, lots.uniform(0, 1))
+                tally += _write_until_killed(server, writers, lots.uniform(0, longest_life))
     return tally
 
 

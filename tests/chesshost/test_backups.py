@@ -95,7 +95,10 @@ def test_a_database_from_a_newer_version_is_left_alone(club):
 
 
 def test_a_migration_is_preceded_by_a_copy_that_lasts_thirty_days(club):
-    club.run("migrate", "tournaments", "zero")
+    club.database.unlink()
+    sql(
+        club.database, "CREATE TABLE django_migrations (id INTEGER PRIMARY KEY, app, name, applied)"
+    )
     sql(club.database, "INSERT INTO django_migrations VALUES (999, 'old', '0001', '2020-01-01')")
     folder = club.folder / "backups"
     folder.mkdir(exist_ok=True)
