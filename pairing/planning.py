@@ -9,6 +9,7 @@ from enum import Enum
 from pairing.round_robin import rounds_in_a_cycle
 
 _MOVES = 60  # the length of game by which FIDE classes time controls
+_LONGEST_BULLET = 5  # minutes for those moves; FIDE has no bullet, and calls it all blitz
 _CHANGEOVER = 5  # minutes to enter results, pair and sit down again
 
 
@@ -43,9 +44,9 @@ def _thinking_time(minutes: float, increment: float) -> float:
 
 def time_category(minutes: float, increment: float = 0) -> Category:
     """The category of `minutes` each plus `increment` seconds a move."""
-    if minutes < 3:
-        return Category.BULLET
     total = _thinking_time(minutes, increment)
+    if minutes < 3 and total <= _LONGEST_BULLET:
+        return Category.BULLET
     if total <= 10:
         return Category.BLITZ
     return Category.RAPID if total < 60 else Category.CLASSIC

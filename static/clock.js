@@ -20,7 +20,10 @@
     since: null,
   });
 
-  let game = restored() || newGame();
+  // Only this entry of the browser's history goes on with its game: setting the clock makes a new one.
+  let game = (history.state?.wasOpen && restored()) || newGame();
+  history.replaceState({ wasOpen: true }, "");
+  save();
   let monotonicSince = performance.now();
   let wakeLock = null;
   let audio = null;

@@ -126,3 +126,20 @@ def test_the_clock_is_right_after_a_sleep_and_after_a_reload(open_page):
     page.clock.set_system_time(NOON + timedelta(hours=2))
     white.tap()  # too late, though no tick has said so yet
     expect(white.get_by_text("Flag: out of time")).to_be_visible()
+
+
+def test_setting_the_clock_to_the_same_time_begins_a_new_game(open_page):
+    page, white, black, times = stopped_clock(open_page, "minutes=3&increment=2")
+    black.tap()
+    white.tap()
+    page.get_by_role("button", name="Pause").click()
+    page.reload()
+    expect(times).to_have_text(["3:02", "3:00"])
+    page.get_by_role("link", name="Set").click()
+    page.go_back()
+    expect(times).to_have_text(["3:02", "3:00"])
+    page.get_by_role("link", name="Set").click()
+    page.get_by_role("link", name="3+2", exact=True).click()
+    expect(times).to_have_text(["3:00", "3:00"])
+    page.reload()
+    expect(times).to_have_text(["3:00", "3:00"])

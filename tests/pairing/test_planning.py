@@ -19,7 +19,11 @@ FITS, TOO_MANY = SwissWarning.ROUND_ROBIN_FITS, SwissWarning.MORE_ROUNDS_THAN_OP
     ("minutes", "increment", "category"),
     [
         (1, 0, "bullet"),
-        (2, 12, "bullet"),
+        (2, 1, "bullet"),
+        (2, 3, "bullet"),
+        (2, 4, "blitz"),
+        (2, 12, "rapid"),
+        (2, 60, "classic"),
         (3, 0, "blitz"),
         (5, 5, "blitz"),
         (10, 0, "blitz"),

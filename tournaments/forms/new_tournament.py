@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from pairing.planning import Plan
+from pairing.round_robin import group_sizes
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.entrants.teams import drawn_teams
 from tournaments.actions.write import RefusedError
@@ -21,6 +23,9 @@ from tournaments.text.time_controls import category_name, duration
 
 # What a link from the rounds calculator may fill in.
 _FROM_LINKS = ("system", "planned_rounds", "cycles", "minutes", "increment")
+
+
+_Clock = tuple[int | None, int | None]  # minutes and increment
 
 
 @dataclass(frozen=True)
@@ -87,16 +92,33 @@ class NewTournament:
         field = ngettext("%(count)d player", "%(count)d players", entrants)
         if tournament.for_teams:
             field = ngettext("%(count)d team", "%(count)d teams", entrants)
-        games = plan.games * tournament.boards
+        timed = [(plan, clock), *self._playoff(entrants, clock)]
+        games = sum(each.games for each, _clock in timed) * tournament.boards
+        total = sum(each.rounds for each, _clock in timed)
+        length = ngettext("%(count)d round", "%(count)d rounds", total)
+        if len(timed) > 1:
+            length = ngettext(
+                "%(count)d round with the playoff", "%(count)d rounds with the playoff", total
+            )
         facts = [
             field % {"count": entrants},
-            ngettext("%(count)d round", "%(count)d rounds", plan.rounds) % {"count": plan.rounds},
+            length % {"count": total},
             ngettext("%(count)d game", "%(count)d games", games) % {"count": games},
             *category,
         ]
         if clock[0]:
-            length = duration(plan.minutes(clock[0], clock[1] or 0))
+            length = duration(sum(each.minutes(m or 0, i or 0) for each, (m, i) in timed))
             facts.append(_("up to about %(length)s") % {"length": length})
         rounds = plan.rounds if "planned_rounds" in system.settings else None
         too_many = self._too_many_games(entrants)
         return Advice(rounds, facts, [too_many] if too_many else system.warnings(stage, entrants))
+
+    def _playoff(self, entrants: int, clock: _Clock) -> list[tuple[Plan, _Clock]]:
+        """Its plan and its clock, if there is one."""
+        first, *playoffs = self.setup.stages
+        if not playoffs or self.setup.playoff.errors:
+            return []
+        stage = playoffs[0]
+        field = sum(min(size, stage.qualifiers) for size in group_sizes(entrants, first.groups))
+        plan = FORMATS[stage.system].plan(stage, max(field, 2))
+        return [(plan, (stage.minutes, stage.increment) if stage.minutes else clock)]

@@ -93,3 +93,12 @@ def test_the_rounds_calculator_fills_in_the_first_page(visitor):
         page.select_one(f"[name={name}]")["value"] for name in ("cycles", "minutes", "increment")
     ]
     assert values == ["2", "15", "10"]
+
+
+def test_someone_left_out_of_the_next_round_plays_the_one_after(visitor):
+    draw = replace(visitor.start("swiss", 7).draw, absent=frozenset({2}), length=4)
+    night = kept(visitor.open(f"/tools/keep/?s={pack(draw)}")).play(3)
+    second = night.competitor(draw.names[2])
+    assert not second.has_left
+    places = [sheet.places[second.id] for sheet in night.event.sheets]
+    assert [place.outcome.value == "Z" for place in places] == [False, True, False]

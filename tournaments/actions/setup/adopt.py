@@ -26,10 +26,9 @@ def adopt(
 ) -> models.Link:
     """Keeps the history's numbers, rounds and results. `pairings` give each round's board order."""
     system = FORMATS[stage.system]
-    here, left = models.Entrant.Status.HERE, models.Entrant.Status.LEFT
     rosters = [
         Roster(
-            models.Entrant(status=left if player.number in history.absent else here),
+            models.Entrant(status=models.Entrant.Status.HERE),
             [models.Player(name=player.name, rating=player.rating)],
         )
         for player in history.players
@@ -50,6 +49,11 @@ def adopt(
         for index in range(history.rounds):
             pairs = pairings[index].pairs if pairings else tuple(_pairs(history, index))
             _adopt_round(write, stage, history, field, index, pairs)
+        if history.absent:  # for the next round only
+            row = write.create(models.Round(stage=stage, number=history.rounds + 1))
+            seat(
+                write, row, [], [NewBye(field[n], Outcome.ZERO_BYE) for n in sorted(history.absent)]
+            )
         write.summary = Phrase("created")
     return link
 
