@@ -24,7 +24,7 @@ from tournaments.event import (
 )
 from tournaments.models import Player
 from tournaments.text.figures import figure
-from tournaments.text.results import mark, outcomes
+from tournaments.text.results import is_unrated, mark, outcomes
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,8 @@ def _note(outcome: Outcome, board: Board) -> str:
         return _("postponed")
     if outcome is Outcome.PENDING and not board.is_playing:
         return _("not needed")
+    if is_unrated(board.game.result):
+        return _("unrated")
     return _("forfeit") if outcome in FORFEITS else ""
 
 

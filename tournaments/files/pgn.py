@@ -7,7 +7,7 @@ from pairing.scoring import DRAWS, FORFEITS, Outcome
 from tournaments.event import Board, Event, Phase, Sheet, Side
 from tournaments.models import Player
 from tournaments.text.names import tidy
-from tournaments.text.results import PENDING, POSTPONED, mark, outcomes
+from tournaments.text.results import PENDING, POSTPONED, is_unrated, mark, outcomes
 
 _Tags = dict[str, object]
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
@@ -44,7 +44,11 @@ def _result(code: str) -> tuple[str, str]:
     score = "-".join("1/2" if outcome in DRAWS else mark(outcome) for outcome in both)
     result = score if score in _RESULTS else "*"
     if both[0] not in FORFEITS:
-        return result, "" if score in _RESULTS else f"Scored {score}"
+        notes = [
+            f"Scored {score}" if result == "*" else "",
+            "Not rated" if is_unrated(code) else "",
+        ]
+        return result, ". ".join(filter(None, notes))
     if Outcome.FORFEIT_WIN not in both:
         return result, "Both players forfeit"
     return result, f"{'White' if both[0] is Outcome.FORFEIT_WIN else 'Black'} wins by forfeit"

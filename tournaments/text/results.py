@@ -16,6 +16,7 @@ BLACK_WINS_BY_FORFEIT = "-+"
 DOUBLE_FORFEIT = "--"
 POSTPONED = "PP"
 
+_UNRATED = frozenset({Outcome.UNRATED_WIN, Outcome.UNRATED_DRAW, Outcome.UNRATED_LOSS})
 _OVER_THE_BOARD = (WINS | DRAWS | LOSSES) - {Outcome.POSTPONED}
 # An arbiter may award ½–0 or 0–0 (Laws, art. 12.9), and rating reports hold such results.
 CODES = frozenset(
@@ -45,6 +46,11 @@ def is_forfeit(code: str) -> bool:
     return outcomes(code)[0] in FORFEITS
 
 
+def is_unrated(code: str) -> bool:
+    """Played and scored, but left out of rating calculations."""
+    return not _UNRATED.isdisjoint(outcomes(code))
+
+
 def mark(outcome: Outcome) -> str:
     """One side's score in a game, as on a scoresheet: 1, ½ or 0."""
     if outcome in WINS or outcome is Outcome.FORFEIT_WIN:
@@ -59,4 +65,6 @@ def result_text(code: str) -> str:
     if code == POSTPONED:
         return _("postponed")
     score = "–".join(map(mark, outcomes(code)))
+    if is_unrated(code):
+        return _("%(score)s unrated") % {"score": score}
     return _("%(score)s forfeit") % {"score": score} if is_forfeit(code) else score
