@@ -32,7 +32,8 @@ def find_fault(
         for i in range(history.rounds)
     ]
     for number, records in enumerate(rounds, 1):
-        if not any(r.opponent or r.outcome is Outcome.ALLOCATED_BYE for r in records.values()):
+        seated = any(r.opponent or r.outcome is Outcome.ALLOCATED_BYE for r in records.values())
+        if not seated and (check_byes or not seeded or _has_matches(history, number)):
             return number, Fault.EMPTY_ROUND
         is_last = number == len(rounds)
         if number > 1 and (fault := _fault_in_advancing(rounds[number - 2], records, is_last)):
@@ -46,6 +47,12 @@ def find_fault(
         if any(check_byes or len(players) == 2 for players in differences):
             return expected.number, Fault.WRONG_MATCHES
     return None
+
+
+def _has_matches(history: History, number: int) -> bool:
+    """After double forfeits a round may hold only byes, which a file may give as absences."""
+    rounds = bracket(history, seeded=True).rounds
+    return number > len(rounds) or any(tie.seats == 2 for tie in rounds[number - 1].ties)
 
 
 def _fault_in_advancing(before: _Round, records: _Round, is_last: bool) -> Fault | None:

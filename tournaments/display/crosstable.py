@@ -12,7 +12,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from pairing.scoring import Outcome
-from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
+from tournaments.display.crosstable_data import (
+    is_scored,
+    meetings_of,
+    rounds_of,
+    row_numbers,
+    share_of,
+)
 from tournaments.display.standings import Row, ranking
 from tournaments.event import Group, Phase, Side, StandingsLine
 from tournaments.formats.columns import Column
@@ -58,7 +64,7 @@ def is_wide(phase: Phase) -> bool:
 
 
 def _score(side: Side) -> str:
-    if side.outcome is Outcome.PENDING:
+    if not is_scored(side):
         return ""
     if side.outcome is Outcome.POSTPONED:
         return "½*"

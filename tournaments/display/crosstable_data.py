@@ -11,7 +11,14 @@ def row_numbers(group: Group) -> dict[int, int]:
 
 
 def rounds_of(group: Group, line: StandingsLine) -> list[Side | SittingOut | None]:
-    return [sheet.places.get(line.competitor.id) for sheet in group.sheets]
+    """A bye is left out until it counts, so that a row adds up to its score."""
+    places = (sheet.places.get(line.competitor.id) for sheet in group.sheets)
+    scored = group.phase.format.shows_points
+    return [None if scored and isinstance(p, SittingOut) and not p.counts else p for p in places]
+
+
+def is_scored(side: Side) -> bool:
+    return side.table.finished and (side.counts or not side.table.sheet.phase.format.shows_points)
 
 
 def meetings_of(group: Group, line: StandingsLine) -> dict[int, list[Side]]:

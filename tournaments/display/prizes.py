@@ -45,6 +45,8 @@ def category_lines(event: Event, belongs: Callable[[Player], bool]) -> list[Stan
 
 
 def club_lines(event: Event, best: int) -> list[ClubLine]:
+    if not event.phases[0].format.shows_points:
+        return []  # a knockout has no points to add up
     # By points: a playoff can place someone above a club-mate who scored more.
     lines = sorted(event.final_lines, key=lambda line: -line.points)
     typed = [line.competitor.player.club for line in lines]
@@ -80,7 +82,7 @@ def _numbered(lines: list[StandingsLine]) -> list[Standing]:
 
 def _games(event: Event) -> Iterator[tuple[int, int, Outcome]]:
     for sheet in event.published:
-        for board in sheet.boards:
+        for board in (b for table in sheet.tables if table.white.counts for b in table.boards):
             game = board.game
             for player, outcome in zip(
                 (game.white_id, game.black_id), outcomes(game.result), strict=True

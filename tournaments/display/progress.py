@@ -60,7 +60,7 @@ def _places_after(group: Group, rounds: int) -> _Places:
     """Cached across revisions: a result does not change the places after earlier rounds."""
     stage = group.phase.stage
     people = [(c.id, c.entrant.house, c.has_left) for c in group.competitors.values()]
-    basis = (group.history.after(rounds), people, stage.drop_early_leavers)
+    basis = (group.played_history.after(rounds), people, stage.drop_early_leavers)
     slot = _cached_places(group.event.slug, stage.pk, group.number, rounds)
     known, places = slot[0]
     if known != basis:

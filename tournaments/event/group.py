@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from pairing.history import Forbidden, History, Player
+from pairing.history import Forbidden, History, Player, Record
 from pairing.places import Standing
 from pairing.qualification import Finisher, finishers
 from pairing.scoring import LEFT_OUT, Outcome
@@ -55,6 +55,26 @@ def lines_of(ranked: Iterable[tuple[Competitor, Standing]]) -> list[StandingsLin
     pairs = list(ranked)
     sharing = Counter(standing.place for _competitor, standing in pairs if standing.place)
     return [StandingsLine(c, standing, sharing[standing.place or 0] > 1) for c, standing in pairs]
+
+
+def _pending(player: Player, rounds: Iterable[int]) -> Player:
+    records = list(player.records)
+    for index in rounds:
+        record = records[index]
+        boards = (Outcome.PENDING,) * len(record.boards)
+        records[index] = Record(Outcome.PENDING, record.opponent, record.colour, boards)
+    return replace(player, records=tuple(records))
+
+
+def _qualifiers_first(lines: Sequence[StandingsLine], through: set[int]) -> list[StandingsLine]:
+    """Among those who share a place. What separates two rows stays between those rows."""
+    ordered = sorted(
+        lines, key=lambda line: (line.place or len(lines) + 1, line.competitor.id not in through)
+    )
+    return [
+        replace(line, standing=replace(line.standing, decided_by=row.standing.decided_by))
+        for line, row in zip(ordered, lines, strict=True)
+    ]
 
 
 class Group:
@@ -104,6 +124,25 @@ class Group:
         )
 
     @cached_property
+    def played_history(self) -> History:
+        """The history without the byes and forfeits of rounds and matches that have not begun."""
+        history = self.history
+        if not self.phase.format.shows_points:
+            return history
+        ahead: dict[int, set[int]] = defaultdict(set)  # indexes of rounds, by pairing number
+        for index, sheet in enumerate(self.sheets):
+            if not sheet.has_begun or (history.teams and sheet.unfinished):
+                for entrant_id, number in self.numbers.items():
+                    place = sheet.places.get(entrant_id)
+                    if not (place.counts if place else sheet.has_begun):
+                        ahead[number].add(index)
+        if not ahead:
+            return history
+        return replace(
+            history, players=tuple(_pending(p, ahead[p.number]) for p in history.players)
+        )
+
+    @cached_property
     def lines(self) -> list[StandingsLine]:
         with self._ranking:  # so that only one thread computes them
             if "lines" not in vars(self):
@@ -119,12 +158,13 @@ class Group:
         return [line for line in self.lines if line.place and line.place <= 3]
 
     def lines_after(self, rounds: int) -> list[StandingsLine]:
-        ranked = self.phase.format.standings(self, self.history.after(rounds))
+        ranked = self.phase.format.standings(self, self.played_history.after(rounds))
         lines = lines_of((self.competitors[standing.player], standing) for standing in ranked)
         qualification = self.event.qualification
         if qualification is None or self.phase.is_playoff:
             return lines
-        through = qualification.qualifying_ids(lines)
+        through = qualification.qualifying_ids(self, lines)
+        lines = _qualifiers_first(lines, through)
         last = [line for line in lines if line.competitor.id in through][-1:]
         return [
             replace(line, qualifies=line.competitor.id in through, is_last_qualifier=line in last)
@@ -139,7 +179,7 @@ class Group:
     @property
     def counted_history(self) -> History:
         """The history that the standings are made from: it may leave out early leavers."""
-        return self.phase.format.counted(self, self.history)
+        return self.phase.format.counted(self, self.played_history)
 
     @cached_property
     def team_points(self) -> dict[int, tuple[Fraction, Fraction]]:

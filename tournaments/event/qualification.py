@@ -110,14 +110,22 @@ class Qualification:
         except TieAtLineError:
             return True
 
-    def qualifying_ids(self, lines: list[StandingsLine]) -> set[int]:
-        """The qualifiers, or those who would qualify if the stage ended now."""
+    def qualifying_ids(self, group: Group, lines: list[StandingsLine]) -> set[int]:
+        """The qualifiers, or those who would qualify if the stage ended now.
+
+        Of those in a full tie at the line, nobody does until the organiser has ruled.
+        """
         if self.seeded:
             return {competitor.id for competitor in self.seeded}
-        ruling = self.playoff.stage.line_order
+        ruling = self._sent_through(group) if self.playoff.stage.line_order else []
         field = [line for line in lines if line.place and not line.competitor.has_left]
-        field.sort(key=lambda line: (line.place, line.competitor.entrant.entry not in ruling))
-        return {line.competitor.id for line in field[: self.places]}
+
+        def claim(line: StandingsLine) -> tuple[int | None, bool]:
+            return line.place, line.standing.player not in ruling
+
+        field.sort(key=claim)
+        first_out = [claim(line) for line in field[self.places : self.places + 1]]
+        return {line.competitor.id for line in field[: self.places] if claim(line) not in first_out}
 
     @property
     def _all(self) -> list[Finisher]:

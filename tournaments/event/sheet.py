@@ -39,6 +39,15 @@ class SittingOut:
         return Outcome(self.seat.kind)
 
     @property
+    def recorded_outcome(self) -> Outcome:
+        return self.outcome
+
+    @property
+    def counts(self) -> bool:
+        """Whether the standings count it yet."""
+        return self.sheet.has_begun
+
+    @property
     def label(self) -> str:
         second = any(reason[0] == Why.SECOND_BYE.value for reason in self.seat.reasons)
         return _("Second bye") if second else self.seat.get_kind_display()
@@ -132,9 +141,21 @@ class Sheet:
     def unfinished(self) -> list[Table]:
         return [table for table in self.tables if not table.finished]
 
-    @property
+    @cached_property
     def has_results(self) -> bool:
         return any(table.has_results for table in self.tables)
+
+    @cached_property
+    def has_begun(self) -> bool:
+        """Whether its byes and awarded forfeits count. A game played ahead begins no round."""
+        phase = self.phase
+        if phase.format.waits_for_results:
+            return self.index < len(phase.published) or self.has_results or not self.unfinished
+        earlier = phase.published[: self.index - 1]
+        if self.has_results:
+            return not self.unfinished or all(s.has_results or not s.unfinished for s in earlier)
+        is_passed = any(s.has_results and not s.unfinished for s in phase.published[self.index :])
+        return not self.unfinished and (is_passed or not any(s.unfinished for s in earlier))
 
     @cached_property
     def records(self) -> Mapping[int, Record]:

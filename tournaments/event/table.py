@@ -10,9 +10,10 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from pairing.history import Record
+from pairing.knockout.ties import LOST
 from pairing.matches import MatchGame, Verdict, match_score
 from pairing.pairs import Why
-from pairing.scoring import Colour, Outcome
+from pairing.scoring import LEFT_OUT, Colour, Outcome
 from tournaments.models import Game, Match, Player, Seat
 from tournaments.text.figures import figure
 from tournaments.text.names import fold
@@ -21,7 +22,7 @@ from tournaments.text.tiebreak_names import tiebreak_name
 
 if TYPE_CHECKING:
     from tournaments.event.competitor import Competitor
-    from tournaments.event.sheet import Sheet
+    from tournaments.event.sheet import Sheet, SittingOut
 
 _BENT_RULES = {
     Why.REMATCH: _("Rematch"),
@@ -56,6 +57,21 @@ class Side:
         return verdict.first if self.is_first else verdict.second
 
     @property
+    def recorded_outcome(self) -> Outcome:
+        """As the history has it. A reopened match stands as it was until it has a winner again."""
+        if not self.table.is_reopened:
+            return self.outcome
+        if self.table.went_on is None:
+            return Outcome.FORFEIT_LOSS
+        return Outcome.WIN if self.table.went_on is self else Outcome.LOSS
+
+    @property
+    def counts(self) -> bool:
+        """Whether the standings count it yet. Forfeits are awarded ahead of the match."""
+        table = self.table
+        return table.has_results or (table.sheet.has_begun and table.finished)
+
+    @property
     def score(self) -> tuple[Fraction, Fraction] | None:
         """The table's score, with this side's points first."""
         score = self.table.score
@@ -76,7 +92,7 @@ class Side:
         games = self.table.match_games if with_boards else ()
         boards = tuple(g.first if self.is_first else g.second for g in games if g.leg == 1)
         counted = boards[:1] if self.table.is_bughouse else boards
-        return Record(self.outcome, opponent, self.colour, counted)
+        return Record(self.recorded_outcome, opponent, self.colour, counted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,6 +196,35 @@ class Table:
     def winner(self) -> Side | None:
         won = (Outcome.WIN, Outcome.UNRATED_WIN, Outcome.FORFEIT_WIN)
         return next((side for side in self.sides if side.outcome in won), None)
+
+    @property
+    def is_reopened(self) -> bool:
+        """A knockout match that a correction left without a winner, after the next round began."""
+        phase = self.sheet.phase
+        followed = phase.format.needs_winner and self.sheet.index < len(phase.published)
+        return followed and not self.finished
+
+    @cached_property
+    def went_on(self) -> Side | None:
+        """In a knockout, the side that has the winner's seat in the next published round."""
+        following = self.sheet.phase.published[self.sheet.index : self.sheet.index + 1]
+        places = following[0].places if following else {}
+        seated = [
+            (side, place)
+            for side in self.sides
+            if (place := places.get(side.competitor.id)) and place.outcome not in LEFT_OUT
+        ]
+        if self.finished:
+            return next((side for side, _place in seated if side is self.winner), None)
+        seated.sort(key=lambda pair: self._third_place_last(pair[1]))
+        return seated[0][0] if seated else None
+
+    def _third_place_last(self, place: Side | SittingOut) -> tuple[bool, int]:
+        """Both semi-finalists play on: the finalist's opponent won, or else has the top board."""
+        if not isinstance(place, Side):
+            return False, 0
+        before = self.sheet.places.get(place.opponent.competitor.id)
+        return before is not None and before.outcome in LOST, place.table.number
 
     @property
     def score(self) -> tuple[Fraction, Fraction] | None:

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from pairing.scoring import FORFEITS, Outcome
-from tournaments.display.crosstable_data import meetings_of, rounds_of, row_numbers, share_of
+from tournaments.display.crosstable_data import (
+    is_scored,
+    meetings_of,
+    rounds_of,
+    row_numbers,
+    share_of,
+)
 from tournaments.event import Group, Side, SittingOut, StandingsLine
 from tournaments.text.figures import figure
 
@@ -31,7 +37,7 @@ def by_opponents(group: Group) -> Crosstable:
     rows = []
     for line in group.lines:
         cells = {
-            opponent: " ".join(_score(side) for side in sides if side.table.finished)
+            opponent: " ".join(_score(side) for side in sides if is_scored(side))
             for opponent, sides in meetings_of(group, line).items()
         }
         rows.append((line, list((cells | {line.competitor.id: "×"}).values())))
@@ -51,6 +57,6 @@ def _cell(place: Side | SittingOut | None, numbers: Mapping[int, int]) -> str:
 
 def _score(side: Side) -> str:
     """A game's mark or a match's game points, with F after a forfeit."""
-    if side.outcome in (Outcome.PENDING, Outcome.POSTPONED):
+    if not is_scored(side) or side.outcome is Outcome.POSTPONED:
         return "?"
     return share_of(side) + ("F" if side.outcome in FORFEITS else "")

@@ -79,6 +79,7 @@ class Format(ABC):
     has_drafts = True  # else a draw is public at once
     has_schedule = False  # everyone's opponents are known ahead, in cycles
     has_bracket = False
+    has_fixed_bracket = False  # whom each winner meets is known from the start
     allows_free_pairing = False  # the organiser may seat any two, and give anyone the bye
     keeps_players_apart = False
     explains_pairings = False  # by the scores, and with stored reasons

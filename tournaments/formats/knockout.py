@@ -62,6 +62,8 @@ class Knockout(Format):
     def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
         if not phase.published:
             return None
+        if empty := next((sheet for sheet in phase.published if not sheet.places), None):
+            return empty, str(_FAULTS[Fault.EMPTY_ROUND])
         history, third_place = phase.groups[0].history, phase.stage.third_place
         found = knockout.find_fault(history, seeded=self.seeded, third_place=third_place)
         if found is None:
@@ -89,7 +91,7 @@ class Knockout(Format):
         before = phase.sheets[table.sheet.index - 2] if table.sheet.index > 1 else None
         place = before.places.get(table.white.competitor.id) if before else None
         # A match between two who have both lost can only be the one for third place.
-        lost = place is not None and place.outcome in (Outcome.LOSS, Outcome.FORFEIT_LOSS)
+        lost = place is not None and place.recorded_outcome in (Outcome.LOSS, Outcome.FORFEIT_LOSS)
         labels = [_("For third place")] if lost else []
         if table.finished and len(self.counted_games(table)) < len(table.games):
             labels.append(_("Decided without the tie-break games"))
@@ -150,6 +152,7 @@ class SeededKnockout(Knockout):
     trf_names = TrfNames("Knockout (seeded)", "CUSTOM_KNOCKOUT", "CUSTOM_TEAM_KNOCKOUT")
     sample = Sample("Knockout Cup", 13, 1, {"third_place": True})
     seeded = True
+    has_fixed_bracket = True
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
         return [knockout.pair_bracket(group.history, third_place=group.phase.stage.third_place)]

@@ -14,7 +14,8 @@ def award_forfeits(write: Write) -> None:
     """Settles every open game of those who have left."""
     if not write.event.phase.format.forfeits_leavers:
         return
-    tables = [table for sheet in write.reread().phase.sheets for table in sheet.tables]
+    # A reopened match is left to the organiser: its winner decides who sits in later rounds.
+    tables = [t for sheet in write.reread().phase.sheets for t in sheet.tables if not t.is_reopened]
     abandoned = [table for table in tables if _leavers(table) == 1 and not table.finished]
     _settle(write, (board for table in tables for board in table.boards if _is_open(board)))
     if abandoned and write.event.phase.format.needs_winner:

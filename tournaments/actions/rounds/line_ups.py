@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.results.advancing import LaterRoundsAffectedError, update_later_rounds
 from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.results.later_rounds import LaterRoundsAffectedError, update_later_rounds
 from tournaments.actions.rounds.seating import new_game
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Board, Side

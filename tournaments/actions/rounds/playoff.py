@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from pairing.qualification import TieAtLineError
 from tournaments.actions.checks import require_results
-from tournaments.actions.results.advancing import replace_entrants
 from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.results.later_rounds import replace_entrants
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.rounds.ending import close_stage
 from tournaments.actions.rounds.seating import has_manual_changes

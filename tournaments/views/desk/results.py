@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Colour
 from tournaments.actions.results import advancing
-from tournaments.actions.results.advancing import LaterRoundsAffectedError
 from tournaments.actions.results.entering import (
     CorrectionError,
     OldLinkError,
@@ -17,6 +16,7 @@ from tournaments.actions.results.entering import (
     entry_of_other_desk,
     round_to_pair_again,
 )
+from tournaments.actions.results.later_rounds import LaterRoundsAffectedError
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_result
 from tournaments.changes.shifts import shifts
@@ -116,7 +116,9 @@ def decider(request: HttpRequest, desk: Desk, match: int) -> HttpResponse:
     winner = Colour(typed["winner"]) if typed["winner"] else None
     try:
         if typed["decider"] and winner:
-            advancing.record_decider(desk.actor, match, typed["decider"], winner)
+            advancing.record_decider(
+                desk.actor, match, typed["decider"], winner, confirmed=typed["confirmed"]
+            )
         else:
             advancing.correct_decider(desk.actor, match, winner, confirmed=typed["confirmed"])
     except LaterRoundsAffectedError as consequence:

@@ -17,6 +17,7 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         "event": event,
         "form": form,
+        "shows_points": event.phases[0].format.shows_points,
         "lines": category_lines(event, form.includes) if form.title else None,
         "clubs": [] if teams else club_lines(event, form.counted),
         "boards": board_lines(event).items() if event.tournament.has_game_points else [],
