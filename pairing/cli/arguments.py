@@ -31,7 +31,7 @@ SYSTEMS = {
 _USAGE = """python -m pairing [SYSTEM] FILE [-b] -p [OUT] [-l [LIST]]
        python -m pairing [SYSTEM] FILE [-b] -c [ROUND] [-l [LIST]]
        python -m pairing [SYSTEM] FILE --standings [CODE ...]
-       python -m pairing [SYSTEM] [FILE] [-b] -g [CONFIG | SEED] [-o OUT] [-s SEED]
+       python -m pairing [SYSTEM] [FILE] [-b] -g [CONFIG | SEED] [-o OUT] [-s SEED] [-l [LIST]]
        python -m pairing --berger N [--cycles K]"""
 
 
@@ -45,7 +45,7 @@ _TASKS = {
 _OPTIONS = {
     "file": ("a file", ("pair", "check", "standings", "generate")),
     "baku": ("-b", ("pair", "check", "generate")),
-    "checklist": ("-l", ("pair", "check")),
+    "checklist": ("-l", ("pair", "check", "generate")),
     "output": ("-o", ("generate",)),
     "seed": ("-s", ("generate",)),
     "cycles": ("--cycles", ("berger",)),
@@ -63,7 +63,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     given = {name for name, value in vars(options).items() if value is not None}
     options.task = next((task for task in _TASKS if task in given), None)
     if options.task is None:
-        if given == {"version"} and options.version:
+        if given - {"q", "w"} == {"version"} and options.version:
             return options
         parser.error("say what to do: -p, -c, --standings, -g or --berger")
     for name, (flag, tasks) in _OPTIONS.items():
@@ -72,7 +72,9 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if options.task in ("pair", "check", "standings") and not options.file:
         parser.error(f"name the TRF file before {_TASKS[options.task]}")
     if options.checklist == "":
-        options.checklist = str(Path(options.file).parent / f"{Path(options.file).stem}.list")
+        if not (named := options.output or options.file):
+            parser.error("-l needs a name of its own when there is no file to name it after")
+        options.checklist = str(Path(named).parent / f"{Path(named).stem}.list")
     for output in (options.pair, options.checklist, options.output):
         if output and options.file and Path(output).resolve() == Path(options.file).resolve():
             raise CommandError(f"{output} is the input, and would be overwritten")
@@ -114,5 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     option("-o", dest="output", metavar="OUT", help="where -g writes")
     option("-s", dest="seed", type=int, metavar="SEED", help="the seed for -g")
     option("--cycles", type=int, metavar="K", help="how often the players meet, for --berger")
+    option("-q", nargs="?", type=int, metavar="N", help="JaVaFo's search limit: has no effect")
+    option("-w", action="store_const", const=True, help="for callers of JaVaFo: has no effect")
     option("-r", "--version", action="store_true", help="print the version")
     return parser

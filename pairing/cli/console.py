@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable
 from enum import IntEnum
@@ -39,18 +40,30 @@ def read(path: str) -> bytes:
     return data
 
 
-def save(path: str, text: str) -> None:
-    try:
-        Path(path).write_bytes(text.encode())
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror}", Exit.NO_ACCESS) from None
+def save(path: str, text: str, beside: str = "") -> None:
+    """A bare name is written to the working folder, and also `beside` the input file, where
+    callers of bbpPairings look for it. One of the two is enough."""
+    targets, faults = [Path(path)], []
+    if beside and not os.path.dirname(path):  # noqa: PTH120 - Path drops the "./" of "./out"
+        copy = Path(beside).parent / path
+        if copy.resolve() not in (Path(path).resolve(), Path(beside).resolve()):
+            targets.append(copy)
+    for target in targets:
+        try:
+            target.write_bytes(text.encode())
+        except OSError as error:
+            faults.append(f"cannot write {target}: {error.strerror}")
+    if len(faults) == len(targets):
+        raise CommandError(faults[0], Exit.NO_ACCESS)
+    for fault in faults:
+        print_error(f"warning: {fault}")
 
 
-def write_lines(lines: Iterable[str], path: str = "") -> None:
+def write_lines(lines: Iterable[str], path: str = "", beside: str = "") -> None:
     """Write to `path`, or else to standard output, replacing characters that it cannot encode."""
     text = "".join(f"{line}\n" for line in lines)
     if path:
-        save(path, text)
+        save(path, text, beside)
     else:
         encoding = sys.stdout.encoding or "utf-8"
         sys.stdout.write(text.encode(encoding, "replace").decode(encoding))

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import secrets
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from pairing.checker import System, check_round
 from pairing.cli.arguments import chosen_system
+from pairing.cli.checklist import checklist
 from pairing.cli.console import CommandError, Exit, print_error, read, save, write_lines
 from pairing.fide import supports_baku
 from pairing.places import standings
@@ -51,9 +54,12 @@ def generate(options: Namespace) -> Exit:
     check_size(settings.players, settings.rounds)
     history = simulate(replace(settings, baku=bool(options.baku)), rng, system)
     details = {line.player: Details(rank=line.place) for line in standings(history)}
-    text = write_trf(Report(history, Event(f"Random tournament, seed {seed}"), details))
+    report = Report(history, Event(f"Random tournament, seed {seed}"), details)
+    text, source = write_trf(report), options.file or config
+    if options.checklist:
+        write_lines(_checklists(report, system), options.checklist, source)
     if options.output:
-        save(options.output, text)
+        save(options.output, text, source)
     else:
         write_lines(text.splitlines())
     if history.rounds < settings.rounds:
@@ -62,6 +68,16 @@ def generate(options: Namespace) -> Exit:
         )
         return Exit.NO_PAIRING_OR_DIFFERS
     return Exit.DONE
+
+
+def _checklists(report: Report, system: System) -> Iterator[str]:
+    history = report.history
+    for number in range(1, history.rounds + 1):
+        yield f"Round #{number}"
+        yield from checklist(
+            report, history.after(number - 1), check_round(history, number, system).boards
+        )
+        yield ""
 
 
 def _random_settings(rng: Random) -> Settings:

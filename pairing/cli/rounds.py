@@ -12,6 +12,7 @@ from pairing.cli.arguments import chosen_system
 from pairing.cli.checklist import checklist
 from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
 from pairing.history import History
+from pairing.scoring import Outcome
 from pairing.trf import Notice, Report, read_trf
 from pairing.trf.reader import accelerated
 from pairing.trf.report import DUTCH_CODES
@@ -25,12 +26,18 @@ def pair(options: Namespace) -> Exit:
         raise CommandError("the file must give the number of rounds, as in '142 9' or 'XXR 9'")
     if history.rounds >= history.total_rounds:
         raise CommandError(f"all {history.total_rounds} rounds have been paired")
-    found = boards(system(history))
+    if len(history.players) > 1 and not history.present:
+        cause = (
+            f"everyone has a bye booked for round {history.rounds + 1}, so nobody is left to pair"
+        )
+        raise CommandError(cause, Exit.NO_PAIRING_OR_DIFFERS)
+    preset = [(b.player, 0) for b in report.requested_byes if b.outcome is Outcome.ALLOCATED_BYE]
+    found = [*boards(system(history)), *preset]
     _warn(report, options)
     if options.checklist:
-        write_lines(checklist(report, history, found), options.checklist)
+        write_lines(checklist(report, history, found), options.checklist, options.file)
     lines = (f"{report.file_id(white)} {report.file_id(black)}" for white, black in found)
-    write_lines([str(len(found)), *lines], options.pair)
+    write_lines([str(len(found)), *lines], options.pair, options.file)
     return Exit.DONE
 
 
@@ -48,7 +55,7 @@ def check(options: Namespace) -> Exit:
             lists += [title, *checklist(report, history.after(number - 1), result.boards), ""]
     _warn(report, options)
     if options.checklist:
-        write_lines(lists, options.checklist)
+        write_lines(lists, options.checklist, options.file)
     return Exit.DONE if agreed else Exit.NO_PAIRING_OR_DIFFERS
 
 

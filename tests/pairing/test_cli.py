@@ -231,3 +231,33 @@ def test_the_module_runs_where_the_terminal_knows_only_ascii(tmp_path, monkeypat
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     assert done.stdout.startswith("ChessHost pairing ")
     assert "1\t1\tM?ller 1\t1\n" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("task", "names"),
+    [("-p out -l list", ["out", "list"]), ("-g 1 -o out -l list", ["out", "list"])],
+)
+def test_a_bare_name_is_written_here_and_beside_the_input(run, task, names):
+    Path("dir").mkdir()
+    Path("dir/a.trf").write_text(EIGHT)
+    assert run(f"dir/a.trf {task}")[0] == 0
+    for name in names:
+        assert Path(name).read_text() == Path("dir", name).read_text() != ""
+
+
+@pytest.mark.parametrize("name", ["a.trf", "./out"])
+def test_the_input_is_never_overwritten_and_a_path_is_written_once(run, name):
+    Path("dir").mkdir()
+    Path("dir/a.trf").write_bytes(FIVE.encode())
+    assert run(f"dir/a.trf -p {name}")[0] == 0 and Path(name).exists()
+    assert [path.read_bytes() for path in Path("dir").iterdir()] == [FIVE.encode()]
+
+
+def test_the_generators_checklist_is_named_after_its_output(run):
+    assert run("--dutch open.trf -g -o made.trf -s 1 -l", EIGHT)[0] == 0
+    assert Path("made.list").read_text().count("Round #") == 5
+
+
+@pytest.mark.parametrize("command", ["-q 10000 open.trf -p", "open.trf -w -q -p"])
+def test_javafos_options_are_accepted(run, command):
+    assert run(command) == run("open.trf -p")
