@@ -64,11 +64,10 @@ class Matches:
         if any(game and game.opponent not in (None, player) for game, player in facing):
             cause = f"round {number}: team {team} does not face its opponents board by board"
             self.source.warn(Notice.BOARDS_GUESSED, ours.line, cause)
-        colour = ours.colour or _colour(our_games, colours)
-        if colour is None:
-            other = _colour(their_games, colours)
-            first = Colour.WHITE if team < ours.opponent else Colour.BLACK
-            colour = other.other if other else first
+        if team < ours.opponent:
+            colour = ours.colour or _match_colour(our_games, their_games, colours)
+        else:
+            colour = ours.colour or _match_colour(their_games, our_games, colours).other
         if not any(our_games) and not any(their_games):
             outcome = ours.forfeit or Outcome.PENDING
             return Record(outcome, ours.opponent, colour, (outcome,) * len(colours))
@@ -148,11 +147,24 @@ def _boards(games: Sequence[Record | None]) -> tuple[Outcome, ...]:
     return tuple(game.outcome if game else Outcome.FORFEIT_LOSS for game in games)
 
 
-def _colour(games: Sequence[Record | None], colours: Sequence[Colour]) -> Colour | None:
-    for game, colour in zip(games, colours, strict=True):
-        if game and game.colour:
-            return Colour.WHITE if game.colour is colour else Colour.BLACK
-    return None
+def _match_colour(
+    first: Sequence[Record | None], second: Sequence[Record | None], colours: Sequence[Colour]
+) -> Colour:
+    """The first team's colour. Line-ups that are out of board order can make both teams look
+    White, or both Black: then the one whose games all agree decides, or else the first."""
+    ours, theirs = _implied(first, colours), [c.other for c in _implied(second, colours)]
+    if len(set(ours)) > 1 and len(set(theirs)) == 1:
+        return theirs[0]
+    return [*ours, *theirs, Colour.WHITE][0]
+
+
+def _implied(games: Sequence[Record | None], colours: Sequence[Colour]) -> list[Colour]:
+    """The team's colour, as each of its games suggests it."""
+    return [
+        Colour.WHITE if game.colour is colour else Colour.BLACK
+        for game, colour in zip(games, colours, strict=True)
+        if game and game.colour
+    ]
 
 
 def _outcome(ours: Sequence[Outcome], theirs: Sequence[Outcome], games: Scoring) -> Outcome:

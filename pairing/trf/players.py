@@ -43,6 +43,7 @@ class TrfPlayer:
     points: int | None
     details: Details
     records: list[Record]
+    blanks: tuple[int, ...] = ()  # the indexes of cells with neither an opponent nor a result
 
     def record(self, index: int) -> Record:
         return self.records[index] if index < len(self.records) else ABSENT
@@ -71,16 +72,16 @@ def read_players(source: TrfSource, event: Event) -> dict[int, TrfPlayer]:
 
 
 def rounds_paired(entries: dict[int, TrfPlayer]) -> int:
-    """Later rounds hold only absences that were announced in advance."""
-    return max(
-        (
-            number
-            for entry in entries.values()
-            for number, record in enumerate(entry.records, 1)
-            if record.outcome not in LEFT_OUT
-        ),
-        default=0,
-    )
+    """Later rounds hold only absences and byes that were set in advance."""
+    for index in reversed(range(max(len(entry.records) for entry in entries.values()))):
+        cells = [entry.record(index) for entry in entries.values()]
+        if any(cell.opponent for cell in cells):
+            return index + 1
+        # An allocated bye makes a round only if nobody is left to pair.
+        waiting = sum(cell is ABSENT for cell in cells)
+        if waiting < 2 and any(cell.outcome not in LEFT_OUT for cell in cells):
+            return index + 1
+    return 0
 
 
 def read_other_lines(source: TrfSource, entries: dict[int, TrfPlayer]) -> None:
@@ -138,6 +139,7 @@ def _read_player(source: TrfSource, line: TrfLine, byes: dict[str, Outcome]) -> 
     line.check_round_limit(len(starts))
     if line.columns(90, 91):
         raise line.error("columns 90-91 must be blank: the line is out of its columns")
+    records = [_record(line, start, byes) for start in starts]
     return TrfPlayer(
         line=line,
         number=number,
@@ -145,7 +147,12 @@ def _read_player(source: TrfSource, line: TrfLine, byes: dict[str, Outcome]) -> 
         rating=line.integer_at(49, 52, "the rating") or None,
         points=line.tenths_at(80, 84, "the points"),
         details=_details(source, line),
-        records=[_record(line, start, byes) for start in starts],
+        records=records,
+        blanks=tuple(
+            index
+            for index, start in enumerate(starts)
+            if not records[index].opponent and not line.columns(start + 8, start + 8)
+        ),
     )
 
 

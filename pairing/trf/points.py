@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from pairing.history import Record
 from pairing.scoring import POINT, Outcome, Scoring
+from pairing.trf.blank_byes import byes_worth
 from pairing.trf.players import TrfPlayer
-from pairing.trf.report import Notice
+from pairing.trf.report import Notice, TrfError
 from pairing.trf.source import TrfLine, TrfSource, decimal, quoted
 
 # Every way of stating points is converted to the keys of XXS, the most detailed of them.
@@ -64,6 +66,9 @@ class _StatedTotal:
         allowed.add(-scoring.bye * self.bye_uncounted)
         return self.stated - self.sum(scoring, unknown) in allowed
 
+    def blank_byes(self, scoring: Scoring, unknown: int, rounds: int) -> dict[int, Record] | None:
+        return byes_worth(self.entry, self.stated - self.sum(scoring, unknown), scoring, rounds)
+
 
 def read_scoring(
     source: TrfSource,
@@ -77,14 +82,18 @@ def read_scoring(
     seen = {entry.record(i).outcome for entry in entries.values() for i in range(rounds + 1)}
     totals = list(_totals(entries, rounds, virtual))
     given = _scoring(stated, seen)
+    candidates = [(s, u) for s in _candidates(given, stated) for u in _unknown_values(s, stated)]
     scoring, unknown = next(
         (
-            (scoring, unknown)
-            for scoring in _candidates(given, stated)
-            for unknown in _unknown_values(scoring, stated)
-            if all(total.agrees(scoring, unknown) for total in totals)
+            candidate
+            for with_blanks in (False, True)
+            for candidate in candidates
+            if all(
+                total.agrees(*candidate) or (with_blanks and total.blank_byes(*candidate, rounds))
+                for total in totals
+            )
         ),
-        (given, _unknown_values(given, stated)[0]),
+        candidates[0],
     )
     if scoring != given:
         values = (scoring.win, scoring.draw, scoring.loss, scoring.bye)
@@ -93,7 +102,11 @@ def read_scoring(
         source.warn(Notice.SCORING_DEDUCED, odd.entry.line, cause.format(*map(decimal, values)))
     _warn_of_unapplied(source, stated, scoring, seen)
     for total in totals:
-        if not total.agrees(scoring, unknown):
+        if total.agrees(scoring, unknown):
+            continue
+        if byes := total.blank_byes(scoring, unknown, rounds):
+            _fill_blanks(source, total.entry, byes)
+        else:
             cause = (
                 f"player {total.entry.number} has {decimal(total.stated)} points,"
                 f" but the results add up to {decimal(total.sum(scoring, unknown))}"
@@ -106,6 +119,14 @@ def read_scoring(
                 for r in entry.records
             ]
     return scoring
+
+
+def _fill_blanks(source: TrfSource, entry: TrfPlayer, byes: Mapping[int, Record]) -> None:
+    for index, bye in byes.items():
+        entry.records[index] = bye
+        kind = "a half-point bye" if bye.outcome is Outcome.HALF_BYE else "the bye"
+        cause = f"round {index + 1} of player {entry.number} is blank, and the points show {kind}"
+        source.warn(Notice.BYE_GUESSED, entry.line, cause, entry.number)
 
 
 def keyed_values(line: TrfLine) -> Iterator[tuple[str, int]]:
@@ -130,13 +151,21 @@ def _stated(source: TrfSource, teams: bool) -> _Stated:
             stated |= dict.fromkeys(keys[key], (value, line))
     for line in source.take("299"):
         kinds = _KEYS["299"].get(line.columns(5, 5).upper())
-        points = line.tenths_at(14, 17, "the points")
-        if kinds and points is not None and not teams and not line.text[19:].strip("0 "):
+        # Only a value for everybody can be applied, so only its layout matters.
+        for_all = kinds and not teams and not line.text[19:].strip("0 ")
+        if kinds and for_all and (points := _points_of_299(line)) is not None:
             stated |= dict.fromkeys(kinds, (line.points(decimal(points), "the points"), line))
         else:
             cause = "these abnormal points (a bonus, a penalty or a special value) are not counted"
             source.warn(Notice.NOT_APPLIED, line, cause)
     return stated
+
+
+def _points_of_299(line: TrfLine) -> int | None:
+    try:
+        return line.tenths_at(14, 17, "the points")
+    except TrfError:
+        return None
 
 
 def _scoring(stated: _Stated, seen: set[Outcome]) -> Scoring:

@@ -75,6 +75,7 @@ def _individual_report(
             else r
             for r in entry.records
         ] + [ABSENT] * (rounds - len(entry.records))
+    _note_preset_byes(source, entries, rounds)
     byes = read_requested_byes(source, {n: entry.records for n, entry in entries.items()}, rounds)
     virtual = read_virtual_points(source, entries, match_points=False)
     next_round = {number: sum(points[rounds : rounds + 1]) for number, points in virtual.items()}
@@ -85,6 +86,17 @@ def _individual_report(
     )
     history = History(players, rounds, scoring, forbidden=read_forbidden(source, entries))
     return Report(history, event, requested_byes=byes)
+
+
+def _note_preset_byes(source: TrfSource, entries: dict[int, TrfPlayer], rounds: int) -> None:
+    """Only the coming round's allocated bye can be set in advance. A later one is a full bye."""
+    for number, entry in entries.items():
+        for index in range(rounds, len(entry.records)):
+            if entry.records[index].outcome is Outcome.ALLOCATED_BYE:
+                cause = f"round {index + 1} is not paired yet, and player {number} has its bye"
+                source.warn(Notice.BYE_GUESSED, entry.line, cause, number)
+                if index > rounds:
+                    entry.records[index] = Record(Outcome.FULL_BYE)
 
 
 def _check_total(source: TrfSource, report: Report, settings: Settings) -> None:

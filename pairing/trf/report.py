@@ -39,6 +39,8 @@ class Notice(Enum):
     RANKING_CHANGED = "ranking-changed"  # a tie-break is unknown, or was listed before points
     ODD_RESULT = "odd-result"  # a game whose two results add up to more than a win
     BOARDS_GUESSED = "boards-guessed"  # a match whose line-ups do not face each other
+    BYE_GUESSED = "bye-guessed"  # a bye that the file implies, or sets before its round is paired
+    GUEST_ADDED = "guest-added"  # someone played for a team whose roster does not name them
     DATE_GUESSED = "date-guessed"  # day and month could be either way round
     SKIPPED = "skipped"  # an unknown record, or a detail that could not be read
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pairing.scoring import POINT
 from pairing.trf.report import Notice, TooLargeError, TrfError, TrfWarning
 
-MAX_ROUNDS = 200
+MAX_ROUNDS = 900  # enough for the longest round robin that the app draws
 MAX_CELLS = 300_000
 """Players times rounds. A few short lines could otherwise ask for millions of records."""
 
@@ -130,7 +130,7 @@ class TrfSource:
 
 
 def check_size(entrants: int, rounds: int) -> None:
-    if entrants * rounds > MAX_CELLS:
+    if rounds > MAX_ROUNDS or entrants * rounds > MAX_CELLS:
         raise TooLargeError(f"{entrants} places over {rounds} rounds are more than can be read")
 
 

@@ -1,17 +1,19 @@
-"""Reading the teams: rosters, match points, byes, and the history that they make."""
+"""Reading the teams: rosters, byes, and the history that they make."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pairing.history import History, Player, Record, TeamRules
-from pairing.scoring import POINT, Colour, Outcome, Scoring
+from pairing.scoring import Colour, Outcome
+from pairing.trf.guests import with_guests
+from pairing.trf.match_points import TrfTeam, adds_up, stated_match_points, with_match_points
 from pairing.trf.matches import Matches, alternating, padded
 from pairing.trf.players import ABSENT, TrfPlayer, realigned, rounds_paired
-from pairing.trf.points import keyed_values, read_scoring
+from pairing.trf.points import read_scoring
 from pairing.trf.report import Event, Notice, Report, Team
 from pairing.trf.settings import (
     Settings,
@@ -19,33 +21,21 @@ from pairing.trf.settings import (
     read_requested_byes,
     read_virtual_points,
 )
-from pairing.trf.source import TrfLine, TrfSource, check_size, decimal, quoted
-
-MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=POINT)  # a bye is a drawn match (C.04.6)
+from pairing.trf.source import TrfLine, TrfSource, check_size, quoted
+from pairing.trf.team_byes import infer_byes
 
 _MAX_BOARDS = 100
-_MATCH_KEYS = {"TW": "win", "TD": "draw", "TL": "loss", "P": "bye", "A": "absence", "Z": "absence"}
 _ALIGNED_013 = re.compile(r".{36}([ 0-9]{3}[0-9] )+ *")
 _ALIGNED_310 = re.compile(r".{72} ([ 0-9]{3}[0-9] )+ *")
 _BYES = (Outcome.ALLOCATED_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE)
 
 
-@dataclass(frozen=True)
-class _TrfTeam:
-    """One team, as read from a 310 or 013 record."""
-
-    line: TrfLine
-    team: Team
-    strength: int | None = None
-    match_points: int | None = None
-    game_points: int | None = None
-
-
 def read_team_report(
     source: TrfSource, event: Event, settings: Settings, entries: dict[int, TrfPlayer]
 ) -> Report:
+    old = not source.peek("310")
     trf_teams = _read_teams(source, entries)
-    teams = {number: trf_team.team for number, trf_team in trf_teams.items()}
+    teams = with_guests(source, {n: each.team for n, each in trf_teams.items()}, entries, old=old)
     matches = Matches(source, teams, entries)
     bye_line = next(iter(source.take("320")), None)
     allocated = _allocated_byes(bye_line, matches) if bye_line else set()
@@ -63,7 +53,20 @@ def read_team_report(
         ]
         for team in teams
     }
+    for team, own in records.items():
+        # A team cannot book the allocated bye, so one set in advance is booked as a drawn match.
+        if _without_match(matches, rounds + 1, team, False).outcome is Outcome.ALLOCATED_BYE:
+            own.append(Record(Outcome.HALF_BYE))
+            cause = f"round {rounds + 1} is not paired yet, and team {team} has its bye"
+            source.warn(Notice.BYE_GUESSED, trf_teams[team].line, cause)
     byes = read_requested_byes(source, records, rounds)
+    records = {team: own[:rounds] for team, own in records.items()}
+    stated = stated_match_points(source)
+    if not (bye_line or event.fixed_schedule or "KNOCKOUT" in event.system):
+        settled = [n for n, own in records.items() if adds_up(trf_teams[n], own, stated)]
+        # TRF-2026 has record 320, so there a bye needs some sign: a total, or a filled cell.
+        settled += [n for n, each in trf_teams.items() if not (old or _has_sign(each, entries))]
+        infer_byes(source, records, {n: (t.team, t.line) for n, t in trf_teams.items()}, settled)
     games_first = settings.score == "GPTS" or (
         settings.score == "PTS" and bool(re.search("(?<!_MP)_GP", event.system))
     )
@@ -91,15 +94,15 @@ def read_team_report(
         event,
         requested_byes=byes,
         teams=tuple(_with_lineups(team, matches, rounds, len(colours)) for team in teams.values()),
-        team_history=_with_match_points(source, history, rules, bye_line, trf_teams),
+        team_history=with_match_points(source, history, rules, bye_line, trf_teams, stated),
     )
 
 
-def _read_teams(source: TrfSource, entries: Mapping[int, TrfPlayer]) -> dict[int, _TrfTeam]:
+def _read_teams(source: TrfSource, entries: Mapping[int, TrfPlayer]) -> dict[int, TrfTeam]:
     old = source.take("013")
     found = [_read_310(line, entries) for line in source.take("310")]
     found = found or [_read_013(line, number, entries) for number, line in enumerate(old, 1)]
-    trf_teams: dict[int, _TrfTeam] = {}
+    trf_teams: dict[int, TrfTeam] = {}
     seen: set[int] = set()
     for trf_team in found:
         if not trf_team.team.number or trf_team.team.number in trf_teams:
@@ -112,15 +115,15 @@ def _read_teams(source: TrfSource, entries: Mapping[int, TrfPlayer]) -> dict[int
     return dict(sorted(trf_teams.items()))
 
 
-def _read_013(line: TrfLine, number: int, entries: Mapping[int, TrfPlayer]) -> _TrfTeam:
+def _read_013(line: TrfLine, number: int, entries: Mapping[int, TrfPlayer]) -> TrfTeam:
     line = realigned(line, 36, _ALIGNED_013)
     # The name may end in a digit, with no blank before the first member's number.
     members = TrfLine(line.number, f"{line.code:36}{line.text[36:]}").numbers_from(37, entries)
     name = unicodedata.normalize("NFC", line.columns(5, 36))
-    return _TrfTeam(line, Team(number, name, tuple(filter(None, members))))
+    return TrfTeam(line, Team(number, name, tuple(filter(None, members))))
 
 
-def _read_310(line: TrfLine, entries: Mapping[int, TrfPlayer]) -> _TrfTeam:
+def _read_310(line: TrfLine, entries: Mapping[int, TrfPlayer]) -> TrfTeam:
     line = realigned(line, 46, _ALIGNED_310)
     team = Team(
         number=line.integer_at(5, 7, "the team's number"),
@@ -129,7 +132,7 @@ def _read_310(line: TrfLine, entries: Mapping[int, TrfPlayer]) -> _TrfTeam:
         short_name=line.columns(42, 46),
         rank=line.integer_at(69, 71, "the rank") or None,
     )
-    return _TrfTeam(
+    return TrfTeam(
         line,
         team,
         line.integer_at(48, 53, "the strength") or None,
@@ -175,67 +178,10 @@ def _without_match(matches: Matches, number: int, team: int, allocated: bool) ->
     return next((Record(bye) for bye in _BYES if bye in outcomes), ABSENT)
 
 
+def _has_sign(team: TrfTeam, entries: Mapping[int, TrfPlayer]) -> bool:
+    return team.match_points is not None or any(entries[n].records for n in team.team.roster)
+
+
 def _with_lineups(team: Team, matches: Matches, rounds: int, boards: int) -> Team:
     sides = (matches.sides.get((number, team.number)) for number in range(1, rounds + 1))
     return replace(team, lineups=tuple(padded(s.lineup, boards) if s else () for s in sides))
-
-
-def _with_match_points(
-    source: TrfSource,
-    history: History,
-    rules: TeamRules,
-    bye_line: TrfLine | None,
-    trf_teams: Mapping[int, _TrfTeam],
-) -> History:
-    """Give the history its match points, and check the teams' stated totals against it."""
-    stated = _stated_match_points(source)
-    if bye_line:
-        if (match_points := bye_line.tenths_at(5, 8, "the bye's match points")) is not None:
-            stated["bye"] = match_points
-        if (game_points := bye_line.tenths_at(10, 13, "the bye's game points")) is not None:
-            each, rest = divmod(game_points, rules.boards)
-            rules = replace(rules, game_scoring=replace(rules.game_scoring, bye=each))
-            if rest:
-                cause = "the bye's game points cannot be shared evenly among the boards"
-                source.warn(Notice.NOT_APPLIED, bye_line, cause)
-    scoring = replace(MATCH_POINTS, **{"bye": stated.get("draw", POINT)} | stated)
-    history = replace(history, scoring=scoring, teams=rules)
-    faults = _wrong_totals(history, trf_teams)
-    three_for_a_win = replace(history, scoring=replace(scoring, win=3 * POINT))
-    if faults and "win" not in stated and not _wrong_totals(three_for_a_win, trf_teams):
-        cause = "the match points add up with 3 for a win, so that is used"
-        source.warn(Notice.SCORING_DEDUCED, faults[0][0], cause)
-        return three_for_a_win
-    for line, cause in faults:
-        source.warn(Notice.POINTS_DIFFER, line, cause)
-    return history
-
-
-def _stated_match_points(source: TrfSource) -> dict[str, int]:
-    stated = {}
-    for line in source.take("362"):
-        for key, value in keyed_values(line):
-            if key not in _MATCH_KEYS:
-                raise line.error(f"record 362 has no kind of result called {quoted(key)}")
-            stated[_MATCH_KEYS[key]] = value
-    return stated
-
-
-def _wrong_totals(history: History, trf_teams: Mapping[int, _TrfTeam]) -> list[tuple[TrfLine, str]]:
-    faults = []
-    for team in history.players:
-        trf_team = trf_teams[team.number]
-        for kind, stated, found in (
-            (
-                "match",
-                trf_team.match_points,
-                sum(history.scoring.points(r.outcome) for r in team.records),
-            ),
-            ("game", trf_team.game_points, sum(map(history.game_points, team.records))),
-        ):
-            if stated not in (None, found):
-                cause = (
-                    f"the results of team {team.number} add up to {decimal(found)} {kind} points"
-                )
-                faults.append((trf_team.line, cause))
-    return faults

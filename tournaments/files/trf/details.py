@@ -27,6 +27,13 @@ def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
             warnings.append(_("“%(text)s” is not a date, and is left out.") % {"text": when[:30]})
         return when if isinstance(when, date) else None
 
+    def without_address(value: str) -> str:
+        """Online servers put their web address where a town or a person belongs."""
+        if not re.fullmatch(r"(https?://|www\.)\S+", value, re.IGNORECASE):
+            return tidy(value)
+        warnings.append(_("The web address %(text)s is left out.") % {"text": value[:60]})
+        return ""
+
     minutes, increment = _clock(event.time_control_code)
     federation = event.federation.upper()
     if not re.fullmatch("([A-Z]{3})?", federation):
@@ -34,16 +41,20 @@ def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
         warnings.append(sentence % {"text": event.federation[:30]})
         federation = ""
     rate = event.time_control or ("" if minutes else event.time_control_code)
+    if rate == clock_in_words(minutes, increment):
+        rate = ""
     return models.Tournament(
         name=text(tidy(event.name), _("The tournament’s name")) or _("Imported tournament"),
-        venue=text(tidy(event.city), _("The venue")),
+        venue=text(without_address(event.city), _("The venue")),
         starts_on=day(event.start),
         ends_on=day(event.end),
         minutes=minutes,
         increment=increment,
         federation=federation,
-        arbiter=text(tidy(event.chief_arbiter), _("The chief arbiter’s name")),
-        deputies=text("\n".join(map(tidy, event.deputies)), _("The list of deputies"), 1000),
+        arbiter=text(without_address(event.chief_arbiter), _("The chief arbiter’s name")),
+        deputies=text(
+            "\n".join(map(without_address, event.deputies)), _("The list of deputies"), 1000
+        ),
         rate_of_play=text(tidy(rate), _("The rate of play"), 200),
     )
 
@@ -56,6 +67,7 @@ def player_of(person: Player, details: trf.Details, warnings: list[str]) -> mode
         title=details.title,
         federation=tidy(details.federation)[:3],
         fide_id=str(details.fide_id or ""),
+        national_id=tidy(details.national_id) if details.national_id.strip("0") else "",
         sex=details.sex,
         birth_date=born,
     )
@@ -81,6 +93,13 @@ def _fits(player: models.Player, name: str) -> bool:
     except ValidationError:
         return False
     return True
+
+
+def clock_in_words(minutes: int | None, increment: int | None) -> str:
+    """For record 122. It stays in English, for the rating officer."""
+    if not minutes:
+        return ""
+    return f"{minutes} min + {increment} sec per move" if increment else f"{minutes} min"
 
 
 def _clock(code: str) -> tuple[int | None, int | None]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from pairing.trf import Missing
@@ -58,6 +60,28 @@ def gaps_of(parts: Sequence[Part]) -> Gaps:
         [(people[pk], _in_words(gaps, people[pk].name)) for pk, gaps in lacking.items() if gaps],
         Missing.ROUND_DATES in event,
     )
+
+
+def name_warnings(parts: Sequence[Part]) -> list[str]:
+    """Names that are there, but that a rating server may match to the wrong person."""
+    people = {player.pk: player for part in parts for player in part.people.values()}.values()
+    warnings = []
+    if unordered := [p.name for p in people if "," not in p.name and " " in p.name]:
+        sentence = ngettext(
+            "%(count)d name is not written “Surname, Given”, as FIDE asks: %(name)s.",
+            "%(count)d names are not written “Surname, Given”, as FIDE asks, such as %(name)s.",
+            len(unordered),
+        )
+        warnings.append(sentence % {"count": len(unordered), "name": unordered[0]})
+    alike: dict[str, dict[str, None]] = defaultdict(dict)
+    for player in people:
+        alike[spelling(player.name)][player.name] = None
+    both = gettext("These names are all written “%(spelling)s” in the file: %(names)s.")
+    return warnings + [
+        both % {"spelling": written, "names": "; ".join(names)}
+        for written, names in alike.items()
+        if len(names) > 1
+    ]
 
 
 def _in_words(gaps: set[Missing], name: str = "") -> list[str]:

@@ -9,12 +9,13 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from pairing import trf
-from pairing.history import History, Player
 from pairing.scoring import Colour, Outcome
 from tournaments import models
 from tournaments.event import Event, Phase
 from tournaments.files.assembly import Assembly, BadFileError, Imported
 from tournaments.files.checks import check_size, checked_event
+from tournaments.files.trf.comments import apply_comments
+from tournaments.files.trf.comparison import require_same_games, score_differences
 from tournaments.files.trf.details import player_of, tournament_of
 from tournaments.files.trf.rounds import ReportedGame, ReportedRound, reported_rounds
 from tournaments.files.trf.stage import infer_matches, stage_of, system_of
@@ -33,19 +34,31 @@ def read_report(text: str) -> Imported:
         sentence = _("This file cannot be read as TRF: %(cause)s.")
         raise BadFileError(sentence % {"cause": error}) from None
     check_size(len(report.history.players), report.history.rounds)
-    warnings = [
-        _("Line %(line)d: %(cause)s.") % {"line": each.line, "cause": each.cause}
-        for each in report.warnings
-    ]
-    assembly = _Reader(report, warnings).assembly
-    event = checked_event(assembly.rows)
+    warnings = [_in_words(warning, report) for warning in report.warnings]
+    reader = _Reader(report, text, warnings)
+    rows = reader.assembly.rows
+    event = checked_event(rows)
+    require_same_games(report, event, reader.player_ids)
     event.tournament.finished = _stopped_early(report, event.phase)
-    warnings += _differences(report, event)
-    return Imported(assembly.rows, [tidy(warning) for warning in warnings])
+    # Points come first, as a page shows only so many warnings.
+    points = {_in_words(w, report) for w in report.warnings if w.notice is trf.Notice.POINTS_DIFFER}
+    warnings.sort(key=lambda warning: warning not in points)
+    warnings = [*score_differences(report, event), *warnings, *_differences(report, event)]
+    return Imported(rows, [tidy(warning) for warning in warnings])
+
+
+def _in_words(warning: trf.TrfWarning, report: trf.Report) -> str:
+    """The file's numbers mean little to an organiser, so the players are named."""
+    text = _("Line %(line)d: %(cause)s.") % {"line": warning.line, "cause": warning.cause}
+    people = report.history.by_number
+    # In a team event a skipped record gives the number of a team.
+    named = () if report.teams and warning.notice is trf.Notice.SKIPPED else warning.players
+    names = "; ".join(people[number].name for number in named if number in people)
+    return f"{text} ({names})" if names else text
 
 
 class _Reader:
-    def __init__(self, report: trf.Report, warnings: list[str]) -> None:
+    def __init__(self, report: trf.Report, text: str, warnings: list[str]) -> None:
         self._report, self._warnings = report, warnings
         self._history = history = report.entrants
         tournament = tournament_of(report.event, warnings)
@@ -56,8 +69,9 @@ class _Reader:
         self._format = FORMATS[self._stage.system]
         # From the file's numbers to the rows.
         self._entrants: dict[int, models.Entrant] = {}
-        self._players: dict[int | None, int] = {}
+        self.player_ids: dict[int | None, int] = {}
         self._enter()
+        apply_comments(text, tournament, self._entrants)
         rounds = reported_rounds(report, knockout=self._format.has_bracket)
         departures = named_departures(report.event) if self._format.records_departures else {}
         for number, reported in enumerate(rounds, 1):
@@ -86,12 +100,12 @@ class _Reader:
                 person, details = report.history.by_number[number], report.details[number]
                 player = self._add(player_of(person, details, self._warnings))
                 player.entrant_id, player.board = entrant.pk, board
-                self._players[number] = player.pk
+                self.player_ids[number] = player.pk
             virtual = list(each.virtual_points[:MAX_SWISS_ROUNDS])
             seed = models.Seed(entrant_id=entrant.pk, number=entry, virtual_points=virtual)
             self._add(seed).stage_id = self._stage.pk
         for person in report.history.players:
-            if person.number not in self._players:
+            if person.number not in self.player_ids:
                 sentence = _("%(name)s is in no team, and is left out.")
                 self._warnings.append(sentence % {"name": person.name})
 
@@ -125,8 +139,8 @@ class _Reader:
             leg=game.leg,
             board=game.board,
             swapped=game.swapped,
-            white_id=self._players.get(white),
-            black_id=self._players.get(black),
+            white_id=self.player_ids.get(white),
+            black_id=self.player_ids.get(black),
             result=result,
             awarded=not (white and black),
         )
@@ -138,9 +152,13 @@ class _Reader:
         missed = Counter(bye.player for bye in byes if bye.outcome is Outcome.ZERO_BYE)
         planned: dict[int, models.Round] = {}
         for bye in byes:
+            away = self._entrants[bye.player].status == models.Entrant.Status.AWAY
+            if away and bye == trf.RequestedBye(bye.player, history.rounds + 1):
+                continue  # that is how the file tells other programs that they are not here
             records = history.by_number[bye.player].records
             gone = to_come > 1 or (records and records[-1].outcome is Outcome.ZERO_BYE)
-            if missed[bye.player] == to_come and (gone or not self._format.takes_requested_byes):
+            left = missed[bye.player] == to_come and not away
+            if left and (gone or not self._format.takes_requested_byes):
                 self._entrants[bye.player].status = models.Entrant.Status.LEFT
             elif not self._format.takes_requested_byes:
                 self._warnings.append(
@@ -151,7 +169,15 @@ class _Reader:
                 if bye.round_number not in planned:
                     row = models.Round(stage_id=self._stage.pk, number=bye.round_number)
                     planned[bye.round_number] = self._add(row)
-                self._place(planned[bye.round_number], bye.player, bye.outcome.value)
+                self._place(planned[bye.round_number], bye.player, self._booked(bye).value)
+
+    def _booked(self, bye: trf.RequestedBye) -> Outcome:
+        """The allocated bye cannot be booked, so the requested bye nearest in value stands in."""
+        if bye.outcome is not Outcome.ALLOCATED_BYE:
+            return bye.outcome
+        scoring = self._history.scoring
+        kinds = (Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE)
+        return min(kinds, key=lambda kind: abs(scoring.points(kind) - scoring.bye))
 
     def _settle_level_matches(self, rounds: Sequence[ReportedRound]) -> None:
         """A report holds games alone. Who went through shows in later rounds, or in the ranks."""
@@ -206,19 +232,4 @@ def _differences(report: trf.Report, event: Event) -> list[str]:
             _("The file does not give the number of rounds. It is set to %(total)d: see Settings.")
             % {"total": history.total_rounds}
         )
-    if history.teams and history.rounds and phase.format.shows_points:
-        ours = phase.groups[0].history
-        for theirs, team in zip(history.players, ours.players, strict=True):
-            if _scores(history, theirs) != _scores(ours, team):
-                found.append(
-                    _(
-                        "%(name)s scores differently here: games count 1, ½ and 0, the games "
-                        "decide a match, and each board of a bye has the match’s share of a win."
-                    )
-                    % {"name": team.name}
-                )
     return found
-
-
-def _scores(history: History, team: Player) -> list[tuple[int, int]]:
-    return [(history.scoring.points(r.outcome), history.game_points(r)) for r in team.records]

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 
 from pairing import trf
+from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.event import Phase
 from tournaments.formats import FORMATS
 from tournaments.models import Round
@@ -25,7 +26,9 @@ def departures(phase: Phase) -> dict[int, str]:
     """The rounds that FIDE's system did not pair as they stand, and what did."""
     found = {}
     for sheet in phase.published if phase.format.records_departures else ():
-        by_hand = any(t.match.manual for t in sheet.tables) or any(s.manual for s in sheet.seats)
+        # A requested bye, such as a late entry's half point, is no part of the pairing.
+        seats = (s for s in sheet.seats if s.match_id or Outcome(s.kind) not in LEFT_OUT)
+        by_hand = any(t.match.manual for t in sheet.tables) or any(s.manual for s in seats)
         if how := sheet.round.departure or (Round.Departure.BY_HAND if by_hand else ""):
             found[sheet.index] = how
     return found

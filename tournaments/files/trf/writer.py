@@ -16,9 +16,12 @@ from pairing.matches import judge_match
 from pairing.places import standings
 from pairing.scoring import LEFT_OUT, WINS, Colour, Outcome
 from pairing.trf.fields import to_ascii
+from pairing.trf.source import check_size
 from tournaments import models
 from tournaments.event import Board, Event, Group, Sheet, Side, Table
 from tournaments.files.assembly import BadFileError
+from tournaments.files.trf.comments import comment_lines
+from tournaments.files.trf.details import clock_in_words
 from tournaments.files.trf.systems import PROGRAM, in_code, in_words
 from tournaments.text.results import PENDING, outcomes
 
@@ -73,10 +76,12 @@ class Part:
         report = self._report
         players = tuple(replace(p, name=spelling(p.name)) for p in report.history.players)
         try:
-            return trf.write_trf(replace(report, history=replace(report.history, players=players)))
+            check_size(len(players), report.entrants.total_rounds)  # what we write, we read
+            text = trf.write_trf(replace(report, history=replace(report.history, players=players)))
         except trf.TrfError as error:
             sentence = _("This tournament cannot be written as TRF: %(cause)s.")
             raise BadFileError(sentence % {"cause": error}) from None
+        return text + "".join(f"{line}\r\n" for line in comment_lines(self.group))
 
     @cached_property
     def _ranks(self) -> Mapping[int, int]:
@@ -151,6 +156,8 @@ class Part:
         for number, competitor in self.group.competitors.items():
             if competitor.has_left:
                 yield from (trf.RequestedBye(number, each) for each in coming)
+            elif not competitor.is_here and self._phase.format.takes_requested_byes:
+                yield from (trf.RequestedBye(number, each) for each in coming[:1])
         for row in self._phase.rounds.values() if self._phase.format.takes_requested_byes else ():
             seats = self.group.event.seats_by_round.get(row.pk, []) if row.number in coming else []
             for seat in seats:
@@ -197,6 +204,7 @@ class Part:
         clock = stage if stage.minutes else tournament
         title = f" - {_in_ascii(self.title, 30)}" if self.title else ""
         deputies = (_in_ascii(line, 100) for line in tournament.deputies.splitlines())
+        rate = "" if stage.minutes else _in_ascii(tournament.rate_of_play, 200)
         return trf.Event(
             name=_in_ascii(tournament.name, 100 - len(title)) + title,
             city=_in_ascii(tournament.venue, 100),
@@ -206,7 +214,7 @@ class Part:
             round_dates=tuple(day_of(leg.sheet) or "" for leg in self._legs),
             chief_arbiter=_in_ascii(tournament.arbiter, 100),
             deputies=tuple(filter(None, deputies)),
-            time_control="" if stage.minutes else _in_ascii(tournament.rate_of_play, 200),
+            time_control=rate or clock_in_words(clock.minutes, clock.increment),
             time_control_code=_clock_code(clock.minutes, clock.increment),
             kind=in_words(self._phase),
             system=in_code(self._phase),

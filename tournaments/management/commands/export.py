@@ -9,6 +9,7 @@ from tournaments.event import Event, load_event
 from tournaments.files import BadFileError, parts, write_json
 from tournaments.files.pgn import pgn
 from tournaments.files.tables import standings_csv
+from tournaments.files.trf.gaps import name_warnings
 from tournaments.management.finding import find_tournament
 
 _PUBLIC_FORMATS = {"csv": standings_csv, "pgn": pgn}
@@ -67,7 +68,10 @@ class Command(BaseCommand):
             self.stderr.write(f"This is the first of several reports. --part takes: {listed}.")
         if number is not None and number not in reports:
             raise CommandError(f"There is no part {number}. --part takes: {listed}.")
+        part = reports[number or min(reports)]
+        for warning in name_warnings([part]):
+            self.stderr.write(warning)
         try:
-            return reports[number or min(reports)].text()
+            return part.text()
         except BadFileError as error:
             raise CommandError(str(error)) from None

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from tournaments.actions.setup.rating_report import save_report_details
 from tournaments.actions.write import RefusedError
 from tournaments.files import BadFileError, parts, write_json
-from tournaments.files.trf.gaps import gaps_of
+from tournaments.files.trf.gaps import gaps_of, name_warnings
 from tournaments.files.trf.systems import departures
 from tournaments.forms import edited
 from tournaments.forms.rating_report import ReportDetailsForm
@@ -37,6 +37,7 @@ def rating_report(request: HttpRequest, desk: Desk) -> HttpResponse:
         form=form,
         parts=reports,
         gaps=gaps_of(reports),
+        name_warnings=name_warnings(reports),
         departures=list(departures(event.phases[0])),
     )
 
