@@ -14,8 +14,9 @@ from tournaments.event.rows import TABLES, Rows
 from tournaments.formats import FORMATS
 from tournaments.models import Game, Match, Player, Report, Round, Seat, Stage
 from tournaments.text.identity import name_key
-from tournaments.text.names import fold, short_name, surname_words
+from tournaments.text.names import fold
 from tournaments.text.results import PENDING, POSTPONED, is_forfeit
+from tournaments.text.short_names import short_name
 
 _MOST_LETTERS = 3
 _PUBLIC_REASONS = {why.value for why in BREACHES}
@@ -111,7 +112,7 @@ def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     shown = [short_name(name) for name in names]
     for alike in _alike(shown):
         for letters in range(2, _MOST_LETTERS + 1):
-            longer = [_with_letters(names[index], letters) for index in alike]
+            longer = [short_name(names[index], letters=letters) for index in alike]
             if not _alike(longer):
                 for index, name in zip(alike, longer, strict=True):
                     shown[index] = name
@@ -128,15 +129,3 @@ def _alike(names: Sequence[str]) -> list[list[int]]:
     for index, name in enumerate(names):
         places[fold(name)].append(index)
     return [indexes for indexes in places.values() if len(indexes) > 1]
-
-
-def _with_letters(name: str, letters: int) -> str:
-    """Such as "Ana Ru.". It always stops short of the whole surname."""
-    short = short_name(name)
-    first, _space, initial = short.removesuffix(".").rpartition(" ")
-    surname, comma, _given = name.partition(",")
-    words = surname_words(surname) if comma else surname_words(name)[::-1]
-    word = next((w for w in words if w.isalpha() and w[0].upper() == initial.upper()), "")
-    if not (word and short.endswith(".")):
-        return short
-    return f"{first} {initial}{word[1 : min(letters, len(word) - 1)]}."

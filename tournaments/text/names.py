@@ -1,4 +1,4 @@
-"""People's names: tidied for storing, folded for comparing, shortened for junior events."""
+"""People's names: tidied for storing, and folded for comparing."""
 
 import re
 import unicodedata
@@ -9,7 +9,7 @@ from anyascii import anyascii
 _JOINERS = "\u200c\u200d"
 _JOINER_RUN = re.compile(f"[{_JOINERS}]+")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_SUFFIXES = frozenset({"jr", "sr", "jnr", "snr", "ii", "iii", "iv"})
+SUFFIXES = frozenset({"jr", "sr", "jnr", "snr", "ii", "iii", "iv"})
 _PARTICLES = frozenset(
     {"af", "al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du"}
     | {"el", "la", "le", "los", "mac", "st", "te", "ten", "ter", "van", "vd", "von", "zu"}
@@ -39,7 +39,7 @@ def fold(text: str) -> str:
 def given_name_first(name: str) -> str:
     """The name as it is spoken: "Ruiz, Ana" gives "Ana Ruiz"."""
     surname, _, given = name.partition(",")
-    if fold(given) in _SUFFIXES:
+    if fold(given) in SUFFIXES:
         return tidy(name)
     return tidy(f"{given} {surname}")
 
@@ -47,23 +47,7 @@ def given_name_first(name: str) -> str:
 def surname_words(text: str) -> list[str]:
     """The words of a surname without particles and suffixes: "van der Berg Jr" gives ["Berg"]."""
     words = text.split()
-    return [word for word in words if fold(word) not in _PARTICLES | _SUFFIXES] or words
-
-
-def short_name(name: str) -> str:
-    """First name and initial: "Ana Ruiz" and "Ruiz, Ana" both give "Ana R."."""
-    name = tidy(re.sub(r"\([^()]*\)", " ", name)) or tidy(name)
-    surname, _comma, given = name.partition(",")
-    if surname.strip() and given.strip(", ") and fold(given) not in _SUFFIXES:
-        first, family = given.replace(",", " ").split()[0], surname_words(surname)
-    else:
-        first, *rest = name.replace(",", " ").split() or [""]
-        family = [word for word in surname_words(" ".join(rest)) if fold(word) not in _SUFFIXES]
-        family.reverse()
-    initial = next((letter for word in family for letter in word if letter.isalpha()), "")
-    if not initial:
-        return name
-    return f"{first} {initial.upper() if initial.isascii() else initial}."
+    return [word for word in words if fold(word) not in _PARTICLES | SUFFIXES] or words
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 import pytest
 
-from tournaments.text.names import fold, short_name, tidy
+from tournaments.text.names import fold, tidy
+from tournaments.text.short_names import short_name
 
 
 @pytest.mark.parametrize(
@@ -62,10 +63,51 @@ def test_tidying_keeps_only_what_spells_the_name(text, tidied):
         ("Ana R.", "Ana R."),
         ("Ana", "Ana"),
         ("Player 12", "Player 12"),
-        ("王伟", "王伟"),
+        ("DUPONT Élodie", "Élodie D."),
+        ("Élodie DUPONT", "Élodie D."),
+        ("DE LA CRUZ Maria José", "Maria C."),
+        ("van DIJK Jan", "Jan D."),
+        ("McDONALD Ian", "Ian M."),
+        ("O'BRIEN Sean", "Sean O."),
+        ("LI Wei", "Wei L."),
+        ("NG Mei", "Mei N."),
+        ("AJ Smith", "AJ S."),
+        ("ANA RUIZ", "ANA R."),
+        ("Tom Hill III", "Tom H."),
+        ("J.Smithers", "J. S."),
+        ("J.R.Smithers", "J.R. S."),
+        ("SMITHERS J.", "J. S."),
+        ("ana_ruiz", "ana R."),
+        ("王小明", "小明"),
+        ("王伟", "伟"),
+        ("欧阳小明", "小明"),
+        ("王 小明", "小明"),
+        ("王，小明", "小明"),
+        ("Tom 王", "Tom"),
+        ("김민준", "민준"),
+        ("山田さくら", "さくら"),
+        ("さくら", "さくら"),
+        ("アナ・ルイス", "アナ ル."),
         (",", ","),
         ("", ""),
     ],
 )
 def test_a_short_name_is_first_name_and_initial(name, short):
     assert short_name(name) == short
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Kovács Anna", "Anna K."),
+        ("Kovács Anna Mária", "Anna K."),
+        ("van der Berg Jan", "Jan B."),
+        ("Smithers J.", "J. S."),
+        ("Ruiz, Ana", "Ana R."),
+        ("Élodie DUPONT", "Élodie D."),
+        ("Ana", "Ana"),
+        ("Player 12", "Player 12"),
+    ],
+)
+def test_surname_first_decides_where_a_name_does_not_show_its_order(name, short):
+    assert short_name(name, surname_first=True) == short
