@@ -22,8 +22,10 @@ _MOST_LETTERS = 3
 _PUBLIC_REASONS = {why.value for why in BREACHES}
 
 
-def public_rows(rows: Rows, players: Mapping[int, Player] | None = None) -> Rows:
-    """`players` are the public ones, if those are known already."""
+def public_rows(
+    rows: Rows, players: Mapping[int, Player] | None = None, *, full: bool = False
+) -> Rows:
+    """`players` are the public ones, if those are known already. `full` leaves names whole."""
     tables = {model: _copies(rows, model) if model in PUBLIC else {} for model in TABLES}
     rounds = {pk: row for pk, row in tables[Round].items() if row.state == Round.State.PUBLISHED}
     if len(rounds) < len(tables[Round]):
@@ -38,7 +40,7 @@ def public_rows(rows: Rows, players: Mapping[int, Player] | None = None) -> Rows
         if row.version and pk not in rounds
     }
     tables[Round] = rounds | _without_coming_positions(rows) | withdrawn
-    tables[Player] = players or _named_players(rows, tables[Player])
+    tables[Player] = players or _named_players(rows, tables[Player], full=full)
     return Rows(public_row(rows.tournament), tables)
 
 
@@ -86,33 +88,54 @@ def _without_coming_positions(rows: Rows) -> dict[int, Round]:
     return hidden
 
 
-def _named_players(rows: Rows, copies: Mapping[int, Player]) -> Mapping[int, Player]:
+def _named_players(rows: Rows, copies: Mapping[int, Player], *, full: bool) -> Mapping[int, Player]:
     players, apart = rows.of(Player), distinctions(rows, public=True)
-    if not rows.tournament.short_names:
+    if full or not rows.tournament.short_names:
         namesakes = {pk: public_row(players[pk], distinction=text) for pk, text in apart.items()}
         return {**copies, **namesakes} if apart else copies
-    # Namesakes share one short name, as their distinction tells them apart.
-    spelt: dict[str, str] = {}
-    names = {
-        pk: spelt.setdefault(name_key(player.name), player.name) if pk in apart else player.name
-        for pk, player in sorted(players.items())
-    }
-    different = tuple(dict.fromkeys(names.values()))
-    short = dict(zip(different, distinct_short_names(different), strict=True))
     return {
         # The ID would give the full name.
-        pk: public_row(players[pk], name=short[name], fide_id="", distinction=apart.get(pk, ""))
-        for pk, name in names.items()
+        pk: public_row(players[pk], name=name, fide_id="", distinction=apart.get(pk, ""))
+        for pk, name in short_names_of(rows).items()
     }
+
+
+def short_names_of(rows: Rows) -> dict[int, str]:
+    """By player id. Namesakes share one, as their distinction tells them apart."""
+    apart = distinctions(rows, public=True)
+    spelt: dict[str, str] = {}
+    people = {
+        pk: (spelt.setdefault(name_key(p.name), p.name) if pk in apart else p.name, p.public_name)
+        for pk, p in sorted(rows.of(Player).items())
+    }
+    different = list(dict.fromkeys(people.values()))
+    shown = distinct_short_names(
+        tuple(name for name, _chosen in different),
+        tuple(chosen for _name, chosen in different),
+        rows.tournament.surname_first,
+    )
+    short = dict(zip(different, shown, strict=True))
+    return {pk: short[person] for pk, person in people.items()}
 
 
 @name_cache(16)
-def distinct_short_names(names: tuple[str, ...]) -> tuple[str, ...]:
-    """First name and initial. Two who would read alike get more letters, or else numbers."""
-    shown = [short_name(name) for name in names]
+def distinct_short_names(
+    names: tuple[str, ...], chosen: tuple[str, ...] = (), surname_first: bool = False
+) -> tuple[str, ...]:
+    """First name and initial, unless the organiser has `chosen` another name in that place.
+
+    Two who would read alike get more letters, or else numbers.
+    """
+
+    def shortened(index: int, letters: int = 1) -> str:
+        if chosen and chosen[index]:
+            return chosen[index]
+        return short_name(names[index], surname_first=surname_first, letters=letters)
+
+    shown = [shortened(index) for index in range(len(names))]
     for alike in _alike(shown):
         for letters in range(2, _MOST_LETTERS + 1):
-            longer = [short_name(names[index], letters=letters) for index in alike]
+            longer = [shortened(index, letters) for index in alike]
             if not _alike(longer):
                 for index, name in zip(alike, longer, strict=True):
                     shown[index] = name

@@ -73,6 +73,8 @@ class Player(models.Model):
     national_id = models.CharField(_("National ID"), max_length=20, blank=True)
     paid = models.CharField(_("Entry fee"), max_length=3, choices=Paid, blank=True)
     note = models.CharField(_("Private note"), max_length=300, blank=True)
+    # With short names, it replaces the automatic one.
+    public_name = models.CharField(_("Public name"), max_length=100, blank=True)
 
     # Not stored: an event sets it on players who share a name. See event/namesakes.py.
     distinction = ""

@@ -80,6 +80,7 @@ class Tournament(models.Model):
 
     listed = models.BooleanField(_("List it on this site's first page"), default=False)
     short_names = models.BooleanField(_("Show first name and initial only"), default=False)
+    surname_first = models.BooleanField(_("Names are written surname first"), default=False)
     takes_sign_ups = models.BooleanField(_("Players may sign themselves up"), default=False)
     takes_reports = models.BooleanField(_("Players may report their results"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)

@@ -3,6 +3,7 @@
 import re
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from tournaments.display import boards
@@ -66,3 +67,9 @@ def word_class(name: str) -> SafeString:
     if longest < 10:
         return SafeString("")
     return SafeString(' class="long-word"' if longest < 15 else ' class="longer-word"')
+
+
+@register.simple_tag(takes_context=True)
+def sheet_url(context: template.Context, name: str, *arguments: object) -> str:
+    """From a sheet with juniors' full names, it leads to another such sheet."""
+    return reverse(":".join([*context["request"].resolver_match.namespaces, name]), args=arguments)

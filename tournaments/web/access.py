@@ -27,7 +27,7 @@ from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
 from tournaments.models import Change, Link, Tournament
 from tournaments.web.devices import device_of
-from tournaments.web.page_cache import cached_page
+from tournaments.web.page_cache import cached_page, is_current
 
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=Callable[..., Any])
@@ -182,7 +182,7 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
             if "HX-Request" in request.headers:
                 raise Http404  # the script would mistake a redirect for a saved result
             response = redirect("manage" if deleted else "deleted", tournament.slug)
-        elif request.method == "GET" and request.GET.get("have") == stamp_of(tournament):
+        elif request.method == "GET" and is_current(request, stamp_of(tournament)):
             response = HttpResponse(status=204)
         else:
             actor = Actor.of(link, device_of(request))

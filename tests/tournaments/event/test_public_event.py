@@ -32,9 +32,9 @@ from tournaments.models import (
 
 PRIVATE_TABLES = {"Change", "KeepApart", "KeptApart", "Link", "SignUp"}
 PRIVATE_COLUMNS = {
-    "Tournament": "created_at federation arbiter deputies rate_of_play listed",
+    "Tournament": "created_at federation arbiter deputies rate_of_play listed surname_first",
     "Entrant": "tournament_id fixed_board",
-    "Player": "federation birth_date age section national_id paid note",
+    "Player": "federation birth_date age section national_id paid note public_name",
     "Stage": "tournament_id rules_edition random_seed basis",
     "Round": "basis departure",
     "Report": "at",

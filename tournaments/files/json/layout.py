@@ -123,6 +123,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "rate_of_play": Key("rate_of_play", TEXT),
         "listed": Key("listed", FLAG),
         "short_names": Key("short_names", FLAG),
+        "surname_first": Key("surname_first", FLAG, False),
         "takes_sign_ups": Key("takes_sign_ups", FLAG),
         "takes_reports": Key("takes_reports", FLAG),
         "announcement": Key("announcement", LINES),
@@ -151,6 +152,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "national_id": Key("national_id", TEXT, ""),
         "paid": Key("paid", named({"yes": "yes", "no": "no", "": None}), ""),
         "note": Key("note", TEXT, ""),
+        "public_name": Key("public_name", TEXT, ""),
     },
     models.KeepApart: {
         "name": Key("name", TEXT, ""),
