@@ -59,18 +59,22 @@ def timed(name: str) -> Iterator[None]:
     print(f"{name:52}{max(held):10.2f}{time.perf_counter() - start:10.2f}", flush=True)
 
 
+def _organiser(night: Night) -> Actor:
+    """With the tournament's row as it is now, as in a request."""
+    return Actor(night.tournament, "organiser")
+
+
 def round_robin() -> None:
     night = Night.create(100, system="round-robin", later=True)
-    actor = Actor(night.tournament, "organiser")
     with timed("Round robin of 100: draw"):
-        draws.draw(actor, 1)
+        draws.draw(_organiser(night), 1)
     for step in ("undo the draw", "redo it"):
         with timed(f"  {step}"):
-            undo(actor, night.tournament.revision)
+            undo(_organiser(night), night.tournament.revision)
     with timed("  renumber every board"):
-        boards.set_first_board(actor, 101)
+        boards.set_first_board(_organiser(night), 101)
     with timed("  take the draw back"):
-        draws.take_back(actor, 1)
+        draws.take_back(_organiser(night), 1)
 
 
 def swiss(rounds: int) -> None:
@@ -78,27 +82,25 @@ def swiss(rounds: int) -> None:
     with timed(f"Swiss of 2,000, {rounds} rounds: import"):
         night = Night(import_tournament(rows).tournament.slug)
     del rows
-    actor = Actor(night.tournament, "organiser")
+    board = night.event.current.boards[0]
     forget_events()
     with timed("  correct a result, with nothing in memory"):
-        board = night.event.current.boards[0]
-        forget_events()
         assert night.enter(board, "==").status_code == 200
     with timed("  pair the last round"):
-        draws.draw(actor, rounds)
+        draws.draw(_organiser(night), rounds)
     with timed("  publish it"):
-        draws.publish(actor, rounds)
+        draws.publish(_organiser(night), rounds)
     with timed("  pair it again"):
-        draws.pair_again(actor, rounds)
+        draws.pair_again(_organiser(night), rounds)
     with timed("  undo that"):
-        undo(actor, night.tournament.revision)
+        undo(_organiser(night), night.tournament.revision)
     with timed("  mark everyone as not here"):
-        attendance.mark_everyone(actor, here=False)
+        attendance.mark_everyone(_organiser(night), here=False)
     with timed("  next week"):
         create_from_earlier(night.event, {}, {}, night.event.competitors)
-    deletion.delete(actor)
+    deletion.delete(_organiser(night))
     with timed("  erase"):
-        deletion.erase(actor)
+        deletion.erase(_organiser(night))
 
 
 def main() -> None:

@@ -5,13 +5,16 @@ the database takes to run them, and the lock is held meanwhile.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models, transaction
+from django.db import IntegrityError, connection, models, transaction
 from django.db.models import Field, Model
+
+from tournaments.event.rows import TABLES
 
 T = TypeVar("T")
 
@@ -31,7 +34,7 @@ def insert(rows: Sequence[Model]) -> None:
     model = type(rows[0])
     columns = [f for f in model._meta.concrete_fields if rows[0].pk or not f.primary_key]
     names = ", ".join(map(_name, columns))
-    marks = f"({', '.join(['%s'] * len(columns))})"
+    marks = f"({_marks(len(columns))})"
     with connection.cursor() as cursor:
         for batch in batches(rows, _MOST_VALUES // len(columns)):
             by_column = [_stored(f, [getattr(row, f.attname) for row in batch]) for f in columns]
@@ -62,8 +65,34 @@ def delete(model: type[Model], ids: Sequence[int]) -> None:
     """Nothing cascades: rows that refer to these must be deleted too."""
     with connection.cursor() as cursor:
         for batch in batches(ids, _MOST_VALUES):
-            marks = ", ".join(["%s"] * len(batch))
+            marks = _marks(len(batch))
             cursor.execute(f"DELETE FROM {_table(model)} WHERE id IN ({marks})", list(batch))
+
+
+def _referring(column: "Field[Any, Any]", ids: Sequence[int]) -> set[int]:
+    """The rows whose foreign key `column` is one of these."""
+    found: set[int] = set()
+    with connection.cursor() as cursor:
+        for batch in batches(ids, _MOST_VALUES):
+            where = f"{_name(column)} IN ({_marks(len(batch))})"
+            cursor.execute(f"SELECT id FROM {_table(column.model)} WHERE {where}", list(batch))
+            found.update(pk for (pk,) in cursor.fetchall())
+    return found
+
+
+def with_dependants(model: type[Model], ids: Sequence[int]) -> dict[type[Model], list[int]]:
+    """These rows and those that deleting them cascades to, children first and latest first."""
+    doomed = {model: sorted(set(ids), reverse=True)}
+    for child in TABLES:  # parents first
+        found: dict[object, set[int]] = defaultdict(set)
+        for column in _columns(child).values():
+            if column.remote_field and (parents := doomed.get(column.remote_field.model)):
+                found[column.remote_field.on_delete] |= _referring(column, parents)
+        if cascading := found.pop(models.CASCADE, set()):
+            doomed[child] = sorted(cascading, reverse=True)
+        if any(holding - cascading for holding in found.values()):
+            raise IntegrityError(f"a {child.__name__} still refers to what is being deleted")
+    return dict(reversed(doomed.items()))
 
 
 @contextmanager
@@ -86,6 +115,10 @@ def _stored(column: "Field[Any, Any]", values: list[Any]) -> list[Any]:
         return values
     database = transaction.get_connection()
     return [column.get_db_prep_save(value, database) for value in values]
+
+
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
 
 
 def _table(model: type[Model]) -> str:

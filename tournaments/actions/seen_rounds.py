@@ -8,6 +8,7 @@ from typing import Any
 from tournaments.actions.write import Write
 from tournaments.changes.edits import Edits
 from tournaments.changes.log import rounds_shown_after
+from tournaments.event.rows import table_name
 from tournaments.models import Change, Round, Seat
 
 _SEEN = {"state": Round.State.PLANNED, "version__gt": 0}
@@ -33,7 +34,8 @@ def replace_placeholders(write: Write, returning: Sequence[Round]) -> None:
 
 def raise_versions(write: Write, undone: Change) -> None:
     """Raises the version of each public round that may differ from what players saw last."""
-    edits = [edit for edit in Edits(undone.edits, write.event.rows) if edit.model is Round]
+    of_rounds = [edit for edit in undone.edits if edit["table"] == table_name(Round)]
+    edits = list(Edits(of_rounds, write.event.rows))
     rows = Round.objects.filter(state=Round.State.PUBLISHED).in_bulk([edit.id for edit in edits])
     public = [edit for edit in edits if edit.id in rows]
     shown_since = rounds_shown_after(undone) if public else set()

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -24,6 +27,7 @@ from tournaments.changes.edits import (
 from tournaments.changes.footprint import Footprint, deletes_planned_round
 from tournaments.changes.log import Reversals, changes_without_edits, later_changes_in_force
 from tournaments.changes.wording import signature
+from tournaments.event import Event, load_event
 from tournaments.models import Change, Game, Report, Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
 
@@ -38,34 +42,56 @@ class DependedOnError(RefusedError):
         self.asked_for: Sequence[int] = ()  # the revisions to undo once `later` is undone
 
 
+@dataclass(frozen=True)
+class _Plan:
+    """An undo that has been checked, with all that can be worked out before it writes."""
+
+    stamp: str  # of the event that it holds for
+    change: Change
+    summary: Phrase
+    steps: list[Callable[[Write], object]]
+
+
 def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
     """Undoing an undo redoes the change. A repeated request does nothing."""
+    helper, plan = actor if by_helper else None, None
+    # For a large draw this is most of the work, so it is tried before the lock is taken.
+    with suppress(RefusedError, Tournament.DoesNotExist):
+        plan = _plan(load_event(Tournament.objects.get(pk=actor.tournament.pk)), revision, helper)
     try:
         with writing(actor, "undo", even_if_finished=True) as write:
-            reversals = Reversals(write.tournament)
-            if by_helper:  # first, because every other refusal describes the history
-                _require_own_result(write, revision, actor)
-            if reversals.is_undone(revision):
+            if plan is None or plan.stamp != write.event.stamp:
+                plan = _plan(write.event, revision, helper)
+            if plan is None:
                 return
-            latest = reversals.chain(revision)[-1]
-            if by_helper and latest != revision:
-                _require_own_result(write, latest, actor)
-            change = _undoable(write, latest)
-            _require_independence(write, change, first_made=revision, by_helper=by_helper)
-            _reverse(write, change)
-            seen_rounds.raise_versions(write, change)
-            origin = changes_without_edits(write.tournament).get(
-                revision=reversals.origin(revision)
-            )
-            again = reversals.is_undone(origin.revision)
-            write.summary = Phrase("redone" if again else "undone", what=origin.summary)
-            write.reverses = change.revision
+            for step in plan.steps:
+                step(write)
+            seen_rounds.raise_versions(write, plan.change)
+            write.summary, write.reverses = plan.summary, plan.change.revision
     except IntegrityError:  # a clash that the footprints missed
         raise RefusedError(_("Not undone: it no longer fits what has changed since.")) from None
 
 
-def _undoable(write: Write, revision: int) -> Change:
-    change = write.tournament.changes.filter(revision=revision).first()
+def _plan(event: Event, revision: int, helper: Actor | None) -> _Plan | None:
+    """None if it is undone already."""
+    reversals = Reversals(event.tournament)
+    if helper:  # first, because every other refusal describes the history
+        _require_own_result(event, revision, helper)
+    if reversals.is_undone(revision):
+        return None
+    latest = reversals.chain(revision)[-1]
+    if helper and latest != revision:
+        _require_own_result(event, latest, helper)
+    change = _undoable(event, latest)
+    _require_independence(event, change, first_made=revision, by_helper=helper is not None)
+    origin = changes_without_edits(event.tournament).get(revision=reversals.origin(revision))
+    again = reversals.is_undone(origin.revision)
+    summary = Phrase("redone" if again else "undone", what=origin.summary)
+    return _Plan(event.stamp, change, summary, list(_steps(event, change)))
+
+
+def _undoable(event: Event, revision: int) -> Change:
+    change = event.tournament.changes.filter(revision=revision).first()
     if change is None:
         raise RefusedError(_("There is no such change in the history."))
     # A change has no steps left if migrations have dropped all that it edited.
@@ -74,20 +100,21 @@ def _undoable(write: Write, revision: int) -> Change:
     return change
 
 
-def _require_own_result(write: Write, revision: int, actor: Actor) -> None:
-    change = write.tournament.changes.filter(revision=revision, who=actor.who).first()
+def _require_own_result(event: Event, revision: int, actor: Actor) -> None:
+    change = event.tournament.changes.filter(revision=revision, who=actor.who).first()
     only_results = change is not None and all(
         edit.model is Report or (edit.model is Game and not edit.creates_or_deletes)
-        for edit in Edits(change.edits, write.event.rows)
+        for edit in Edits(change.edits, event.rows)
     )
     if not only_results:
         raise RefusedError(_("Only the organiser can undo that."))
 
 
-def _require_independence(write: Write, change: Change, first_made: int, by_helper: bool) -> None:
-    undoing = Footprint(reversal(change.edits), write.event, made=False)
+def _require_independence(event: Event, change: Change, first_made: int, by_helper: bool) -> None:
+    undoing = None
     for later in later_changes_in_force(change, first_made):
-        if undoing.clashes_with(Footprint(later.edits, write.event, made=True)):
+        undoing = undoing or Footprint(reversal(change.edits), event, made=False)
+        if undoing.clashes_with(Footprint(later.edits, event, made=True)):
             if by_helper and later.kind != "result":  # it may tell of a draft, or of a person
                 raise RefusedError(
                     _("Not undone, because a later change depends on it. Ask the organiser.")
@@ -95,20 +122,23 @@ def _require_independence(write: Write, change: Change, first_made: int, by_help
             raise DependedOnError(later)
 
 
-def _reverse(write: Write, change: Change) -> None:
-    edits = Edits(reversal(change.edits), write.event.rows)
+def _steps(event: Event, change: Change) -> Iterator[Callable[[Write], object]]:
+    edits = Edits(reversal(change.edits), event.rows)
     planned = {edit.id for edit in edits if deletes_planned_round(edit)}
     for (model, gone, new), run in groupby(edits.steps, key=_kind):
         if gone:
-            _delete(write, model, [edit["id"] for edit in run], planned)
+            yield partial(_delete, model=model, ids=[edit["id"] for edit in run], planned=planned)
         elif new:
-            _restore(write, [_row(model, edit["id"], edit["after"]) for edit in run])
+            yield partial(_restore, rows=[_row(model, edit["id"], edit["after"]) for edit in run])
         else:
             for edit in run:
-                row = write.tournament
-                now = row if model is Tournament else _row(model, edit["id"], edit["before"])
-                values = _typed(model, edit["after"])
-                write.update(now, **seen_rounds.without_version(values))
+                row = None if model is Tournament else _row(model, edit["id"], edit["before"])
+                values = seen_rounds.without_version(_typed(model, edit["after"]))
+                yield partial(_update, row=row, values=values)
+
+
+def _update(write: Write, row: Model | None, values: Values) -> None:
+    write.update(row or write.tournament, **values)
 
 
 def _kind(edit: Edit) -> tuple[type[Model], bool, bool]:
@@ -120,7 +150,7 @@ def _delete(write: Write, model: type[Model], ids: Sequence[int], planned: set[i
         holding = Seat.objects.filter(round__in=planned).values_list("round", flat=True)
         staying = seen_rounds.were_seen(ids).union(holding)
         ids = [pk for pk in ids if pk not in staying]
-    write.delete(model(pk=pk) for pk in ids)
+    write.delete_by_id(model, ids)
 
 
 def _restore(write: Write, rows: Sequence[Model]) -> None:

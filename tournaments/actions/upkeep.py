@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from tournaments.actions import hidden
+from tournaments.actions.rounds import runs
 from tournaments.event.cache import forget_events
 from tournaments.event.name_caches import forget_names
 from tournaments.models import Tournament
@@ -89,6 +90,7 @@ def keep_sweeping(every: float = _SWEEP_SECONDS) -> Callable[[], None]:
 def _clear_caches() -> None:
     forget_events()
     forget_names()
+    runs.forget_ended()
     caches_cleared.send(Tournament)
 
 

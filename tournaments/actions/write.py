@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -10,14 +11,14 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any, TypeVar
 
-from django.db import router, transaction
+from django.db import transaction
 from django.db.models import Model
-from django.db.models.deletion import Collector
 from django.utils.translation import gettext as _
 
 from tournaments.actions import bulk
+from tournaments.changes.edits import columns_of
 from tournaments.event import Event, load_event
-from tournaments.event.rows import TABLES, read_rows, table_name
+from tournaments.event.rows import read_rows, table_name
 from tournaments.event.size import games_of, too_many_games
 from tournaments.models import Change, Entrant, Link, Stage, Tournament
 from tournaments.text.phrases import Phrase, sentences
@@ -61,6 +62,7 @@ class Write:
         self.reverses: int | None = None
         self.edits: list[dict[str, Any]] = []
         self._before = event
+        self._edited: dict[type[Model], set[int]] = defaultdict(set)
 
     @property
     def event(self) -> Event:
@@ -99,15 +101,26 @@ class Write:
     def delete(self, rows: Iterable[Model]) -> None:
         """Deletes the rows and those that cascade from them."""
         for model, alike in groupby(rows, key=type):
-            collector = collect(model, [row.pk for row in alike])
-            for child in reversed(TABLES):
-                for row in sorted(collector.data.get(child, ()), key=lambda row: -row.pk):
-                    self._record(row, values_of(row), None)
-            collector.delete()
+            self.delete_by_id(model, [row.pk for row in alike])
+
+    def delete_by_id(self, model: type[Model], ids: Sequence[int]) -> None:
+        for table, doomed in bulk.with_dependants(model, ids).items():
+            for row in self._as_they_are(table, doomed):
+                self._record(row, values_of(row), None)
+            bulk.delete(table, doomed)
+
+    def _as_they_are(self, model: type[Model], ids: Sequence[int]) -> list[Model]:
+        """Those that exist. Only what this write has edited needs to be read again."""
+        known, edited = self._before.rows.of(model) if self._before else {}, self._edited[model]
+        unknown = [pk for pk in ids if pk in edited or pk not in known]
+        fresh = model._default_manager.in_bulk(unknown)
+        rows = (fresh.get(pk) if pk in edited or pk not in known else known[pk] for pk in ids)
+        return [row for row in rows if row]
 
     def _record(self, row: Model, before: _Values | None, after: _Values | None) -> None:
         if isinstance(row, Link):
             raise TypeError("a link is secret, and must not enter a Change")
+        self._edited[type(row)].add(row.pk)
         values = {"before": _with_exact_times(before), "after": _with_exact_times(after)}
         self.edits.append({"table": table_name(type(row)), "id": row.pk, **values})
 
@@ -119,26 +132,8 @@ def _with_exact_times(values: _Values | None) -> _Values | None:
     }
 
 
-class _WholeRowCollector(Collector):
-    """Loads every column of every row to be deleted, so that an undo can restore them."""
-
-    def can_fast_delete(self, *args: Any, **kwargs: Any) -> bool:
-        return False
-
-    def _has_signal_listeners(self, model: type[Model]) -> bool:
-        return True
-
-
-def collect(model: type[Model], ids: Sequence[int]) -> Collector:
-    """The rows, with those that deleting them would cascade to."""
-    collector = _WholeRowCollector(using=router.db_for_write(model))
-    collector.collect(list(model._default_manager.in_bulk(ids).values()))
-    return collector
-
-
 def values_of(row: Model) -> dict[str, Any]:
-    columns = [column.attname for column in row._meta.concrete_fields if not column.primary_key]
-    return {column: getattr(row, column) for column in columns}
+    return {column: getattr(row, column) for column in columns_of(type(row))}
 
 
 @contextmanager
@@ -147,7 +142,8 @@ def writing(
 ) -> Iterator[Write]:
     """One transaction. A write that edits nothing leaves no Change, unless it cannot be undone."""
     with suppress(Tournament.DoesNotExist):
-        load_event(actor.tournament)  # a large one is slow to read, so not under the lock
+        # A large event is slow to read, and to compare with its draft: not under the lock.
+        _stale = load_event(actor.tournament).phase.draft_is_stale
     # Durable: inside another transaction, a revision could be cached and then rolled back.
     with transaction.atomic(durable=True):
         tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
@@ -187,7 +183,9 @@ def record_creation(write: Write, link: Link, kind: str) -> None:
 
 def _require_schedule_within_limit(write: Write, before: Event | None) -> None:
     """Here, so that it holds for every action. One that is past the limit already may shrink."""
-    if not any(edit["table"] in _SIZE_A_SCHEDULE for edit in write.edits):
+    scheduled = before is not None and before.phases[0].format.has_schedule
+    sizing = _SIZE_A_SCHEDULE if scheduled else {table_name(Stage)}
+    if not any(edit["table"] in sizing for edit in write.edits):
         return
     games = games_of(write.reread())
     if (refusal := too_many_games(games)) and games > (games_of(before) if before else 0):

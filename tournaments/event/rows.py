@@ -53,7 +53,7 @@ class Rows:
         tables, copies = dict(self.tables), dict(self.public_copies)
         for model in TABLES:
             ids = touched[table_name(model)]
-            if len(ids) > _MOST_ROWS_PICKED:
+            if len(ids) > max(_MOST_ROWS_PICKED, len(tables[model]) // 2):
                 tables[model] = _read_table(model, tournament)
             elif ids:
                 tables[model] = _without(tables[model], ids) | model._default_manager.in_bulk(ids)

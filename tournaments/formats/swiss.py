@@ -20,6 +20,7 @@ from pairing.seating import lot
 from pairing.tiebreaks import PRESETS
 from pairing.trf.report import DUTCH_CODES
 from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames
+from tournaments.formats.search import search
 from tournaments.models import Stage
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class ClubDutch(Swiss):
     sample = Sample("Tuesday Rapid", 15, 2)
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        return [pair_club_dutch(group.history, leeway.concession)]
+        return [search(pair_club_dutch, group.history, leeway.concession)]
 
 
 class Monrad(Swiss):
@@ -98,7 +99,7 @@ class Monrad(Swiss):
     sample = Sample("Monrad Blitz", 12, 2, tournament={"minutes": 3, "increment": 2})
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        return [pair_monrad(group.history, leeway.concession)]
+        return [search(pair_monrad, group.history, leeway.concession)]
 
 
 class FideDutch(Swiss):
@@ -118,8 +119,8 @@ class FideDutch(Swiss):
 
     def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
         if leeway.club_system:
-            return [pair_club_dutch(group.history, leeway.concession)]
-        return [pair_dutch(group.history)]
+            return [search(pair_club_dutch, group.history, leeway.concession)]
+        return [search(pair_dutch, group.history)]
 
     def bye_by_hand(self, before: History, number: int) -> Bye:
         return bye_as_given(before, number, fide_rules=True)

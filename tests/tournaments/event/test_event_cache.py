@@ -1,6 +1,8 @@
+from cachetools import TLRUCache
+
 from tournaments.actions.rounds import ending
 from tournaments.actions.write import Actor
-from tournaments.event import load_event
+from tournaments.event import cache, load_event
 from tournaments.event.cache import forget_events
 
 
@@ -42,3 +44,28 @@ def test_a_result_reuses_what_it_cannot_change_and_nothing_else(new_night):
     night.enter(night.event.sheet(2).boards[0], "10")
     reused = [old is new for old, new in zip(before, derived(night.event), strict=True)]
     assert reused == [True, True, False] * 2
+
+
+def test_a_large_event_takes_the_room_of_several_small_ones(new_night, monkeypatch):
+    monkeypatch.setattr(cache, "_LEAST_COUNTED", 1)
+    monkeypatch.setattr(cache, "_events", TLRUCache(100, cache._expiry, getsizeof=cache._size))
+    small = [new_night(4, later=True) for _ in range(5)]  # of 9 rows each
+    assert len([night.event for night in small]) == len(cache._events) == 5
+    large = new_night(40, later=True)
+    assert large.event is large.event
+    assert {slug for slug, _epoch in cache._events} == {n.slug for n in (*small[-2:], large)}
+
+
+def test_an_oversized_event_is_kept_only_while_it_is_in_use(new_night, monkeypatch):
+    now = [0]
+    events = TLRUCache(40, cache._expiry, timer=lambda: now[0], getsizeof=cache._size)
+    for name, value in {"_LEAST_COUNTED": 1, "_MOST_COUNTED": 20, "_events": events}.items():
+        monkeypatch.setattr(cache, name, value)
+    small, huge = new_night(4, later=True), new_night(40, later=True)
+    kept = small.event, huge.event
+    for _ in range(3):
+        now[0] += cache._OVERSIZED_IDLE_SECONDS - 1
+        assert huge.event is kept[1]
+    now[0] += cache._OVERSIZED_IDLE_SECONDS + 1
+    assert small.event is kept[0]
+    assert [slug for slug, _epoch in events] == [small.slug]

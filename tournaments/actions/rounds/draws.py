@@ -71,7 +71,7 @@ def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool 
             if _is_drawn(locked, number, again=again):
                 return
             if locked.basis == basis:
-                _store(write, locked, _with_groups(locked, drawn), leeway)
+                _store(write, locked, _with_groups(locked, drawn), leeway, basis)
                 return
     raise RefusedError(_("Results or players kept changing during the pairing. Please try again."))
 
@@ -90,9 +90,9 @@ def pair_again(actor: Actor, number: int) -> None:
             return
         unseat(write, sheet)
         locked = write.reread().phase
-        if locked.basis != basis:
+        if write.event.stamp != event.stamp and locked.basis != basis:
             raise RefusedError(_("Something changed during the pairing. Please try again."))
-        _store(write, locked, _with_groups(locked, drawn), _NO_LEEWAY)
+        _store(write, locked, _with_groups(locked, drawn), _NO_LEEWAY, basis)
         write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
 
 
@@ -207,23 +207,26 @@ def _with_groups(phase: Phase, drawn: list[Sequence[Pairing]]) -> _Drawn:
     ]
 
 
-def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway) -> None:
-    if phase.draft:
-        unseat(write, phase.draft)
+def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway, basis: str) -> None:
+    if draft := phase.draft:
+        unseat(write, draft)
         phase = write.reread().phase
+        if any(bye.seat.manual for bye in draft.byes):  # else it is the same, and slow to derive
+            basis = phase.basis
     store_seeds(write, phase)
     departs = leeway.club_system and phase.format.records_departures
     for number, pairings in enumerate(drawn, phase.next_number):
         row = write.update(
             round_row(write, phase, number),
             state=Round.State.DRAFT,
-            basis=phase.basis,
+            basis=basis,
             departure=Round.Departure.CLUB_SYSTEM if departs else "",
         )
         seat_pairings(write, row, pairings)
         if not phase.format.has_drafts:
             _make_public(write, phase, row)
-    award_forfeits(write)
+    if any(competitor.has_left for competitor in phase.event.competitors.values()):
+        award_forfeits(write)
     if len(drawn) > 1:
         last = phase.next_number + len(drawn) - 1
         write.summary = Phrase("rounds-drawn", first=phase.next_number, last=last)
