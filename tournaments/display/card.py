@@ -104,7 +104,7 @@ def _game(board: Board, player: Player, *, several: bool) -> CardRow:
         board=str(game.board) if for_teams else "",
         game=str(game.leg) if several else "",
         colour=(Colour.WHITE if is_white else Colour.BLACK).name.lower(),
-        opponent=opponent.name if opponent else _("nobody"),
+        opponent=opponent.label if opponent else _("nobody"),
         opponent_page=f"players/{opponent.pk}/" if opponent else "",
         opponent_team=their_side.competitor.name if for_teams else "",
         rating=opponent.rating if opponent else None,
@@ -132,7 +132,7 @@ class Card:
         self.event = event
         self.competitor = competitor
         self.player = player
-        self.name = player.name if player else competitor.name
+        self.name = player.label if player else competitor.name
         self.team_page = page_of(competitor) if player and competitor.boards > 1 else ""
         self.page = f"players/{player.pk}/" if player else page_of(competitor)
         self.groups = groups_of(event, competitor)

@@ -73,6 +73,14 @@ def test_a_corrected_spelling_is_asked_about(choice, names):
     assert stored("name") == names
 
 
+@pytest.mark.parametrize(("choice", "clubs"), [(0, ["Park Lane"]), (1, ["Oakfield", "Park Lane"])])
+def test_another_date_of_birth_is_asked_about(choice, clubs):
+    night = night_of("Name,Date of birth,School\nBen Okafor,2015-04-23,Oakfield")
+    listed = "Name,Date of birth,School\nBen Okafor,2017-01-20,Park Lane"
+    answered(night.post("players/import/", players=listed), choice)
+    assert stored("club") == clubs
+
+
 def test_update_only_adds_nobody_and_passes_over_namesakes_with_other_ids():
     night = night_of(WRENS)
     listed = (
@@ -83,3 +91,15 @@ def test_update_only_adds_nobody_and_passes_over_namesakes_with_other_ids():
     assert "2 players on this list are not in the tournament" in text(page)
     resent(page)
     assert stored("rating") == [1810, 1200, 1500]
+
+
+def test_a_similar_name_is_added_with_a_hint():
+    night = night_of("Tom Alberts\nTom A")
+    assert "spelt much like Tom Alberts" in str(night.post("players/", players="Tom Albert").said)
+    assert "spelt" not in str(night.post("players/", players="Tom B").said)
+
+
+def test_an_edit_may_not_make_namesakes_alike():
+    night = night_of("Name,Club\nDavid Wren,Harbour\nDavid Wren,Northgate")
+    page = night.post(f"players/{stored('pk')[1]}/", name="David Wren", club="harbour")
+    assert "already in the list" in text(page) and stored("club") == ["Harbour", "Northgate"]

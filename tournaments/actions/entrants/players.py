@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.checks import competitor_of
+from tournaments.actions.checks import competitor_of, not_told_apart, require_new_players
 from tournaments.actions.entrants.byes import (
     cancel_booked_byes,
     credit_missed_rounds,
@@ -26,8 +27,10 @@ from tournaments.event import Competitor, Event, SittingOut
 from tournaments.models import Entrant, Player, Seat
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.name_index import NameIndex
-from tournaments.text.names import fold
+from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences
+
+_MOST_HINTS = 3
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,7 @@ def add_latecomer(actor: Actor, roster: Roster, *, half_points: bool = False) ->
     with writing(actor, "add-players") as write:
         event = write.event
         away = [c for c in event.competitors.values() if not c.is_here]
-        absent = NameIndex((c.name, c) for c in [*away, *waiting.no_shows_now(event)])
-        if expected := absent.get(roster.name):
+        if expected := _meant(roster, [*away, *waiting.no_shows_now(event)]):
             said = arrive(write, expected, half_points=half_points)
             rating = roster.players[0].rating
             if rating and rating != expected.rating and not event.tournament.for_teams:
@@ -64,6 +66,16 @@ def add_latecomer(actor: Actor, roster: Roster, *, half_points: bool = False) ->
             return expected.id
         admit(write, [roster], half_points=half_points)
         return roster.entrant.pk
+
+
+def _meant(roster: Roster, competitors: Sequence[Competitor]) -> Competitor | None:
+    """The one of these who was typed again. None if it could be either of two namesakes."""
+    if roster.entrant.name:
+        return NameIndex((c.name, c) for c in competitors).get(roster.name)
+    by_player = {c.player: c for c in competitors}
+    people, typed = People(by_player), roster.players[0]
+    player = people.with_id(typed) or people.only_twin(typed)
+    return by_player[player] if player else None
 
 
 def arrive(write: Write, competitor: Competitor, *, half_points: bool) -> list[Phrase]:
@@ -91,11 +103,14 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
     players = [player for roster in rosters for player in roster.players]
     if len(event.players) + len(players) > MAX_PLAYERS:
         raise RefusedError(_("A tournament has at most %(most)d players.") % {"most": MAX_PLAYERS})
-    require_new_names((p.name for p in players), (p.name for p in event.players.values()))
+    require_new_players(players, event.players.values())
     teams = [roster.entrant.name for roster in rosters if roster.entrant.name]
     require_new_names(teams, (c.entrant.name for c in event.competitors.values()))
     enter(write, rosters, first_entry=next_entry(event))
     write.summary = Phrase("players-added", name=rosters[0].name, count=len(rosters))
+    known = People(event.players.values())
+    for player, near in [(p, near) for p in players if (near := known.similar(p))][:_MOST_HINTS]:
+        write.summary += Phrase("similar-name", name=player.name, other=near[0].label)
     if half_points:
         credited = credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
         write.summary = sentences(write.summary, *credited)
@@ -127,8 +142,7 @@ def edit_player(
             raise RefusedError(_("That player is no longer in the list."))
         player = players[player_id]
         name = details.get("name", player.name)
-        if fold(name) != fold(player.name):
-            require_new_names([name], (p.name for p in players.values() if p is not player))
+        _require_still_distinct(player, details, players.values())
         entrant = write.event.competitors[player.entrant_id].entrant
         if "fixed_board" in entry:  # first, so that the other edits still make a draft out of date
             entrant = write.update(entrant, fixed_board=entry["fixed_board"])
@@ -196,6 +210,16 @@ def change_status(write: Write, competitor: Competitor, status: Entrant.Status) 
     else:
         key = "not-here"
     write.summary = sentences(Phrase(key, name=competitor), *said)
+
+
+def _require_still_distinct(
+    player: Player, details: Mapping[str, Any], everyone: Iterable[Player]
+) -> None:
+    """A file may have brought namesakes whom nothing tells apart. They can still be edited."""
+    edited, others = copy(player), People(p for p in everyone if p is not player)
+    vars(edited).update(details)
+    if (twin := others.twin(edited)) and not others.twin(player):
+        raise RefusedError(not_told_apart(twin))
 
 
 def require_new_names(names: Iterable[str], taken: Iterable[str]) -> None:
