@@ -8,9 +8,9 @@ from threading import Event, Thread
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.utils import timezone
 
 from tournaments.actions import hidden
+from tournaments.actions.clock import trusted_now
 from tournaments.actions.rounds import runs
 from tournaments.event.cache import forget_events
 from tournaments.event.name_caches import forget_names
@@ -32,13 +32,13 @@ def renew_epochs() -> None:
 
 def has_expired(tournament: Tournament) -> bool:
     deleted_at = tournament.deleted_at
-    return deleted_at is not None and deleted_at < timezone.now() - KEPT_AFTER_DELETION
+    return deleted_at is not None and deleted_at < trusted_now() - KEPT_AFTER_DELETION
 
 
 def erase_expired() -> None:
     """Erases for good what was deleted more than 30 days ago, and what a kill has left."""
     _remove(hidden.abandoned())
-    erase(Tournament.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION))
+    erase(Tournament.objects.filter(deleted_at__lt=trusted_now() - KEPT_AFTER_DELETION))
 
 
 def erase(tournaments: QuerySet[Tournament]) -> bool:
