@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Field, Model
 
 from tournaments.event.rows import TABLES, Rows, table_name
-from tournaments.models import Game, Match, Round, Seat, Tournament
+from tournaments.models import Friendly, Game, Match, Round, Seat, Tournament
 
 Edit = Mapping[str, Any]  # as Change.edits holds them
 Values = Mapping[str, Any]
@@ -97,8 +97,8 @@ class Edits:
         return edit.id if edit.model is Match else None
 
     def round_of(self, edit: RowEdit) -> int | None:
-        if edit.model is Seat:
-            return self.value(Seat, edit.id, "round_id")  # type: ignore[no-any-return]
+        if edit.model in (Seat, Friendly):
+            return self.value(edit.model, edit.id, "round_id")  # type: ignore[no-any-return]
         return (
             edit.id if edit.model is Round else self.value(Match, self.match_of(edit), "round_id")
         )

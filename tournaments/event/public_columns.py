@@ -37,6 +37,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
     models.Match: ("round_id table reasons manual decider decider_winner", "get_decider_display"),
     models.Seat: ("round_id entrant_id kind match_id reasons manual", "get_kind_display"),
     models.Game: ("match_id leg board swapped white_id black_id result awarded", "entered"),
+    models.Friendly: ("round_id white_id black_id result", ""),
     models.Report: ("game_id colour result", ""),
 }
 

@@ -26,6 +26,7 @@ TABLES: dict[type[Model], str] = {
     models.Match: "round__stage__tournament",
     models.Seat: "round__stage__tournament",
     models.Game: "match__round__stage__tournament",
+    models.Friendly: "round__stage__tournament",
     models.Report: "game__match__round__stage__tournament",
 }
 # Past these, reading a whole table, or everything, is quicker than picking out what changed.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from pairing.scoring import DRAWS, FORFEITS, Outcome
+from tournaments.display.friendlies import FriendlyGame, friendlies_of
 from tournaments.event import Board, Event, Phase, Sheet, Side
 from tournaments.models import Player
 from tournaments.text.names import tidy
@@ -19,7 +20,11 @@ def pgn(event: Event) -> str:
 
 
 def rounds_pgn(sheets: Iterable[Sheet]) -> str:
-    return "".join(_game(board) for sheet in sheets for board in sheet.boards if _is_game(board))
+    games = []
+    for sheet in sheets:
+        games += [_game(board) for board in sheet.boards if _is_game(board)]
+        games += [_friendly(sheet, game) for game in friendlies_of(sheet)]
+    return "".join(games)
 
 
 def _is_game(board: Board) -> bool:
@@ -30,7 +35,20 @@ def _is_game(board: Board) -> bool:
 
 def _game(board: Board) -> str:
     result, comment = _result(board.game.result)
-    tags = _roster(board, result) | _further_tags(board)
+    sheet = board.table.sheet
+    roster = _roster(sheet, f"{sheet.number}.{board.label}", board, result)
+    return _written(roster | _further_tags(board), comment, result)
+
+
+def _friendly(sheet: Sheet, game: FriendlyGame) -> str:
+    """PGN's round is "-" for a game that has no place in the event's rounds."""
+    result, _comment = _result(game.row.result)
+    return _written(
+        _roster(sheet, "-", game, result) | _start_tags(sheet), "Does not count", result
+    )
+
+
+def _written(tags: _Tags, comment: str, result: str) -> str:
     lines = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items() if value]
     moves = f"{{{comment}}} {result}" if comment else result
     return "\n".join([*lines, "", moves, "", ""])
@@ -54,15 +72,14 @@ def _result(code: str) -> tuple[str, str]:
     return result, f"{'White' if both[0] is Outcome.FORFEIT_WIN else 'Black'} wins by forfeit"
 
 
-def _roster(board: Board, result: str) -> _Tags:
+def _roster(sheet: Sheet, round_tag: str, board: Board | FriendlyGame, result: str) -> _Tags:
     """The seven tags that every game has, in the standard's order."""
-    sheet = board.table.sheet
     tournament = sheet.event.tournament
     return {
         "Event": tournament.name or "?",
         "Site": tournament.venue or "?",
         "Date": _date(sheet.date) or "????.??.??",
-        "Round": f"{sheet.number}.{board.label}",
+        "Round": round_tag,
         "White": board.white,
         "Black": board.black,
         "Result": result,
@@ -80,10 +97,15 @@ def _further_tags(board: Board) -> _Tags:
         "Stage": sheet.title if sheet.phase.format.names_rounds else "",
         "Termination": "abandoned" if outcomes(board.game.result)[0] in FORFEITS else "",
         "TimeControl": _time_control(sheet.phase),
-        "Variant": _VARIANTS.get(tournament.variant),
+        **_start_tags(sheet),
         **_player_tags("White", board.white, board.white_side),
         **_player_tags("Black", board.black, board.black_side),
     }
+    return dict(sorted(tags.items()))
+
+
+def _start_tags(sheet: Sheet) -> _Tags:
+    tags: _Tags = {"Variant": _VARIANTS.get(sheet.event.tournament.variant)}
     if rank := sheet.back_rank:
         fen = f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
         tags |= {"SetUp": 1, "FEN": fen}

@@ -1,13 +1,14 @@
 """The stored facts. Scores, colours, floats and places are derived, in `tournaments.event`."""
 
 from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
-from tournaments.models.rounds import Game, Match, Report, Round, Seat
+from tournaments.models.rounds import Friendly, Game, Match, Report, Round, Seat
 from tournaments.models.stages import Seed, Stage
 from tournaments.models.tournament import Change, Link, Tournament, Who
 
 __all__ = [
     "Change",
     "Entrant",
+    "Friendly",
     "Game",
     "KeepApart",
     "KeptApart",

@@ -134,3 +134,15 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.result
+
+
+class Friendly(models.Model):
+    """A game that does not count. Nothing that pairs, ranks or rates reads it."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    white = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    black = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    result = models.CharField(max_length=2, default=PENDING, validators=[validate_result])
+
+    def __str__(self) -> str:
+        return self.result

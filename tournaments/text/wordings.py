@@ -187,6 +187,9 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "reports-stopped": _("Players can no longer report their results."),
     "result-reported": _("%(round)s, board %(board)s: %(name)s reports %(result)s."),
     "reports-dismissed": _("%(round)s, board %(board)s: the reports are dismissed."),
+    "friendly-added": _("%(round)s: %(white)s – %(black)s play a game that does not count."),
+    "friendly-result": _("%(white)s – %(black)s, which does not count: %(new)s."),
+    "friendly-removed": _("%(white)s – %(black)s, which did not count, is removed."),
     # Knockouts and playoffs
     "tiebreak-games-added": _("Tie-break games added on board %(board)d."),
     "tiebreak-games-removed": _("Tie-break games removed on board %(board)d."),

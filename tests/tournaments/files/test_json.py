@@ -50,6 +50,7 @@ REFERENCES = {
     "Seat": {"round", "entrant", "match"},
     "Game": {"match", "white", "black"},
     "Report": {"game"},
+    "Friendly": {"round", "white", "black"},
 }
 
 
@@ -152,6 +153,8 @@ def test_the_rarer_facts_come_back_too(new_night):
         write.create(models.SignUp(tournament_id=pk, name='"Zed" <b>', rating=900, at=at))
         game = event.current.boards[0].game
         write.create(models.Report(game_id=game.pk, colour="b", result="==", at=at))
+        pair = {"white_id": ana.player.pk, "black_id": ben.player.pk}
+        write.create(models.Friendly(round_id=event.current.round.pk, result="01", **pair))
         coming = write.create(models.Round(stage_id=event.phase.stage.pk, number=4))
         write.create(models.Seat(round=coming, entrant_id=ana.id, kind="H"))
     copy = imported(as_json(night))

@@ -12,7 +12,7 @@ from pairing.scoring import LEFT_OUT, Colour, Outcome
 from pairing.seating import board_numbers
 from tournaments.actions.write import Write
 from tournaments.event import Competitor, Group, Phase, Sheet, Side, SittingOut, Table
-from tournaments.models import Game, Match, Player, Round, Seat, Seed
+from tournaments.models import Friendly, Game, Match, Player, Round, Seat, Seed
 from tournaments.text.results import PENDING, forfeit
 
 
@@ -119,6 +119,7 @@ def seat_pairings(write: Write, round_row: Round, drawn: Sequence[tuple[Group, P
 def unseat(write: Write, sheet: Sheet) -> None:
     """Takes a round back to planned. The byes that were asked for stay booked."""
     write.delete(table.match for table in sheet.tables)
+    write.delete(f for f in sheet.event.rows.of(Friendly).values() if f.round_id == sheet.round.pk)
     write.delete(bye.seat for bye in sheet.byes if not is_booked(bye))
     write.update(sheet.round, state=Round.State.PLANNED, basis="", departure="", date=None)
 

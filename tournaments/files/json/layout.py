@@ -226,6 +226,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "result": Key("result", _RESULT),
         "awarded": Key("awarded", FLAG, False),
     },
+    models.Friendly: {"result": Key("result", _RESULT)},
     models.Report: {
         "by": Key("colour", named(_COLOURS)),
         "result": Key("result", _RESULT),

@@ -174,6 +174,16 @@ class _Reader:
             for bye in each.each("byes"):
                 seat = self._add(bye.row(models.Seat, round_id=row.pk, entrant_id=self._who(bye)))
                 self._check_reasons(bye, seat.reasons)
+            for game in each.each("friendlies", required=False):
+                self._friendly(game, row)
+
+    def _friendly(self, node: _Node, row: models.Round) -> None:
+        white, black = self._player(node, "white"), self._player(node, "black")
+        if not (white and black) or white == black:
+            raise node.error("black", _("A game needs two different players."))
+        if row.state != models.Round.State.PUBLISHED:
+            raise node.error("", _("Its round is not published."))
+        self._add(node.row(models.Friendly, round_id=row.pk, white_id=white, black_id=black))
 
     def _table(self, node: _Node, round_id: int) -> None:
         match = self._add(node.row(models.Match, round_id=round_id))

@@ -11,11 +11,11 @@ from django.db.models import Model
 
 from tournaments.event import Competitor, Event, Phase, Table
 from tournaments.files.json.layout import FORMAT, KEYS, VERSION
-from tournaments.models import Game, KeepApart, KeptApart, Report, Round, SignUp
+from tournaments.models import Friendly, Game, KeepApart, KeptApart, Report, Round, SignUp
 
 _Object = dict[str, Any]
 # Each item of these lists is written on one line.
-_ONE_A_LINE = {"entrants", "keep_apart", "sign_ups", "seeds", "tables", "byes"}
+_ONE_A_LINE = {"entrants", "keep_apart", "sign_ups", "seeds", "tables", "byes", "friendlies"}
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -75,11 +75,17 @@ class _Writer:
         seats = [seat for seat in self.event.seats_by_round.get(row.pk, []) if not seat.match_id]
         byes = [{"entrant": self.entries[s.entrant_id]} | self._keys_with_reasons(s) for s in seats]
         stale = {"out_of_date": phase.draft_is_stale} if row.state == Round.State.DRAFT else {}
+        friendlies = [
+            {"white": self.player_ids[f.white_id], "black": self.player_ids[f.black_id]} | _keys(f)
+            for f in _in_order(self.event.rows.of(Friendly))
+            if f.round_id == row.pk
+        ]
         return {
             **_keys(row),
             **stale,
             "tables": [self._table(table) for table in tables],
             "byes": sorted(byes, key=lambda bye: bye["entrant"]),
+            **({"friendlies": friendlies} if friendlies else {}),
         }
 
     def _table(self, table: Table) -> _Object:
