@@ -1,6 +1,7 @@
 """The stored facts. Scores, colours, floats and places are derived, in `tournaments.event`."""
 
 from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
+from tournaments.models.held_links import HeldLink
 from tournaments.models.rounds import Friendly, Game, Match, Report, Round, Seat
 from tournaments.models.stages import Seed, Stage
 from tournaments.models.tournament import Change, Link, Tournament, Who
@@ -10,6 +11,7 @@ __all__ = [
     "Entrant",
     "Friendly",
     "Game",
+    "HeldLink",
     "KeepApart",
     "KeptApart",
     "Link",

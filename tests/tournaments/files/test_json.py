@@ -67,7 +67,11 @@ def facts(night):
 
 
 def test_every_table_and_column_has_a_place_in_the_format():
-    tables = set(apps.get_app_config("tournaments").get_models()) - {models.Link, models.Change}
+    tables = set(apps.get_app_config("tournaments").get_models()) - {
+        models.Link,
+        models.HeldLink,
+        models.Change,
+    }
     assert tables == KEYS.keys()
     for model in tables:
         name = model.__name__
