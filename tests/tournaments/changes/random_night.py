@@ -4,11 +4,12 @@ from pairing.scoring import Colour, Outcome
 from tournaments.actions.entrants import attendance, byes, players, teams
 from tournaments.actions.results import advancing, reports
 from tournaments.actions.results.entering import SubmittedResult, enter_result
-from tournaments.actions.rounds import apart, by_hand, draws, ending, playoff
+from tournaments.actions.rounds import apart, by_hand, draws, ending, hand_drafts, no_shows, playoff
+from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.actions.setup import settings
 from tournaments.actions.write import RefusedError
 from tournaments.display import waiting
-from tournaments.models import Entrant, Match, Player
+from tournaments.models import Entrant, KeepApart, Match, Player
 
 RESULTS = ("10", "10", "10", "01", "01", "==", "+-", "-+", "--", "PP", "??")
 NEWCOMERS = ("Zoe Quinn", "Yara Diaz", "Xavi Soler", "Ana Ruiz", "Ben Okafor")
@@ -20,11 +21,14 @@ class RandomOrganiser:
     def __init__(self, actor, event, random):
         self.actor, self.event, self.random = actor, event, random
         self.phase = event.phase
+        self.did = self.entered = None  # the action's name, and the game if it was a result
 
     def act(self):
         """Leans towards getting on with the tournament, so that it reaches its later rounds."""
         names = sorted(name for name in dir(self) if name.startswith("do_"))
-        getattr(self, "do_next_step" if self.random.random() < 0.5 else self.pick(names))()
+        name = "do_next_step" if self.random.random() < 0.5 else self.pick(names)
+        self.did = name.removeprefix("do_")
+        getattr(self, name)()
 
     def pick(self, choices):
         if not (choices := list(choices)):
@@ -39,8 +43,12 @@ class RandomOrganiser:
 
     def enter(self, board, result):
         game = board.game
+        self.entered = game.pk
         entry = SubmittedResult(game.pk, game.white_id, game.black_id, game.result, result)
         enter_result(self.actor, entry, confirmed=True)
+
+    def is_unfinished(self, draft):
+        return has_manual_changes(draft) if self.phase.draft_is_stale else waiting.unseated(draft)
 
     def do_next_step(self):
         phase, actor = self.phase, self.actor
@@ -53,6 +61,8 @@ class RandomOrganiser:
         elif unfinished:
             playing = (board for board in unfinished[0].boards if board.game.result in ("??", "PP"))
             self.enter(self.pick(playing), self.pick(RESULTS[:7]))
+        elif phase.draft and phase.format.allows_free_pairing and self.is_unfinished(phase.draft):
+            hand_drafts.pair_the_rest(actor, phase.next_number)
         elif phase.draft and not phase.draft_is_stale:
             draws.publish(actor, phase.next_number)
         elif phase.has_more_rounds:
@@ -124,6 +134,28 @@ class RandomOrganiser:
 
     def do_keep_apart(self):
         apart.keep_apart(self.actor, "Twins", {self.entrant(), self.entrant()}, None)
+
+    def do_let_meet(self):
+        apart.let_meet(self.actor, self.pick(self.event.rows.of(KeepApart)))
+
+    def do_start_empty(self):
+        hand_drafts.start_empty(self.actor, self.phase.next_number)
+
+    def do_withdraw_to_draft(self):
+        sheet = self.pick(s for s in self.phase.sheets[-1:] if has_manual_changes(s))
+        if self.phase.format.allows_free_pairing:
+            hand_drafts.withdraw_to_draft(self.actor, sheet.number)
+
+    def do_turn_up(self):
+        late = self.event.competitors[self.entrant()]
+        roster = players.Roster(Entrant(name=late.entrant.name), [Player(name=late.player.name)])
+        if self.phase.format.takes_late_entries:
+            players.add_latecomer(self.actor, roster, half_points=self.pick([True, False]))
+
+    def do_no_show(self):
+        late, sheet = self.pick(waiting.no_shows_now(self.event)), self.event.current
+        partner = self.pick(waiting.free_to_play(sheet))
+        no_shows.seat_no_show(self.actor, sheet.number, late.id, partner.id, confirmed=True)
 
     def do_lengthen(self):
         if self.phase.format.has_schedule:

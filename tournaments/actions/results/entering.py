@@ -71,8 +71,11 @@ class CorrectionError(RefusedError):
     """Play has gone on since this result, so its effects are shown for confirmation first."""
 
     def __init__(self, board: Board, after: Event) -> None:
-        super().__init__(_("Correct this earlier result?"))
         self.sheet = board.table.sheet
+        self.is_last_round = self.sheet is self.sheet.event.published[-1]
+        super().__init__(
+            _("Correct this result?") if self.is_last_round else _("Correct this earlier result?")
+        )
         self.after = after
 
 
@@ -124,7 +127,7 @@ def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
 
 
 def _is_correction(board: Board) -> bool:
-    """Whether it replaces a result after later rounds have begun."""
+    """Whether it replaces a result after later rounds have begun, or the last one has ended."""
     if not board.game.entered or board.game.result == POSTPONED:
         return False
     sheet = board.table.sheet
@@ -132,7 +135,8 @@ def _is_correction(board: Board) -> bool:
     later = phase.published[sheet.index :]
     if not phase.format.waits_for_results:  # its rounds are all public from the start
         later = [each for each in later if each.has_results]
-    return bool(later) or phase is not sheet.event.phase
+    all_played = not (phase.has_more_rounds or any(each.unfinished for each in phase.published))
+    return bool(later) or all_played or phase is not sheet.event.phase
 
 
 def set_result(write: Write, board: Board, result: str) -> None:

@@ -212,3 +212,12 @@ def test_a_corrected_rating_moves_the_seed_until_round_4_and_says_which(new_nigh
 def test_a_corrected_rating_says_that_a_schedule_stays(new_night):
     night = new_night(4, system="round-robin")
     assert "stays number 4" in correct_rating(night, NAMES[3], 2500)
+
+
+@pytest.mark.parametrize("system", ["club-dutch", "round-robin", "knockout"])
+def test_a_correction_in_the_last_round_shows_the_places_that_change(new_night, system):
+    night = new_night(2, system=system, planned_rounds=1).play(1, "10")
+    board = night.event.current.boards[0]
+    question = text(night.enter(board, "01"))
+    assert "2 → 1" in question and "1 → 2" in question and "Later rounds" not in question
+    assert night.enter(board, "01", confirmed="on").status_code == 200

@@ -1,0 +1,110 @@
+"""Every reason stored with a current Swiss draft is checked against the earlier rounds."""
+
+from pairing.places import standings
+from tournaments.display.why import explain
+from tournaments.event import Side
+from tournaments.models import KeepApart, KeptApart
+
+
+def assert_reasons_are_true(draft):
+    """Returns the reasons checked. A rematch, or a pair to be kept apart, must also be marked."""
+    position, checked = Position(draft), []
+    allocated = [bye for bye in draft.byes if bye.seat.kind == "U"]
+    rows = [(t.white, t.match, [side.competitor for side in t.sides]) for t in draft.tables]
+    for place, row, seated in rows + [(bye, bye.seat, [bye.competitor]) for bye in allocated]:
+        assert "No reasons" not in explain(place)
+        for why, *entries in row.reasons:
+            named = [position.by_entry[entry] for entry in entries]
+            assert position.holds(why, seated, named), f"{explain(place)} {position}"
+            checked.append(why)
+        if len(seated) == 2:
+            assert (["rematch"] in row.reasons) == position.have_met(*seated)
+            assert (["not-kept-apart"] in row.reasons) == position.are_apart(*seated)
+    return checked
+
+
+class Position:
+    def __init__(self, draft):
+        self.draft, self.event = draft, draft.event
+        self.by_entry = {c.entrant.entry: c for c in self.event.competitors.values()}
+        group = draft.phase.groups[0]
+        present = [group.competitors[player.number] for player in group.history.present]
+        self.order = sorted(present, key=lambda c: (-self.score(c), group.numbers[c.id]))
+        self.placed = self.order
+        if draft.phase.stage.system != "dutch":  # the club systems go by tie-breaks too
+            place = {group.competitors[s.player]: s.place for s in standings(group.history)}
+            self.placed = sorted(self.order, key=place.get)
+
+    def __repr__(self):
+        rounds = (" ".join(p.outcome.value for p in self.places(c)) for c in self.order)
+        return str(
+            [(c.name, str(self.score(c)), r) for c, r in zip(self.order, rounds, strict=True)]
+        )
+
+    def holds(self, why, seated, named):
+        one, other = seated[0], seated[-1]
+        if "bye" in why:
+            return self.holds_for_bye(why, one, named)
+        match why:
+            case "first-round-halves":
+                playing = [c for c in self.order if c not in self.drawn_byes()]
+                first, second = sorted(map(self.order.index, seated))
+                return self.draft.index == 1 and first <= len(playing) // 2 <= second
+            case "neighbours":  # perhaps with the bye of the first draw between them
+                first, second = sorted(map(self.order.index, seated))
+                return second - first <= 1 + len(self.order) % 2
+            case "same-score":
+                return self.score(one) == self.score(other)
+            case "float":
+                return set(named) == set(seated) and self.score(named[0]) > self.score(named[1])
+            case "rematch-avoided":
+                return named[0] in seated and self.have_met(*named)
+            case "kept-apart":
+                return named[0] in seated and self.are_apart(*named)
+            case "colour-due" | "colour-yielded" | "colour-breach":
+                return set(named) <= set(seated) and bool(self.games(named[0]))
+            case "colour-by-number":
+                return not (self.games(one) or self.games(other))
+        return True  # the rest are about the search, which tests/pairing checks
+
+    def holds_for_bye(self, why, one, named):
+        below = self.placed[self.placed.index(one) + 1 :]
+        match why:
+            case "bye-lowest":
+                return len(self.order) % 2 and all(map(self.has_had_bye, below))
+            case "bye-passed-over":
+                return set(named) <= set(below) and all(map(self.has_had_bye, named))
+            case "bye-moved-up":
+                return len(self.order) % 2 and set(named) <= set(below)
+            case "bye-by-criteria":
+                return any(self.score(c) == self.score(one) for c in below)
+        return why == "second-bye" and self.has_had_bye(one)
+
+    def drawn_byes(self):
+        return [bye.competitor for bye in self.draft.byes if bye.seat.kind == "U"][:1]
+
+    def score(self, competitor):
+        return self.draft.scores_before[competitor.id]
+
+    def places(self, competitor):
+        places = (sheet.places.get(competitor.id) for sheet in self.draft.phase.published)
+        return [place for place in places if place]
+
+    def games(self, competitor):
+        sides = (place for place in self.places(competitor) if isinstance(place, Side))
+        return [side for side in sides if side.outcome.value not in "+-"]
+
+    def have_met(self, one, other):
+        return any(side.opponent.competitor is other for side in self.games(one))
+
+    def has_had_bye(self, competitor):
+        barring = "U+F" if self.draft.phase.stage.system == "dutch" else "U"
+        return any(place.outcome.value in barring for place in self.places(competitor))
+
+    def are_apart(self, one, other):
+        members = self.event.rows.of(KeptApart).values()
+        return any(
+            {one.id, other.id} <= {m.entrant_id for m in members if m.group_id == pk}
+            for pk, group in self.event.rows.of(KeepApart).items()
+            if self.draft.number <= (group.last_round or self.draft.number)
+        )
