@@ -62,7 +62,7 @@
 
   // A name is never cut: it takes two lines, and smaller type, until it fits its place.
   function shrinkLongNames() {
-    const height = parseFloat(getComputedStyle(byId("lines")).fontSize) * LINE_HEIGHT;
+    const height = parseFloat(getComputedStyle(byId("lines")).fontSize) * LINE_HEIGHT * SHRINK_STEP;
     const overflows = (cell) => cell.scrollWidth > cell.clientWidth || cell.offsetHeight > height;
     let cells = [...byId("lines").querySelectorAll("li:not([hidden]) > :is(bdi, span)")];
     for (let scale = 1; cells.length && scale > SMALLEST_SCALE; scale *= SHRINK_STEP) {

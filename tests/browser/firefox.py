@@ -8,7 +8,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-_WAIT_SECONDS = 90
+_WAIT_SECONDS = 60
 _PREFERENCES = {
     "marionette.port": 0,  # any free one
     # No background networking: names do not resolve, and the services that would ask are off.
@@ -102,6 +102,10 @@ class Firefox:
 
     def type(self, xpath, text):
         self.send("ElementSendKeys", id=until(lambda: self._find(xpath)), text=text)
+
+    def press(self, keys):
+        steps = [{"type": step, "value": key} for key in keys for step in ("keyDown", "keyUp")]
+        self.send("PerformActions", actions=[{"type": "key", "id": "keys", "actions": steps}])
 
     def pdf(self, paper):
         return base64.b64decode(self.send("Print", page=_PAPER_CM[paper], background=True))

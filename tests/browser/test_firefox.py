@@ -21,8 +21,8 @@ def test_six_players_play_three_rounds_while_one_follows(site, firefox):
         # The button ignores a tap that comes as the page arrives, so it may need another.
         until(lambda: firefox.texts("form.game") or firefox.click("//*[@id='next-step']"))
         assert sorted(firefox.texts("#tables .name")) == sorted(NAMES[:6])
-        for board, key in enumerate("150", 1):
-            firefox.type(f"(//form[contains(@class, 'game')])[{board}]", key)
+        until(lambda: firefox.evaluate("document.activeElement.matches('form.game')"))
+        firefox.press("150")
         step = f"Pair round {number + 1}" if number < 3 else "Finish the tournament"
         until(lambda: firefox.texts("#next-step") == [step])  # noqa: B023
         until(lambda: not firefox.texts("form.game") or firefox.click("//*[@id='next-step']"))

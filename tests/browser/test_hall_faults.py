@@ -103,12 +103,12 @@ def test_open_pages_follow_the_laptop_to_another_network(new_night, open_page, m
     """The addresses are only shown, never visited."""
     night = new_night(4)
     monkeypatch.setattr(address, "lan_address", lambda: "192.0.2.1")
-    pages = [open_page(f"{night.url}screen/")]
+    pages = open_page(f"{night.url}screen/"), open_page(night.link)
     for now in ("192.0.2.1", "192.0.2.2", None, "192.0.2.3"):
         monkeypatch.setattr(address, "lan_address", lambda now=now: now)
         for page in pages:
             poll(page)
-            shown = page.locator(".share .address")
+            shown = page.locator("#phone-origin ~ .address")
             expect(shown).to_contain_text(now) if now else expect(shown).to_have_count(0)
 
 

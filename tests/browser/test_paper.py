@@ -85,7 +85,8 @@ def test_a_bracket_and_a_schedule_each_print_on_one_page(new_night, printed):
 def test_a_bracket_prints_long_names_whole(new_night, printed):
     names = [f"Maximiliana Featherstonehaugh {name_of(n).split()[1]}" for n in range(20, 52)]
     night = new_night("\n".join(names), system="knockout").play(2)
-    whole = "".join(printed(f"{night.url}print/bracket/")).replace(" ", "")
+    [page] = printed(f"{night.url}print/bracket/")
+    whole = page.replace(" ", "")
     assert [name for name in names if name.replace(" ", "") not in whole] == []
     assert "…" not in whole
 

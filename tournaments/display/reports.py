@@ -32,7 +32,8 @@ def claims(board: Board) -> dict[str, Claim]:
         return {}
     names = defaultdict(list)
     # An undo can bring back a report that its sender has corrected since.
-    for report in {report.colour: report for report in reports}.values():
+    latest = {report.colour: report for report in reports}
+    for report in filter(None, (latest.get(colour.value) for colour in Colour)):
         player = board.white if report.colour == Colour.WHITE.value else board.black
         names[report.result].append(str(player))
     return {code: Claim(result_text(code), said_by) for code, said_by in names.items()}

@@ -109,8 +109,10 @@ def _show(request: HttpRequest, draw: Draw) -> HttpResponse:
             if latecomers.is_valid():
                 entrants = draw.entrants + latecomers.cleaned_data["players"]
                 return redirect(_next_link(replace(draw, entrants=entrants), number, request.POST))
-        except (_RefusedError, LinkTooLongError) as error:
+        except _RefusedError as error:
             refusal = error
+        except LinkTooLongError as error:
+            refusal = _RefusedError(str(error))
     return render_draw(
         request,
         draw,
