@@ -3,16 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tournaments.actions.entrants.players import Roster, admit, arrive
 from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.event import Event
+from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
-from tournaments.playerlist.name_index import NameIndex
+from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences, some_of
+
+
+class Waiting(NamedTuple):
+    row: SignUp
+    listed: bool  # nothing tells it apart from a player in the list
+    shares_name: bool  # with a player, or with an earlier sign-up
+
+
+def waiting(event: Event) -> list[Waiting]:
+    known, earlier, found = People(event.players.values()), People[Player](), []
+    for _pk, row in sorted(event.rows.of(SignUp).items()):
+        player = _as_player(row)
+        shares_name = bool(known.namesakes(player) or earlier.namesakes(player))
+        found.append(Waiting(row, bool(known.twin(player)), shares_name))
+        earlier.add(player)
+    return found
 
 
 def can_take_sign_ups(event: Event) -> bool:
@@ -36,13 +53,11 @@ def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
 
 
 def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
-    """A repeated sign-up is ignored silently, so that a stranger cannot learn who is listed."""
+    """Even a name that is waiting is kept: only the organiser can tell if it is a namesake."""
     with writing(actor, "sign-up") as write:
         if not is_taking_sign_ups(write.event):
             raise RefusedError(_("Sign-up has closed. Please see the organiser."))
         asked = write.event.rows.of(SignUp).values()
-        if name in NameIndex((other.name, other) for other in asked):
-            return
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
         write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
@@ -51,23 +66,42 @@ def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
 
 
 def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) -> None:
-    """Adds them as players. Someone who is in the list already is marked as here instead."""
+    """Adds them as players. Someone who is in the list already is marked as here instead.
+
+    Of two sign-ups that nothing tells apart, the later keeps waiting: it may be someone else.
+    """
     with writing(actor, "approve") as write:
-        asked = _sign_ups(write.event, ids)
-        known = NameIndex((c.name, c) for c in write.event.competitors.values())
-        said = []
-        for listed in dict.fromkeys(filter(None, (known.get(row.name) for row in asked))):
-            if not listed.is_here:
-                said += arrive(write, listed, half_points=half_points)
-        rosters = [
-            Roster(Entrant(), [Player(name=row.name, rating=row.rating, club=row.club)])
-            for row in asked
-            if row.name not in known
-        ]
+        event = write.event
+        known, seen = People(event.players.values()), People[Player]()
+        approved, rosters, said, arriving = [], [], [], {}
+        for row in _sign_ups(event, ids):
+            player = _as_player(row)
+            if seen.twin(player):
+                continue
+            seen.add(player)
+            approved.append(row)
+            if not known.twin(player):
+                rosters.append(Roster(Entrant(), [player]))
+            elif not (listed := _only_twin(event, known, player)).is_here:
+                arriving[listed.id] = listed
+        for listed in arriving.values():
+            said += arrive(write, listed, half_points=half_points)
         if rosters:
             admit(write, rosters, half_points=half_points)
-        write.delete(asked)
-        write.summary = sentences(Phrase("sign-up-approved", names=some_of(asked)), *said)
+        write.delete(approved)
+        write.summary = sentences(Phrase("sign-up-approved", names=some_of(approved)), *said)
+
+
+def approve_namesake(
+    actor: Actor, sign_up_id: int, name: str, club: str, *, half_points: bool = False
+) -> None:
+    """Adds a new player, under a name or club that tells them from the one in the list."""
+    with writing(actor, "approve") as write:
+        for row in _sign_ups(write.event, [sign_up_id]):
+            player = Player(name=name, rating=row.rating, club=club)
+            admit(write, [Roster(Entrant(), [player])], half_points=half_points)
+            write.delete([row])
+            write.summary = Phrase("sign-up-approved", names=some_of([player]))
 
 
 def decline(actor: Actor, ids: Collection[int]) -> None:
@@ -79,3 +113,18 @@ def decline(actor: Actor, ids: Collection[int]) -> None:
 
 def _sign_ups(event: Event, ids: Collection[int]) -> list[SignUp]:
     return [row for pk, row in sorted(event.rows.of(SignUp).items()) if pk in ids]
+
+
+def _as_player(row: SignUp) -> Player:
+    return Player(name=row.name, rating=row.rating, club=row.club)
+
+
+def _only_twin(event: Event, known: People[Player], player: Player) -> Competitor:
+    listed = known.only_twin(player)
+    if listed is None:
+        sentence = _(
+            "Several players are called %(name)s. Mark the right one as here and decline the "
+            "sign-up, or add it as someone else."
+        )
+        raise RefusedError(sentence % {"name": player.name})
+    return event.competitors[listed.entrant_id]

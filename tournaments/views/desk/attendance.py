@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import path
 from django.utils.translation import gettext as _
 
@@ -13,9 +13,8 @@ from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_change
 from tournaments.event import Competitor, Event
 from tournaments.forms import edited
-from tournaments.forms.desk import numbers, ticked
-from tournaments.models import Change, Round, Seat, SignUp
-from tournaments.playerlist.name_index import NameIndex
+from tournaments.forms.desk import SignUpForm, numbers, ticked
+from tournaments.models import Change, Round, Seat
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
@@ -34,13 +33,10 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
         return _mark_attendance(request, desk)
     event = desk.event
-    known = NameIndex((c.name, c) for c in event.competitors.values())
-    asking = [row for _pk, row in sorted(event.rows.of(SignUp).items())]
     return desk.page(
         "manage/roll_call.html",
-        asking=asking,
+        asking=sign_ups.waiting(event),
         last=_last(desk, "status"),
-        known=[row for row in asking if row.name in known],
         can_take_sign_ups=sign_ups.can_take_sign_ups(event),
     )
 
@@ -69,11 +65,23 @@ def answer_sign_ups(request: HttpRequest, desk: Desk) -> HttpResponse:
         sign_ups.allow_sign_ups(desk.actor, allowed="open" in posted)
     elif "decline" in posted:
         sign_ups.decline(desk.actor, ticked(posted, "decline"))
+    elif "namesake" in posted:
+        _approve_namesake(desk, posted)
     else:
         # "All" is those whom the page showed, not someone who has asked since.
         ids = ticked(posted, "shown" if "approve_all" in posted else "approve")
         sign_ups.approve(desk.actor, ids, half_points=posted.get("missed") == "half")
     return desk.go("roll-call")
+
+
+def _approve_namesake(desk: Desk, posted: QueryDict) -> None:
+    for pk in ticked(posted, "namesake")[:1]:
+        form = SignUpForm(posted, prefix=str(pk))
+        if not form.is_valid():
+            raise RefusedError(str(next(iter(form.errors.values()))[0]))
+        name, club = form.cleaned_data["name"], form.cleaned_data["club"]
+        half_points = posted.get("missed") == "half"
+        sign_ups.approve_namesake(desk.actor, pk, name, club, half_points=half_points)
 
 
 @organiser

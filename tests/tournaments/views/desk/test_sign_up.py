@@ -23,7 +23,6 @@ def ask(night, name, **fields):
 def test_a_sign_up_changes_nothing_until_it_is_approved(night, settings):
     settings.PUBLIC_URL = "https://chess.example"
     assert ask(night, " <b>Zoe</b>  Hart", rating="1500", club="Leeds").status_code == 302
-    ask(night, "<b>zoe</b> hart")
     assert len(night.event.competitors) == 4
     assert "Zoe" not in text(night.public()) + text(night.public("sign-up/"))
     assert "1 sign-up is waiting" in text(night.get())
@@ -60,7 +59,10 @@ def test_someone_already_in_the_list_is_marked_here_and_not_entered_twice(night)
     assert len(night.event.competitors) == 4
 
 
-@pytest.mark.parametrize("fields", [{"name": "\u200b"}, {"name": "Zoe", "rating": "99999"}])
+@pytest.mark.parametrize(
+    "fields",
+    [{"name": "\u200b"}, {"name": "Zoe", "rating": "99999"}, {"name": "zoe.hart@example.org"}],
+)
 def test_bad_details_are_pointed_out_and_kept(night, fields):
     response = ask(night, club="Leeds", **fields)
     assert response.status_code == 422
@@ -80,3 +82,33 @@ def test_the_form_is_uncached_needs_its_token_and_is_rate_limited(night, monkeyp
     assert strict.post(f"{night.url}sign-up/", {"name": "Zoe Hart"}).status_code == 403
     monkeypatch.setitem(rate_limits._ALLOWANCES, rate_limits.Limit.SIGN_UP, (1, 3600))
     assert [ask(night, name).status_code for name in ("Zoe", "Yan")] == [302, 429]
+
+
+def test_a_second_sign_up_under_a_waiting_name_is_kept(night):
+    for club in ("Leeds", "York", "york"):
+        ask(night, "Zoe Hart", club=club)
+    page = night.get("roll-call/")
+    assert text(page).count("Shares a name") == 2
+    press(night, page, "Approve all 3")
+    assert {"Zoe Hart (Leeds)", "Zoe Hart (York)"} < set(night.points())
+    assert SignUp.objects.get().club == "york"
+    assert "In the list already" in text(night.get("roll-call/"))
+
+    press(night, night.get("roll-call/"), "Decline")
+    ask(night, "Zoe Hart")
+    assert "Several players are called" in press(night, night.get("roll-call/"), "Approve").said
+
+
+def test_a_namesake_of_an_entrant_is_approved_once_something_tells_them_apart(night):
+    ask(night, "Ana Ruiz", rating="900")
+    pk = SignUp.objects.get().pk
+    assert "This is a different Ana Ruiz" in text(night.get("roll-call/"))
+
+    def add(name):
+        return night.post("sign-ups/", namesake=pk, **{f"{pk}-name": name}).said
+
+    assert "already in the list" in add("Ana Ruiz") and "type your name" in add("1")
+    assert "approved: Ana M. Ruiz" in add("Ana M. Ruiz")
+    add("Ana M. Ruiz")
+    assert night.competitor("Ana M. Ruiz").rating == 900 and len(night.event.players) == 5
+    assert not SignUp.objects.exists()
