@@ -1,20 +1,17 @@
 """The first page, and the links that let a browser in."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.actions.rounds.draws import draw
 from tournaments.actions.setup.create import create
-from tournaments.actions.write import Actor, RefusedError
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
 from tournaments.web.access import anyone, grant_access, recent_slugs
+from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
 
 _MOST_LISTED = 20
@@ -29,8 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if posted and new.is_valid():
         link = create(new.setup.tournament, new.setup.stages, new.rosters())
         if "later" not in request.POST:
-            with suppress(RefusedError):  # too few players: the desk says so, and what to do
-                draw(Actor.of(link), 1)
+            pair_first_round(request, link)
         return grant_access(request, link)
     latest = Tournament.objects.order_by("-created_at")
     context = {

@@ -1,5 +1,6 @@
 """Someone at the desk of a real server, over HTTP."""
 
+import time
 from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -29,7 +30,13 @@ class Remote:
         """Round 1 is drawn, unless `later` is given."""
         names = "\n".join(f"Player {_letters(n)} {2900 - n}" for n in range(players))
         fields = {"name": "Open", "system": "club-dutch", "players": names, **form}
-        return self._arrive(self._submit("/", fields))
+        self._arrive(self._submit("/", fields)).wait_for_pairing()
+        return self
+
+    def wait_for_pairing(self):
+        """Until the desk no longer shows a pairing's progress."""
+        while "HX-Refresh" not in self.get("pairing/", HX_Request="true").headers:
+            time.sleep(0.05)
 
     def upload(self, content):
         part = 'Content-Disposition: form-data; name="file"; filename="open.json"'

@@ -23,6 +23,7 @@ from tournaments.forms.desk import (
 )
 from tournaments.models import KeepApart, KeptApart
 from tournaments.views.desk.editing import edits
+from tournaments.web import one_pairing
 from tournaments.web.access import Desk, action, helper, organiser
 
 _CHANGES: dict[str, Callable[[Actor, Choice], None]] = {
@@ -124,8 +125,11 @@ def start_empty(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 @organiser
 @action
 def pair_the_rest(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    hand_drafts.pair_the_rest(desk.actor, number)
-    return desk.go()
+    def job(desk: Desk) -> HttpResponse:
+        hand_drafts.pair_the_rest(desk.actor, number)
+        return desk.go()
+
+    return one_pairing.pair(desk, number, "the rest", job)
 
 
 @helper

@@ -1,18 +1,15 @@
 """Next week: a new tournament from this one's settings and players."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.actions.rounds.draws import draw
 from tournaments.actions.setup.next_week import create_from_earlier
-from tournaments.actions.write import Actor, RefusedError
 from tournaments.forms.next_week import NextWeekForm
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.web.access import Desk, grant_access, organiser
+from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
 
 
@@ -26,8 +23,7 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
             event, form.details(), form.rules(), set(form.cleaned_data["entrants"])
         )
         if "pair" in request.POST:
-            with suppress(RefusedError):  # too few players: the desk says so, and what to do
-                draw(Actor.of(link), 1)
+            pair_first_round(request, link)
         # It may have the old one's name and players, and look just the same.
         messages.success(request, _("This is the new tournament, with its own links and QR code."))
         return grant_access(request, link)

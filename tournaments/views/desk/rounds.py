@@ -1,10 +1,13 @@
 """The desk: pairing a round, publishing it, and ending the tournament."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from django.utils.translation import gettext as _
 
 from pairing.pairs import Concession
 from tournaments.actions.entrants import attendance
@@ -16,12 +19,16 @@ from tournaments.display import waiting
 from tournaments.event import Competitor, Phase, Sheet
 from tournaments.formats import Leeway
 from tournaments.forms.desk import ticked
+from tournaments.views.desk.pairing_progress import progress
+from tournaments.web import one_pairing
 from tournaments.web.access import Desk, action, helper, organiser
 
 
 @helper
 def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
     """The draft or the current round; before and after those, the start or final page."""
+    if desk.is_organiser and "have" not in request.GET and one_pairing.is_under_way(desk):
+        return desk.go("pairing")
     event = desk.event
     if event.tournament.finished:
         return desk.page("manage/finished.html")
@@ -54,9 +61,15 @@ def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
 def draw(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     if "asked" not in request.POST and _no_shows(desk.event.phase, number):
         return desk.go("no-shows", number)
-    if absent := ticked(request.POST, "leave_out"):
-        attendance.leave_out(desk.actor, absent)
-    return _draw(desk, number, _leeway(request), again="again" in request.POST)
+    absent, leeway = ticked(request.POST, "leave_out"), _leeway(request)
+    again = "again" in request.POST
+
+    def job(desk: Desk) -> HttpResponse:
+        if absent:
+            attendance.leave_out(desk.actor, absent)
+        return _draw(desk, number, leeway, again=again)
+
+    return one_pairing.pair(desk, number, one_pairing.draw_task(leeway, absent, again), job)
 
 
 @organiser
@@ -67,6 +80,11 @@ def pair_again(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 
 def pair_round_again(desk: Desk, number: int, *, afresh: bool = False) -> HttpResponse:
     """Pairs the latest round again, published or not, with the questions that pairing asks."""
+    job = partial(_pair_again, number=number, afresh=afresh)
+    return one_pairing.pair(desk, number, f"again {afresh}", job)
+
+
+def _pair_again(desk: Desk, number: int, afresh: bool) -> HttpResponse:
     phase = desk.event.phase
     sheet = phase.sheets[-1] if phase.sheets else None
     if sheet and sheet.number == number and has_manual_changes(sheet) and not afresh:
@@ -162,6 +180,9 @@ def _concession(value: str | None) -> Concession:
 @organiser
 @action
 def publish(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
+    if one_pairing.is_under_way(desk):
+        messages.warning(request, _("Not published, because the round is still being paired."))
+        return desk.go("pairing")
     draws.publish(desk.actor, number)
     return desk.go()
 
@@ -187,9 +208,10 @@ def add_cycle(request: HttpRequest, desk: Desk, total: int) -> HttpResponse:
         return desk.page("manage/add_cycle.html", total=total)
     number = desk.event.phase.next_number
     ending.add_cycle(desk.actor, total)
-    if desk.actor.changes:
-        draws.draw(desk.actor, number)
-    return desk.go()
+    if not desk.actor.changes:
+        return desk.go()
+    job = partial(_draw, number=number, leeway=Leeway())
+    return one_pairing.pair(desk, number, one_pairing.draw_task(Leeway()), job)
 
 
 @organiser
@@ -217,6 +239,7 @@ urlpatterns = [
     path("rounds/<int:number>/", one_round, name="manage-round"),
     path("rounds/<int:number>/draw/", draw, name="draw"),
     path("rounds/<int:number>/re-pair/", pair_again, name="re-pair"),
+    path("pairing/", progress, name="pairing"),
     path("rounds/<int:number>/no-shows/", no_shows, name="no-shows"),
     path("rounds/<int:number>/out-of-date/", out_of_date, name="out-of-date"),
     path("rounds/<int:number>/stuck/", stuck, name="stuck"),

@@ -1,0 +1,128 @@
+"""One pairing a tournament at a time. A slow one goes on in a thread, behind a progress page."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from threading import Thread
+
+from django.contrib import messages
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import translation
+from django.utils.translation import gettext as _
+from filelock import BaseFileLock
+
+from tournaments.actions.rounds import draws, runs
+from tournaments.actions.rounds.runs import Run
+from tournaments.actions.write import Actor, RefusedError
+from tournaments.changes.log import changes_without_edits
+from tournaments.formats import Leeway, search
+from tournaments.models import Link
+from tournaments.web.access import Desk
+
+Job = Callable[[Desk], HttpResponse]  # it pairs, and answers with a redirect
+
+_SECONDS_BEFORE_PROGRESS = 1.0
+_SECONDS_TO_JOIN = 0.1  # short, for each press that waits takes one of the desks' threads
+_CHECK_SECONDS = 0.02
+_log = logging.getLogger(__name__)
+
+
+def pair(desk: Desk, number: int, task: str, job: Job) -> HttpResponse:
+    """Runs the job, or joins the same task if it is under way."""
+    slug, task = desk.tournament.slug, f"{number} {task}"
+    # Another thread could not see what an open transaction has written.
+    here = connection.in_atomic_block or len(desk.event.competitors) <= search.LARGEST_QUICK_FIELD
+    try:
+        run, lock = runs.begin(slug, Run(task, number))
+    except OSError as error:
+        sentence = _("The pairing could not be started (%(cause)s). Nothing has changed.")
+        raise RefusedError(sentence % {"cause": error.strerror}) from error
+    if lock is None:
+        if run.task == task:
+            return follow(desk, _SECONDS_TO_JOIN)
+        sentence = _("Another pairing was under way. When it has ended, ask for yours again.")
+        messages.warning(desk.request, sentence)
+        return desk.go("pairing")
+    if here:
+        return outcome(desk, _carry_out(desk, run, lock, job))
+    arguments = (translation.get_language(), desk, run, lock, job)
+    Thread(target=_in_background, args=arguments, name="pairing", daemon=True).start()
+    return follow(desk, _SECONDS_BEFORE_PROGRESS)
+
+
+def is_under_way(desk: Desk) -> bool:
+    run = runs.latest(desk.tournament.slug)
+    return run is not None and run.under_way
+
+
+def draw_task(leeway: Leeway, *options: object) -> str:
+    return " ".join(["draw", repr(leeway), *(repr(option) for option in options if option)])
+
+
+def pair_first_round(request: HttpRequest, link: Link) -> None:
+    """Of a new tournament. Its desk shows the draft, the progress, or what is still missing."""
+
+    def job(desk: Desk) -> HttpResponse:
+        draws.draw(desk.actor, 1)
+        return desk.go()
+
+    with suppress(RefusedError):
+        pair(Desk(request, link, Actor.of(link)), 1, draw_task(Leeway()), job)
+
+
+def follow(desk: Desk, seconds: float) -> HttpResponse:
+    """Leads to the run's outcome if it comes within that time, and else to its progress."""
+    deadline = time.monotonic() + seconds
+    while (run := runs.latest(desk.tournament.slug)) and run.under_way:
+        if time.monotonic() >= deadline:
+            return desk.go("pairing")
+        time.sleep(_CHECK_SECONDS)
+    return outcome(desk, run)
+
+
+def outcome(desk: Desk, run: Run | None) -> HttpResponse:
+    """Answers as the press that began the run would have, had it waited."""
+    if run is None:
+        return desk.go()
+    made = changes_without_edits(desk.tournament).filter(revision__in=run.revisions)
+    desk.actor.changes.extend(made.order_by("revision"))
+    if run.location:
+        return HttpResponseRedirect(run.location)
+    raise RefusedError(run.refusal or _("The pairing was interrupted. Please pair again."))
+
+
+def _carry_out(desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> Run:
+    slug, earlier = desk.tournament.slug, len(desk.actor.changes)
+    # A copy: the request that began the run may be answered while it goes on.
+    actor = replace(desk.actor, changes=list(desk.actor.changes))
+
+    def is_cancelled() -> bool:
+        now = runs.latest(slug)
+        return now is not None and now.cancelled
+
+    try:
+        with search.cancellable(is_cancelled):
+            run = replace(run, location=job(replace(desk, actor=actor))["Location"])
+    except search.SearchCancelledError:
+        run = replace(run, refusal=_("The pairing was cancelled."))
+    except RefusedError as refusal:
+        run = replace(run, refusal=str(refusal))
+    finally:
+        run = replace(run, revisions=[change.revision for change in actor.changes[earlier:]])
+        runs.end(slug, run, lock)
+    return run
+
+
+def _in_background(language: str, desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> None:
+    try:
+        with translation.override(language):
+            _carry_out(desk, run, lock, job)
+    except Exception:
+        _log.exception("A pairing failed")
+    finally:
+        connection.close()
