@@ -156,3 +156,48 @@ def test_a_double_tap_on_undo_takes_back_one_result(night, open_page):
     tap(desk, 3, "0–1")
     settled(desk)
     assert results(night)[:3] == ["10", "??", "01"]
+
+
+def test_two_browsers_on_the_organisers_link_are_two_desks(night, open_page):
+    laptop, phone = open_page(night.link), open_page(night.link, phone=True)
+    tap(laptop, 1, "1–0")
+    expect(laptop.get_by_role("button", name="Undo board 1")).to_be_visible()
+    expect(pressed(phone, 1)).to_have_text("1–0")
+    expect(phone.locator("#undo-result")).to_have_count(0)
+
+    clear(phone, 1)
+
+    expect(phone.locator(".question")).to_contain_text("entered at another desk (Organiser, ")
+    assert results(night)[0] == "10"
+
+
+def test_settings_left_open_through_a_cut_keep_the_round_added_at_another_desk(night, open_page):
+    laptop, phone = open_page(night.link), open_page(night.link, phone=True)
+    for page in (laptop, phone):
+        page.goto(f"{night.url}manage/settings/")
+    phone.context.set_offline(True)
+    phone.get_by_label("Venue").fill("The Crown")
+    laptop.get_by_label("Rounds", exact=True).fill("9")
+    laptop.get_by_role("button", name="Save").click()
+    expect(laptop.locator("#messages")).to_contain_text("saved")
+
+    phone.context.set_offline(False)
+    phone.get_by_role("button", name="Save").click()
+
+    expect(phone.locator("#messages")).to_contain_text("saved")
+    assert (night.event.phase.planned_rounds, night.tournament.venue) == (9, "The Crown")
+
+
+def test_an_announcement_made_while_one_is_being_typed_is_asked_about(night, open_page):
+    laptop, phone = open_page(night.link), open_page(night.link, phone=True)
+    for page, words in ((phone, "Prizes at nine"), (laptop, "Lunch is at one")):
+        page.locator("#announce summary").click()
+        page.get_by_label("Say to the hall").fill(words)
+    laptop.get_by_role("button", name="Announce").click()
+    expect(phone.locator("#announce summary")).to_contain_text("showing")
+
+    phone.get_by_role("button", name="Announce").click()
+
+    expect(phone.locator("main")).to_contain_text("Saved now: Lunch is at one")
+    phone.get_by_role("button", name="Replace it with mine").click()
+    expect(phone.locator("#messages")).to_contain_text("Prizes at nine")

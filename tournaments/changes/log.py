@@ -78,17 +78,13 @@ def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
     return None
 
 
-def own_last_change(
-    tournament: Tournament, who: str, device: str | None, kind: str
-) -> Change | None:
+def own_last_change(tournament: Tournament, who: str, device: str, kind: str) -> Change | None:
     """A desk's latest change that is not undone, provided that it is of this kind."""
     lately = changes_without_edits(tournament).filter(
         revision__gt=tournament.revision - _RECENT_REVISIONS
     )
-    if device is not None:
-        lately = lately.filter(device=device)
     undone = set()
-    for change in lately.filter(who=who)[:_BATCH_SIZE]:
+    for change in lately.filter(who=who, device=device)[:_BATCH_SIZE]:
         if change.revision in undone:
             continue
         if change.reverses is None:
@@ -98,9 +94,7 @@ def own_last_change(
     return None
 
 
-def own_last_result(
-    sheet: Sheet | None, who: str, device: str | None = None
-) -> tuple[Change, Board] | None:
+def own_last_result(sheet: Sheet | None, who: str, device: str) -> tuple[Change, Board] | None:
     """A desk's latest result, if it still stands on a board of this round."""
     change = own_last_change(sheet.event.tournament, who, device, "result") if sheet else None
     if not (sheet and change):

@@ -114,16 +114,16 @@ def bye(event: Event, posted: QueryDict) -> list[Value]:
     """A cell of the grid posts its entrant, its round and the bye that it showed."""
     *where, shown = posted.get("cell", "").split(":")
     cell, kind = numbers(where), posted.get("kind", "")
-    if len(cell) != 2 or cell[0] not in event.competitors:
+    byes = {each.value: str(dict(Seat.KINDS)[each.value]) for each in LEFT_OUT}
+    if kind not in byes or len(cell) != 2 or cell[0] not in event.competitors:
         return []
     entrant_id, number = cell
     row = event.phase.rounds.get(number)
     seats = event.seats_by_round.get(row.pk, []) if row else []
-    words = {"": _("No bye")} | {each.value: str(dict(Seat.KINDS)[each.value]) for each in LEFT_OUT}
-    stored = next((s.kind for s in seats if s.entrant_id == entrant_id and s.kind in words), "")
+    stored = next((s.kind for s in seats if s.entrant_id == entrant_id and s.kind in byes), "")
     label = _("%(name)s, round %(number)d") % {
         "name": event.competitors[entrant_id],
         "number": number,
     }
     wanted = "" if kind == shown else kind
-    return [Value("bye", label, stored, wanted, lambda each: words.get(each, ""), opened=shown)]
+    return [Value("bye", label, stored, wanted, lambda each: byes.get(each, ""), opened=shown)]

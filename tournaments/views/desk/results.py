@@ -71,7 +71,7 @@ def _answer(
         status=409 if conflict else 422 if refusal else 200,
         board=board,
         on_screen=on_screen,
-        last=own_last_result(on_screen, desk.actor.who),
+        last=own_last_result(on_screen, desk.actor.who, desk.actor.device),
         tables=[board.table] if board else [],
         entry=entry,
         wanted=result_text(entry.result) if entry else "",
