@@ -9,9 +9,17 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from tournaments.models import Player
-from tournaments.playerlist import Answers, Choice, ListedPlayer, Role, read_players
+from tournaments.playerlist import (
+    Answers,
+    Choice,
+    Column,
+    LeftOut,
+    ListedPlayer,
+    Role,
+    read_players,
+)
 
-_MOST_PLAYERS_SHOWN = 200
+_MOST_GUESSES_SHOWN = 200
 _MOST_QUESTIONS_SHOWN = 30
 _CHOOSE_THE_TEXT = ("sheet", "encoding")
 
@@ -34,6 +42,26 @@ class Control:
     @property
     def is_open(self) -> bool:
         return not any(option.chosen for option in self.options)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A player in the preview, with the box that leaves them out."""
+
+    number: int
+    name: str  # of the box
+    entry: ListedPlayer | None = None  # None while they are left out
+    text: str = ""
+    starts_out: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """The lines of one block, or of a list that has no blocks."""
+
+    title: str
+    lines: list[Line]
+    is_in: bool = True
 
 
 def digest(*parts: object) -> str:
@@ -71,6 +99,8 @@ class ListSource:
         columns = self.read.columns
         tokens = {digest(self.prefix, text) for _line, text in (*self.read.skipped, *self.guesses)}
         tokens |= {digest(q.choices) for q in self.read.questions if q.key == "encoding"}
+        tokens |= {digest(each.text) for each in self.read.left_out if each.is_struck}
+        tokens |= {digest(self.subject, block.heading) for block in self.read.blocks}
         self_evident = all(column.heading and column.role is not Role.IGNORE for column in columns)
         if self.file or not self_evident:
             tokens.add(digest(self.file, self.subject, [column.heading for column in columns]))
@@ -81,19 +111,42 @@ class ListSource:
         """Lines of names and ratings, with nothing to remark on."""
         read = self.read
         clubs = any(entry.club or entry.team for entry in read.entries)
-        return not (self.file or read.columns or read.skipped or read.questions or clubs)
+        remarks = read.skipped or read.questions or read.guesses or read.left_out
+        return not (self.file or read.columns or remarks or clubs)
 
     @property
     def guesses(self) -> Sequence[tuple[int, str]]:
-        return self.read.guesses[:_MOST_PLAYERS_SHOWN]
+        return self.read.guesses[:_MOST_GUESSES_SHOWN]
 
     @property
-    def shown(self) -> list[ListedPlayer]:
-        return self.entries[:_MOST_PLAYERS_SHOWN]
+    def parts(self) -> list[Part]:
+        lines = [
+            # A struck line that was taken back must keep saying so.
+            Line(e.line, self.prefix + e.field_name, e, starts_out=self._given.get(e.key) == "in")
+            for e in self.entries
+        ]
+        if self.read.left_out:
+            lines += map(self._left_out, self.read.left_out)
+            lines.sort(key=lambda line: line.number)
+        return [
+            Part(
+                block.heading or _("Block %(number)d") % {"number": number},
+                [line for line in lines if block.first_line <= line.number <= block.last_line],
+                block.is_in,
+            )
+            for number, block in enumerate(self.read.blocks, 1)
+        ] or [Part("", lines)]
+
+    def _left_out(self, each: LeftOut) -> Line:
+        return Line(each.line, self.prefix + each.field_name, None, each.text, each.is_struck)
 
     @property
-    def unshown(self) -> int:
-        return len(self.entries[_MOST_PLAYERS_SHOWN:])
+    def struck(self) -> list[LeftOut]:
+        return [each for each in self.read.left_out if each.is_struck]
+
+    @property
+    def unused_columns(self) -> list[str]:
+        return [_label(column) for column in self.read.unused_columns]
 
     @property
     def columns(self) -> list[Control]:
@@ -101,7 +154,7 @@ class ListSource:
         return [
             Control(
                 self.prefix + column.field_name,
-                column.heading or _("Column %(number)d") % {"number": column.number},
+                _label(column),
                 self._options(column.key, roles, column.role or ""),
                 column.samples,
             )
@@ -132,6 +185,10 @@ class ListSource:
         return [
             Option("" if c.value == own else c.value, c.label, c.value == current) for c in choices
         ]
+
+
+def _label(column: Column) -> str:
+    return column.heading or _("Column %(number)d") % {"number": column.number}
 
 
 def _storable(entry: ListedPlayer) -> ListedPlayer:

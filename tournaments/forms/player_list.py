@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from tournaments.actions.entrants.players import Roster
 from tournaments.forms.list_source import ListSource
 from tournaments.playerlist import (
     MAX_BYTES,
+    MAX_NAME_LENGTH,
     MAX_PLAYERS,
     ListedPlayer,
     UnreadableListError,
@@ -56,6 +58,7 @@ class PlayerListForm(forms.Form):
             box = self.fields["players"]
             box.help_text = _("Each team’s name and a colon, then its players in board order.")
             box.widget.attrs["placeholder"] = "Lions:\nAna Ruiz 1650\nBen Okafor"
+        self.club = tidy(self.data.get("latecomer_club", ""))  # of whoever is listed without one
         self.file_changed = "upload" in self.files or "drop_file" in self.data
         self.file_name = self.file_text = self._file_problem = ""
         if "drop_file" not in self.data and self.data.get("file_text", "").strip():
@@ -92,7 +95,8 @@ class PlayerListForm(forms.Form):
 
     @property
     def entries(self) -> list[ListedPlayer]:
-        return [entry for source in self.sources for entry in source.entries]
+        entries = [entry for source in self.sources for entry in source.entries]
+        return [replace(e, club=e.club or self.club) for e in entries] if self.club else entries
 
     @cached_property
     def problems(self) -> list[str]:
@@ -103,6 +107,9 @@ class PlayerListForm(forms.Form):
 
     def find_problems(self) -> list[str]:
         problems = [self._file_problem] if self._file_problem else []
+        if len(self.club) > MAX_NAME_LENGTH:
+            too_long = _("A club’s name has at most %(limit)d characters.")
+            problems.append(too_long % {"limit": MAX_NAME_LENGTH})
         problems += [problem for source in self.sources for problem in source.problems]
         return problems + self._problems_across_sources()
 

@@ -1,6 +1,5 @@
 """The one reader of player lists, typed, pasted or uploaded. See docs/player-lists.md."""
 
-from tournaments.playerlist.entries import name_key
 from tournaments.playerlist.limits import (
     MAX_BYTES,
     MAX_CELLS,
@@ -12,8 +11,10 @@ from tournaments.playerlist.limits import (
 from tournaments.playerlist.reader import read_players
 from tournaments.playerlist.results import (
     Answers,
+    Block,
     Choice,
     Column,
+    LeftOut,
     ListedPlayer,
     PlayerList,
     Problem,
@@ -22,6 +23,7 @@ from tournaments.playerlist.results import (
     UnreadableListError,
 )
 from tournaments.playerlist.uploads import upload_text
+from tournaments.text.identity import name_key
 
 __all__ = [
     "MAX_BYTES",
@@ -31,8 +33,10 @@ __all__ = [
     "MAX_RATING",
     "MAX_UNPACKED_BYTES",
     "Answers",
+    "Block",
     "Choice",
     "Column",
+    "LeftOut",
     "ListedPlayer",
     "PlayerList",
     "Problem",

@@ -1,64 +1,39 @@
 """Each column's role: as the organiser chose it, or else from its heading or its values."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from itertools import pairwise, permutations
 
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist import details
-from tournaments.playerlist.dates import is_timestamp
-from tournaments.playerlist.headings import NAME_ROLES, exact_role, heading_role
-from tournaments.playerlist.ratings import (
-    is_blank,
-    is_valid_rating,
-    look_like_years,
-    looks_like_rating,
+from tournaments.playerlist.column_values import (
+    ColumnGuess,
+    checked_role,
+    holds_ages,
+    holds_births,
+    holds_sexes,
+    is_rating_reliability,
+    role_of_values,
 )
+from tournaments.playerlist.headings import NAME_ROLES, USER_NAMES, exact_role
+from tournaments.playerlist.ratings import is_blank, look_like_years, looks_like_rating
 from tournaments.playerlist.reading import ReadingState, excerpt
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.playerlist.results import Column, Role
 from tournaments.playerlist.rows import Row
-from tournaments.text.names import fold, surname_words
+from tournaments.text.names import fold
 
 _SAMPLE_SIZE = 60  # values that a column is judged by
-_YES_OR_NO = frozenset(
-    {"yes", "no", "y", "n", "x", "true", "false", "paid", "unpaid", "ja", "nein"}
-)
-
-
-@dataclass
-class _ColumnGuess:
-    index: int
-    heading: str
-    values: list[str]
-    role: Role | None = None
-    is_fixed: bool = False  # the organiser chose the role, or has been asked to
-
-    @property
-    def key(self) -> str:
-        return f"column-{self.index + 1}"
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        return sum(bool(test(value)) for value in self.values) * 2 > len(self.values)
-
-    @property
-    def repeats(self) -> bool:
-        return len(set(self.values)) * 3 <= len(self.values) * 2
-
-    @property
-    def single_words(self) -> bool:
-        return self.mostly(lambda value: len(surname_words(value)) == 1 and "," not in value)
+_MOST_RATINGS_PAIRED = 3
 
 
 def assign_roles(header: Row | None, body: list[Row], reading: ReadingState) -> dict[int, Role]:
     """The role of each column that is used, by index. Records all columns for the preview."""
     columns = _read_columns(header, body)
     if header:
-        _assign_by_headings(columns, reading)
+        _assign_by_headings(columns, body, reading)
     else:
-        _assign_by_values(columns, reading)
+        _assign_by_values(columns, body, reading)
     for column in columns:
         chosen = reading.answers.values.get(column.key, "")
         if chosen in set(Role):
@@ -71,7 +46,7 @@ def assign_roles(header: Row | None, body: list[Row], reading: ReadingState) -> 
     return {c.index: c.role for c in columns if c.role and c.role is not Role.IGNORE}
 
 
-def _read_columns(header: Row | None, body: list[Row]) -> list[_ColumnGuess]:
+def _read_columns(header: Row | None, body: list[Row]) -> list[ColumnGuess]:
     width = max((len(row.cells) for row in [*body, *([header] if header else [])]), default=0)
     rows = body if header else [row for row in body if len(row.filled) > 1] or body
     columns = []
@@ -80,16 +55,16 @@ def _read_columns(header: Row | None, body: list[Row]) -> list[_ColumnGuess]:
         heading = header[index] if header else ""
         if heading or values:
             columns.append(
-                _ColumnGuess(index, heading, [cell for cell in values if not is_blank(cell)])
+                ColumnGuess(index, heading, [cell for cell in values if not is_blank(cell)])
             )
     return columns
 
 
-def _with_role(columns: list[_ColumnGuess], *roles: Role | None) -> list[_ColumnGuess]:
+def _with_role(columns: list[ColumnGuess], *roles: Role | None) -> list[ColumnGuess]:
     return [column for column in columns if column.role in roles]
 
 
-def _ask_role(column: _ColumnGuess, roles: list[Role], reading: ReadingState) -> None:
+def _ask_role(column: ColumnGuess, roles: list[Role], reading: ReadingState) -> None:
     question = _("What does column %(number)d hold (%(samples)s)?") % {
         "number": column.index + 1,
         "samples": excerpt(", ".join(filter(None, [column.heading, *column.values[:3]]))),
@@ -100,54 +75,67 @@ def _ask_role(column: _ColumnGuess, roles: list[Role], reading: ReadingState) ->
     column.role, column.is_fixed = Role(answer) if answer else None, True
 
 
-def _assign_by_headings(columns: list[_ColumnGuess], reading: ReadingState) -> None:
+def _assign_by_headings(columns: list[ColumnGuess], body: list[Row], reading: ReadingState) -> None:
     for column in columns:
-        column.role = _checked_role(column)
+        column.role = checked_role(column)
+    for previous, column in pairwise(columns):
+        if column.role is Role.TAG and is_rating_reliability(column, previous):
+            column.role = Role.IGNORE
     _assign_name_parts(columns)
     unknown = [column for column in _with_role(columns, None) if column.values]
     if not _with_role(columns, *NAME_ROLES):
-        texts = [column for column in unknown if _role_of_values(column) is None]
+        texts = [column for column in unknown if role_of_values(column) is None]
+        texts = texts or [column for column in columns if fold(column.heading) in USER_NAMES]
         for column in texts[:3]:
             if len(texts) == 1:
                 column.role = Role.NAME
             else:
                 _ask_role(column, [Role.NAME, Role.FIRST_NAME, Role.SURNAME, Role.CLUB], reading)
-    for column in unknown:
-        if _role_of_values(column) is Role.TITLE:  # start lists leave this column unheaded
-            column.role = Role.TITLE
-    if not _with_role(columns, Role.RATING):
-        for column in unknown:
-            if _role_of_values(column) is Role.RATING:
-                _ask_role(column, [Role.RATING, Role.BIRTH_DATE], reading)
+    _assign_unknown(unknown, columns, body, reading)
+    for column in _with_role(columns, Role.BOARD) if not reading.teams else ():
+        column.role = Role.IGNORE
     if not reading.teams and not _with_role(columns, Role.CLUB):
         for column in _with_role(columns, Role.TEAM):
             column.role = Role.CLUB
 
 
-def _checked_role(column: _ColumnGuess) -> Role | None:
-    """Some headings mean two things, and the values show which."""
-    role, heading = heading_role(column.heading), fold(column.heading)
-    if not column.values:
-        return role
-    if role is Role.RATING:
-        if "fide" in heading and column.mostly(lambda value: re.fullmatch(r"\d{5,}", value)):
-            return Role.FIDE_ID
-        if "grade" in heading and column.mostly(re.compile(r"(1?\d|K)(st|nd|rd|th)?$").match):
-            return Role.TAG  # a school grade
-        plain = heading in {"rating", "elo", "rtg", "dwz"}
-        return role if plain or any(map(is_valid_rating, column.values)) else Role.IGNORE
-    if heading in {"rank", "ranking"} and all(map(looks_like_rating, column.values)):
-        return Role.RATING
-    if role is Role.CLUB and column.mostly(lambda value: fold(value) in _YES_OR_NO):
-        return Role.IGNORE  # "Club member?"
-    if role is Role.TITLE and not any(value.upper() in details.TITLES for value in column.values):
-        return role if column.mostly(re.compile(r"w?[gmfc]$").match) else Role.IGNORE
-    if role is Role.FEDERATION and not column.mostly(lambda value: len(value) == 3):
-        return Role.IGNORE
-    return role
+def _assign_unknown(
+    unknown: list[ColumnGuess], columns: list[ColumnGuess], body: list[Row], reading: ReadingState
+) -> None:
+    """Columns under unknown headings, or none, whose values give what the list lacks."""
+    ratings = [column.index for column in _with_role(columns, Role.RATING)]
+    unrated = [row for row in body if not any(re.search("[1-9]", row[at]) for at in ratings)]
+    for column in (column for column in _with_role(unknown, None) if not column.is_fixed):
+        role = role_of_values(column)
+        # A longer heading is a form's question about something else, such as "Year you started".
+        is_short = len(column.heading.split()) == 1
+        if role is Role.TITLE:  # start lists leave this column unheaded
+            column.role = role
+        elif not _with_role(columns, Role.SEX) and holds_sexes(column):
+            column.role = Role.SEX
+            _tell_guess(column, body[0].line, reading)
+        elif role is Role.RATING and not ratings:
+            _ask_role(column, [Role.RATING, Role.BIRTH_DATE], reading)
+        elif is_short and holds_births(column) and not _with_role(columns, Role.BIRTH_DATE):
+            _ask_role(column, [Role.BIRTH_DATE], reading)
+        elif is_short and role is Role.RATING and _rates_any(column, unrated):
+            _ask_role(column, [Role.SECOND_RATING], reading)
 
 
-def _assign_name_parts(columns: list[_ColumnGuess]) -> None:
+def _rates_any(column: ColumnGuess, rows: list[Row]) -> bool:
+    cells = (row[column.index] for row in rows)
+    four_digits = column.mostly(re.compile(r"\d{4}").match)
+    return four_digits and any(looks_like_rating(cell) and cell[0] != "0" for cell in cells)
+
+
+def _tell_guess(column: ColumnGuess, line: int, reading: ReadingState) -> None:
+    if column.role and column.key not in reading.answers.values:
+        notice = _("Column %(number)d is taken as “%(role)s”.")
+        about = {"number": column.index + 1, "role": column.role.label}
+        reading.guesses.append((line, notice % about))
+
+
+def _assign_name_parts(columns: list[ColumnGuess]) -> None:
     """Beside "Vorname", "Name" is the surname; beside "Surname", it is the first name."""
     firsts, surnames = _with_role(columns, Role.FIRST_NAME), _with_role(columns, Role.SURNAME)
     names = _with_role(columns, Role.NAME)
@@ -162,37 +150,16 @@ def _assign_name_parts(columns: list[_ColumnGuess]) -> None:
             names[0].role = Role.SURNAME if firsts else Role.FIRST_NAME
 
 
-def _role_of_values(column: _ColumnGuess) -> Role | None:
-    """None for free text."""
-    numbers = [int(value) for value in column.values if re.fullmatch(r"\d{1,4}", value)]
-    is_row_numbers = len(numbers) > 2 and numbers == list(
-        range(numbers[0], numbers[0] + len(numbers))
-    )
-    if not column.values or column.mostly(is_timestamp) or (is_row_numbers and column.index == 0):
-        return Role.IGNORE
-    if column.mostly(looks_like_rating):
-        return Role.RATING
-    [(role, count)] = Counter(map(details.role_from_format, column.values)).most_common(1)
-    if role and role is not Role.FEDERATION and count * 2 > len(column.values):
-        return role
-    if any(map(looks_like_rating, column.values)) and column.mostly(re.compile(r"\d{3}").search):
-        return Role.RATING
-    if column.mostly(lambda value: fold(value) in _YES_OR_NO or not any(map(str.isalpha, value))):
-        return (
-            Role.RATING
-            if any(map(looks_like_rating, column.values)) and column.index
-            else Role.IGNORE
-        )
-    return None
-
-
-def _assign_by_values(columns: list[_ColumnGuess], reading: ReadingState) -> None:
+def _assign_by_values(columns: list[ColumnGuess], body: list[Row], reading: ReadingState) -> None:
     for column in columns:
-        column.role = _role_of_values(column)
+        column.role = role_of_values(column)
         if column.role is Role.RATING and look_like_years(column.values):
             _ask_role(column, [Role.RATING, Role.BIRTH_DATE], reading)
         elif column.role is Role.IGNORE and column.index and _may_be_grades(column):
-            _ask_role(column, [Role.RATING], reading)
+            _ask_role(column, [Role.RATING, Role.AGE], reading)
+        elif column.role is Role.IGNORE and column.index and holds_ages(column):
+            column.role = Role.AGE
+            _tell_guess(column, body[0].line, reading)
     texts = [column for column in _with_role(columns, None) if not column.is_fixed]
     for column in texts[1:]:
         if all(details.role_from_format(value) is Role.FEDERATION for value in column.values):
@@ -207,12 +174,12 @@ def _assign_by_values(columns: list[_ColumnGuess], reading: ReadingState) -> Non
             _assign_other_text(column, name, columns, reading)
 
 
-def _may_be_grades(column: _ColumnGuess) -> bool:
+def _may_be_grades(column: ColumnGuess) -> bool:
     return column.mostly(re.compile(r"[4-9]\d$|\d{5}$").match)
 
 
 def _assign_other_text(
-    column: _ColumnGuess, name: _ColumnGuess, columns: list[_ColumnGuess], reading: ReadingState
+    column: ColumnGuess, name: ColumnGuess, columns: list[ColumnGuess], reading: ReadingState
 ) -> None:
     """A further column of text, in a table without a header."""
     group = Role.TEAM if reading.teams else Role.CLUB
@@ -233,7 +200,7 @@ def _assign_other_text(
         _ask_role(column, [group, Role.SURNAME, Role.FIRST_NAME, Role.TAG], reading)
 
 
-def _keep_one_column_per_role(columns: list[_ColumnGuess], reading: ReadingState) -> None:
+def _keep_one_column_per_role(columns: list[ColumnGuess], reading: ReadingState) -> None:
     for role in Role:
         candidates = _with_role(columns, role)
         headings = [fold(column.heading) for column in candidates if column.heading]
@@ -241,13 +208,14 @@ def _keep_one_column_per_role(columns: list[_ColumnGuess], reading: ReadingState
         if len(candidates) > 1 and role is not Role.IGNORE and not joined:
             keep = _choose_column(candidates, role, reading)
             for column in candidates:
-                if keep and column is not keep:
+                fills_gaps = role is Role.BIRTH_DATE and (column.is_fixed or holds_births(column))
+                if keep and column is not keep and column.role is role and not fills_gaps:
                     column.role = Role.IGNORE
 
 
 def _choose_column(
-    candidates: list[_ColumnGuess], role: Role, reading: ReadingState
-) -> _ColumnGuess | None:
+    candidates: list[ColumnGuess], role: Role, reading: ReadingState
+) -> ColumnGuess | None:
     """None until the organiser answers, so that the preview does not preselect a column."""
     candidates = [column for column in candidates if column.is_fixed] or candidates
     candidates = [column for column in candidates if column.values] or candidates
@@ -265,9 +233,18 @@ def _choose_column(
         "Several columns could give “%(role)s”. Which one is to be used? "
         "If these are lists side by side, put one under the other instead."
     ) % {"role": role.label}
+    if role is Role.RATING:
+        question = _("Several columns hold ratings. Which is to be used?")
     choices = {
         str(column.index + 1): excerpt(column.heading or ", ".join(column.values))
         for column in candidates
     }
-    answer = reading.ask(role.value, None, question, choices)
-    return next((column for column in candidates if str(column.index + 1) == answer), None)
+    if role is Role.RATING:
+        for first, second in permutations(list(choices)[:_MOST_RATINGS_PAIRED], 2):
+            labels = {"first": choices[first], "second": choices[second]}
+            choices[f"{first}-else-{second}"] = _("%(first)s, else %(second)s") % labels
+    first, _else, second = reading.ask(role.value, None, question, choices).partition("-else-")
+    numbered = {str(column.index + 1): column for column in candidates}
+    if second:
+        numbered[second].role = Role.SECOND_RATING
+    return numbered.get(first)

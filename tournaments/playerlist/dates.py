@@ -60,7 +60,9 @@ def day_comes_first(dates: dict[int, str], reading: ReadingState) -> bool | None
 
 
 def read_birth_date(text: str, day_first: bool | None) -> str:
-    """ "YYYY-MM-DD" or "YYYY". Raises ValueError for an invalid or future date."""
+    """ "YYYY-MM-DD" or "YYYY", or "". Raises ValueError for an invalid or future date."""
+    if re.fullmatch(r"0+([-/. ]0+){0,2}", text):  # how other programs write "unknown"
+        return ""
     year, month, day = _parts(re.sub(r"\.0+$", "", _TIME.sub("", text)), day_first)
     today = datetime.date.today()
     if year < 100:

@@ -1,12 +1,14 @@
-"""Titles, federations, FIDE IDs and sexes. Each reader raises ValueError for anything else."""
+"""Titles, IDs, sexes, ages and the like. Each reader raises ValueError for anything else."""
 
 import re
+from collections.abc import Callable
 
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.results import Role
 from tournaments.text.names import fold
 
 EMAIL = re.compile(r"<?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+>?")
+PHONE = re.compile(r"(?<!\S)(?:\+\d|0\d)[\d ]{7,14}\d\b")
 TITLES = frozenset(
     {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "NM", "AGM", "AIM", "AFM", "ACM"}
 )
@@ -18,10 +20,20 @@ _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "master", "dr", "prof"
 _SEXES = {
     "m": "m male man boy b h j mannlich junge herr homme masculin garcon hombre masculino varon "
     "jongen mannelijk",
-    "w": "w f v g female woman girl weiblich madchen frau femme feminin fille mujer femenino "
+    "w": "w f v g k female woman girl weiblich madchen frau femme feminin fille mujer femenino "
     "vrouw meisje vrouwelijk",
     "": "x d o u other divers diverse autre otro anders nonbinary nb",
 }
+_ADULT = frozenset(
+    {"adult", "adults", "18+", "over 18", "erwachsen", "adulte", "adulto", "volwassen"}
+)
+_YES_OR_NO = frozenset(
+    {"yes", "no", "y", "n", "x", "true", "false", "paid", "unpaid", "ja", "nein"}
+)
+_NO = frozenset(
+    {"no", "n", "false", "unpaid", "not paid", "not yet", "owes", "nein", "non", "nee", "✗", "❌"}
+)
+_YES = (_YES_OR_NO - _NO) | {"cash", "card", "j", "oui", "si", "bezahlt", "✓", "✔", "✅"}
 
 
 def read_title(text: str) -> str:
@@ -56,9 +68,51 @@ def read_sex(text: str) -> str:
     raise ValueError(text)
 
 
-def m_means_woman(sexes: set[str]) -> bool:
-    """Spanish lists have H and M for hombre and mujer; Dutch ones J and M for jongen and meisje."""
-    return {fold(text) for text in sexes} - {""} in ({"h", "m"}, {"j", "m"})
+def read_age(text: str) -> str:
+    """Whole years, or "adult"."""
+    if found := re.fullmatch(r"(?:aged? ?)?([1-9][0-9]?)(?:[.,]\d+|½)? ?[^\W\d]*[ .a-z]*", text):
+        return found[1]
+    if fold(text) in _ADULT:
+        return "adult"
+    raise ValueError(text)
+
+
+def read_paid(text: str) -> str:
+    """ "yes" or "no". An amount says that it was paid."""
+    key = fold(text).strip("\ufe0f")
+    if key in _NO or re.fullmatch(r"\W{0,2}0[\W0]*", key):
+        return "no"
+    if key in _YES or re.fullmatch(r"\W{0,2}\d[\d\W]*", key):
+        return "yes"
+    raise ValueError(text)
+
+
+def read_national_id(text: str) -> str:
+    plain = re.sub(r"[.,]00?$", "", text)
+    if len(plain) > 20 or not re.search(r"\d", plain):
+        raise ValueError(text)
+    return plain if plain.strip("0") else ""
+
+
+def is_yes_or_no(text: str) -> bool:
+    return fold(text) in _YES_OR_NO
+
+
+def reads_as(read: Callable[[str], str]) -> Callable[[str], bool]:
+    def test(text: str) -> bool:
+        try:
+            read(text)
+        except ValueError:
+            return False
+        return True
+
+    return test
+
+
+def without_contacts(text: str) -> str:
+    """Without e-mail addresses and phone numbers, which must never be published."""
+    plain = PHONE.sub("", EMAIL.sub("", text))
+    return text if plain == text else " ".join(plain.replace("()", "").split()).strip(" ,;/-")
 
 
 def role_from_format(text: str) -> Role | None:

@@ -20,8 +20,9 @@ _SYNONYMS = {
     "familienname, zuname, nom de famille, apellido, apellidos, primer apellido, segundo apellido, "
     "achternaam, familienaam, cognome, nazwisko, фамилия, " + ", ".join(PARTICLE_HEADINGS),
     Role.RATING: "rating, ratings, elo, rtg, rtng, irtg, nrtg, rtgi, rtgn, grade, grading, dwz, "
-    "twz, nwz, wertung, wertungszahl, elozahl, classement, cote, puntuacion, clasificacion, "
-    "valoracion, sterkte, fide, ecf, uscf, knsb, rapid, blitz, standard, рейтинг, 等级分",
+    "rat, twz, nwz, wertung, wertungszahl, elozahl, classement, cote, puntuacion, clasificacion, "
+    "valoracion, sterkte, fide, ecf, uscf, knsb, rapid, blitz, standard, elo fide, elo nat, "
+    "рейтинг, 等级分",
     Role.CLUB: "club, clubs, club name, school, college, affiliation, verein, vereinsname, klub, "
     "schule, cercle, ecole, etablissement, escuela, colegio, vereniging, schaakclub, клуб",
     Role.TEAM: "team, teams, team name, squad, mannschaft, equipe, equipo, ploeg, teamnaam",
@@ -33,13 +34,23 @@ _SYNONYMS = {
     Role.BIRTH_DATE: "dob, date of birth, birth date, birthday, born, birth, birth year, yob, "
     "year of birth, geburtsdatum, geburtstag, geburtsjahr, jahrgang, geboren, geb, naissance, "
     "date de naissance, ne le, ne e le, nacimiento, fecha de nacimiento, geboortedatum, "
-    "geboortejaar",
-    Role.TAG: "tag, category, cat, section, group, age group, class, year group, school year, "
+    "geboortejaar, født, född, fødselsdato, fødselsår, nascita, nascimento, urodzenia, narození, "
+    "syntymävuosi, byear, bday, рождения",
+    Role.AGE: "age, alter, edad, leeftijd, idade, wiek, возраст",
+    Role.BOARD: "board, board no, board number, board order, bd, brett, tablero, bord",
+    Role.SECTION: "section, division, sektion, seccion, sectie",
+    Role.NATIONAL_ID: "national id, id nat, nat id, ecf code, ecf id, ecf no, ecf number, "
+    "grading code, rating code, uscf id, us chess id, cfc id, knsb nr, knsb nummer, relatienummer, "
+    "pkz, dsb id, code ffe, nr ffe, licence, licencia, member id, membership no, membership number",
+    Role.PAID: "paid, bezahlt, paye, pagado, betaald",
+    Role.NOTE: "note, notes, private note, comment, comments, remarks, bemerkung, bemerkungen, "
+    "remarques, observaciones, opmerking, opmerkingen",
+    Role.TAG: "tag, category, cat, group, age group, class, year group, school year, "
     "kategorie, gruppe, klasse, altersklasse, categorie, groupe, categoria, grupo, groep",
     Role.IGNORE: "timestamp, time, date, zeitstempel, horodateur, marca temporal, tijdstempel, "
     "email, e mail, mail, courriel, correo, emailadres, phone, telephone, tel, mobile, telefon, "
     "telefono, telefoon, address, adresse, no, nr, n, num, number, id, code, sno, rank, rk, seed, "
-    "pos, rang, platz, board, brett, age, alter, edad, leeftijd, paid, fee, notes, comments, "
+    "pos, rang, platz, fee, performance, perf, tpr, rp, joined, since, expires, expiry, "
     "games, ranking, points, pts, score, punkte, "
     "username, user, nickname, membership, postcode, change, "
     "parent, parents, guardian, contact, emergency, coach, teacher, captain, event, tournament, "
@@ -52,7 +63,14 @@ _MEANINGS = {
 }
 _NAME_WORDS = frozenset({"name", "nom", "nombre", "naam"})
 _TOO_COMMON = frozenset({"n", "no", "first", "last", "fin", "cat", "land", "tv", "date", "time"})
+_TOO_COMMON |= {"rat", "bd", "rp"}
+USER_NAMES = frozenset({"username", "user name", "user", "nickname"})
 NAME_ROLES = frozenset({Role.NAME, Role.FIRST_NAME, Role.SURNAME})
+# Of a question's meanings these win, in this order: "Parent's age" is left out.
+_FIRST_MEANINGS = (
+    *(Role.FIDE_ID, Role.BIRTH_DATE, Role.NATIONAL_ID, Role.IGNORE, Role.NOTE, Role.PAID),
+    *(Role.BOARD, Role.AGE, Role.SECTION, Role.TAG),
+)
 
 
 def exact_role(heading: str) -> Role | None:
@@ -75,7 +93,9 @@ def _question_role(words: list[str]) -> Role | None:
         "".join(words[start : start + size]) for start in range(len(words)) for size in (1, 2, 3)
     }
     roles = {_MEANINGS[phrase] for phrase in phrases - _TOO_COMMON if phrase in _MEANINGS}
-    for role in (Role.FIDE_ID, Role.BIRTH_DATE, Role.IGNORE, Role.TAG):
+    if Role.PAID in roles and "fee" in words:
+        return Role.PAID
+    for role in _FIRST_MEANINGS:
         if role in roles:
             return role
     if others := roles - NAME_ROLES:

@@ -7,8 +7,9 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist.details import role_from_format
-from tournaments.playerlist.headings import NAME_ROLES, exact_role, heading_role
+from tournaments.playerlist.headings import NAME_ROLES, USER_NAMES, exact_role, heading_role
 from tournaments.playerlist.limits import MAX_COLUMNS
+from tournaments.playerlist.other_layouts import keyed_rows, rejoined_rows
 from tournaments.playerlist.ratings import looks_like_rating
 from tournaments.playerlist.reading import check_size
 from tournaments.playerlist.results import Role, UnreadableListError
@@ -28,6 +29,8 @@ class Table:
 
 def find_table(text: str) -> Table | None:
     """None for lines as people type them."""
+    if keyed := keyed_rows(text):
+        return Table("=", [], keyed[0], keyed[1:])
     separators = ["\t", ";", ",", "|", ":", ALIGNED, *([" "] if '" ' in text else [])]
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text):  # Excel's hint
         separators, text = [declared[1]], text[declared.end() - 1 :]
@@ -38,7 +41,8 @@ def find_table(text: str) -> Table | None:
     if score:
         rows = _all_rows(text, separator)
         at = next(at for at, row in enumerate(rows) if row.line >= -line or row is rows[-1])
-        return Table(separator, rows[:at], rows[at], rows[at + 1 :])
+        body = rejoined_rows(rows[at], rows[at + 1 :]) if separator == "\t" else rows[at + 1 :]
+        return Table(separator, rows[:at], rows[at], body)
     for separator in separators:
         if _is_headerless_table(tops[separator], separator, top):
             return Table(separator, [], None, _all_rows(text, separator))
@@ -61,7 +65,8 @@ def _header_score(row: Row, separator: str) -> int:
         return 0
     named = NAME_ROLES & set(exact) or (NAME_ROLES & set(roles) and len(set(roles)) >= 2)
     unnamed = len(set(exact)) >= 2 and bool({Role.RATING, Role.CLUB, Role.TEAM} & set(exact))
-    return len(roles) + len(exact) if named or unnamed else 0
+    online = len(exact) >= 2 and any(cell.lower() in USER_NAMES for cell in cells)
+    return len(roles) + len(exact) if named or unnamed or online else 0
 
 
 def _is_headerless_table(rows: list[Row], separator: str, top: str) -> bool:

@@ -9,6 +9,7 @@ from tournaments.playerlist.details import TITLES
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.reading import ReadingState, check_size
 from tournaments.playerlist.results import UnreadableListError
+from tournaments.playerlist.rows import without_strike
 from tournaments.text.encodings import repaired
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unescape_cell
@@ -32,6 +33,7 @@ _CHAT = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(\*\*?|_)([^*_]+)\1(?!\w)")
+_MENTION = re.compile(r"^@(?=[^\W\d]+ [^\W\d]{2})")  # "@ana" alone is a user name
 _TRAILING_EMOJI = re.compile(rf"(?<![{_EMOJI}])(?!\u200d)[{_EMOJI}]+(?=\s|$)")
 
 
@@ -42,6 +44,13 @@ class TypedLine:
     indent: int = 0
     marker: str = ""  # "bullet", "number" or "bold"
     after_blank: bool = False  # a blank line comes before it
+    count: int | None = None  # its number in the list
+    struck: bool = False  # it is struck through
+    is_several: bool = False  # it is known to be names with commas between
+
+    @property
+    def is_listed(self) -> bool:
+        return self.marker in {"number", "bullet"}
 
 
 def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
@@ -61,7 +70,9 @@ def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
             number, _unquoted("\t".join(filter(None, cells))), indent, after_blank=after_blank
         )
         _strip_chat(line, reading)
+        line.text, line.struck = without_strike(line.text)
         count = _strip_marker(line, count)
+        line.text = _MENTION.sub("", line.text)
         line.text = _TRAILING_EMOJI.sub("", line.text).strip(" \t,;|")
         if re.search(r"[^\W_]", line.text):
             lines.append(line)
@@ -110,9 +121,12 @@ def _strip_marker(line: TypedLine, count: int) -> int:
     bare = _BARE_NUMBER.match(line.text)
     if number := _NUMBER.match(line.text):
         line.text, line.marker = line.text[number.end() :], "number"
+        digits = re.search(r"[0-9]+", number[0])
+        line.count = int(digits[0]) if digits else None
     # A larger number is a rating, unless the numbering has run up to it.
     elif bare and (0 < int(bare[1]) < 100 or int(bare[1]) == count + 1):
         line.text, line.marker, count = line.text[bare.end() :], "number", int(bare[1])
+        line.count = count
     if bold := _EMPHASIS.match(line.text):
         line.text, line.marker = bold[2] + line.text[bold.end() :], line.marker or "bold"
     return count

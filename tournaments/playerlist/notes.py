@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist.phrases import PlayerPhrase, parse_phrase
-from tournaments.playerlist.reading import ReadingState, excerpt
+from tournaments.playerlist.reading import ReadingState, excerpt, key_of
 from tournaments.playerlist.remarks import looks_like_club
 from tournaments.text.names import fold
 
@@ -74,7 +74,7 @@ def _may_be_note(text: str) -> bool:
 
 def _confirm_note(line: int, text: str, reading: ReadingState, *, default: bool) -> bool:
     """Asks once for each wording, however many lines have it."""
-    key = "-".join(["note", *re.findall(r"\w+", fold(text))])[:40]
+    key = key_of("note", text)
     question = _("is “%(text)s” only a note?") % {"text": excerpt(text)}
     choices = {"note": _("A note: leave it out"), "keep": _("A club, or part of the name")}
     if reading.ask(key, line, question, choices, "note" if default else "") == "keep":

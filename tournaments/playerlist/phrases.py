@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tournaments.playerlist.dates import looks_like_date
-from tournaments.playerlist.details import EMAIL, TITLES, role_from_format
+from tournaments.playerlist.details import EMAIL, PHONE, TITLES, role_from_format
 from tournaments.playerlist.ratings import RATING_LABEL, is_valid_rating, looks_like_rating
 from tournaments.playerlist.results import Role
 from tournaments.text.names import tidy
@@ -16,7 +16,7 @@ _SEPARATOR = re.compile(
     r"|(?:(?<=[^\W\d]{2})|(?<= ))[-–—:=/](?=\d{3,4}\b)|(?<=[\u3040-\ud7a3])(?=\d{3,4}\b))"
 )
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
-_PHONE = re.compile(r"(?<!\S)(?:\+\d|0\d)[\d ]{7,14}\d\b")
+_AGE = re.compile(r"aged? ?[1-9][0-9]?|[1-9][0-9]? ?(?:years?(?: old)?|yrs?|y/?o)", re.IGNORECASE)
 _LABELLED = re.compile(
     rf"(?<=[ \t,])(?:{RATING_LABEL}[ :=]{{1,3}}){{1,2}}(?=\d|unrated)|(?<=\d) {RATING_LABEL}\b",
     re.IGNORECASE,
@@ -39,12 +39,13 @@ class PlayerPhrase:
     ratings: list[str] = field(default_factory=list)
     details: dict[Role, str] = field(default_factory=dict)
     bracketed: bool = False  # the rating is in brackets
+    rating_is_doubtful: bool = False
 
 
 def parse_phrase(text: str) -> PlayerPhrase:
     phrase = PlayerPhrase()
     text = text[:_MOST_CHARACTERS]
-    if (bare := _PHONE.sub("\t", EMAIL.sub("\t", text))).strip():
+    if (bare := PHONE.sub("\t", EMAIL.sub("\t", text))).strip():
         text = bare
     if not re.search(r"\d", text):
         text = re.sub(r", ?,(?= ?\w)", ",0,", text, count=1)  # the rating's place, left empty
@@ -101,7 +102,9 @@ def _add_piece(phrase: PlayerPhrase, piece: str) -> None:
     # Straight after a surname, "ANA" or "M" is the first name.
     if role in {Role.FEDERATION, Role.SEX} and not phrase.ratings and len(phrase.texts) == 1:
         role = None
-    if role and role not in phrase.details and (role is not Role.FIDE_ID or phrase.ratings):
+    if phrase.texts and _AGE.fullmatch(piece):
+        phrase.details[Role.AGE] = piece.lower().replace("/", "")
+    elif role and role not in phrase.details and (role is not Role.FIDE_ID or phrase.ratings):
         phrase.details[role] = piece
     elif looks_like_rating(piece) or _is_rating_placeholder(piece, phrase):
         phrase.ratings.append(piece)

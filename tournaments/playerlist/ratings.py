@@ -17,6 +17,7 @@ _BLANKS = frozenset(
     ).split("|")
 )
 _UNRATED = _BLANKS | {"u", "ur", "u/r", "ug", "nr", "nc", "n c", "new", "no", "x", "beginner"}
+_LOOK_ALIKES = str.maketrans("OoIl", "0011")
 RATING_LABEL = r"(?:elo|fide|ecf|uscf|dwz|knsb|rating|rated|rtg|grade)"
 _RATING = re.compile(
     rf"(?:{RATING_LABEL}[ :=]{{0,3}})?(?:[~≈+] ?|(?:ca|c|approx|about|est)\.? ?)?"
@@ -51,6 +52,13 @@ def read_rating(text: str) -> int | None:
     if rating > MAX_RATING or (fraction and rating < 100):
         raise ValueError(text)
     return rating + (fraction >= 0.5) or None
+
+
+def likely_ratings(text: str) -> list[int]:
+    """What may be meant by "16O0" or "1200 to 1300"."""
+    mended = re.sub(r"\b(?=\w*\d)[\dOoIl]{3,4}\b", lambda n: n[0].translate(_LOOK_ALIKES), text)
+    numbers = map(int, re.findall(r"(?<![0-9])[0-9]{3,4}(?![0-9])", mended))
+    return [number for number in numbers if 100 <= number <= MAX_RATING][:3]
 
 
 def looks_like_rating(text: str) -> bool:

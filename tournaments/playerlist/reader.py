@@ -33,7 +33,9 @@ def read_players(
         columns=tuple(reading.columns),
         questions=tuple(reading.questions.values()),
         skipped=tuple(sorted(reading.skipped)),
-        guesses=tuple(reading.guesses),
+        guesses=tuple(sorted(reading.guesses, key=lambda guess: guess[0])),
+        blocks=tuple(reading.blocks),
+        left_out=tuple(reading.left_out),
     )
 
 

@@ -1,5 +1,8 @@
 """The problems, questions and skipped lines collected while a list is read."""
 
+import re
+import zlib
+from collections import Counter
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -7,14 +10,16 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist.limits import MAX_PLAYERS
 from tournaments.playerlist.results import (
     Answers,
+    Block,
     Choice,
     Column,
+    LeftOut,
     Problem,
     Question,
     Role,
     UnreadableListError,
 )
-from tournaments.text.names import tidy
+from tournaments.text.names import fold, tidy
 
 
 @dataclass
@@ -23,6 +28,8 @@ class RawPlayer:
 
     line: int
     fields: dict[Role, str]
+    key: str = ""  # see ReadingState.player_key
+    rating_is_doubtful: bool = False  # text in the rating's place, or a number too small
 
 
 @dataclass
@@ -34,15 +41,31 @@ class ReadingState:
     questions: dict[str, Question] = field(default_factory=dict)
     skipped: list[tuple[int, str]] = field(default_factory=list)
     guesses: list[tuple[int, str]] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    _texts: Counter[int] = field(default_factory=Counter)
 
     def add_problem(self, line: int | None, message: str, question: str = "") -> None:
         if line is not None:
             message = _("Line %(line)d: %(message)s") % {"line": line, "message": message}
         self.problems.append(Problem(line, message, question))
 
-    def bad_rating(self, line: int, text: str) -> None:
-        message = _("“%(text)s” is not a rating. Write a number such as 1650, or remove it.")
-        self.add_problem(line, message % {"text": excerpt(text)})
+    def player_key(self, line: int, text: str, *, struck: bool) -> str:
+        """The key that leaves this player out, or "" if they are left out.
+
+        It is made from the text, so that it stays with the player when lines above are edited.
+        """
+        checksum = zlib.crc32(ascii(text).encode())
+        self._texts[checksum] += 1
+        key = f"player-{checksum:x}-{self._texts[checksum]}"
+        answer = self.answers.values.get(key) or self.answers.values.get(f"line-{line}")
+        if answer == "out" or (struck and answer != "in"):
+            self.left_out.append(LeftOut(line, excerpt(text), key, struck))
+            return ""
+        return key
+
+    def block_of(self, line: int) -> int | None:
+        return next((at for at, block in enumerate(self.blocks) if line <= block.last_line), None)
 
     def skip(self, line: int, text: str) -> None:
         self.skipped.append((line, excerpt(text)))
@@ -65,6 +88,11 @@ def check_size(players: int) -> None:
     if players > MAX_PLAYERS:
         message = _("This list has more than %(limit)s players. Split it into sections.")
         raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
+
+
+def key_of(kind: str, text: str) -> str:
+    """A question's key that is the same wherever the text stands: `note-back-at-eight`."""
+    return "-".join([kind, *(re.findall(r"\w+", fold(text)) or ["other"])])[:40]
 
 
 def excerpt(text: str) -> str:

@@ -31,8 +31,10 @@ _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|totaal|average|avg|mean|durchschnitt|moyenne|promedio"
     r"|gemiddeld|count|anzahl)( (players|entries|rating|elo))?\b[\W\d]*(players|entries|rows)?"
     r"|\(?\d+ (players|entries|rows|participants|teilnehmer|joueurs|jugadores|deelnemers)\W*"
-    r"|page \d+( of \d+)?|end of (list|report)|(waiting list|waitlist|reserves|warteliste)\W*"
+    r"|page \d+( of \d+)?|end of (list|report)"
 )
+# Among unnumbered first names, nothing else would show that this heads a block.
+_WAITING = re.compile(r"(waiting list|waitlist|reserves|warteliste)\W*")
 _NOTE = re.compile(
     r"(#+ |//)(?! ?\d)|(note|notes|nb|source|date|venue|time|organiser|arbiter|stand) ?:"
     r"|(last updated|updated|exported|generated|printed|created)\b",
@@ -55,7 +57,14 @@ def is_remark(text: str) -> bool:
     words = text.split()
     sentence = len(words) >= 3 and text.endswith(("!", "?")) and not re.search(r"\d{3}", text)
     sentence = sentence and sum(word.islower() for word in words) * 2 > len(words)
-    return bool(sentence or _NOTE.match(text) or _TOTAL.fullmatch(fold(text)))
+    return bool(sentence or _NOTE.match(text) or _WAITING.fullmatch(fold(text))) or (
+        is_total_or_note(text)
+    )
+
+
+def is_total_or_note(text: str) -> bool:
+    """Unlike other remarks, these say nothing about the lines below them."""
+    return bool((_NOTE.match(text) and text[0] != "#") or _TOTAL.fullmatch(fold(text)))
 
 
 def is_heading(text: str) -> bool:

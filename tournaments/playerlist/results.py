@@ -81,6 +81,34 @@ class ListedPlayer:
     national_id: str = ""
     paid: str = ""  # "yes", "no" or ""
     note: str = ""
+    block: int | None = None  # an index into PlayerList.blocks, if the list has several
+    key: str = field(default="", compare=False)  # answer it with "out" to leave the player out
+
+    @property
+    def field_name(self) -> str:
+        return _FIELD_PREFIX + self.key
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A player's line that the organiser left out, or that is struck through."""
+
+    line: int
+    text: str
+    key: str  # answer it with "in" to take the player back
+    is_struck: bool
+
+    @property
+    def field_name(self) -> str:
+        return _FIELD_PREFIX + self.key
+
+
+@dataclass(frozen=True)
+class Block:
+    heading: str  # empty where only the numbering starts again
+    first_line: int
+    last_line: int
+    is_in: bool
 
 
 @dataclass(frozen=True)
@@ -150,3 +178,10 @@ class PlayerList:
     questions: tuple[Question, ...] = ()  # answered ones too, so that they can be changed
     skipped: tuple[tuple[int, str], ...] = ()  # line and text of titles, totals and the like
     guesses: tuple[tuple[int, str], ...] = ()  # line, and a sentence on how it was understood
+    blocks: tuple[Block, ...] = ()  # none for a list that is all one block
+    left_out: tuple[LeftOut, ...] = ()
+
+    @property
+    def unused_columns(self) -> list[Column]:
+        """Those that are left out though they hold something."""
+        return [column for column in self.columns if column.role is Role.IGNORE and column.samples]

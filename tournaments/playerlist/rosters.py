@@ -11,6 +11,7 @@ from tournaments.playerlist.lines import TypedLine
 from tournaments.playerlist.phrases import parse_phrase, split_players
 from tournaments.playerlist.ratings import is_valid_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, excerpt
+from tournaments.playerlist.reserves import parts_of_teams
 from tournaments.playerlist.results import Role
 from tournaments.text.names import fold
 
@@ -43,6 +44,23 @@ def fill_teams(records: list[RawPlayer], reading: ReadingState) -> list[RawPlaye
     return players
 
 
+def in_board_order(records: list[RawPlayer]) -> list[RawPlayer]:
+    """Each team's players by their Board column. Those without a number are reserves."""
+    if not any(record.fields.get(Role.BOARD) for record in records):
+        return records
+    teams = {team: at for at, team in enumerate(dict.fromkeys(map(_team_of, records)))}
+
+    def place(record: RawPlayer) -> tuple[int, float]:
+        board = re.fullmatch(r"(?i)(?:b[a-z]*\.? ?|#)?([0-9]{1,3})\D*0?", record.fields[Role.BOARD])
+        return teams[_team_of(record)], int(board[1]) if board else float("inf")
+
+    return sorted(records, key=place)
+
+
+def _team_of(record: RawPlayer) -> str:
+    return fold(record.fields.get(Role.TEAM, ""))
+
+
 def players_by_team(lines: list[TypedLine], reading: ReadingState) -> list[tuple[TypedLine, str]]:
     """Each player's line with its team, from a list of team names each followed by players."""
     lines = _without_title(_one_player_per_line(lines), reading)
@@ -56,8 +74,15 @@ def players_by_team(lines: list[TypedLine], reading: ReadingState) -> list[tuple
         return []
     players: list[tuple[TypedLine, str]] = []
     seen: dict[str, int] = {}
-    team = ""
+    team, is_out = "", False
+    parts = parts_of_teams(lines, team_positions, reading)
     for at, line in enumerate(lines):
+        if at in team_positions:
+            is_out = parts.get(at) == "out"
+        if is_out or at in parts:
+            if is_out:
+                reading.skip(line.number, line.text)
+            continue
         if at not in team_positions:
             if not team:
                 _report_no_team(line.number, line.text, reading)

@@ -9,8 +9,10 @@ from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unescape_cell
 
 ALIGNED = "  "  # the separator of columns that are lined up with spaces
-_LONGEST_CELL = 300  # over the limit for any stored value, so a cut cell is still refused
+_LONGEST_CELL = 400  # over the limit for any stored value, so a cut cell is still refused
 _WIDEST_ROW = 1_000
+# From the start of the name: after it, "~1650" is an estimate, and "~paid~" a note.
+_STRUCK = re.compile(r"^([\W\d_]{0,12}?)(~~?)(?!\d{3})([^~]{2,200})\2")
 _RULE = re.compile(r"[-=_+:| ]*")
 
 
@@ -21,6 +23,7 @@ class Row:
     width: int  # with them
     after_blank: bool = False  # an empty row comes before it
     wrapped: frozenset[int] = frozenset()  # cells whose unclosed quote seems to span rows
+    heading: str = ""  # of the heading just above it
 
     def __getitem__(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -37,7 +40,7 @@ class Row:
 def filled_rows(text: str, separator: str) -> Iterator[Row]:
     after_blank = False
     for line, raw in _aligned(text) if separator == ALIGNED else _delimited(text, separator):
-        cells = [_cleaned(cell) if cell else "" for cell in raw[:_WIDEST_ROW]]
+        cells = [cleaned(cell) if cell else "" for cell in raw[:_WIDEST_ROW]]
         while cells and not cells[-1]:
             cells.pop()
         if _RULE.fullmatch("".join(cells)):
@@ -48,7 +51,13 @@ def filled_rows(text: str, separator: str) -> Iterator[Row]:
         after_blank = False
 
 
-def _cleaned(cell: str) -> str:
+def without_strike(text: str) -> tuple[str, bool]:
+    """The text, and whether it was struck through: ~as in chats~, or letter by letter."""
+    plain = _STRUCK.sub(r"\1\3", text).replace("\u0336", "").replace("\u0335", "")
+    return plain, plain != text
+
+
+def cleaned(cell: str) -> str:
     return unescape_cell(tidy(repaired(cell.strip(" ")[:_LONGEST_CELL])))
 
 

@@ -7,24 +7,26 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist import remarks
 from tournaments.playerlist.columns import assign_roles
 from tournaments.playerlist.details import EMAIL
-from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS, heading_role
+from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS
 from tournaments.playerlist.layout import Table
 from tournaments.playerlist.lines import TypedLine, split_title
-from tournaments.playerlist.ratings import is_valid_rating, looks_like_rating
+from tournaments.playerlist.ratings import is_blank, is_valid_rating, looks_like_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, excerpt
 from tournaments.playerlist.results import Role
-from tournaments.playerlist.rosters import fill_teams, players_by_team
-from tournaments.playerlist.rows import Row
+from tournaments.playerlist.rosters import fill_teams, in_board_order, players_by_team
+from tournaments.playerlist.rows import Row, without_strike
+from tournaments.playerlist.table_blocks import body_rows, rows_in
 from tournaments.text.names import fold, tidy
 
 _RATED_NAME = re.compile(r"(.+) \((\d{3,4})\)|(.+ .+) (\d{4})")
 _NUMBERED = re.compile(r"\d{1,4}[.)] (?=\D)")
+# A sheet may have these filled in ahead, or as free text.
+_EXTRAS = {Role.AGE, Role.BOARD, Role.NATIONAL_ID, Role.PAID, Role.NOTE, Role.SECOND_RATING}
 
 
 def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
-    if not table.header:
-        _split_off_headings(table, reading)
-    rows = [row for row in table.body if not _is_not_a_player_row(row, table, reading)]
+    rows = body_rows(table, reading)
+    struck = {row.line for row in rows if _unstrike(row)}
     roles = assign_roles(table.header, rows, reading)
     if not NAME_ROLES & set(roles.values()):
         if rows and not reading.problems:
@@ -32,37 +34,35 @@ def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
             reading.add_problem(None, message)
         return []
     _skip_rows_above_header(table, roles, reading)
+    if not reading.teams:
+        rows = rows_in(rows, roles, reading)
     if table.header and table.separator == ",":
         for row in rows:
             _rejoin_split_cells(row, table.header, roles, reading)
     records = {row.line: _record(row, table.header, roles, reading) for row in rows}
     if reading.teams:
-        return _with_teams(rows, records, reading)
-    return [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
+        players = in_board_order(_with_teams(rows, records, reading))
+    else:
+        players = [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
+    return _without_left_out(players, struck, reading)
 
 
-def _split_off_headings(table: Table, reading: ReadingState) -> None:
-    """In a table with no known header, skip titles and a header row in unknown words."""
-    body = table.body
-    while len(body) > 1 and len(body[0].filled) == 1 and not reading.teams:
-        text = body[0].text
-        if remarks.is_heading(text):
-            skipped = remarks.confirm_heading(body[0].line, text, reading)
-        else:
-            ambiguous = remarks.may_be_heading(text, set_apart=body[1].after_blank)
-            skipped = ambiguous and remarks.ask_if_heading(body[0].line, text, reading)
-        if not skipped:
-            break
-        table.above.append(body.pop(0))
-    first, rest = body[0], body[1:6]
-    if any(map(looks_like_rating, first.cells)):
-        return
-    for index, cell in enumerate(first.cells):
-        is_text = not re.search(r"\d", cell) and not is_valid_rating(cell)
-        if is_text and sum(looks_like_rating(row[index]) for row in rest) * 2 > len(rest):
-            if heading_role(cell) or remarks.ask_if_heading(first.line, first.text, reading):
-                reading.skip(first.line, body.pop(0).text)
-            return
+def _unstrike(row: Row) -> bool:
+    """Whether a cell of the row was struck through."""
+    cells = [without_strike(cell) for cell in row.cells]
+    row.cells = [text for text, _struck in cells]
+    return any(struck for _text, struck in cells)
+
+
+def _without_left_out(
+    players: list[RawPlayer], struck: set[int], reading: ReadingState
+) -> list[RawPlayer]:
+    for player in players:
+        text = player.fields[Role.NAME] or " ".join(player.fields.values())
+        player.key = reading.player_key(player.line, text, struck=player.line in struck)
+    out = {player.line for player in players if not player.key}
+    reading.problems = [p for p in reading.problems if p.question or p.line not in out]
+    return [player for player in players if player.key]
 
 
 def _skip_rows_above_header(table: Table, roles: dict[int, Role], reading: ReadingState) -> None:
@@ -75,20 +75,6 @@ def _skip_rows_above_header(table: Table, roles: dict[int, Role], reading: Readi
             reading.add_problem(row.line, message % {"text": excerpt(row.text)})
         else:
             reading.skip(row.line, row.text)
-
-
-def _is_not_a_player_row(row: Row, table: Table, reading: ReadingState) -> bool:
-    """A total, a note, or the header again."""
-    first = row.filled[0]
-    repeats_header = table.header and fold(row.text[:200]) == fold(table.header.text[:200])
-    alone = len(row.filled) == 1
-    section = alone and row.after_blank and not reading.teams and remarks.is_heading(first)
-    labelled = alone or not re.search(r"[^\W\d]{3}", "".join(row.filled[1:]))
-    is_extra = section or (labelled and remarks.is_remark(first))
-    if repeats_header or (is_extra and remarks.confirm_heading(row.line, first, reading)):
-        reading.skip(row.line, row.text)
-        return True
-    return False
 
 
 def _rejoin_split_cells(
@@ -118,11 +104,13 @@ def _merge(row: Row, index: int, comma: str) -> None:
 def _record(
     row: Row, header: Row | None, roles: dict[int, Role], reading: ReadingState
 ) -> RawPlayer:
-    if row.wrapped & roles.keys():
+    if any(roles.get(index, Role.NOTE) not in _EXTRAS for index in row.wrapped):
         message = _("a quotation mark runs on into the next line. Close it, or remove it.")
         reading.add_problem(row.line, message)
     fields: dict[Role, str] = {}
     for index, role in roles.items():
+        if role is Role.BIRTH_DATE and is_blank(fields.get(role, "")):
+            fields.pop(role, None)  # a column of years fills the gaps in one of dates
         if role in fields and role not in {Role.FIRST_NAME, Role.SURNAME}:
             continue  # the organiser has yet to choose between them
         before = header and fold(header[index]) in PARTICLE_HEADINGS
@@ -139,12 +127,18 @@ def _record(
         name, fields[Role.RATING] = filter(None, rated.groups())
     if Role.TITLE not in fields:
         fields[Role.TITLE], name = split_title(name)
+    if Role.TAG not in roles.values():  # standings are filtered by tag
+        fields[Role.TAG] = fields.get(Role.SECTION, "")
     return RawPlayer(row.line, fields | {Role.NAME: name})
+
+
+def _is_filled(record: RawPlayer) -> bool:
+    return any(text for role, text in record.fields.items() if role not in _EXTRAS)
 
 
 def _is_player(row: Row, record: RawPlayer, reading: ReadingState) -> bool:
     """False for a row that was numbered but never filled in."""
-    if any(record.fields.values()) or EMAIL.search(row.text):
+    if _is_filled(record) or EMAIL.search(row.text):
         return True
     if any(map(str.isalpha, row.text)):
         reading.skip(row.line, row.text)
@@ -154,7 +148,7 @@ def _is_player(row: Row, record: RawPlayer, reading: ReadingState) -> bool:
 def _with_teams(
     rows: list[Row], records: dict[int, RawPlayer], reading: ReadingState
 ) -> list[RawPlayer]:
-    players = [records[row.line] for row in rows if any(records[row.line].fields.values())]
+    players = [records[row.line] for row in rows if _is_filled(records[row.line])]
     named = any(record.fields.get(Role.TEAM) for record in players)
     if named or all(record.fields.get(Role.CLUB) for record in players):
         filled = [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]

@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist import remarks
+from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.guesses import guesses
 from tournaments.playerlist.lines import TypedLine, split_title
 from tournaments.playerlist.notes import phrase_without_notes
 from tournaments.playerlist.phrases import PlayerPhrase, parse_phrase, split_players
-from tournaments.playerlist.ratings import is_valid_rating, look_like_years, looks_like_rating
+from tournaments.playerlist.ratings import look_like_years, looks_like_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rosters import fill_teams, has_team_names, players_by_team
+from tournaments.playerlist.typed_blocks import player_lines
 from tournaments.text.names import fold, surname_words
 
 
@@ -23,6 +25,7 @@ class _TypedPlayer:
     line: int
     phrase: PlayerPhrase
     team: str
+    key: str
 
 
 def typed_records(lines: list[TypedLine], reading: ReadingState) -> list[RawPlayer]:
@@ -30,56 +33,25 @@ def typed_records(lines: list[TypedLine], reading: ReadingState) -> list[RawPlay
     if reading.teams and not by_club:
         listed = players_by_team(lines, reading)
     else:
-        listed = [(line, "") for line in _without_remarks(lines, reading)]
+        listed = [(line, "") for line in player_lines(lines, reading)]
     players: list[_TypedPlayer] = []
     for line, team in listed:
         texts = _split_line(line.text, alone=len(listed) == 1)
+        if line.is_several:
+            texts = split_players(line.text, names_only=True)
         check_size(len(players) + len(texts))
-        phrases = (phrase_without_notes(line.number, text, reading) for text in texts)
-        players += [_TypedPlayer(line.number, phrase, team) for phrase in phrases]
+        for text in texts:
+            if key := reading.player_key(line.number, text, struck=line.struck):
+                phrase = phrase_without_notes(line.number, text, reading)
+                players.append(_TypedPlayer(line.number, phrase, team, key))
     _keep_numbered_names(players)
-    _check_stray_ratings(players, reading)
+    _take_ages(players)
+    _take_stray_ratings(players)
     _ask_rating_or_year(players, reading)
     commas = _comma_meaning(players, reading)
     records = [record for player in players for record in _records(player, commas, reading)]
     reading.guesses += guesses(records)
     return fill_teams(records, reading) if by_club else records
-
-
-def _without_remarks(lines: list[TypedLine], reading: ReadingState) -> list[TypedLine]:
-    colons = any(re.search(r": ?\d", line.text) for line in lines)  # as in "Ana: 1650"
-    players: list[TypedLine] = []
-    for at, line in enumerate(lines):
-        label, colon, names = line.text.partition(": ")
-        if colon and remarks.is_heading(label) and len(split_players(names, names_only=True)) > 2:
-            reading.skip(line.number, label + ":")
-            line = replace(line, text=names)
-        listed = line.marker in {"number", "bullet"}
-        heading = not listed and line.text.endswith(":") and not colons
-        title = not listed and (not players or line.after_blank) and remarks.is_heading(line.text)
-        ambiguous = not (players or listed) and _differs_like_a_heading(lines[at : at + 4])
-        if heading or title or (not listed and remarks.is_remark(line.text)):
-            skipped = remarks.confirm_heading(line.number, line.text, reading)
-        else:
-            skipped = ambiguous and remarks.ask_if_heading(line.number, line.text, reading)
-        if skipped:
-            reading.skip(line.number, line.text)
-        else:
-            players.append(replace(line, text=line.text.rstrip(":")))
-    return players
-
-
-def _differs_like_a_heading(lines: list[TypedLine]) -> bool:
-    """Whether the first of these lines differs from the next as a title would."""
-    first, *rest = lines
-    if len(rest) < 2:
-        return False
-    if all(line.marker in {"number", "bullet"} for line in rest):
-        return not parse_phrase(first.text).ratings or remarks.may_be_heading(
-            first.text, set_apart=True
-        )
-    set_apart = rest[0].after_blank and not any(line.after_blank for line in rest[1:])
-    return remarks.may_be_heading(first.text, set_apart=set_apart)
 
 
 def _split_line(text: str, *, alone: bool) -> list[str]:
@@ -88,7 +60,14 @@ def _split_line(text: str, *, alone: bool) -> list[str]:
     if alone:
         names = split_players(text, names_only=True)
         ratings = sum("\t" in name for name in names)
-        if len(names) > 2 and ratings != 1 and not remarks.looks_like_club(names[-1]):
+        detailed = any(name.isdecimal() or looks_like_date(name) for name in names)
+        detailed = detailed or Role.AGE in parse_phrase(text).details
+        if (
+            len(names) > 2
+            and ratings != 1
+            and not detailed
+            and not remarks.looks_like_club(names[-1])
+        ):
             return names
     return split_players(text, names_only=False)
 
@@ -102,8 +81,19 @@ def _keep_numbered_names(players: list[_TypedPlayer]) -> None:
             phrase.texts[0] += " " + phrase.ratings.pop(0)
 
 
-def _check_stray_ratings(players: list[_TypedPlayer], reading: ReadingState) -> None:
-    """Report text that is not a rating but stands where the other lines have one."""
+def _take_ages(players: list[_TypedPlayer]) -> None:
+    """A small number is an age if a club or a rating follows it, or if every line has one."""
+    phrases = [player.phrase for player in players]
+    small = [p for p in phrases if p.ratings and re.fullmatch(r"[4-9]|[1-9][0-9]", p.ratings[0])]
+    juniors = sum(int(phrase.ratings[0]) <= 18 for phrase in small) * 2 > len(small)
+    usual = juniors and len(small) > 1 and len(small) == sum(bool(p.ratings) for p in phrases)
+    for phrase in small if juniors else ():
+        if usual or phrase.after or phrase.texts[1:] or phrase.ratings[1:]:
+            phrase.details[Role.AGE] = phrase.ratings.pop(0)
+
+
+def _take_stray_ratings(players: list[_TypedPlayer]) -> None:
+    """Text that is not a rating but stands where the other lines have one is asked about."""
     rated = [player.phrase for player in players if player.phrase.ratings]
     brackets = sum(phrase.bracketed for phrase in rated) * 2 > len(rated)
     stems = Counter(text.rpartition(" ")[0] for p in players for text in p.phrase.texts[:1])
@@ -114,13 +104,16 @@ def _check_stray_ratings(players: list[_TypedPlayer], reading: ReadingState) -> 
         name, last = phrase.texts[0], phrase.texts[-1]
         number = re.fullmatch(r"(.+) (-\d+|\d\d[a-z]?)", last)
         if number and stems[number[1]] < 2 and not fold(number[1]).endswith(("player", "guest")):
-            reading.bad_rating(player.line, number[2])
+            phrase.texts[-1], stray = number[1], number[2]
         elif brackets and (word := re.search(r"\(([a-z\d]+)\)$", last)):
-            reading.bad_rating(player.line, word[1])
+            phrase.texts[-1], stray = last[: word.start()].strip(), word[1]
         elif len(rated) * 2 >= len(players) and _ends_in_a_note(name):
-            reading.bad_rating(player.line, name.split()[-1])
+            phrase.texts[0], _space, stray = name.rpartition(" ")
         elif len(phrase.texts) > 1 and last.islower() and not name.islower():
-            reading.bad_rating(player.line, phrase.texts.pop())
+            stray = phrase.texts.pop()
+        else:
+            continue
+        phrase.ratings, phrase.rating_is_doubtful = [stray], True
 
 
 def _ends_in_a_note(name: str) -> bool:
@@ -157,6 +150,12 @@ def _has_one_surname(phrase: PlayerPhrase) -> bool:
     return len(surname_words(split_title(phrase.texts[0])[1])) == 1
 
 
+def _has_age_and_club(phrase: PlayerPhrase) -> bool:
+    """As "Dev Weber, Park Lane, 2019-06-08" has: a whole name, then several words."""
+    dated = bool(phrase.details.keys() & {Role.AGE, Role.BIRTH_DATE})
+    return dated and len(phrase.texts) == 2 and " " in phrase.texts[1]
+
+
 def _comma_meaning(players: list[_TypedPlayer], reading: ReadingState) -> str:
     """What follows the comma in lines such as "García López, Ana" and "Ana Ruiz, Leeds"."""
     pairs = [player for player in players if _comma_is_ambiguous(player.phrase)]
@@ -177,7 +176,8 @@ def _comma_meaning(players: list[_TypedPlayer], reading: ReadingState) -> str:
         default = "first_name"
     elif not any(_has_one_surname(player.phrase) for player in pairs):
         clubs = any(remarks.looks_like_club(t) for p in players for t in p.phrase.texts[1:2])
-        default = "club" if repeats or clubs else ""
+        dated = all(_has_age_and_club(player.phrase) for player in ambiguous)
+        default = "club" if repeats or clubs or dated else ""
     first = ambiguous[0]
     question = _("in “%(text)s”, is “%(second)s” a first name, a club or another player?") % {
         "text": excerpt(", ".join(first.phrase.texts)),
@@ -200,14 +200,14 @@ def _records(player: _TypedPlayer, commas: str, reading: ReadingState) -> list[R
     records = []
     for titled in names:
         title, name = split_title(titled)
-        records.append(
-            RawPlayer(player.line, {Role.NAME: name, Role.TITLE: title, Role.TEAM: player.team})
-        )
+        fields = {Role.NAME: name, Role.TITLE: title, Role.TEAM: player.team}
+        key = reading.player_key(player.line, titled, struck=False) if names[1:] else player.key
+        records.append(RawPlayer(player.line, fields, key))
     rating = phrase.ratings[0] if phrase.ratings else ""
-    if re.search(r"\d", rating) and is_valid_rating(rating) and not looks_like_rating(rating):
-        reading.bad_rating(player.line, rating)  # too small: an age, or a typing error
+    too_small = bool(re.search(r"[1-9]", rating)) and not looks_like_rating(rating)
+    records[-1].rating_is_doubtful = too_small or phrase.rating_is_doubtful
     records[-1].fields |= {Role.RATING: rating, Role.CLUB: "".join(clubs[:1]), **phrase.details}
-    return records
+    return [record for record in records if record.key]
 
 
 def _names_and_clubs(phrase: PlayerPhrase, commas: str) -> tuple[list[str], list[str]]:

@@ -1,5 +1,7 @@
 """Short ways to read a list in tests."""
 
+from pathlib import Path
+
 from tournaments.playerlist import Answers, read_players
 
 
@@ -20,3 +22,7 @@ def problem(source, **options):
     """The one problem that a list has."""
     (only,) = read(source, **options).problems
     return only
+
+
+def sample(name):
+    return (Path(__file__).parent / "samples" / name).read_bytes()

@@ -87,3 +87,19 @@ def test_a_guessed_encoding_is_used_and_named(run, capsys):
     assert "read as cp1252" in capsys.readouterr().err
     run("Jürgen Müller 1650", "--answer", "encoding=cp1252", encoding="cp1252")
     assert not capsys.readouterr().err
+
+
+def test_it_asks_about_blocks_and_names_what_it_leaves_out(run, capsys):
+    text = "No,Name,Town\n1,Ana,York\n2,~Ben~,Hull\n1,Cy,Bath"
+    with pytest.raises(CommandError, match=r"^Line 4: .* --answer block-2=out"):
+        run(text)
+    assert run(text, "--answer", "block-2=out").splitlines()[1:] == ["Ana,,,,,,,,,"]
+    said = capsys.readouterr().err
+    assert "Line 3 is struck through" in said
+    assert "Column 3 (Town) was left out" in said
+
+
+def test_entry_details_follow_the_usual_columns_and_read_back(run):
+    output = run("Name,Age,Section,ECF code,Paid,Notes\nAna,8,Minor,990001A,x,Lift")
+    assert output.splitlines()[1] == "Ana,,,,,,,,,Minor,8,Minor,990001A,yes,Lift"
+    assert run(output) == output

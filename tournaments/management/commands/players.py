@@ -17,6 +17,8 @@ _COLUMNS = (
     *("name", "rating", "club", "team", "title", "federation"),
     *("fide_id", "sex", "birth_date", "tag"),
 )
+# Printed only for a list that has any of them, so that other lists come out as they always have.
+_ENTRY_COLUMNS = ("age", "section", "national_id", "paid", "note")
 
 
 class Command(BaseCommand):
@@ -32,7 +34,8 @@ class Command(BaseCommand):
             default=[],
             type=_answer,
             metavar="KEY=VALUE",
-            help="answer a question (dates=dmy, sheet=2) or set a column (column-3=rating)",
+            help="answer a question (dates=dmy, blocks=all), set a column (column-3=rating) "
+            "or leave a player out (line-7=out)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -45,14 +48,27 @@ class Command(BaseCommand):
             raise CommandError("There are no players in this list.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # Windows' default cannot hold every name
-        rows = [[getattr(entry, column) for column in _COLUMNS] for entry in players.entries]
-        self.stdout.write(csv_text([_COLUMNS, *rows], line_end="\n"))
+        more = any(getattr(entry, name) for entry in players.entries for name in _ENTRY_COLUMNS)
+        columns = _COLUMNS + _ENTRY_COLUMNS * more
+        rows = [[getattr(entry, column) for column in columns] for entry in players.entries]
+        self.stdout.write(csv_text([columns, *rows], line_end="\n"))
         for question in players.questions:
             if question.key == "encoding" and question.answer != answers.values.get("encoding"):
                 choices = {choice.value: choice.label for choice in question.choices}
                 self.stderr.write(guess_warning(question.answer, choices, "--answer encoding="))
         for line, text in players.skipped:
             self.stderr.write(f"Line {line} is not a player and was left out: {text}")
+        for each in players.left_out:
+            if each.is_struck:
+                self.stderr.write(
+                    f"Line {each.line} is struck through and was left out: {each.text}. "
+                    f"To keep it, add --answer line-{each.line}=in."
+                )
+        for column in players.unused_columns:
+            self.stderr.write(
+                f"Column {column.number} ({column.heading or ', '.join(column.samples)}) was left "
+                f"out. To use it, add --answer {column.key}=ROLE."
+            )
         for line, text in players.guesses:
             self.stderr.write(f"Line {line}: {text}")
 
@@ -90,3 +106,6 @@ def _check_answers(answers: Answers, players: PlayerList) -> None:
     for key, value in answers.values.items():
         if key.startswith("column") and roles.get(key) != value:
             raise CommandError(f"--answer {tidy(key)}={tidy(value)}: no such column or role.")
+        is_out = any(key == f"line-{each.line}" for each in players.left_out)
+        if key.startswith("line-") and value == "out" and not is_out:
+            raise CommandError(f"--answer {tidy(key)}=out: no player is on that line.")

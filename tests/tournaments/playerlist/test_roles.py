@@ -1,0 +1,144 @@
+"""Lists as other programs, federations and schools write them. The samples' names are invented."""
+
+import pytest
+
+from tests.tournaments.playerlist.reading import players, problem, read, sample
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "answers", "expected"),
+    [
+        (
+            "flag-paste-a.txt",
+            "name title fide_id rating sex club",
+            {},
+            [
+                ("Brenner, Tova", "IM", "99100011", 2401, "w", "Harbour CC"),
+                ("Quade, Milo", "", "99100022", 2142, "", "Northgate CC"),
+                ("Falkner, Ida", "", "99100033", 1910, "w", "Harbour CC"),
+            ],
+        ),
+        ("school-grade-a.csv", "tag", {}, ["5th Grade", "7th Grade", "Kindergarten"]),
+        ("school-grade-c.csv", "tag rating", {}, [(f"Grade {n}", None) for n in (3, 4, 3)]),
+        ("sex-letters-a.csv", "sex", {}, ["w", "w", "m"]),
+        (
+            "ages-and-schools-a.csv",
+            "age club",
+            {},
+            [("8", "St Mary's"), ("11", "St Mary's"), ("7", "St Mary's"), ("9", "")],
+        ),
+        ("team-board-a.csv", "name", {"teams": True}, ["Bo Bell", "Al Ash", "Di Dunn", "Cy Cole"]),
+        ("mixed-ratings-a.txt", "rating", {"rating": "5-else-6"}, [2072, 1883, 1701]),
+        ("mixed-ratings-a.txt", "rating", {"rating": "5"}, [2072, None, 1701]),
+        ("second-column-a.csv", "birth_date", {}, ["1991-04-23", "2016", "2015"]),
+        (
+            "heading-missed-a.csv",
+            "rating birth_date",
+            {"rating": "6-else-5", "encoding": "cp1252"},
+            [(1920, "1991"), (1642, "2008"), (1510, "1975")],
+        ),
+        (
+            "heading-missed-c.csv",
+            "national_id birth_date sex",
+            {},
+            [("9900011", "1991", "w"), ("9900022", "2008", ""), ("9900033", "1975", "w")],
+        ),
+        ("wrong-tag-a.csv", "tag rating", {}, [("", 1875), ("", 1642), ("", 1510)]),
+        ("national-titles-a.txt", "title", {}, ["FM", "", "", ""]),
+        ("namesakes-a.csv", "rating", {}, [1800, 1200, 1500]),
+        (
+            "lichess-csv-a.csv",
+            "name title rating",
+            {},
+            [("quietrook77", "FM", 2210), ("Tova_B", "", 1875), ("pawnstorm-ida", "", 1510)],
+        ),
+        (
+            "vega-list-a.csv",
+            "title rating birth_date sex national_id",
+            {"rating": "7-else-9"},
+            [
+                ("WFM", 1920, "1991-04-23", "w", "990001"),
+                ("", 1642, "2008-11-17", "m", "990002"),
+                ("", 1510, "", "w", "990003"),
+            ],
+        ),
+        (
+            "swisssys-club-a.txt",
+            "name rating club",
+            {},
+            [("BRENNER, TOVA", 1230, "HAR"), ("QUADE, MILO", 926, "NOR")],
+        ),
+    ],
+)
+def test_a_sample(name, fields, answers, expected):
+    assert players(sample(name), fields, **answers) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No.\t\tName\tRtg\tClub\n1\t\nAna Ruiz\t1650\tYork\n2\t\tBen Cole\t1500\tHull",
+        "No.\t\t\tName\tRtg\tClub\n1\nAna Ruiz\t1650\tYork\n2\n\tBen Cole\t1500\tHull",
+        "No.\tName\t\tRtg\tClub\n1\tAna Ruiz\t\n1650\tYork\n2\tBen Cole\t\n1500\tHull",
+        "Name: Ana Ruiz\nRating: 1650\nClub: York\nName: Ben Cole\nClub: Hull\nRating: 1500",
+        "[1]\nID=1\nName=Ana Ruiz\nElo=1650\nClub=York\n[2]\nID=2\nName=Ben Cole\nElo=1500\n"
+        "Club=Hull",
+    ],
+)
+def test_rows_that_span_lines(text):
+    assert players(text, "name rating club") == [
+        ("Ana Ruiz", 1650, "York"),
+        ("Ben Cole", 1500, "Hull"),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["Rating", "Blitz", "Rating (1-5)"])
+def test_a_heading_alone_makes_no_rating_and_the_column_is_named(heading):
+    result = read(f"Name,{heading}\nAna,3\nBen,5")
+    assert [entry.rating for entry in result.entries] == [None, None]
+    assert [column.heading for column in result.unused_columns] == [heading]
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "field", "expected"),
+    [
+        ("Name,Elo,Évjárat\nAna,1650,1991\nBen,1500,2008", "birth_date", "birth_date", "2008"),
+        ("Name,Elo,Selo\nAna,1650,1700\nBen,,1580", "second_rating", "rating", 1580),
+    ],
+)
+def test_an_unknown_column_that_fills_a_gap_is_asked_about(text, role, field, expected):
+    assert problem(text).question == "column-3"
+    assert players(text, field, column_3=role)[1] == expected
+
+
+def test_v_and_m_follow_the_language_of_the_headings():
+    assert players("Naam,Geslacht\nAna,V\nJan,M", "sex") == ["w", "m"]
+    assert players("Name,Sex\nAna,M\nPablo,V", "sex", women="m") == ["w", "m"]
+    assert read("Name,Sex\nAna,M\nPablo,V").guesses
+
+
+def test_an_entry_forms_columns():
+    text = (
+        "Name,Child's age,Which section?,ECF code,Entry fee paid?,Comments\n"
+        'Ana,8 years,Minor,990001A,Yes,"Nut allergy,\nlift home"\nBen,Adult,Open,,FALSE,\n'
+        ",,,,FALSE,"
+    )
+    assert players(text, "age section tag national_id paid note") == [
+        ("8", "Minor", "Minor", "990001A", "yes", "Nut allergy, lift home"),
+        ("adult", "Open", "Open", "", "no", ""),
+    ]
+
+
+@pytest.mark.parametrize("others", ["", "\nBen Cole 1500\nCy Dunn"])
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Amy Adams, 8, Oakfield Primary", ("Amy Adams", "Oakfield Primary", "8", "")),
+        ("Amy Adams, 8, Oakfield", ("Amy Adams", "Oakfield", "8", "")),
+        ("Amy Adams, Park Lane, age 8", ("Amy Adams", "Park Lane", "8", "")),
+        ("Dev Weber, Park Lane, 2019-06-08", ("Dev Weber", "Park Lane", "", "2019-06-08")),
+    ],
+)
+def test_a_typed_child_is_one_player(line, expected, others):
+    first, *rest = players(line + others, "name club age birth_date")
+    assert (first, len(rest)) == (expected, others.count("\n"))
