@@ -181,7 +181,7 @@ def test_a_game_that_a_correction_makes_necessary_is_forfeited_by_someone_gone_h
     night.enter(first, "10")
     night.enter(second, "01")
     night.set_status(NAMES[1], "left")
-    night.enter(first_table(night).boards[1], "10")
+    night.enter(first_table(night).boards[1], "10", confirmed="on")
     assert first_table(night).result == "2–1"
 
 
