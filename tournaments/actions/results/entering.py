@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.actions.results.advancing import update_later_rounds
 from tournaments.actions.results.forfeits import unplayed_result
+from tournaments.actions.results.later_rounds import update_later_rounds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
 from tournaments.changes.wording import signature
