@@ -103,6 +103,7 @@ def _troubled_swiss(pages):
     pages.keep(night.post("result/", **stale, result="01"))
     pages.keep(night.get("rounds/2/no-shows/"))
     pages.keep(night.get("history/3/"))
+    pages.keep(night.get("public-names/"))
     night.draw()
     seen = soup(night.get("rounds/2/hand/")).select_one("[name=seen]")["value"]
     met = [side.competitor.id for side in boards[0].table.sides]

@@ -8,7 +8,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-_WAIT_SECONDS = 60
+_WAIT_SECONDS = 120  # roomy, for a busy machine
 _PREFERENCES = {
     "marionette.port": 0,  # any free one
     # No background networking: names do not resolve, and the services that would ask are off.

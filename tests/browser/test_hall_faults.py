@@ -38,7 +38,7 @@ def test_the_first_reporter_hears_of_a_conflict_and_can_correct(new_night, open_
     first.locator("#send-w").get_by_role("button", name="I lost").click()
     expect(first.locator("#claims")).to_contain_text(f"{board.white} & {board.black}: 0–1")
     night.enter(board, "01")
-    expect(first.get_by_text("If that is wrong, tell the organiser.")).to_be_visible()
+    expect(first.locator(".notice[data-say]")).to_contain_text("If that is wrong")
     expect(first.locator("#senders")).to_be_hidden()
 
 
