@@ -58,6 +58,7 @@ class Organiser:
         start = time.monotonic()
         self.remote.post(f"rounds/{self.number}/draw/", asked="")
         assert self.remote.get().status == 200  # the draft
+        self.hall.seated = {player for game in self._games() for player in (game.white, game.black)}
         self.published_at = time.monotonic()
         self.pairing_wait = self.published_at - start
         self.remote.post(f"rounds/{self.number}/publish/")
@@ -101,13 +102,15 @@ class Organiser:
 async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> Targets:
     hall, rng = organiser.hall, random.Random(1)
     players = [pk for (pk,) in organiser.site.query("SELECT id FROM $player")]
-    # One phone for each player follows them. Of the others', one in five shows the standings.
+    # One phone for each player follows them. Of the others', one in five shows the standings:
+    # half of those the top, and half any other part.
     phones = [Phone(hall, "", player) for player in players[: options.phones]]
     phones += [
         Phone(
             hall,
             "" if n % 5 else "standings/",
             rng.choice(players) if options.all_follow else None,
+            first_row=rng.choice([0, rng.randrange(0, options.players, 15)]),
         )
         for n in range(options.phones - len(phones))
     ]
@@ -129,13 +132,14 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
         crowd.result()  # a fault in the simulation itself
     crowd.cancel()
     await asyncio.gather(crowd, return_exceptions=True)
+    megabits = (hall.sent - sent) * 8 / seconds / 1e6
     print(f"{len(phones)} phones, {options.silent} silent and {options.slow} slow connections")
     print(
         f"{seconds:.0f} s; cores used: server {(_cpu(server) - used) / seconds:.2f}, "
         f"phones {(time.process_time() - own) / seconds:.2f}; memory {_memory(server)} MB; "
-        f"{(hall.sent - sent) * 8 / seconds / 1e6:.0f} Mbit/s; load {os.getloadavg()[0]:.1f}"
+        f"{megabits:.1f} Mbit/s; load {os.getloadavg()[0]:.1f}"
     )
-    return _report(organiser, phones, start)
+    return _report(organiser, phones, start) | {"pages under 5 Mbit/s": megabits < 5}
 
 
 def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targets:
@@ -166,7 +170,7 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targ
     return {
         "no failed request": not hall.failures,
         "p99 under 250 ms": _p99(waits["phones"]) < 0.25,
-        "the new round within 10 s": last < 10,
+        "the new round within 5 s": last < 5,
         "a result entered in 100 ms": median(organiser.result_waits) < 0.1,
         "every result shown within 5 s": max(hall.delays.values()) < 5,
     }

@@ -9,7 +9,7 @@ import re
 import socket
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from time import monotonic
@@ -65,10 +65,11 @@ class Page:
     """What the scripts read from a page."""
 
     stamp: str
-    draw: str
+    draw: str  # empty in a patch that holds only tables
     card_delay: float  # the longest that a phone waits before it asks for its card
     files: tuple[str, ...]
     has_tables: bool
+    has_seats: bool  # follow.js can show a player's board from it
     since: int  # for a patch, the earliest revision that it applies to
 
     @property
@@ -89,13 +90,15 @@ def since_of(html: str) -> int:
     return int(found[1]) if found else 0
 
 
-@lru_cache(maxsize=64)  # Phones share one process, which must leave the cores to the server.
+@lru_cache(maxsize=512)  # Phones share one process, which must leave the cores to the server.
 def read_page(body: bytes) -> Page:
     html = gzip.decompress(body).decode()
+    mine = re.search(r'data-draw="([^"]+)" data-max-delay="(\d+)"', html)
     return Page(
         stamp=stamp_of(html),
-        draw=re.search(r'data-draw="([^"]+)"', html)[1],
-        card_delay=int(re.search(r'data-max-delay="(\d+)"', html)[1]) / 1000,
+        draw=mine[1] if mine else "",
+        card_delay=int(mine[2]) / 1000 if mine else 0,
+        has_seats='id="new-seat"' in html,
         files=tuple(dict.fromkeys(re.findall(r'"(/static/[^"]+)"', html))),
         has_tables="data-sheet=" in html,
         since=since_of(html),
@@ -112,6 +115,7 @@ class Hall:
         default_factory=dict
     )  # by player, their result's revision
     waits: dict[str, list[tuple[float, float]]] = field(default_factory=lambda: defaultdict(list))
+    seated: set[int] = field(default_factory=set)  # those with a game in the new round
     failures: list[str] = field(default_factory=list)
     sent: int = 0  # bytes
     entered_at: dict[int, float] = field(default_factory=dict)  # when each result was tapped
@@ -127,7 +131,8 @@ class Hall:
 class Phone:
     """Has a page open, and follows one player unless `player` is None."""
 
-    def __init__(self, hall: Hall, page: str, player: int | None) -> None:
+    def __init__(self, hall: Hall, page: str, player: int | None, first_row: int = 0) -> None:
+        self._first_row = first_row  # in view, on the standings
         self.hall, self.address, self.player = hall, hall.home + page, player
         self.round_shown_at: dict[int, float] = {}  # by round number
         self._connection = Connection(hall.port)
@@ -160,9 +165,13 @@ class Phone:
 
     async def _poll(self, page: Page) -> Page | None:
         whole = f"{self.address}?have={page.stamp}"
-        body = await self._get("poll", f"{whole}&patch=" if page.has_tables else whole)
+        body = await self._get(
+            "poll", f"{whole}&patch=" if page.has_tables else f"{whole}&rows={self._first_row}"
+        )
         if body and read_page(body).since > page.revision:
             body = await self._get("poll", whole)
+        if body and not read_page(body).draw:
+            return replace(page, stamp=read_page(body).stamp)
         return read_page(body) if body else None
 
     async def _updated(self, page: Page) -> None:
@@ -170,8 +179,9 @@ class Phone:
             "pairings" if page.has_tables else "standings", self._shown, page.revision
         )
         self._shown = page.revision
-        if self.player is None:
+        if self.player is None or (page.has_seats and self.player in self.hall.seated):
             self.round_shown_at.setdefault(page.round, monotonic())
+        if self.player is None:
             return
         # The card is fetched again for a new draw, or for the followed player's own result.
         entered = self.hall.result_revisions.get(self.player, 0)

@@ -43,5 +43,8 @@ def milliseconds_a_tap(players):
 
 if __name__ == "__main__":
     migrate()
-    small, large = milliseconds_a_tap(30), milliseconds_a_tap(500)
-    print(f"30 players {small:.0f} ms, 500 players {large:.0f} ms: {large / small:.1f} times")
+    small = milliseconds_a_tap(30)
+    print(f"30 players: {small:.0f} ms")
+    for players in (500, 2000):
+        large = milliseconds_a_tap(players)
+        print(f"{players} players: {large:.0f} ms, {large / small:.1f} times as long")

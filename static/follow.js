@@ -84,6 +84,34 @@ export function follow({ key, home, morph, announce, textOf }) {
     // The player's place in the standings is out of date, so ask again later.
     if (answer.headers.has("Retry-After")) refreshTimer ??= setTimeout(whenVisible, Math.random() * byId("mine").dataset.maxDelay);
     const card = placeCard(Number(id), fresh);
+    notePairing(id, card, before);
+  }
+
+  // The round's page has the player's board, so they need not wait for their card.
+  function showSeat(id) {
+    const card = byId(`followed-${id}`);
+    const seat = document.querySelector(`#tables .game a[href="${home}players/${Number(id)}/"]`)?.closest(".seat");
+    if (!card || !seat || !byId("new-seat") || seat.closest(".match").querySelector(".match-head")) return;
+    const game = seat.closest(".game");
+    const opponent = game.querySelector(`.seat:not(.${seat.classList[1]}) a`);
+    if (!opponent || textOf(game.querySelector(".outcome"))) return;
+    const [board, colour] = [textOf(game.querySelector(".board")), seat.classList[1]];
+    // As CardRow.key has it, or the card would announce the pairing a second time.
+    const key = [`${byId("tables").dataset.sheet}.`, board, "", colour, opponent.pathname.replace(home, ""), ""].join("|");
+    if (card.querySelector(".answer").dataset.key === key) return;
+    const answer = byId("new-seat").content.firstElementChild.cloneNode(true);
+    answer.dataset.key = key;
+    answer.querySelector(".answer-round").textContent = textOf(byId("round-head").querySelector("h2"));
+    answer.querySelector(".figure").textContent = board;
+    answer.querySelector(".disc").classList.add(colour);
+    answer.querySelector("span").textContent = seat.querySelector(".disc").getAttribute("aria-label");
+    answer.querySelector("bdi").textContent = textOf(opponent.querySelector(".name"));
+    card.querySelector(".answer").replaceWith(answer);
+    card.querySelector(".own-report")?.remove();
+    notePairing(id, card, picked()[id]);
+  }
+
+  function notePairing(id, card, before) {
     const pairing = card.querySelector(".answer").dataset.key;
     if (!pairing) card.querySelector(".fresh").hidden = true;
     else if (before !== pairing && before !== "picked") showNewPairing(card, String(before), pairing);
@@ -117,6 +145,8 @@ export function follow({ key, home, morph, announce, textOf }) {
     // All phones see a change within one poll, so a random delay spreads their requests.
     const wait = Math.random() * maxDelay;
     if (lastState && lastState.split(",")[0] !== draw) {
+      latestRequest += 1; // a card that is on its way is from before the draw
+      Object.keys(picked()).forEach(showSeat);
       clearTimeout(refreshTimer);
       refreshTimer = setTimeout(whenVisible, wait / 12);
     } else if (now !== lastState) refresh();

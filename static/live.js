@@ -125,6 +125,45 @@
     return true;
   }
 
+  // Of a long standings table, a poll asks only for the rows in view. The rest catch up on a scroll or a search.
+
+  const ROW_STEP = 15; // the server sends twice as many
+  let freshRowsFrom = null; // null while every row is current
+
+  // Each is a player's row, and the row under it that explains their place.
+  function entriesOf(body) {
+    return [...body.querySelectorAll("tr:not(.reason)")].map((row) => [row, ...(row.nextElementSibling?.matches(".reason") ? [row.nextElementSibling] : [])]);
+  }
+
+  function rowsInView() {
+    if (!byId("long-table") || byId("find").value) return null;
+    const tops = entriesOf(byId("long-table")).map(([row]) => row.getBoundingClientRect().top);
+    const first = Math.max(0, tops.findLastIndex((top) => top <= 0));
+    const last = tops.findLastIndex((top) => top < innerHeight);
+    const covers = (from) => from !== null && from <= first && last < from + 2 * ROW_STEP;
+    return [freshRowsFrom, first - (first % ROW_STEP)].find(covers) ?? null;
+  }
+
+  function expandRows(part) {
+    const player = ([row]) => row.querySelector("a").getAttribute("href");
+    const old = entriesOf(byId("long-table").cloneNode(true));
+    const fresh = entriesOf(part);
+    const moved = new Set(fresh.map(player));
+    const all = old.filter((entry) => !moved.has(player(entry)));
+    all.splice(Number(part.dataset.from), 0, ...fresh);
+    part.replaceChildren(...all.flat());
+    return all.length === old.length && part.dataset.count === String(old.length);
+  }
+
+  function catchUp() {
+    if (freshRowsFrom !== null && rowsInView() !== freshRowsFrom && !needsFullPage) {
+      needsFullPage = true;
+      poll();
+    }
+  }
+
+  for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, catchUp, { passive: true });
+
   function refresh(html) {
     const page = new DOMParser().parseFromString(html, "text/html");
     const fresh = page.querySelector("meta[name=live]")?.content;
@@ -133,15 +172,21 @@
     // An upgraded server needs its own scripts and styles.
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
     const patch = page.querySelector("[data-since]");
-    needsFullPage = Boolean(patch) && !expandPatch(patch, fresh);
+    const part = page.querySelector("[data-from]");
+    needsFullPage = Boolean((patch && !expandPatch(patch, fresh)) || (part && (needsFullPage || !expandRows(part))));
     if (needsFullPage) return;
     stamp = fresh;
-    document.title = page.title;
+    freshRowsFrom = part && Number(part.dataset.from);
     const before = announcements();
-    morph(document.body, page.body);
+    if (patch && !page.querySelector("main")) morph(byId("tables"), page.getElementById("tables"));
+    else {
+      document.title = page.title;
+      morph(document.body, page.body);
+    }
     tick();
     for (const [key, text] of announcements()) if (!before.has(key)) announce(text);
     document.dispatchEvent(new Event("live:updated"));
+    catchUp();
   }
 
   function showConnection(lost) {
@@ -158,8 +203,12 @@
     const request = (pendingPoll = new AbortController());
     const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
     const url = new URL(location.href);
-    url.searchParams.set("have", stamp);
-    const patching = !needsFullPage && byId("tables")?.dataset.sheet;
+    // With rows out of date, the page is not the one that its stamp names.
+    const wantsAll = needsFullPage;
+    url.searchParams.set("have", wantsAll && freshRowsFrom !== null ? "" : stamp);
+    const rows = wantsAll ? null : rowsInView();
+    if (rows !== null) url.searchParams.set("rows", rows);
+    const patching = !wantsAll && byId("tables")?.dataset.sheet;
     if (patching) url.searchParams.set("patch", "");
     // A QR code goes out of date when the server changes network, though the tournament is the same.
     if (byId("phone-origin")) url.searchParams.set("origin", byId("phone-origin").dataset.origin);
@@ -175,7 +224,7 @@
       if (html && !request.isStale) refresh(html);
       // The page has changed, but the server is still rendering it or could not send a patch.
       if (answer.headers.has("Retry-After")) pause = 1000 * answer.headers.get("Retry-After");
-      else if (patching && needsFullPage) pause = 0;
+      else if (needsFullPage && !wantsAll) pause = 0;
       showConnection(false);
     } catch {
       showConnection(true);

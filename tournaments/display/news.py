@@ -5,6 +5,8 @@ from tournaments.models import Round
 
 _DELAY_PER_PLAYER = 120  # milliseconds
 _LONGEST_POLL_INTERVAL = 8000
+_LONG_TABLE = 60
+_ROW_STEP = 15  # as in static/live.js
 
 
 def withdrawn_round(event: Event) -> int | None:
@@ -34,3 +36,16 @@ def max_delay(event: Event) -> int:
 def player_poll_interval(event: Event) -> int:
     """Milliseconds between polls of a player's own page. Capped, so a new round shows soon."""
     return min(max_delay(event) // 4, _LONGEST_POLL_INTERVAL)
+
+
+def long_table_rows(event: Event) -> int:
+    """The length of the standings, if they are too long to send whole after every result."""
+    groups = event.phases[0].groups
+    count = len(groups[0].lines) if len(groups) == 1 else 0
+    return count if count > _LONG_TABLE else 0
+
+
+def rows_in_view(event: Event, first: str) -> range | None:
+    """The part of a long table that a poll asks for by its first row. None is the whole."""
+    starts = {str(start): start for start in range(0, long_table_rows(event), _ROW_STEP)}
+    return range(starts[first], starts[first] + 2 * _ROW_STEP) if first in starts else None

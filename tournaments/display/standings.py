@@ -41,8 +41,10 @@ class Ranking:
     rows: list[Row]
 
 
-def ranking(group: Group) -> Ranking:
-    score, *columns = group.phase.format.columns(group)
+def ranking(group: Group, in_view: range | None = None) -> Ranking:
+    first = in_view.start if in_view else 0
+    lines = group.lines[first : in_view.stop if in_view else None]
+    score, *columns = group.phase.format.columns(group, lines)
     reasons = TiebreakReasons(group)
     rows = [
         Row(
@@ -54,9 +56,9 @@ def ranking(group: Group) -> Ranking:
             rating=str(line.competitor.rating or ""),
             points=score.cells[index],
             values=[(_anchor(column), column.cells[index]) for column in columns],
-            reason=reasons.ahead(index),
+            reason=reasons.ahead(first + index),
         )
-        for index, line in enumerate(group.lines)
+        for index, line in enumerate(lines)
     ]
     return Ranking(group.title, score, columns, rows)
 

@@ -25,7 +25,7 @@ from tournaments.text.phrases import Phrase
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from tournaments.event import Group, Phase, Sheet, Table
+    from tournaments.event import Group, Phase, Sheet, StandingsLine, Table
 
 # The settings of a format that ranks by points, and so can seed a playoff.
 POINTS_SETTINGS = ("point_system", "match_points", "game_points_first", "qualifiers")
@@ -177,9 +177,9 @@ class Format(ABC):
     def standings(self, group: Group, history: History) -> Sequence[Standing]:
         return standings(self.counted(group, history), unranked=group.unranked)
 
-    def columns(self, group: Group) -> list[Column]:
-        """Those of the standings. The first is the score."""
-        return points_and_tiebreaks(group)
+    def columns(self, group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
+        """Those of the standings, for these lines. The first is the score."""
+        return points_and_tiebreaks(group, lines)
 
     # Labels
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
 
 if TYPE_CHECKING:
-    from tournaments.event import Group
+    from tournaments.event import Group, StandingsLine
 
 OTHER_SCORE = "MPvGP"  # the tie-break that is a team's second score
 
@@ -21,12 +22,12 @@ OTHER_SCORE = "MPvGP"  # the tie-break that is a team's second score
 class Column:
     heading: str
     name: str
-    cells: list[str]  # one for each of the group's lines
+    cells: list[str]  # one for each line
     index: int | None = None  # in the list of tie-breaks
 
 
-def points_and_tiebreaks(group: Group) -> list[Column]:
-    codes, lines = group.phase.columns, group.lines
+def points_and_tiebreaks(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
+    codes = group.phase.columns
     points = [figure(line.points) for line in lines]
     tiebreaks = [
         Column(

@@ -23,7 +23,7 @@ from tournaments.text.knockout_rounds import round_phrase, round_title
 from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from tournaments.event import Group, Phase, Sheet, Table
+    from tournaments.event import Group, Phase, Sheet, StandingsLine, Table
     from tournaments.models import Stage
 
 _THIRD_PLACE = ", with a match for third place"
@@ -118,7 +118,7 @@ class Knockout(Format):
         ended = group.event.tournament.finished and history.rounds == group.history.rounds
         return knockout.knockout_standings(history, self.bracket(group.phase, history), ended=ended)
 
-    def columns(self, group: Group) -> list[Column]:
+    def columns(self, group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
         reached: dict[int, str] = {}
         if group.phase.published:
             bracket = self.bracket(group.phase)
@@ -127,7 +127,7 @@ class Knockout(Format):
                 reached |= dict.fromkeys(players, round_title(each))
             if len(bracket.still_in) == 1:
                 reached |= dict.fromkeys(bracket.still_in, _("Winner"))
-        cells = [reached.get(line.standing.player, "") for line in group.lines]
+        cells = [reached.get(line.standing.player, "") for line in lines]
         return [Column(_("Reached"), _("How far they got"), cells)]
 
     def trf_words(self, stage: Stage) -> str:

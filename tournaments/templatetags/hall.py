@@ -18,7 +18,8 @@ from tournaments.display.news import (
     withdrawn_round,
 )
 from tournaments.display.shared import page_of
-from tournaments.display.standings import Row, caveats, podiums, ranking, screen_standings
+from tournaments.display.standings import Ranking, Row, caveats, podiums, ranking, screen_standings
+from tournaments.event import Group
 from tournaments.forms.announce import suggested_minutes
 
 register = template.Library()
@@ -39,7 +40,6 @@ register.filter(player_poll_interval)
 register.filter(page_of)
 register.filter(max_delay)
 register.filter(podiums)
-register.filter(ranking)
 register.filter(scheduled_phase)
 register.filter(screen_standings)
 register.filter(suggested_minutes)
@@ -73,3 +73,8 @@ def word_class(name: str) -> SafeString:
 def sheet_url(context: template.Context, name: str, *arguments: object) -> str:
     """From a sheet with juniors' full names, it leads to another such sheet."""
     return reverse(":".join([*context["request"].resolver_match.namespaces, name]), args=arguments)
+
+
+@register.simple_tag(takes_context=True)
+def ranking_in_view(context: template.Context, group: Group) -> Ranking:
+    return ranking(group, context.get("in_view"))

@@ -36,9 +36,9 @@ class Ladder(Format):
         order = [line.standing.player for line in group.lines]
         return [Pairing(tuple(map(Pair, order[::2], order[1::2])), ())]
 
-    def columns(self, group):
-        rungs = [f"rung {number}" for number in range(1, len(group.lines) + 1)]
-        return [*super().columns(group), Column("Rung", "Rung", rungs)]
+    def columns(self, group, lines):
+        rungs = [f"rung {number}" for number in range(1, len(lines) + 1)]
+        return [*super().columns(group, lines), Column("Rung", "Rung", rungs)]
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tournaments.changes.patches import patch_for
 from tournaments.display.card import Card
 from tournaments.display.knockout import knockout_phase
 from tournaments.display.lists import people, scheduled_phase, schedules
-from tournaments.display.news import withdrawn_round
+from tournaments.display.news import long_table_rows, rows_in_view, withdrawn_round
 from tournaments.display.progress import place_chart
 from tournaments.display.working import explain
 from tournaments.event import Event, Sheet
@@ -20,14 +20,18 @@ def pairings(request: HttpRequest, event: Event, number: int | None = None) -> H
     if number is not None and number == withdrawn_round(event):
         return redirect("pairings", event.slug)
     sheet = event.current if number is None else published_sheet(event, number)
-    patch = patch_for(sheet) if sheet and "patch" in request.GET else None
+    patch = patch_for(sheet, public=True) if sheet and "patch" in request.GET else None
     context = {"event": event, "sheet": sheet, "patch": patch, "is_front": number is None}
-    return render(request, "hall/pairings.html", context)
+    template = "hall/patch.html" if patch and patch.is_all else "hall/pairings.html"
+    return render(request, template, context)
 
 
 @public
 def standings(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "hall/standings.html", {"event": event})
+    """A poll names the `rows` that its reader can see, and gets only those of a long table."""
+    in_view = rows_in_view(event, request.GET.get("rows", ""))
+    context = {"event": event, "in_view": in_view, "long_table": long_table_rows(event)}
+    return render(request, "hall/standings.html", context)
 
 
 @public
