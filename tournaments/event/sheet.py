@@ -150,7 +150,9 @@ class Sheet:
         """Whether its byes and awarded forfeits count. A game played ahead begins no round."""
         phase = self.phase
         if phase.format.waits_for_results:
-            return self.index < len(phase.published) or self.has_results or not self.unfinished
+            # Round 1 has no standings before it: they are headed "during round 1" from the start.
+            is_latest = 1 < len(phase.published) <= self.index
+            return not is_latest or self.has_results or not self.unfinished
         earlier = phase.published[: self.index - 1]
         if self.has_results:
             return not self.unfinished or all(s.has_results or not s.unfinished for s in earlier)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.display.friendlies import idle_players
+from tournaments.display.friendlies import friendlies_of, idle_players
 from tournaments.event import Sheet
 from tournaments.text.results import BLACK_WINS, DRAWN, WHITE_WINS, result_text, validate_result
 
@@ -19,7 +19,9 @@ class FriendlyForm(forms.Form):
             (_("Without a game"), list(idle.items())),
             (_("Others"), [(p.pk, p.name) for p in everyone if p.pk not in idle]),
         ]
-        super().__init__(data, initial=dict(zip(("white", "black"), idle, strict=False)))
+        paired = {pk for f in friendlies_of(sheet) for pk in (f.white.pk, f.black.pk)}
+        waiting = (pk for pk in idle if pk not in paired)
+        super().__init__(data, initial=dict(zip(("white", "black"), waiting, strict=False)))
         for name, label in (("white", _("White")), ("black", _("Black"))):
             self.fields[name] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 

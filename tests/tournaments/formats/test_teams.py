@@ -312,8 +312,10 @@ def test_a_line_up_that_would_change_who_went_on_is_refused_with_the_way_out():
     table = night.start_round().tables[0]
     line_up(night, table, second=[1, 0, 0, 0])
     night.play(1).start_round()
-    assert "Take back the later rounds first" in text(line_up(night, table))
+    assert "Take back the later rounds first" in text(line_up(night, table, first=[1, 0, 0, 0]))
     assert len(night.event.published) == 2
+    line_up(night, table)  # only leaves the match without a winner
+    assert night.event.sheet(1).tables[0].is_reopened and len(night.event.published) == 2
 
 
 def test_board_prizes_mark_a_shared_place():

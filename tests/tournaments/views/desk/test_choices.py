@@ -10,7 +10,7 @@ from tests.tournaments.views.desk.taps import add, book, by_hand, byes, follow, 
 def absent_for_two_rounds(new_night):
     night = new_night(7, later=True, planned_rounds=4)
     night.post("roll-call/", away=ids(night, 7)[0])
-    night.play(1).start_round()
+    night.enter(night.play(1).start_round().boards[0], "==")  # now its byes count
     return night
 
 
