@@ -5,17 +5,22 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from pairing.cli.arguments import parse_arguments
 from pairing.cli.console import CommandError, Exit, print_error, write_lines
-from pairing.cli.generator import generate
-from pairing.cli.rounds import check, pair
-from pairing.cli.tables import berger, rank
 from pairing.errors import NoLegalPairingError, PairingError, TooFewPlayersError
 from pairing.tiebreaks import TiebreakError
 from pairing.trf import TooLargeError, TrfError
 
-_TASKS = {"pair": pair, "check": check, "standings": rank, "generate": generate, "berger": berger}
+# A module of this package and its function. Importing takes longer than most tasks.
+_TASKS = {
+    "pair": ("rounds", "pair"),
+    "check": ("rounds", "check"),
+    "standings": ("tables", "rank"),
+    "generate": ("generator", "generate"),
+    "berger": ("tables", "berger"),
+}
 _EXIT_CODES = {  # the first matching class decides
     NoLegalPairingError: Exit.NO_PAIRING_OR_DIFFERS,
     TooFewPlayersError: Exit.NO_PAIRING_OR_DIFFERS,
@@ -32,7 +37,10 @@ def main(arguments: Sequence[str]) -> int:
         options = parse_arguments(arguments)
         if options.version:
             write_lines([f"ChessHost pairing {_version()}"])
-        return _TASKS[options.task](options) if options.task else Exit.DONE
+        if not options.task:
+            return Exit.DONE
+        module, function = _TASKS[options.task]
+        return int(getattr(import_module(f"pairing.cli.{module}"), function)(options))
     except CommandError as error:
         print_error(str(error))
         return error.code

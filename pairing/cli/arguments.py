@@ -4,27 +4,24 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn, cast
 
+import pairing
 from pairing.checker import System
 from pairing.cli.console import CommandError
-from pairing.club import pair_club_dutch, pair_monrad
-from pairing.fide import pair_dutch
 
 
-@dataclass(frozen=True)
-class SystemOption:
+class SystemOption(NamedTuple):
     help: str
-    pair: System | None
+    pair: str | None  # a public name of `pairing`, which imports it when it is used
     teams: bool = True
 
 
 SYSTEMS = {
-    "dutch": SystemOption("FIDE's Dutch system of 2026 (the default)", pair_dutch, teams=False),
-    "club-dutch": SystemOption("the club Swiss, top half against bottom half", pair_club_dutch),
-    "monrad": SystemOption("the club Swiss, neighbour against neighbour", pair_monrad),
+    "dutch": SystemOption("FIDE's Dutch system of 2026 (the default)", "pair_dutch", teams=False),
+    "club-dutch": SystemOption("the club Swiss, top half against bottom half", "pair_club_dutch"),
+    "monrad": SystemOption("the club Swiss, neighbour against neighbour", "pair_monrad"),
     "round-robin": SystemOption("for --standings: apply the rules for round robins", None),
 }
 
@@ -88,7 +85,7 @@ def chosen_system(options: argparse.Namespace, *, teams: bool = False) -> System
         raise CommandError(f"--{name} is for --standings; --berger prints its pairings")
     if teams and not choice.teams:
         raise CommandError(f"--{name} does not pair teams; --club-dutch and --monrad do")
-    return choice.pair
+    return cast(System, getattr(pairing, choice.pair))
 
 
 def _parser() -> argparse.ArgumentParser:

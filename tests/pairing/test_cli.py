@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from pairing.cli import main
-from pairing.cli.arguments import SYSTEMS, SystemOption
 from pairing.scoring import Outcome, Scoring
 from pairing.trf import read_trf, write_trf
 from tests.pairing.trf.events import FILES, four, league, player, trf
@@ -219,7 +218,7 @@ def test_a_refusal_is_one_line_and_an_exit_code(run, command, text, code, cause)
 
 
 def test_a_fault_in_a_system_is_no_traceback(run, monkeypatch):
-    monkeypatch.setitem(SYSTEMS, "dutch", SystemOption("", lambda history: history.by_number[0]))
+    monkeypatch.setattr("pairing.pair_dutch", lambda history: history.by_number[0])
     assert run("open.trf -p") == (2, "", "pairing: unexpected error: KeyError(0)\n")
 
 

@@ -25,3 +25,10 @@ def test_one_system_is_imported_without_the_others():
     loaded = modules_after("from pairing import pair_dutch")
     assert "pairing.fide" in loaded
     assert not loaded & {"pairing.club", "pairing.trf", "pairing.tiebreaks"}
+
+
+def test_the_command_imports_only_what_its_task_needs():
+    file = ROOT / "tests" / "pairing" / "trf" / "files" / "baku.trf"
+    loaded = modules_after(f"from pairing.cli import main; main([{str(file)!r}, '-c'])")
+    assert "pairing.checker" in loaded
+    assert not loaded & {"pairing.club", "pairing.places", "pairing.simulate"}
