@@ -35,12 +35,21 @@ def convert(apps: Apps, schema_editor: object) -> None:
         change_model.objects.bulk_update(changes, ["who", "who_name", "summary"], batch_size=100)
 
 
+def convert_back(apps: Apps, schema_editor: object) -> None:
+    change_model = apps.get_model("tournaments", "Change")
+    changes = list(change_model.objects.defer("edits"))
+    for change in changes:
+        change.who = change.who_name or change.who.capitalize()
+        change.summary = str(json.loads(change.summary, cls=PhraseDecoder))
+    change_model.objects.bulk_update(changes, ["who", "summary"], batch_size=100)
+
+
 class Migration(migrations.Migration):
     dependencies = [("tournaments", "0001_initial")]
 
     operations = [
         migrations.AddField("change", "who_name", models.CharField(blank=True, max_length=100)),
-        migrations.RunPython(convert),
+        migrations.RunPython(convert, convert_back),
         migrations.AlterField(
             "change", "summary", models.JSONField(decoder=PhraseDecoder, encoder=PhraseEncoder)
         ),
