@@ -23,10 +23,10 @@ _MIGRATION_LOCK = int.from_bytes(b"chess")
 @contextmanager
 def in_use(*, alone: bool = False) -> Iterator[None]:
     """Any number of commands may use the data folder at once, but a restore needs it alone."""
-    path: Path = settings.DATA_DIR / "in-use.lock"
-    if path.exists() and path.stat().st_size:
-        os.truncate(path, 0)  # The lock is an empty SQLite file, so any content is junk.
-    lock = ReadWriteLock(path, timeout=1, is_singleton=False)
+    for path in (settings.DATA_DIR / name for name in ("in-use.lock", "importing.lock")):
+        if path.exists() and path.stat().st_size:
+            os.truncate(path, 0)  # These locks are empty SQLite files, so any content is junk.
+    lock = ReadWriteLock(settings.DATA_DIR / "in-use.lock", timeout=1, is_singleton=False)
     try:
         with closing(lock), lock.write_lock() if alone else lock.read_lock():
             yield

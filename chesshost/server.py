@@ -8,7 +8,7 @@ import socket
 import sys
 from contextlib import ExitStack, suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
@@ -115,8 +115,8 @@ class LaptopServer:
             log_socket_errors=False,
             ident="ChessHost",
         )
-        self._close_timed_out = self._server.maintenance
-        self._server.maintenance = self._close_idle
+        server = cast(Any, self._server)
+        self._close_timed_out, server.maintenance = server.maintenance, self._close_idle
 
     def _close_idle(self, now: float) -> None:
         """When connections run short, idle ones go early. One in mid-request keeps its time."""

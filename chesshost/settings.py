@@ -16,6 +16,7 @@ DATA_DIR = environment.data_folder()
 PASSCODE = os.environ.get("CHESSHOST_PASSCODE", "").strip()
 PUBLIC_URL = environment.public_url()
 LISTEN_HOST = ""  # `chesshost serve` fills this in.
+HAS_INSTALLATION_LINK = False  # `chesshost serve` turns this on for a laptop.
 
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False

@@ -1,7 +1,8 @@
 """The first page, and the links that let a browser in."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -10,7 +11,8 @@ from tournaments.actions.setup.create import create
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
-from tournaments.web.access import anyone, grant_access, recent_slugs
+from tournaments.web import browsers
+from tournaments.web.access import anyone, grant_access, let_back_in, recent_slugs
 from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
 
@@ -21,6 +23,8 @@ _MOST_LISTED = 20
 @never_cache
 @limited(Limit.CREATE, methods=["POST"])
 def home(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET" and browsers.renewal_is_due(request):
+        return browsers.go_through_key(request)
     new = NewTournament(request)
     posted = request.method == "POST"
     if posted and new.is_valid():
@@ -29,10 +33,11 @@ def home(request: HttpRequest) -> HttpResponse:
             pair_first_round(request, link)
         return grant_access(request, link)
     latest = Tournament.objects.order_by("-created_at")
+    mine = Q(slug__in=recent_slugs(request)) | browsers.tournaments_of(request)
     context = {
         "new": new,
         "advice": new.advice() if posted else None,
-        "mine": list(map(public_row, latest.filter(slug__in=recent_slugs(request)))),
+        "mine": list(map(public_row, latest.filter(mine))),
         "listed": list(map(public_row, latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED])),
     }
     return render(request, "home/home.html", context, status=422 if posted else 200)
@@ -50,6 +55,12 @@ def advice(request: HttpRequest) -> HttpResponse:
 @anyone
 @never_cache
 def key(request: HttpRequest, secret: str) -> HttpResponse:
+    if secret == browsers.AGAIN:
+        return let_back_in(request)
+    if browsers.is_installation_secret(secret):
+        response = redirect("home")
+        browsers.remember_installation(request, response)
+        return response
     link = Link.objects.filter(secret=secret).select_related("tournament").first()
     return grant_access(request, link) if link else render(request, "403.html", status=403)
 

@@ -6,6 +6,7 @@ import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -39,16 +40,35 @@ def test_a_first_start_serves_pages_and_stops_cleanly(site, arguments, name):
     assert stat.S_IMODE(site.folder.stat().st_mode) == 0o700
 
 
-def test_a_start_opens_the_first_page_in_the_browser(site, tmp_path):
+def test_a_start_opens_the_installations_link_on_a_laptop_only(site, tmp_path):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
     browser.chmod(0o700)
     site.env["BROWSER"] = str(browser)
-    with site.serving(serve=[word for word in SERVE if word != "--no-browser"]) as server:
+    serve = [word for word in SERVE if word != "--no-browser"]
+    with site.serving(serve=serve) as server:
         patience = time.monotonic() + 30
         while not opened.exists() and time.monotonic() < patience:
             time.sleep(0.05)
-    assert opened.read_text() == f"http://127.0.0.1:{server.port}/\n"
+        link = opened.read_text()
+        assert re.fullmatch(rf"http://127\.0\.0\.1:{server.port}(/key/\w{{32}}/)\n", link)
+        path = urlsplit(link.strip()).path
+        assert server.get(path).headers["Location"] == "/"
+        opened.unlink()
+        second = site.refusal(*serve, "--port", str(server.port))
+        assert f"ChessHost is running at http://127.0.0.1:{server.port}/" in second
+        assert opened.read_text() == link
+    assert path not in server.greeting + server.log.read_text() + second
+
+    opened.unlink()
+    with socket.create_server(("127.0.0.1", server.port)):  # another program
+        assert "open http://127.0.0.1:" in site.refusal(*serve, "--port", str(server.port))
+    assert not opened.exists()
+    with site.serving("--workers", "1") as hosted:
+        assert hosted.get(path).status == 403
+    site.env["CHESSHOST_PUBLIC_URL"] = "http://chess.example.org"
+    with site.serving() as hosted:
+        assert hosted.get(path).status == 403
 
 
 def test_silent_phones_and_a_low_file_limit_do_not_stall_the_laptop(site):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -26,6 +26,7 @@ from tournaments.event import Event, load_event
 from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
 from tournaments.models import Change, Link, Tournament
+from tournaments.web import browsers
 from tournaments.web.devices import device_of
 from tournaments.web.page_cache import cached_page, is_current
 
@@ -36,7 +37,8 @@ V = TypeVar("V", bound=Callable[..., Any])
 _KEY_COOKIES: dict[str, str] = {Link.Role.ORGANISER: "key", Link.Role.HELPER: "helper"}
 _LIST_COOKIE = "tournaments"
 _MOST_RECENT = 100
-_A_YEAR = 365 * 24 * 60 * 60
+_MOST_DESK_COOKIES = 30  # of each role: browsers keep about 180 for a site, then drop the oldest
+_DESK_PATH = re.compile(r"/t/([0-9a-z]+)/manage/")
 
 
 class Rule(Enum):
@@ -144,23 +146,36 @@ def link_held(request: HttpRequest, tournament: Tournament) -> Link | None:
     return None
 
 
-def grant_access(request: HttpRequest, link: Link) -> HttpResponse:
+def grant_access(request: HttpRequest, link: Link, page: str = "") -> HttpResponse:
     """Stores the link's secret in a cookie scoped to this tournament's desk, and goes there."""
     slug = link.tournament.slug
-    response = redirect("manage", slug)
-    _set_cookie(response, _KEY_COOKIES[link.role], link.secret, reverse("manage", args=[slug]))
+    response = redirect(page or reverse("manage", args=[slug]))
+    _keep_link(request, response, link)
     slugs = [slug, *(other for other in recent_slugs(request) if other != slug)]
-    _set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_RECENT]), "/")
+    browsers.set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_RECENT]), "/")
+    for older in Tournament.objects.filter(slug__in=slugs[_MOST_DESK_COOKIES:][:1]):
+        if browsers.claimed_link(request, older):  # so it can get back in
+            _delete_desk_cookies(response, older.slug)
     add_never_cache_headers(response)
+    return response
+
+
+def let_back_in(request: HttpRequest) -> HttpResponse:
+    """Under /key/: renews the browser's cookies, and returns it to the desk or the first page."""
+    page = request.GET.get("next", "")
+    desk = _DESK_PATH.match(page)
+    tournament = Tournament.objects.filter(slug=desk[1]).first() if desk else None
+    link = browsers.proven_link(request, tournament) if tournament else None
+    response = grant_access(request, link, page) if link else redirect(page if desk else "home")
+    browsers.renew(request, response)
     return response
 
 
 def forget_tournament(request: HttpRequest, response: HttpResponse, slug: str) -> None:
     """Makes this browser forget a tournament."""
-    for cookie in _KEY_COOKIES.values():
-        response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
+    _delete_desk_cookies(response, slug)
     others = (other for other in recent_slugs(request) if other != slug)
-    _set_cookie(response, _LIST_COOKIE, ".".join(others), "/")
+    browsers.set_cookie(response, _LIST_COOKIE, ".".join(others), "/")
 
 
 def recent_slugs(request: HttpRequest) -> list[str]:
@@ -169,11 +184,46 @@ def recent_slugs(request: HttpRequest) -> list[str]:
     return [slug for slug in slugs if slug.isascii() and slug.isalnum()]
 
 
+def _keep_link(request: HttpRequest, response: HttpResponse, link: Link) -> None:
+    desk = reverse("manage", args=[link.tournament.slug])
+    browsers.set_cookie(response, _KEY_COOKIES[link.role], link.secret, desk)
+    browsers.remember(request, response, link)
+
+
+def _delete_desk_cookies(response: HttpResponse, slug: str) -> None:
+    for cookie in _KEY_COOKIES.values():
+        response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
+
+
+def _is_visit(request: HttpRequest) -> bool:
+    """A page that someone opened, rather than a poll or a script's request."""
+    return request.method == "GET" and not (
+        "have" in request.GET or "HX-Request" in request.headers
+    )
+
+
+def _should_go_through_key(request: HttpRequest, tournament: Tournament, link: Link | None) -> bool:
+    """To fetch a link that this browser holds but has no cookie for, or to renew its secret."""
+    # With a slug in capitals, the desk's cookie would never be sent back.
+    if request.method != "GET" or not _DESK_PATH.match(request.path):
+        return False
+    if _is_visit(request) and browsers.renewal_is_due(request):
+        return True
+    if link and (link.role == Link.Role.ORGANISER or not _is_visit(request)):
+        return False
+    held = browsers.claimed_link(request, tournament)
+    return held is not None and (link is None or held.role == Link.Role.ORGANISER)
+
+
 def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug.lower())
         link = link_held(request, tournament)
+        if _should_go_through_key(request, tournament, link):
+            response = browsers.go_through_key(request)
+            add_never_cache_headers(response)
+            return response
         if tournament.deleted_at:
             _require_restorable(tournament, link)
         if link is None or (rule is Rule.ORGANISER and link.role != Link.Role.ORGANISER):
@@ -187,6 +237,8 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
         else:
             actor = Actor.of(link, device_of(request))
             response = _run_desk_view(view, Desk(request, link, actor), arguments)
+            if _is_visit(request):
+                _keep_link(request, response, link)
         add_never_cache_headers(response)
         return response
 
@@ -236,10 +288,3 @@ def _undo_tags(desk: Desk, changes: Sequence[Change], then: Sequence[int] = ()) 
 def _with_rule(rule: Rule, view: V) -> V:
     view.__dict__["rule"] = rule
     return view
-
-
-def _set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:
-    secure = settings.CSRF_COOKIE_SECURE
-    response.set_cookie(
-        name, value, _A_YEAR, path=path, secure=secure, httponly=True, samesite="Lax"
-    )

@@ -1,4 +1,5 @@
 import os
+import socket
 import sys
 import threading
 import webbrowser
@@ -6,15 +7,17 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
-from chesshost import automatic_backups, database, server
+from chesshost import automatic_backups, database, running, server
 from chesshost.polls import RepeatPolls
 from tournaments.actions.upkeep import erase_expired
-from tournaments.web import address
+from tournaments.web import address, browsers
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -41,7 +44,9 @@ class Command(BaseCommand):
     ) -> None:
         if workers and sys.platform == "win32":
             raise CommandError("--workers needs Linux or macOS. Leave it out on Windows.")
-        with server.listen(host.strip("[]"), port) as listener, database.in_use():
+        settings.HAS_INSTALLATION_LINK = not (settings.PUBLIC_URL or workers)
+        opens_browser = not no_browser and _has_screen()
+        with _listen(host.strip("[]"), port, opens_browser) as listener, database.in_use():
             database.migrate()
             erase_expired()
             automatic_backups.tidy()
@@ -51,7 +56,12 @@ class Command(BaseCommand):
             if workers:
                 server.run_gunicorn(application, listener, workers)
                 return
-            if not no_browser and _has_screen():
+            if settings.HAS_INSTALLATION_LINK:
+                running.note(here)
+                here = _installation_link(here)
+                if not opens_browser and sys.stdout.isatty():  # Never into a log.
+                    self.stdout.write(f"This secret link opens every tournament here: {here}")
+            if opens_browser:
                 threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
             server.run_waitress(application, listener)
 
@@ -76,6 +86,23 @@ class Command(BaseCommand):
         )
         self.stdout.flush()
         return settings.PUBLIC_URL or here
+
+
+def _listen(host: str, port: int, opens_browser: bool) -> socket.socket:
+    """Starting ChessHost a second time leads back into the one that is running."""
+    here = running.address() if settings.HAS_INSTALLATION_LINK else None
+    try:
+        return server.listen(host, port)
+    except CommandError:
+        if not here or (urlsplit(here).port or 80) != port:
+            raise
+    if opens_browser:
+        webbrowser.open(_installation_link(here))
+    raise CommandError(f"Port {port} is already in use: ChessHost is running at {here}")
+
+
+def _installation_link(here: str) -> str:
+    return urljoin(here, reverse("key", args=[browsers.installation_secret()]))
 
 
 def _has_screen() -> bool:

@@ -1,0 +1,139 @@
+"""The links that a browser has opened, kept by the server because browsers keep few cookies.
+
+A browser's secret cookie is sent only to /key/. Everywhere else it sends the secret's hash, which
+can list its tournaments but opens none: to get in, it is redirected through /key/again/.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlencode
+
+from tournaments.models import HeldLink, Link, Tournament
+from tournaments.models.tournament import new_secret
+
+AGAIN = "again"  # takes the place of a secret in /key/SECRET/
+_SECRET_COOKIE, _SECRET_PATH = "browser-key", "/key/"
+_ID_COOKIE = "browser"
+_ID = re.compile(r"([0-9a-f]{64})\.([0-9]{1,7})")  # the hash, and the day when it was set
+_RENEWED_AFTER_DAYS = 7
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+def installation_secret() -> str:
+    return salted_hmac("installation link", "", algorithm="sha256").hexdigest()[:32]
+
+
+def is_installation_secret(secret: str) -> bool:
+    return settings.HAS_INSTALLATION_LINK and constant_time_compare(secret, installation_secret())
+
+
+def remember(request: HttpRequest, response: HttpResponse, link: Link) -> None:
+    _hold(request, response, link=link)
+
+
+def remember_installation(request: HttpRequest, response: HttpResponse) -> None:
+    _hold(request, response, installation=_hash(installation_secret()))
+
+
+def tournaments_of(request: HttpRequest) -> Q:
+    """A filter for those that this browser can get into."""
+    held = _held(_claimed_id(request))
+    if _holds_installation(held):
+        return Q(pk__isnull=False)
+    return Q(pk__in=held.exclude(link=None).values("link__tournament"))
+
+
+def claimed_link(request: HttpRequest, tournament: Tournament) -> Link | None:
+    """What /key/again/ would give this browser. Never let it in on this alone."""
+    return _best_link(_claimed_id(request), tournament)
+
+
+def proven_link(request: HttpRequest, tournament: Tournament) -> Link | None:
+    secret = request.COOKIES.get(_SECRET_COOKIE)
+    return _best_link(_hash(secret), tournament) if secret else None
+
+
+def renewal_is_due(request: HttpRequest) -> bool:
+    found = _ID.fullmatch(request.COOKIES.get(_ID_COOKIE, ""))
+    return found is not None and abs(_today() - int(found[2])) > _RENEWED_AFTER_DAYS
+
+
+def go_through_key(request: HttpRequest) -> HttpResponse:
+    query = urlencode({"next": request.get_full_path()})
+    return redirect(f"{reverse('key', args=[AGAIN])}?{query}")
+
+
+def renew(request: HttpRequest, response: HttpResponse) -> None:
+    """Under /key/. A browser that has lost its secret loses the hash too, so it cannot loop."""
+    if secret := request.COOKIES.get(_SECRET_COOKIE):
+        _set_cookies(response, secret)
+    else:
+        response.delete_cookie(_ID_COOKIE, samesite="Lax")
+
+
+def set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:
+    secure = settings.CSRF_COOKIE_SECURE
+    response.set_cookie(
+        name, value, _A_YEAR, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+def _hold(request: HttpRequest, response: HttpResponse, **what: Any) -> None:
+    browser = _claimed_id(request)
+    if not browser or request.path.startswith(_SECRET_PATH):
+        secret = request.COOKIES.get(_SECRET_COOKIE) or new_secret()
+        _set_cookies(response, secret)
+        browser = _hash(secret)
+    with suppress(DatabaseError):  # On a full disk the desk still opens, by its own cookie.
+        if not _held(browser).filter(**what).exists():
+            HeldLink.objects.create(browser=browser, **what)
+
+
+def _best_link(browser: str, tournament: Tournament) -> Link | None:
+    """A link to something above the tournament counts as the organiser's."""
+    if not browser:
+        return None
+    if _holds_installation(_held(browser)):
+        return tournament.links.filter(role=Link.Role.ORGANISER).first()
+    links = tournament.links.filter(holders__browser=browser).order_by("-holders__pk")
+    return min(links, key=lambda link: link.role != Link.Role.ORGANISER, default=None)
+
+
+def _holds_installation(held: QuerySet[HeldLink]) -> bool:
+    return (
+        settings.HAS_INSTALLATION_LINK
+        and held.filter(installation=_hash(installation_secret())).exists()
+    )
+
+
+def _held(browser: str) -> QuerySet[HeldLink]:
+    return HeldLink.objects.filter(browser=browser) if browser else HeldLink.objects.none()
+
+
+def _claimed_id(request: HttpRequest) -> str:
+    found = _ID.fullmatch(request.COOKIES.get(_ID_COOKIE, ""))
+    return found[1] if found else ""
+
+
+def _set_cookies(response: HttpResponse, secret: str) -> None:
+    set_cookie(response, _SECRET_COOKIE, secret, _SECRET_PATH)
+    set_cookie(response, _ID_COOKIE, f"{_hash(secret)}.{_today()}", "/")
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _today() -> int:
+    return timezone.now().toordinal()
