@@ -40,7 +40,7 @@ def _appearances(
         (index, team_of[number]): team_of[record.opponent]
         for number, entry in (entries.items() if guests else ())
         for index, record in enumerate(entry.records)
-        if number in team_of and record.opponent in team_of
+        if number in team_of and record.opponent and record.opponent in team_of
     }
     for guest in guests:
         for index, record in enumerate(guest.records):

@@ -104,4 +104,4 @@ def _wrong_totals(history: History, trf_teams: Mapping[int, TrfTeam]) -> list[tu
 def adds_up(team: TrfTeam, records: list[Record], stated: Mapping[str, int]) -> bool:
     """Whether the team's stated match points are those of these records."""
     systems = (replace(MATCH_POINTS, **{"win": win * POINT, **stated}) for win in (2, 3))
-    return team.match_points in (sum(s.points(r.outcome) for r in records) for s in systems)
+    return any(team.match_points == sum(s.points(r.outcome) for r in records) for s in systems)

@@ -107,7 +107,8 @@ class FideDutch(Swiss):
     description = gettext_lazy("The exact Swiss rules, for rated events.")
     settings = (*Swiss.settings, "baku")
     tiebreaks = PRESETS["fide-swiss"]
-    trf_names = TrfNames("Swiss System (FIDE Dutch)", "FIDE_DUTCH_2026", "CUSTOM_TEAM_SWISS")
+    # bbpPairings 6 refuses FIDE_DUTCH_2026. The plain code means the rules in force.
+    trf_names = TrfNames("Swiss System (FIDE Dutch)", "FIDE_DUTCH", "CUSTOM_TEAM_SWISS")
     sample = Sample("Spring Open", 24, 3, tournament={"minutes": 90, "increment": 30})
     allows_teams = False
     records_departures = True

@@ -9,6 +9,7 @@ from pairing import trf
 from pairing.cli import main
 from pairing.scoring import Outcome
 from tests.night import Night, text
+from tests.tournaments.files.nights import imported
 from tournaments.event import Event
 from tournaments.files import BadFileError, parts, read_file
 from tournaments.files.trf import reader
@@ -122,13 +123,18 @@ def test_the_command_says_when_everyone_has_a_bye_booked(capsys):
     assert "everyone has a bye booked" in capsys.readouterr().err
 
 
+def test_the_desk_says_when_everyone_has_a_bye_booked():
+    night = imported(sample("all-absent"))
+    assert "Everyone has a bye booked for round 1" in night.draw().said
+
+
 def test_a_late_entrys_half_point_is_no_departure_and_the_clock_is_in_words():
     night = Night.create(8, system="dutch", minutes=5, increment=3)
     night.play()
     night.post("players/", players="Late Comer", missed="half")
     report = trf.read_trf(report_of(night))
     assert Outcome.HALF_BYE in {player.records[0].outcome for player in report.history.players}
-    assert "by hand" not in report.event.kind
+    assert "by hand" not in report.event.kind and report.event.system == "FIDE_DUTCH"
     assert report.event.time_control == "5 min + 3 sec per move"
     assert read(report_of(night))[0].tournament.rate_of_play == ""
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from pairing.errors import NoLegalPairingError, TooFewPlayersError
 from pairing.pairs import Concession, Pairing
+from pairing.scoring import LEFT_OUT, Outcome
 from pairing.variants import chess960_position
 from tournaments.actions.checks import require_results
 from tournaments.actions.results.forfeits import award_forfeits
@@ -176,6 +177,26 @@ def _as_if_withdrawn(sheet: Sheet) -> Event:
     return Event(Rows(rows.tournament, {**rows.tables, Round: rounds, Seat: seats}))
 
 
+def too_few_players(phase: Phase) -> str:
+    row = phase.rounds.get(phase.next_number)
+    seats = phase.event.seats_by_round.get(row.pk, []) if row else []
+    booked = {s.entrant_id for s in seats if not s.match_id and Outcome(s.kind) in LEFT_OUT}
+    here = {c.id for c in phase.event.competitors.values() if c.is_here}
+    if len(here) > 1 and len(here - booked) < 2:
+        sentence = (
+            _("All but one have a bye booked for round %(number)d. Cancel some under “Byes”.")
+            if here - booked
+            else _("Everyone has a bye booked for round %(number)d. Cancel some under “Byes”.")
+        )
+        return sentence % {"number": phase.next_number}
+    if phase.published:
+        return _(
+            "It takes at least two to play. Check who is here and who has booked a bye, "
+            "or stop early under “More options”."
+        )
+    return _("It takes at least two to play. Add players, or mark them as here.")
+
+
 def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
     if phase.format.waits_for_results:
         require_results(phase.published)
@@ -186,13 +207,7 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
     try:
         return [phase.format.draw(group, leeway) for group in phase.groups]
     except TooFewPlayersError:
-        sentence = _("It takes at least two to play. Add players, or mark them as here.")
-        if phase.published:
-            sentence = _(
-                "It takes at least two to play. Check who is here and who has booked a bye, "
-                "or stop early under “More options”."
-            )
-        raise RefusedError(sentence) from None
+        raise RefusedError(too_few_players(phase)) from None
     except NoLegalPairingError as error:
         way_out = Leeway(
             error.remedy or Concession.NONE, club_system=phase.format.records_departures
