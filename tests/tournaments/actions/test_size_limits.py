@@ -8,8 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.night import Night, name_of, player_list, soup, text
+from tournaments.actions.entrants import byes, players
+from tournaments.actions.write import Actor, RefusedError
 from tournaments.event import size
-from tournaments.models import Game, Tournament
+from tournaments.models import Entrant, Game, Player, Tournament
 from tournaments.models.stages import MAX_CYCLES
 from tournaments.tools.draws import System
 
@@ -131,3 +133,16 @@ def test_an_export_past_the_limit_opens_whole_and_takes_results(fifteen_games, c
     )
     night.play().set_status("Ana Ruiz", "left")
     assert night.competitor("Ana Ruiz").has_left
+
+
+def test_missed_rounds_are_credited_up_to_a_limit(monkeypatch):
+    def add(count):
+        late = [players.Roster(Entrant(), [Player(name=name_of(9 + n))]) for n in range(count)]
+        players.add_players(Actor(night.tournament, "organiser"), late, half_points=True)
+
+    monkeypatch.setattr(byes, "MAX_CREDITED_ROUNDS", 4)
+    night = Night.create(4).play(2)
+    with pytest.raises(RefusedError, match="at most 2 latecomers at a time"):
+        add(3)
+    add(2)
+    assert (len(night.points()), night.points()[name_of(9)]) == (6, 1)

@@ -21,6 +21,8 @@ _BYES = {
     Outcome.ZERO_BYE: Phrase("zero-point-bye"),
 }
 
+MAX_CREDITED_ROUNDS = 10_000  # latecomers times rounds, in one write
+
 
 def bookable_rounds(phase: Phase) -> range:
     if not phase.format.takes_requested_byes:
@@ -57,6 +59,9 @@ def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phras
     phase = write.reread().phase
     if not (phase.published and phase.format.takes_requested_byes):
         return []
+    if len(entrant_ids) * len(phase.published) > MAX_CREDITED_ROUNDS:
+        sentence = _("Missed rounds can be credited to at most %(most)d latecomers at a time.")
+        raise RefusedError(sentence % {"most": MAX_CREDITED_ROUNDS // len(phase.published)})
     places = [(sheet, pk, sheet.place_of(pk)) for sheet in phase.published for pk in entrant_ids]
     missed = [
         Seat(round_id=sheet.round.pk, entrant_id=pk, kind=Outcome.HALF_BYE.value, manual=True)

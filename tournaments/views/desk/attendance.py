@@ -11,6 +11,7 @@ from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants import attendance, byes, sign_ups
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_change
+from tournaments.display.bye_pages import bye_page
 from tournaments.event import Competitor, Event
 from tournaments.forms import edited
 from tournaments.forms.desk import SignUpForm, numbers, ticked
@@ -89,13 +90,16 @@ def _approve_namesake(desk: Desk, posted: QueryDict) -> None:
 def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
         return _book(request, desk)
-    kind = request.GET.get("kind", "")
+    kind, rounds = request.GET.get("kind", ""), byes.bookable_rounds(desk.event.phase)
+    number = max(numbers(request.GET.getlist("page")), default=1)
+    page = bye_page(desk.event, len(rounds), request.GET.get("find", ""), number)
     return desk.page(
         "manage/byes.html",
-        rows=_grid(desk.event, desk.event.alphabetical),
+        page=page,
+        rows=_grid(desk.event, page.competitors),
         last=_last(desk, "book-bye"),
         kind=kind if kind in _BYES else Outcome.HALF_BYE.value,
-        bookable=bool(byes.bookable_rounds(desk.event.phase)),
+        bookable=bool(rounds),
     )
 
 
@@ -108,7 +112,9 @@ def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
     entrant_id, number = cell
     byes.book_bye(desk.actor, entrant_id, number, None if shown == kind else _BYES[kind])
     if "HX-Request" not in request.headers:
-        return _to_row(desk, "byes", entrant_id, f"?kind={kind}")
+        query = request.GET.copy()  # which page of a large grid
+        query["kind"] = kind
+        return _to_row(desk, "byes", entrant_id, f"?{query.urlencode()}")
     event = desk.event
     rows = _grid(event, [competitor_of(event, entrant_id)])
     return desk.page("manage/parts/bye_answer.html", rows=rows, last=_last(desk, "book-bye"))
