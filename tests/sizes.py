@@ -1,7 +1,5 @@
 """Tournaments as large as the limits allow."""
 
-from tests.night import name_of
-
 
 def played_report(players, rounds, planned=None):
     """A Swiss's TRF file. The top half meets the bottom half, moved on by one each round."""
@@ -14,7 +12,8 @@ def played_report(players, rounds, planned=None):
             wins = top == (hash((min(index, other), number)) % 3 > 0)
             points += wins
             cells.append(f"{other + 1:4} {'w' if top == (number % 2 == 0) else 'b'} {wins:d}")
-        name, rating = name_of(index + 1), 2900 - index
+        letters = "".join("abcdefghij"[int(digit)] for digit in f"{index:04}")
+        name, rating = f"Player {letters.title()}", 2900 - index
         start = f"001 {index + 1:4}      {name:33} {rating:4}{'':28}{points:4.1f} {index + 1:4}"
         lines.append("  ".join([start, *cells]))
     return "\n".join(lines).encode()
