@@ -98,7 +98,7 @@ class Firefox:
         return element
 
     def click(self, xpath):
-        until(lambda: self.send("ElementClick", id=self._find(xpath)) is None)
+        self.send("ElementClick", id=self._find(xpath))
 
     def type(self, xpath, text):
         self.send("ElementSendKeys", id=until(lambda: self._find(xpath)), text=text)
