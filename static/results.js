@@ -38,10 +38,7 @@
     }
     const banner = byId("unsaved");
     banner.hidden = !late;
-    const latest = new Map(entries.map((entry) => [entry.values.game, entry.label]));
-    banner.querySelector("[data-count]").textContent = latest.size;
-    const item = (label) => Object.assign(document.createElement("li"), { textContent: label });
-    banner.querySelector("ul").replaceChildren(...[...latest.values()].map(item));
+    banner.querySelector("[data-count]").textContent = listResults(banner.querySelector("ul"), entries);
     for (const line of banner.querySelectorAll("[data-when]")) {
       line.hidden = line.dataset.when !== (failedStatus === 403 ? "refused" : "offline");
     }
