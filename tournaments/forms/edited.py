@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -13,6 +15,7 @@ from tournaments.event import Event
 from tournaments.forms.desk import ClubsApartForm, FirstBoardForm, numbers, ticked
 from tournaments.forms.merging import Value, values_of
 from tournaments.forms.player import EntrantForm, PlayerForm
+from tournaments.forms.public_names import PublicNamesForm
 from tournaments.forms.rating_report import ReportDetailsForm
 from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import LineUpForm, TeamForm
@@ -36,6 +39,12 @@ def player(event: Event, posted: QueryDict, player_id: int) -> list[Value]:
         return []
     entrant = event.competitors[row.entrant_id].entrant
     return values_of(posted, PlayerForm(None, row), EntrantForm(None, entrant))
+
+
+def public_names(event: Event, posted: QueryDict) -> list[Value]:
+    form = PublicNamesForm(None, event)
+    automatic = {field.name for field, corrected in form.rows if not corrected}
+    return [replace(each, automatic=each.name in automatic) for each in values_of(posted, form)]
 
 
 def team(event: Event, posted: QueryDict, entrant_id: int) -> list[Value]:

@@ -29,6 +29,7 @@ class Value:
     in_words: Callable[[str], str] = str
     fixed: bool = False  # it can no longer be changed
     opened: str | None = None  # for a button that carries this itself, with no hidden field
+    automatic: bool = False  # nobody chose the stored value, so replacing it loses nothing
 
     @property
     def stored_text(self) -> str:
@@ -101,6 +102,8 @@ class Merge:
         return self.is_single or value.posted not in (None, self._opened.get(value.name, ""))
 
     def _clashes(self, value: Value) -> bool:
+        if value.automatic:
+            return False
         changed_meanwhile = value.fixed or value.stored != self._opened.get(value.name, "")
         return changed_meanwhile and self._is_edited(value) and value.posted != value.stored
 

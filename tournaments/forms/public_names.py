@@ -11,13 +11,10 @@ from tournaments.text.names import fold, tidy
 
 
 class PublicNamesForm(forms.Form):
-    """Each field carries the value that the page showed, so only what was changed is saved."""
-
     surname_first = forms.BooleanField(
         label=_("Names are written surname first"),
         help_text=_("As in “Kovács Anna”. A comma or a surname in capitals is understood anyway."),
         required=False,
-        show_hidden_initial=True,
     )
 
     def __init__(self, data: Any, event: Event) -> None:
@@ -30,7 +27,6 @@ class PublicNamesForm(forms.Form):
                 initial=shown[player.pk],
                 max_length=100,
                 required=False,
-                show_hidden_initial=True,
             )
 
     @property
@@ -40,7 +36,7 @@ class PublicNamesForm(forms.Form):
 
     @property
     def corrections(self) -> dict[int, str]:
-        changed = set(self.changed_data)
+        changed = set(self.changed_data) & self.data.keys()
         return {
             player.pk: tidy(self.cleaned_data[name])
             for player in self.players

@@ -52,6 +52,7 @@ def test_a_stale_page_saves_only_what_was_changed_on_it(night):
     save(night, stale, {"Ben Okafor": "Benny"}, surname_first="on")
     save(night, stale, {"Nagy Péter": "Peti"})
     assert set(public_names(night)) == {"Anna K.", "Peti", "Élodie D.", "Benny"}
+    assert "Saved now: Benny Yours: Ben" in text(save(night, stale, {"Ben Okafor": "Ben"}))
 
 
 def test_two_corrections_never_read_alike(night):
