@@ -57,6 +57,7 @@ class Organiser:
         self.number += 1
         start = time.monotonic()
         self.remote.post(f"rounds/{self.number}/draw/", asked="")
+        self.remote.wait_for_pairing()
         assert self.remote.get().status == 200  # the draft
         self.hall.seated = {player for game in self._games() for player in (game.white, game.black)}
         self.published_at = time.monotonic()

@@ -46,7 +46,7 @@ _events_lock = Lock()
 def _cached(slug: str, epoch: str) -> _CachedEvent:
     """Stores it afresh, which weighs it again and evicts the least recently used."""
     with _events_lock:
-        cached = _events[slug, epoch] = _events.pop((slug, epoch), None) or _CachedEvent()
+        cached = _events[slug, epoch] = _events.pop((slug, epoch), _CachedEvent())
         return cached
 
 
