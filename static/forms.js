@@ -47,11 +47,23 @@
 
   // A preview that has not changed stays as it is: unfolded, and scrolled to where it was.
   let preview = "";
+  let lists = [];
+  // Leaving a player out changes the preview, and must not lose the place in a long list.
+  document.addEventListener("htmx:oobAfterSwap", () => {
+    for (const { id, top, open } of lists.splice(0)) {
+      const list = document.getElementById(id);
+      if (!list) continue;
+      list.parentElement.open ||= open;
+      list.scrollTop = top;
+    }
+  });
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     if (detail.target.id !== "list-preview") return;
     const fresh = detail.fragment.firstElementChild.innerHTML;
     detail.shouldSwap = fresh !== preview;
     preview = fresh;
+    if (detail.shouldSwap) lists = [...detail.target.querySelectorAll("[data-players]")]
+      .map((list) => ({ id: list.id, top: list.scrollTop, open: list.parentElement.open }));
     document.getElementById("id_players").removeAttribute("aria-invalid");
   });
 

@@ -55,3 +55,19 @@ def test_a_guess_below_the_screen_is_shown_before_the_list_is_taken(open_page):
     page.press("[name=name]", "Enter")
     expect(notice).to_be_in_viewport()
     assert not Player.objects.exists()
+
+
+def test_a_block_and_a_player_are_left_out_with_a_tap_each(open_page):
+    page = open_page("/")
+    coming = "".join(f"{number}. Player {number}\n" for number in range(1, 31))
+    page.fill("[name=players]", coming + "\nNot coming\n1. Eva Novak")
+    page.get_by_label("Leave them out").nth(1).check()
+    expect(page.locator("[data-players]")).to_contain_text("not in")
+    page.get_by_label("Leave out: Player 30").check()
+    expect(page.locator("[data-players] s")).to_have_text("Player 30")
+    expect(page.locator("[data-players] s")).to_be_in_viewport()
+    page.locator("[data-skipped]").scroll_into_view_if_needed()
+    page.wait_for_timeout(100)  # for the observer that notes what has been on screen
+    page.get_by_role("button", name="Create and pair round 1").click()
+    page.wait_for_url("**/manage/**")
+    assert Player.objects.count() == 29

@@ -7,6 +7,7 @@ out from those around it. A blank line alone never starts one.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -31,7 +32,7 @@ class Shape:
     after_blank: bool = False
     heading: str = ""  # of the heading just above it, if that is known to be one
 
-    @property
+    @cached_property
     def wording(self) -> str:
         words = surname_words(self.text)
         if len(self.text.split()) <= 1:
@@ -136,6 +137,7 @@ class _Usual:
         markers = Counter(shape.marker for shape in shapes)
         self._marker = next((m for m, count in markers.items() if count * 2 > len(shapes)), "")
         self._wordings = Counter(shape.wording for shape in shapes)
+        self._with_details = sum(shape.has_details for shape in shapes)
         self._is_spaced = sum(shape.after_blank for shape in shapes) * 2 > len(shapes)
         # A wording that a player's line has too says nothing.
         self._players_wordings = {
@@ -176,8 +178,12 @@ class _Usual:
         """By one difference, which is enough to show the preview."""
         if shape.has_details or len(self._shapes) < 3:
             return False
-        alone = self._wordings[shape.wording] == 1 and len(shape.text.split()) == 2
-        return self._lacks_marker(shape) or (alone and shape.wording == "sentence")
+        if self._lacks_marker(shape):
+            return True
+        if self._wordings[shape.wording] > 1 or len(shape.text.split()) > 2:
+            return False  # a longer one is pointed out as a name with more in it
+        others_detailed = self._with_details == len(self._shapes) - 1 >= 3
+        return shape.wording == "sentence" or (others_detailed and shape is not self._shapes[-1])
 
     def _is_apart(self, shape: Shape) -> bool:
         return shape.after_blank and not self._is_spaced

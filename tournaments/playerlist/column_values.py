@@ -7,7 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tournaments.playerlist import details
-from tournaments.playerlist.dates import is_timestamp, looks_like_date, read_birth_date
+from tournaments.playerlist.dates import (
+    is_timestamp,
+    looks_like_date,
+    read_birth_date,
+    whole_number,
+)
 from tournaments.playerlist.headings import exact_role, heading_role
 from tournaments.playerlist.ratings import is_valid_rating, looks_like_rating, read_rating
 from tournaments.playerlist.results import Role
@@ -135,7 +140,8 @@ def _has_national_titles(column: ColumnGuess) -> bool:
 
 def holds_births(column: ColumnGuess) -> bool:
     """Whether every value is a year or a date on which a player could have been born."""
-    dated = all(looks_like_date(v) or re.fullmatch(r"\d{4}", v) for v in column.values)
+    values = map(whole_number, column.values)
+    dated = all(looks_like_date(value) or re.fullmatch(r"\d{4}", value) for value in values)
     if not (dated and column.values) or column.mostly(is_timestamp):
         return False
     try:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 
 from django.utils.translation import gettext as _
 
@@ -26,6 +27,15 @@ _MONTHS = (
     "december dezember decembre diciembre",
 )
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
+
+
+def whole_number(text: str) -> str:
+    """Undoes a spreadsheet's number format on a year or an age: 2016.0, 2,016 or 2.016E+03."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"[0-9][.,][0-9]{1,9}[eE]\+?0?[0-3]", text):
+        return str(round(float(text.replace(",", "."))))
+    found = re.fullmatch(r"([12])[,. ]?([09][0-9]{2})(?:[.,]0+)?", text)
+    return found[1] + found[2] if found else text
 
 
 def looks_like_date(text: str) -> bool:
@@ -63,7 +73,7 @@ def read_birth_date(text: str, day_first: bool | None) -> str:
     """ "YYYY-MM-DD" or "YYYY", or "". Raises ValueError for an invalid or future date."""
     if re.fullmatch(r"0+([-/. ]0+){0,2}", text):  # how other programs write "unknown"
         return ""
-    year, month, day = _parts(re.sub(r"\.0+$", "", _TIME.sub("", text)), day_first)
+    year, month, day = _parts(re.sub(r"\.0+$", "", _TIME.sub("", whole_number(text))), day_first)
     today = datetime.date.today()
     if year < 100:
         year += 2000 if 2000 + year < today.year else 1900

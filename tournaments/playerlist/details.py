@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tournaments.playerlist.dates import looks_like_date
+from tournaments.playerlist.dates import looks_like_date, whole_number
 from tournaments.playerlist.results import Role
 from tournaments.text.names import fold
 
@@ -70,6 +70,7 @@ def read_sex(text: str) -> str:
 
 def read_age(text: str) -> str:
     """Whole years, or "adult"."""
+    text = whole_number(text).lower()
     if found := re.fullmatch(r"(?:aged? ?)?([1-9][0-9]?)(?:[.,]\d+|½)? ?[^\W\d]*[ .a-z]*", text):
         return found[1]
     if fold(text) in _ADULT:

@@ -75,7 +75,7 @@ def _entry(record: RawPlayer, day_first: bool | None, reading: ReadingState) -> 
         sex=detail(Role.SEX, details.read_sex),
         birth_date=detail(Role.BIRTH_DATE, lambda text: read_birth_date(text, day_first)),
         tag=detail(Role.TAG),
-        age=detail(Role.AGE, lambda text: details.read_age(text.lower())),
+        age=detail(Role.AGE, details.read_age),
         section=detail(Role.SECTION),
         national_id=detail(Role.NATIONAL_ID, details.read_national_id),
         paid=detail(Role.PAID, details.read_paid),

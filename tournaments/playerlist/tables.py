@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.playerlist import remarks
 from tournaments.playerlist.columns import assign_roles
+from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.details import EMAIL
 from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS
 from tournaments.playerlist.layout import Table
@@ -26,7 +27,7 @@ _EXTRAS = {Role.AGE, Role.BOARD, Role.NATIONAL_ID, Role.PAID, Role.NOTE, Role.SE
 
 def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
     rows = body_rows(table, reading)
-    struck = {row.line for row in rows if _unstrike(row)}
+    struck_cells = {row.line: _unstrike(row) for row in rows}
     roles = assign_roles(table.header, rows, reading)
     if not NAME_ROLES & set(roles.values()):
         if rows and not reading.problems:
@@ -44,14 +45,16 @@ def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
         players = in_board_order(_with_teams(rows, records, reading))
     else:
         players = [records[row.line] for row in rows if _is_player(row, records[row.line], reading)]
+    names = {index for index, role in roles.items() if role in NAME_ROLES}
+    struck = {line for line, cells in struck_cells.items() if cells & names}
     return _without_left_out(players, struck, reading)
 
 
-def _unstrike(row: Row) -> bool:
-    """Whether a cell of the row was struck through."""
+def _unstrike(row: Row) -> set[int]:
+    """Returns the cells that were struck through."""
     cells = [without_strike(cell) for cell in row.cells]
     row.cells = [text for text, _struck in cells]
-    return any(struck for _text, struck in cells)
+    return {index for index, (_text, struck) in enumerate(cells) if struck}
 
 
 def _without_left_out(
@@ -109,8 +112,8 @@ def _record(
         reading.add_problem(row.line, message)
     fields: dict[Role, str] = {}
     for index, role in roles.items():
-        if role is Role.BIRTH_DATE and is_blank(fields.get(role, "")):
-            fields.pop(role, None)  # a column of years fills the gaps in one of dates
+        if role is Role.BIRTH_DATE and _says_more(row[index], fields.get(role, "")):
+            fields.pop(role, None)
         if role in fields and role not in {Role.FIRST_NAME, Role.SURNAME}:
             continue  # the organiser has yet to choose between them
         before = header and fold(header[index]) in PARTICLE_HEADINGS
@@ -130,6 +133,11 @@ def _record(
     if Role.TAG not in roles.values():  # standings are filtered by tag
         fields[Role.TAG] = fields.get(Role.SECTION, "")
     return RawPlayer(row.line, fields | {Role.NAME: name})
+
+
+def _says_more(birth: str, earlier: str) -> bool:
+    """Of two columns for birth, a date is taken before a year, and a year before nothing."""
+    return is_blank(earlier) or (looks_like_date(birth) and not looks_like_date(earlier))
 
 
 def _is_filled(record: RawPlayer) -> bool:

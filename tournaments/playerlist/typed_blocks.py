@@ -73,7 +73,7 @@ def _shape(line: TypedLine, heading: str) -> Shape:
     has_details = bool(phrase.ratings or phrase.details or phrase.texts[1:] or line.struck)
     return Shape(
         line.number,
-        line.text,
+        phrase.texts[0] if has_details and phrase.texts else line.text,
         marker=line.marker or ("indent" if line.indent > 1 and line.count is None else ""),
         count=line.count,
         has_details=has_details,

@@ -8,8 +8,10 @@ import contextlib
 import datetime
 import io
 import json
+import re
 import sys
 import zipfile
+from xml.etree import ElementTree
 
 TOO_LARGE = 3
 HAS_PASSWORD = 4
@@ -40,6 +42,43 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
     return output
 
 
+def _struck_cells(data: bytes) -> dict[str, set[tuple[int, int]]]:
+    """By sheet, the row and column of an XLSX file's struck cells. Calamine reads no formats."""
+    if not data.startswith(b"PK"):
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/styles.xml" not in archive.namelist():
+            return {}
+
+        def find(part: str, path: str) -> list[ElementTree.Element]:
+            return ElementTree.fromstring(archive.read("xl/" + part)).findall(path)
+
+        fonts = {
+            str(number)
+            for number, font in enumerate(find("styles.xml", "{*}fonts/{*}font"))
+            if any(mark.get("val", "1") in {"1", "true"} for mark in font.findall("{*}strike"))
+        }
+        formats = enumerate(find("styles.xml", "{*}cellXfs/{*}xf"))
+        styles = {str(number) for number, style in formats if style.get("fontId") in fonts}
+        if not styles:
+            return {}
+        parts = {link.get("Id"): link for link in find("_rels/workbook.xml.rels", "*")}
+        struck = {}
+        for sheet in find("workbook.xml", "{*}sheets/*"):
+            link = next(parts[value] for key, value in sheet.items() if key.endswith("}id"))
+            cells = find(link.get("Target", "").removeprefix("/xl/"), "{*}sheetData/*/{*}c[@r]")
+            places = {_place(cell.attrib["r"]) for cell in cells if cell.get("s") in styles}
+            struck[sheet.get("name", "")] = places
+        return struck
+
+
+def _place(reference: str) -> tuple[int, int]:
+    """B3 is row 2 and column 1."""
+    letters = reference.rstrip("0123456789")
+    column = sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+    return int(reference[len(letters) :]) - 1, column - 1
+
+
 def _cell_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
@@ -55,10 +94,12 @@ def _main(max_cells: int, max_characters: int) -> int:
     except ImportError:
         return NO_READER
     _limit_memory()
+    data = sys.stdin.buffer.read()
     try:
-        workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(sys.stdin.buffer.read()))
+        workbook = CalamineWorkbook.from_filelike(_with_errors_as_text(data))
     except PasswordError:
         return HAS_PASSWORD
+    struck = _struck_cells(data)
     sheets = []
     cells = characters = 0
     for about in workbook.sheets_metadata:
@@ -70,6 +111,10 @@ def _main(max_cells: int, max_characters: int) -> int:
         if cells > max_cells:
             return TOO_LARGE
         rows = sheet.to_python(skip_empty_area=False)
+        for row, column in struck.get(about.name, ()):
+            value = rows[row][column] if row < len(rows) and column < len(rows[row]) else None
+            if isinstance(value, str) and re.match(r"[^\W\d][^~]", value):
+                rows[row][column] = f"~{value}~"  # as a chat writes it, which the reader knows
         text = "\n".join("\t".join(map(_cell_text, row)) for row in rows)
         characters += len(text)
         if characters > max_characters:

@@ -1,6 +1,10 @@
 """Blocks, lines that are left out, and what is mended in the preview."""
 
+import io
+
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from tests.tournaments.playerlist.reading import players, problem, read, sample
 
@@ -123,3 +127,18 @@ def test_reserves_are_not_a_team(heading):
     answers = ({f"team-{key}": answer} for answer in ("reserves", "team", "out"))
     thirds = [players(text, "name team", teams=True, **answer)[2] for answer in answers]
     assert thirds == [("Jo Jay", "Lions"), ("Jo Jay", heading), ("Cy Cole", "Tigers")]
+
+
+def test_a_name_struck_through_in_a_workbook_starts_out():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Name", "Rating", "Club"], ["Ana", 1650, "York"], ["Ben", 1500, "Hull"]):
+        book.active.append(row)
+    for cell in ("C2", "A3", "B3", "C3", "F9"):
+        book.active[cell].font = Font(strike=True)
+    book.save(data)
+    assert players(data.getvalue()) == [("Ana", 1650)]
+    assert players(data.getvalue(), line_3="in")[1] == ("Ben", 1500)
+
+
+def test_a_lone_word_among_rated_names_is_pointed_out():
+    assert [line for line, _text in read(RATED + "Afwezig\nEva Novak 900").guesses] == [4]

@@ -142,3 +142,9 @@ def test_an_entry_forms_columns():
 def test_a_typed_child_is_one_player(line, expected, others):
     first, *rest = players(line + others, "name club age birth_date")
     assert (first, len(rest)) == (expected, others.count("\n"))
+
+
+@pytest.mark.parametrize("year", ["2016", "2016.0", "2,016", "2 016", "2.016E+03"])
+def test_a_date_is_taken_before_a_year_however_that_is_formatted(year):
+    text = f"Name;Year of birth;DOB\nAna;1991;1991-04-23\nBen;{year};"
+    assert players(text, "birth_date") == ["1991-04-23", "2016"]
