@@ -23,7 +23,7 @@ def _for_organiser(route: URLPattern) -> URLPattern:
         event = desk.event
         return view(request, event.made_public(public_rows(event.rows, full=True)), **arguments)
 
-    return path(str(route.pattern), with_full_names, route.default_args, name=route.name)
+    return path(str(route.pattern), with_full_names, route.default_args, name=str(route.name))
 
 
 _FILES = ("standings-csv", "crosstable-csv", "pairings-csv", "games-pgn")
