@@ -36,6 +36,10 @@ def twice(items):
     return [*items, items[-1]]
 
 
+def forfeited_by_both(games):
+    return [game | {"result": "0F-0F"} for game in games]
+
+
 def opponents_exchanged(tables):
     one, other = tables[:2]
     one["black"], other["black"] = other["black"], one["black"]
@@ -104,7 +108,7 @@ def opponents_exchanged(tables):
         ("round-robin", "stages.0.seeds.0.number", 9, "must run from 1"),
         ("round-robin", "stages.0.seeds.4", GONE, "not seeded together"),
         ("knockout", f"{ROUND}.tables", opponents_exchanged, "not the bracket’s"),
-        ("knockout", f"{GAME}.result", "0F-0F", "a loser plays on"),
+        ("knockout", f"{TABLE}.games", forfeited_by_both, "a loser plays on"),
         ("playoff", "stages.0.groups", 1, "groups are not those of the stage"),
         ("playoff", "stages.1.seeds", [], "the playoff has no seeds"),
         ("playoff", "stages.1.system", "monrad", "and then a knockout"),
