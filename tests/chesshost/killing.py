@@ -63,7 +63,13 @@ class _Pairings:
 
     def write(self):
         step, _ = self.steps[self.count % len(self.steps)]
-        assert self.remote.post(f"rounds/1/{step}/", asked="").status == 302
+        response = self.remote.post(f"rounds/1/{step}/", asked="")
+        assert response.status == 302
+        # The progress page acknowledges nothing until it leads on.
+        if response.headers["Location"].endswith("/pairing/"):
+            while (status := self.remote.get("pairing/").status) == 200:
+                time.sleep(0.05)
+            assert status == 302
         self.count += 1
 
     def audit(self):
