@@ -11,7 +11,7 @@ EVENTS = {
     "round robin": {"players": 4, "system": "round-robin"},
     "knockout": {"players": 4, "system": "knockout", "legs": 2},
     "teams": {"players": team_list(2, 2), "boards": 2, "system": "round-robin"},
-    "bughouse": {"players": team_list(2, 2), "boards": 2, "variant": "bughouse"},
+    "bughouse": {"players": team_list(4, 2), "boards": 2, "variant": "bughouse"},
 }
 
 
