@@ -35,7 +35,9 @@ class Shape:
     @cached_property
     def wording(self) -> str:
         words = surname_words(self.text)
-        if len(self.text.split()) <= 1:
+        if self.text.upper() == self.text.lower():
+            return "name"  # a script without capitals, in which a whole name may be one word
+        if len(self.text.split()) == 1:
             return "one word"
         if self.text.isupper() or self.text.islower():
             return "capitals" if self.text.isupper() else "lower case"

@@ -32,7 +32,7 @@ _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 def whole_number(text: str) -> str:
     """Undoes a spreadsheet's number format on a year or an age: 2016.0, 2,016 or 2.016E+03."""
     text = unicodedata.normalize("NFKC", text)
-    if re.fullmatch(r"[0-9][.,][0-9]{1,9}[eE]\+?0?[0-3]", text):
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE]\+?0?[0-3]", text):
         return str(round(float(text.replace(",", "."))))
     found = re.fullmatch(r"([12])[,. ]?([09][0-9]{2})(?:[.,]0+)?", text)
     return found[1] + found[2] if found else text

@@ -60,6 +60,10 @@ def test_blank_lines_and_careless_numbering_make_no_block(text):
     assert read(text).blocks == ()
 
 
+def test_a_name_in_another_script_is_no_heading():
+    assert players(RATED + "\n王伟\nEva Novak 900", "name")[3] == "王伟"
+
+
 def test_each_player_knows_their_block():
     result = read("Open:\nAna\nBen\nMinor:\nCy", blocks="all")
     blocks = [result.blocks[entry.block].heading for entry in result.entries]
