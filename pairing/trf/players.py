@@ -179,7 +179,9 @@ def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
     where = f"round {start // 10 - 8} (columns {start + 1}-{start + 8})"
     match = _CELL.fullmatch(cell)
     if not match or match[2].lower() not in _COLOURS:
-        raise line.error(f"{where} must look like '  12 w 1', not {quoted(cell[:8])}")
+        raise line.error(
+            f"{where} must look like '  12 w 1', not {quoted(cell[:8] + cell[8:].rstrip())}"
+        )
     opponent = line.integer(match[1].strip() or "0", f"the opponent in {where}")
     colour, code = _COLOURS[match[2].lower()], match[3].upper()
     if not opponent and code == " " and not match[1].strip():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from django.utils.functional import cached_property
 
@@ -16,20 +16,20 @@ _MOST_NAMESAKES = 20  # keeps a list with one name on every line quick
 
 
 class Person(Protocol):
-    """A stored player, or a line of a list."""
+    """A stored player, or a line of a list. All are text, but mypy cannot match a model field."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> Any: ...
     @property
-    def club(self) -> str: ...
+    def club(self) -> Any: ...
     @property
-    def fide_id(self) -> str: ...
+    def fide_id(self) -> Any: ...
     @property
-    def national_id(self) -> str: ...
+    def national_id(self) -> Any: ...
     @property
-    def birth_date(self) -> str: ...
+    def birth_date(self) -> Any: ...
     @property
-    def age(self) -> str: ...
+    def age(self) -> Any: ...
 
 
 P = TypeVar("P", bound=Person)
@@ -52,7 +52,7 @@ def same_birth(one: Person, other: Person) -> bool | None:
     """A year alone agrees with every date in it. None if it is not known of both."""
     if one.birth_date and other.birth_date:
         return all(a == b for a, b in zip(one.birth_date, other.birth_date, strict=False))
-    return one.age == other.age if one.age and other.age else None
+    return bool(one.age == other.age) if one.age and other.age else None
 
 
 def same_club(one: Person, other: Person) -> bool | None:
