@@ -161,7 +161,13 @@ def assert_points_equal_the_record(facts, event):
     """A knockout ranks by rounds survived, and is checked by who goes on."""
     for phase in (phase for phase in event.phases if phase.format.shows_points):
         stage, tenths = facts["Stage"][phase.stage.pk], Counter()
+        # Byes and automatic forfeits count only once their round has begun.
+        to_come = {sheet.round.pk for sheet in phase.published if not sheet.has_begun}
+        games = facts["Game"].values()
+        entered = {g["match_id"] for g in games if g["result"] != "??" and not g["awarded"]}
         for seat in facts["Seat"].values():
+            if seat["round_id"] in to_come and seat["match_id"] not in entered:
+                continue
             played = facts["Round"][seat["round_id"]]
             if played["state"] == "published" and played["stage_id"] == phase.stage.pk:
                 tenths[seat["entrant_id"]] += stage.get(f"{outcome(seat, facts)}_points", 0)
