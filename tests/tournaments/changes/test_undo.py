@@ -117,7 +117,7 @@ def test_the_bar_offers_no_undo_of_a_result_that_another_desk_has_changed(night)
     sam = helper_of(night)
     night.enter(board(night), "10")
     assert soup(night.get()).select("#undo-result")
-    sam.enter(board(night), "01")
+    sam.enter(board(night), "01", overrules="on")
     assert not soup(night.get()).select("#undo-result")
 
 
