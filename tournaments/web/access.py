@@ -155,7 +155,10 @@ def grant_access(request: HttpRequest, link: Link, page: str = "") -> HttpRespon
     browsers.set_cookie(response, _LIST_COOKIE, ".".join(slugs[:_MOST_RECENT]), "/")
     for older in Tournament.objects.filter(slug__in=slugs[_MOST_DESK_COOKIES:][:1]):
         if browsers.claimed_link(request, older):  # so it can get back in
-            _delete_desk_cookies(response, older.slug)
+            # A response files cookies by name, and these have the name of the one just set.
+            deletions = HttpResponse()
+            _delete_desk_cookies(deletions, older.slug)
+            response.cookies.update({f"older-{n}": each for n, each in deletions.cookies.items()})
     add_never_cache_headers(response)
     return response
 
