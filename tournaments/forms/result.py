@@ -23,7 +23,11 @@ class ResultForm(forms.Form):
     def entry(self, link: Link) -> SubmittedResult:
         typed = self.cleaned_data
         return SubmittedResult(
-            *(typed[name] for name in ("game", "white", "black", "expected", "result")),
+            typed["game"],
+            typed["white"],
+            typed["black"],
+            typed["expected"],
+            typed["result"],
             overrules=typed["overrules"],
             from_old_link=typed["link"] not in (None, link.pk),
         )

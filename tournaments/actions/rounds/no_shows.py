@@ -10,7 +10,7 @@ from tournaments.actions.rounds.reseating import Move, reseat
 from tournaments.actions.rounds.seating import NewBye, seat
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.display import waiting
-from tournaments.event import Side
+from tournaments.event import Competitor, Side
 from tournaments.text.phrases import Phrase
 from tournaments.text.results import PENDING
 
@@ -31,7 +31,11 @@ def seat_no_show(
             if isinstance(now, Side) and now.opponent.competitor is partner:
                 return
             raise RefusedError(_("%(name)s is no longer free to play.") % {"name": late})
-        names = {"round": sheet.title_phrase, "first": late, "second": partner}
+        names: dict[str, Phrase | Competitor] = {
+            "round": sheet.title_phrase,
+            "first": late,
+            "second": partner,
+        }
         if partner not in waiting.free_to_play(sheet):
             raise RefusedError(_("%(name)s is no longer free to play.") % {"name": partner})
         if partner is own.opponent.competitor:
