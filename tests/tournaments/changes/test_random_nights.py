@@ -32,7 +32,7 @@ GAME_POINTS = {"1": 2, "+": 2, "=": 1, "P": 1, "0": 0, "-": 0, "?": 0}  # in hal
 
 @pytest.mark.parametrize("name", SETUPS)
 def test_random_actions_and_undos_keep_the_tournament_whole(new_night, name):
-    seen = play(new_night(**SETUPS[name], later=True), seed=5, steps=90)
+    seen = play(new_night(**SETUPS[name], later=True), seed=5, steps=150)
     assert seen["undone at once"] and seen["undone out of turn"] and seen["refused"]
 
 
@@ -202,7 +202,10 @@ def assert_it_makes_sense(event):
     for sheet in phase.published[:-1] if phase.format.needs_winner else ():
         following = phase.published[sheet.index]
         for table in sheet.tables:
-            assert table.finished
-            if not phase.stage.third_place:
+            if not table.finished:  # reopened by a correction: its old winner waits there
+                went_on = [side for side in table.sides if side.competitor.id in following.places]
+                assert len(went_on) <= 1 + phase.stage.third_place
+                assert not event.tournament.finished
+            elif not phase.stage.third_place:
                 losers = (side for side in table.sides if side is not table.winner)
                 assert not any(side.competitor.id in following.places for side in losers)
