@@ -6,7 +6,7 @@ from copy import copy
 from django.db import connection, transaction
 from django.test import Client
 
-from tests.night import Night
+from tests.night import Night, name_of
 from tests.tournaments.formats.test_teams import team_list
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
@@ -29,6 +29,8 @@ def scenes():
     yield "stale draft", _furnished(Night.create(4), then="players/", players="Quinn Adler")
     yield "teams", _furnished(_teams(4))
     yield "knockout", _furnished(_level_knockout())
+    yield "forfeit", _furnished(_top_seed_forfeited())
+    yield "idle players", _furnished(_with_a_friendly_game())
     yield "groups tied", _furnished(_groups().play(3, "=="))
     yield "groups played", _furnished(_groups().play(3))
     yield "playoff", _furnished(_corrected_after_the_playoff_began())
@@ -52,6 +54,21 @@ def _teams(count):
 def _level_knockout():
     night = Night.create(6, system="knockout").play(1)
     night.enter(night.start_round().boards[0], "==")
+    return night
+
+
+def _top_seed_forfeited():
+    night = Night.create(5)
+    board = night.start_round().boards[0]
+    night.enter(board, "-+" if board.white_side.competitor.entrant.entry == 1 else "+-")
+    return night
+
+
+def _with_a_friendly_game():
+    night = Night.create(5, system="round-robin")
+    night.set_status(name_of(5), "left")
+    white, black = (night.competitor(name_of(n)).player.pk for n in (1, 2))
+    night.post("rounds/1/friendlies/", white=white, black=black)
     return night
 
 

@@ -40,7 +40,7 @@ HELPERS_MAY = {
 GENERATORS = {f"/tools/{name}/" for name in ("round-robin", "swiss", "bracket")}
 ANYONE_MAY = {
     *("/", "/advice/", "/import/", "/key/{secret}/"),
-    *("/t/{slug}/sign-up/", "/t/{slug}/report/", "/t/{slug}/report/{game_id}/"),
+    *("/t/{slug}/sign-up/", "/t/{slug}/report/{game_id}/"),
     *("/tools/", "/tools/rounds/", "/tools/clock/", "/tools/keep/", *GENERATORS),
 }
 NO_VIEW_RULE = {"/healthz"}
