@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.functional import cached_property
 
-from tournaments.actions.entrants.list_import import Plan, plan_import
+from tournaments.actions.entrants.list_plan import Plan, plan_import
 from tournaments.event import Event
 from tournaments.forms.list_source import digest
 from tournaments.forms.player_list import PlayerListForm

@@ -3,7 +3,7 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from tournaments.actions.entrants.list_import import already_in, similar_names
+from tournaments.actions.entrants.list_plan import already_in, similar_names
 from tournaments.models import Player
 from tournaments.playerlist import ListedPlayer
 
