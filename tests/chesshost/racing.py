@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle
 from threading import Barrier
 
@@ -41,7 +42,8 @@ def race_helpers(site, servers, boards):
 
     # On different boards, nobody is refused.
     eight = games(site, slug, 1)[:8]
-    assert {a.status for a in at_once(Remote.enter, helpers, eight, cycle(["??"]))} == {200}
+    clear = partial(Remote.enter, result="??", overrules="on")
+    assert {a.status for a in at_once(clear, helpers, eight)} == {200}
     assert {game.result for game in games(site, slug, 1)[:8]} == {"??"}
 
 

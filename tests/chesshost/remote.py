@@ -50,10 +50,10 @@ class Remote:
     def post(self, path, **fields):
         return self._submit(self.desk + path, fields)
 
-    def enter(self, game, result, shown=1):
+    def enter(self, game, result, shown=1, **more):
         """Taps a result on a page that showed `game` as given."""
         fields = {"game": game.id, "white": game.white, "black": game.black}
-        fields |= {"expected": game.result, "result": result, "shown": shown}
+        fields |= {"expected": game.result, "result": result, "shown": shown} | more
         return self._submit(self.desk + "result/", fields, HX_Request="true")
 
     def _submit(self, path, fields, **headers):

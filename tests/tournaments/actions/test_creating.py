@@ -51,7 +51,8 @@ def test_an_unrated_field_is_shuffled_and_the_stored_seed_repeats_the_draw():
 @pytest.mark.parametrize(
     ("minutes", "increment", "chosen", "shown"),
     [
-        (2, 12, "", "Bullet 2+12"),
+        (2, 1, "", "Bullet 2+1"),
+        (2, 12, "", "Rapid 2+12"),
         (3, "", "", "Blitz 3+0"),
         (5, 5, "", "Blitz 5+5"),
         (10, 1, "", "Rapid 10+1"),

@@ -22,7 +22,7 @@ def lines(response):
 def test_it_says_who_changed_what_when_and_from_what_to_what(night):
     sam = helper_of(night)
     sam.enter(board(night), "10")
-    night.enter(board(night), "==")
+    night.enter(board(night), "==", overrules="on")
     ana = night.competitor("Ana Ruiz").player
     night.post(f"players/{ana.pk}/", name="<b>Ana</b>", rating=1650)
     night.set_status("Ben Okafor", "left")

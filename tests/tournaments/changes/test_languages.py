@@ -83,23 +83,38 @@ def test_the_plural_and_the_end_of_a_list_are_chosen_by_the_reader(marked):
 
 def test_every_phrase_in_the_source_has_a_wording_and_gives_its_parameters():
     needed, checked, strings = parameters_by_key(), set(), set()
-    for path in Path(tournaments.__file__).parent.rglob("*.py"):
-        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    modules = {
+        path: list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        for path in Path(tournaments.__file__).parent.rglob("*.py")
+    }
+    makers = {"Phrase": set()} | dict(
+        maker for nodes in modules.values() for maker in phrase_makers(nodes)
+    )
+    for path, nodes in modules.items():
         if path.name != "wordings.py":
             strings |= {node.value for node in nodes if isinstance(node, ast.Constant)}
-        for call in nodes:
-            if (
-                isinstance(call, ast.Call)
-                and getattr(call.func, "id", "") == "Phrase"
-                and call.args
-            ):
-                given = {keyword.arg for keyword in call.keywords}
-                for key in keys_in(call.args[0], nodes):
-                    assert set(needed[key].split()) <= given, (path.name, key)
-                    checked.add(key)
+        for call in calls_of(makers, nodes):
+            given = {keyword.arg for keyword in call.keywords} | makers[call.func.id]
+            for key in keys_in(call.args[0], nodes):
+                assert set(needed[key].split()) <= given, (path.name, key)
+                checked.add(key)
     # The import of a list chooses its keys in a loop.
     assert {key for key in needed.keys() - checked if not key.startswith("list-")} == set()
     assert needed.keys() <= strings
+
+
+def calls_of(names, nodes):
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    return [call for call in calls if getattr(call.func, "id", "") in names]
+
+
+def phrase_makers(nodes):
+    """Functions that take a key first, each with the parameters that it gives the phrase."""
+    for function in nodes:
+        if isinstance(function, ast.FunctionDef) and function.args.args:
+            for call in calls_of({"Phrase"}, ast.walk(function)):
+                if getattr(call.args[0], "id", "") == function.args.args[0].arg:
+                    yield function.name, {keyword.arg for keyword in call.keywords}
 
 
 def keys_in(node, module):

@@ -62,8 +62,17 @@ Finn,1300,Oakfield
 """
 
 
+def spelled_as_typed(night):
+    """A list gives a school one spelling, so these are typed player by player."""
+    for name, rating, club in (line.split(",") for line in SCHOOLS.splitlines()[1:]):
+        player = night.competitor(name).player
+        night.post(f"players/{player.pk}/", name=name, rating=rating, club=club)
+    assert len({player.club for player in night.event.players.values()}) == 4
+    return night
+
+
 def test_a_school_is_one_however_it_is_spelled():
-    night = Night.create(SCHOOLS, system="round-robin").play(5)
+    night = spelled_as_typed(Night.create(SCHOOLS, system="round-robin")).play(5)
     assert rows(night, "club") == [
         "1 St Mary’s Ben 4, Cleo 3, Dev 2, Elif 1 10",
         "2 Oakfield Ana 5, Finn 0 5",
@@ -73,6 +82,7 @@ def test_a_school_is_one_however_it_is_spelled():
 def test_a_school_is_kept_apart_however_it_is_spelled():
     night = Night.create(SCHOOLS, later=True)
     night.tournament.stages.update(clubs_apart_rounds=1)
+    spelled_as_typed(night)
     night.set_status("Finn", "left")
     apart = night.event.phase.groups[0].history.forbidden
     assert {2, 3, 4, 5} in [group.players for group in apart]

@@ -13,6 +13,7 @@ from django.utils.functional import Promise
 
 from pairing.pairs import Why
 from pairing.seating import lot
+from tests import undefined_variables
 from tests.night import NAMES, Night, player_list, soup
 from tournaments.actions.write import Actor, writing
 from tournaments.event import Event
@@ -175,6 +176,8 @@ def test_a_template_finds_no_way_to_the_database(db, django_assert_num_queries, 
     template = Template("{{ event.alphabetical.0.player }}|{{ " + path + " }}")
     with django_assert_num_queries(0):
         assert template.render(Context({"event": event})) == "Ana C.|"
+    assert undefined_variables.found == {f": {path}"}
+    undefined_variables.found.clear()
 
 
 def test_the_public_starting_list_is_shuffled_by_the_private_seed(db):

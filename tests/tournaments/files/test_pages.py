@@ -68,7 +68,7 @@ def test_the_readers_warnings_are_shown_as_text(client):
     ("data", "reason"),
     [
         (saved("dutch")[:-40], "cut short"),
-        (saved("dutch").replace('"version": 1', '"version": 2'), "newer ChessHost"),
+        (saved("dutch").replace('"version": 1', '"version": 3'), "newer ChessHost"),
         (saved("dutch") + " " * 5 * 1024 * 1024, "over 5 MB"),
         ("", "The file is empty"),
     ],

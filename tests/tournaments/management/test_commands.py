@@ -23,7 +23,8 @@ def test_a_file_goes_in_and_out_of_a_new_data_folder(tmp_path):
     site = Site(tmp_path / "data")
     line = site.run("import", FOLDER / "teams.json")
     found = re.fullmatch(r"(\w{10})\t/t/\1/\t/key/[0-9a-f]{32}/\tTeams\n", line)
-    assert site.run("export", found[1], "--format", "json") == saved("teams")
+    as_today = saved("teams").replace('"version": 1', '"version": 2')
+    assert site.run("export", found[1], "--format", "json") == as_today
 
 
 def test_import_prints_warnings_apart_from_its_line(db, tmp_path):
@@ -66,7 +67,8 @@ def test_export_writes_one_report_and_names_the_others(db):
     output, errors = run("export", night.slug, "--format", "trf")
     assert output == reports[0]
     assert "1 Group A, 2 Group B, 3 Playoff" in errors
-    assert run("export", night.slug, "--format", "trf", "--part", 3) == (reports[2], "")
+    warning = "4 names are not written “Surname, Given”, as FIDE asks, such as Ana Ruiz.\n"
+    assert run("export", night.slug, "--format", "trf", "--part", 3) == (reports[2], warning)
     with pytest.raises(CommandError, match="no part 4"):
         run("export", night.slug, "--format", "trf", "--part", 4)
 

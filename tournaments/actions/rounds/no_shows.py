@@ -10,7 +10,7 @@ from tournaments.actions.rounds.reseating import Move, reseat
 from tournaments.actions.rounds.seating import NewBye, seat
 from tournaments.actions.write import Actor, RefusedError, writing
 from tournaments.display import waiting
-from tournaments.event import Competitor, Side
+from tournaments.event import Side
 from tournaments.text.phrases import Phrase
 from tournaments.text.results import PENDING
 
@@ -31,18 +31,14 @@ def seat_no_show(
             if isinstance(now, Side) and now.opponent.competitor is partner:
                 return
             raise RefusedError(_("%(name)s is no longer free to play.") % {"name": late})
-        names: dict[str, Phrase | Competitor] = {
-            "round": sheet.title_phrase,
-            "first": late,
-            "second": partner,
-        }
+        title = sheet.title_phrase
         if partner not in waiting.free_to_play(sheet):
             raise RefusedError(_("%(name)s is no longer free to play.") % {"name": partner})
         if partner is own.opponent.competitor:
             for game in own.table.games:
                 if game.entered:
                     write.update(game, result=PENDING)
-            write.summary = Phrase("forfeit-cleared", **names)
+            write.summary = Phrase("forfeit-cleared", round=title, first=late, second=partner)
             return
         other = sheet.places.get(partner.id)
         absent = [other.opponent.competitor] if isinstance(other, Side) else []
@@ -51,7 +47,7 @@ def seat_no_show(
             absent.append(own.opponent.competitor)
         move = Move([(late, partner)], no_shows=absent, due_colours=True)
         reseat(write, sheet, move, confirmed=confirmed)
-        write.summary = Phrase("paired-by-hand", **names)
+        write.summary = Phrase("paired-by-hand", round=title, first=late, second=partner)
         if won:
             winner = own.opponent.competitor
             seat(write, sheet.round, [], [NewBye(winner, Outcome.FULL_BYE, manual=True)])
