@@ -36,6 +36,19 @@ def test_random_actions_and_undos_keep_the_tournament_whole(new_night, name):
     assert seen["undone at once"] and seen["undone out of turn"] and seen["refused"]
 
 
+@pytest.mark.parametrize("name", ["knockout", "random-knockout"])
+def test_random_results_in_earlier_rounds_move_nobody_while_a_match_is_open(new_night, name):
+    night, random = new_night(**SETUPS[name]).play(2), Random(name)
+    night.start_round()
+    machine = Machine(night)
+    for _ in range(25):
+        event = night.event
+        with suppress(RefusedError):
+            RandomOrganiser(Actor(event.tournament, "organiser"), event, random).do_correction()
+        machine.check(since=event.tournament.revision)
+    assert machine.seen["reopened"]
+
+
 def play(night, seed, steps):
     random = Random(seed)
     Stage.objects.filter(tournament=night.tournament).update(random_seed=seed, initial_colour="w")
@@ -60,6 +73,8 @@ class Machine:
         self.standing = []  # the revisions that make the difference from the start
         self.seen = Counter()
         self.shown = {}  # by round: its version and pairings when it was last public
+        self.event = night.event  # at the last check
+        self.reopened = set()  # each state in which an action has left an earlier knockout match
 
     def act(self, random):
         before, event = self.now, self.night.event
@@ -119,7 +134,32 @@ class Machine:
         assert_points_equal_the_record(self.now, event)
         assert_it_makes_sense(event)
         self.check_that_phones_are_told(event)
+        self.check_reopened_matches(event, by_undo=change.reverses is not None)
+        self.event = event
         return change
+
+    def check_reopened_matches(self, event, by_undo):
+        """Only a correction opens an earlier match, and whoever had gone on from it stays there."""
+        for table in (table for table in earlier_matches(event) if not table.finished):
+            assert not event.tournament.finished
+            seated, went_on = who_went_on(table)
+            state = table.match.pk, frozenset(seated), went_on
+            if by_undo:
+                assert state in self.reopened
+                continue
+            now = players_at(table)
+            same_round = [
+                t for t in earlier_matches(self.event) if t.sheet.number == table.sheet.number
+            ]
+            assert same_round, "a round was published while the one before was open"
+            was = max(same_round, key=lambda old: len(players_at(old) & now))
+            # A correction a round earlier puts the true winner in the false one's seats.
+            instead = dict(zip(players_at(was) - now, now - players_at(was), strict=True))
+            seated_before, went_on_before = who_went_on(was)
+            assert seated == {instead.get(each, each) for each in seated_before}
+            assert went_on == instead.get(went_on_before, went_on_before)
+            self.reopened.add(state)
+            self.seen["reopened"] += 1
 
     def check_that_phones_are_told(self, event):
         for sheet in event.published:
@@ -199,13 +239,24 @@ def assert_it_makes_sense(event):
     for sheet in phase.published if phase.format.forfeits_leavers else ():
         open_games = (board for board in sheet.boards if board.is_playing)
         assert not any(side.competitor.has_left for b in open_games for side in b.table.sides)
-    for sheet in phase.published[:-1] if phase.format.needs_winner else ():
-        following = phase.published[sheet.index]
-        for table in sheet.tables:
-            if not table.finished:  # reopened by a correction: its old winner waits there
-                went_on = [side for side in table.sides if side.competitor.id in following.places]
-                assert len(went_on) <= 1 + phase.stage.third_place
-                assert not event.tournament.finished
-            elif not phase.stage.third_place:
-                losers = (side for side in table.sides if side is not table.winner)
-                assert not any(side.competitor.id in following.places for side in losers)
+    for table in (table for table in earlier_matches(event) if table.finished):
+        seated, winner = who_went_on(table)[0], table.winner and table.winner.competitor
+        assert not winner or winner.id in seated or not phase.format.has_fixed_bracket
+        assert phase.stage.third_place or seated <= {winner and winner.id}
+
+
+def earlier_matches(event):
+    """Those of a knockout whose next round is published."""
+    sheets = event.phase.published[:-1] if event.phase.format.needs_winner else []
+    return [table for sheet in sheets for table in sheet.tables]
+
+
+def players_at(table):
+    return {side.competitor.id for side in table.sides}
+
+
+def who_went_on(table):
+    """The ids of those with a seat in the next round, and of the one in the winner's seat."""
+    following = table.sheet.phase.published[table.sheet.index]
+    seated = players_at(table) & following.places.keys()
+    return seated, table.went_on and table.went_on.competitor.id
