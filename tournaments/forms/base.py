@@ -6,10 +6,19 @@ from typing import Any, Generic, TypeVar
 
 from django import forms
 from django.db import models
+from django.utils.translation import gettext as _
 
+from tournaments.playerlist.details import EMAIL
 from tournaments.text.names import tidy
 
 M = TypeVar("M", bound=models.Model)
+
+
+def without_email(text: str) -> str:
+    """For what is shown in public."""
+    if EMAIL.search(text):
+        raise forms.ValidationError(_("Leave out the e-mail address: everyone will see this."))
+    return text
 
 
 class DateInput(forms.DateInput):

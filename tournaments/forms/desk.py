@@ -8,10 +8,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import RowForm
+from tournaments.forms.base import RowForm, without_email
 from tournaments.models import Entrant, KeepApart, SignUp, Stage, Tournament
 from tournaments.models.stages import MAX_SWISS_ROUNDS
-from tournaments.playerlist.details import EMAIL
 from tournaments.text.names import fold, tidy
 
 _LONGEST_ID = 18
@@ -38,16 +37,10 @@ class SignUpForm(RowForm[SignUp]):
         name = tidy(self.cleaned_data["name"])
         if not any(letter.isalpha() for letter in fold(name)):
             raise forms.ValidationError(_("Please type your name."))
-        return _without_email(name)
+        return without_email(name)
 
     def clean_club(self) -> str:
-        return _without_email(tidy(self.cleaned_data["club"]))
-
-
-def _without_email(text: str) -> str:
-    if EMAIL.search(text):
-        raise forms.ValidationError(_("Leave out the e-mail address: everyone will see this."))
-    return text
+        return without_email(tidy(self.cleaned_data["club"]))
 
 
 class KeepApartForm(RowForm[KeepApart]):

@@ -8,7 +8,7 @@ from datetime import date
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import RowForm
+from tournaments.forms.base import RowForm, without_email
 from tournaments.models import Entrant, Player
 
 
@@ -38,6 +38,12 @@ class PlayerForm(RowForm[Player]):
             "age": _("Gives the age groups when there is no date of birth."),
             "note": _("Only organisers see it."),
         }
+
+    def clean_name(self) -> str:
+        return without_email(self.cleaned_data["name"])
+
+    def clean_club(self) -> str:
+        return without_email(self.cleaned_data["club"])
 
     def clean_federation(self) -> str:
         return clean_federation(self.cleaned_data["federation"])

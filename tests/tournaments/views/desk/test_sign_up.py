@@ -112,3 +112,11 @@ def test_a_namesake_of_an_entrant_is_approved_once_something_tells_them_apart(ni
     add("Ana M. Ruiz")
     assert night.competitor("Ana M. Ruiz").rating == 900 and len(night.event.players) == 5
     assert not SignUp.objects.exists()
+
+
+@pytest.mark.parametrize("field", ["name", "club"])
+def test_an_email_address_is_not_published_from_a_players_page_either(night, field):
+    page = night.get(f"players/{night.competitor('Ana Ruiz').player.pk}/")
+    refused = press(night, page, "Save", **{field: "ana@example.org"})
+    assert "Leave out the e-mail address" in text(refused)
+    assert "@" not in text(night.public("players/"))
