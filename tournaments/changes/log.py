@@ -67,10 +67,12 @@ def later_changes_in_force(change: Change, first_made: int) -> Iterator[Change]:
         )
 
 
-def last_to_set_result(tournament: Tournament, game_id: int) -> Change | None:
+def last_to_set_result(
+    tournament: Tournament, game_id: int, model: type[Model] = Game
+) -> Change | None:
     """Looks back no further than the draw, which made the game."""
     changes = Change.objects.filter(tournament=tournament).order_by("-revision")
-    game = table_name(Game), game_id
+    game = table_name(model), game_id
     for change in changes.iterator(_BATCH_SIZE):
         for edit in change.edits:
             if (edit["table"], edit["id"]) == game and "result" in (edit["after"] or ()):

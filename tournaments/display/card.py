@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
+from tournaments.display.friendlies import friendlies_of
 from tournaments.display.news import withdrawn_round
 from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
 from tournaments.display.standings import TiebreakReasons
@@ -22,9 +23,9 @@ from tournaments.event import (
     SittingOut,
     StandingsLine,
 )
-from tournaments.models import Player
+from tournaments.models import Friendly, Player
 from tournaments.text.figures import figure
-from tournaments.text.results import is_unrated, mark, outcomes
+from tournaments.text.results import PENDING, is_unrated, mark, outcomes
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,36 @@ def card_rows(place: Side | SittingOut, player: Player | None) -> list[CardRow]:
         headline = _("You are not in the line-up for this match")
         return [CardRow(place.table.sheet, note=_("Not in the line-up"), headline=headline)]
     return [_game(board, player, several=len(boards) > 1) for board in boards]
+
+
+def friendly_rows(sheet: Sheet, player: Player) -> list[CardRow]:
+    """A player's games that do not count. They have no board, and show no score."""
+    rows = []
+    for game in friendlies_of(sheet):
+        if player.pk not in (game.white.pk, game.black.pk):
+            continue
+        is_white = game.white.pk == player.pk
+        opponent = game.black if is_white else game.white
+        headline = (
+            _("White against %(name)s, does not count")
+            if is_white
+            else _("Black against %(name)s, does not count")
+        )
+        rows.append(
+            CardRow(
+                sheet,
+                colour=(Colour.WHITE if is_white else Colour.BLACK).name.lower(),
+                opponent=opponent.label,
+                opponent_page=f"players/{opponent.pk}/",
+                rating=opponent.rating,
+                note=" · ".join(filter(None, (_("does not count"), game.result))),
+                headline=" · ".join(
+                    filter(None, (headline % {"name": opponent.label}, game.result))
+                ),
+                is_open=game.row.result == PENDING,
+            )
+        )
+    return rows
 
 
 def _sitting_out(bye: SittingOut) -> CardRow:
@@ -195,14 +226,36 @@ class Card:
         return list(self._rows())
 
     @cached_property
+    def friendlies(self) -> list[CardRow]:
+        if not (self.player and self.event.rows.of(Friendly)):
+            return []
+        return [row for sheet in self.event.published for row in friendly_rows(sheet, self.player)]
+
+    @property
+    def friendlies_now(self) -> list[CardRow]:
+        """Those of the round being played that `now` does not give."""
+        sheets = (self.event.current, self.now.sheet) if self.now else ()
+        return [row for row in self.friendlies if row.sheet in sheets and row is not self.now]
+
+    @cached_property
+    def games(self) -> list[CardRow]:
+        """`rows`, with the games that do not count."""
+        return sorted(self.rows + self.friendlies, key=lambda row: row.sheet.number)
+
+    @cached_property
     def so_far(self) -> list[CardRow]:
         """The rows that are over, without a schedule's future rounds."""
         reached = self.event.current.number if self.event.current else 0
         return [
             row
-            for row in self.rows
-            if not row.is_open and (row.sheet.number <= reached or row.table)
+            for row in self.games
+            if not row.is_open and (row.sheet.number <= reached or self._is_played(row))
         ]
+
+    def _is_played(self, row: CardRow) -> bool:
+        """Not the forfeit of a leaver, which is known rounds ahead."""
+        place = row.sheet.place_of(self.competitor.id)
+        return isinstance(place, Side) and not row.is_open and place.table.has_results
 
     @property
     def final(self) -> StandingsLine | None:
@@ -217,7 +270,11 @@ class Card:
         ahead = [row for row in self.rows if row.sheet.number >= current.number]
         if not ahead:
             return self._left_out(current)
-        has_later_result = any(row.table and not row.is_open for row in ahead)
+        is_playing = any(row.is_open for row in ahead if row.sheet is current)
+        friendly = next((r for r in self.friendlies if r.is_open and r.sheet is current), None)
+        if friendly and not is_playing:
+            return friendly
+        has_later_result = any(row.table and self._is_played(row) for row in ahead)
         if ahead[0].sheet is current and not ahead[0].table and not has_later_result:
             return ahead[0]
         played = [row for row in ahead if row.score and row.table] or ahead

@@ -7,7 +7,8 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from tournaments.display.card import CardRow, card_rows
+from tournaments.display.card import CardRow, card_rows, friendly_rows
+from tournaments.display.friendlies import friendlies_of
 from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
 from tournaments.models import Player
 from tournaments.text.names import fold
@@ -46,9 +47,16 @@ def people(event: Event, *, by_rating: bool = False) -> list[Person]:
 def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
     """Everyone once, byes too. In a match of several games, the one that is next."""
     listed = []
+    in_friendlies = {p.pk for game in friendlies_of(sheet) for p in (game.white, game.black)}
     for person in people(sheet.event):
         if place := sheet.places.get(person.competitor.id):
             games = card_rows(place, person.player)
+            if person.player.pk in in_friendlies:
+                extra = [
+                    CardRow(sheet, note=row.headline, is_open=row.is_open)
+                    for row in friendly_rows(sheet, person.player)
+                ]
+                games = games + extra if games[0].table else extra
             listed.append((person, next((game for game in games if game.is_open), games[0])))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
             listed.append((person, CardRow(sheet, note=_("Not paired"))))

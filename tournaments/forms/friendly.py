@@ -12,12 +12,12 @@ from tournaments.text.results import BLACK_WINS, DRAWN, WHITE_WINS, result_text,
 
 class FriendlyForm(forms.Form):
     def __init__(self, data: Any, sheet: Sheet) -> None:
-        idle = {player.pk: player.name for player in idle_players(sheet)}
+        idle = {player.pk: player.label for player in idle_players(sheet)}
         everyone = (p for c in sheet.event.alphabetical if c.is_here for p in c.players)
         choices = [
             ("", "–"),
             (_("Without a game"), list(idle.items())),
-            (_("Others"), [(p.pk, p.name) for p in everyone if p.pk not in idle]),
+            (_("Others"), [(p.pk, p.label) for p in everyone if p.pk not in idle]),
         ]
         paired = {pk for f in friendlies_of(sheet) for pk in (f.white.pk, f.black.pk)}
         waiting = (pk for pk in idle if pk not in paired)
@@ -34,3 +34,4 @@ class FriendlyResultForm(forms.Form):
     game = forms.IntegerField()
     expected = forms.CharField(validators=[validate_result])
     result = forms.ChoiceField(choices=RESULTS, required=False)
+    overrules = forms.BooleanField(required=False)

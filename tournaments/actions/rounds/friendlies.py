@@ -5,10 +5,24 @@ from __future__ import annotations
 from django.utils.translation import gettext as _
 
 from tournaments.actions.write import Actor, RefusedError, writing
-from tournaments.display.friendlies import friendlies_of, idle_players
+from tournaments.changes.log import last_to_set_result
+from tournaments.changes.wording import signature
+from tournaments.display.friendlies import FriendlyGame, friendlies_of, idle_players
 from tournaments.event import Event, Sheet
 from tournaments.models import Friendly
 from tournaments.text.phrases import Phrase
+from tournaments.text.results import PENDING
+
+
+class OtherDesksFriendlyError(RefusedError):
+    """Replacing or removing another desk's result has to be confirmed."""
+
+    def __init__(self, game: FriendlyGame, who: str) -> None:
+        super().__init__(
+            _("“%(result)s” was entered at another desk (%(who)s).")
+            % {"result": game.result, "who": who}
+        )
+        self.game = game
 
 
 def add_friendly(actor: Actor, number: int, white_id: int, black_id: int) -> None:
@@ -30,7 +44,15 @@ def add_friendly(actor: Actor, number: int, white_id: int, black_id: int) -> Non
         write.summary = Phrase("friendly-added", round=sheet.title_phrase, white=white, black=black)
 
 
-def change_friendly(actor: Actor, number: int, pk: int, expected: str, result: str | None) -> None:
+def change_friendly(
+    actor: Actor,
+    number: int,
+    pk: int,
+    expected: str,
+    result: str | None,
+    *,
+    overrules: bool = False,
+) -> None:
     """Enters its result or, with None, removes it. `expected` is what the page showed."""
     with writing(actor, "friendly") as write:
         sheet = _sheet(write.event, number)
@@ -39,8 +61,15 @@ def change_friendly(actor: Actor, number: int, pk: int, expected: str, result: s
             raise RefusedError(_("Not saved: that game has been removed."))
         if game is None or game.row.result == result:
             return
-        if game.row.result != expected:
-            raise RefusedError(_("Not saved: someone else has changed that game’s result."))
+        is_seen = game.row.result == expected
+        if game.row.result != PENDING and not (overrules and is_seen):
+            change = last_to_set_result(write.tournament, pk, Friendly)
+            if change and not actor.made(change):
+                raise OtherDesksFriendlyError(game, signature(change))
+        if not is_seen:
+            raise RefusedError(
+                _("Not saved: that game’s result has changed since the page was shown.")
+            )
         if result is None:
             write.delete([game.row])
             write.summary = Phrase("friendly-removed", white=game.white, black=game.black)

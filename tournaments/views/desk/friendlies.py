@@ -4,7 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.actions.rounds.friendlies import add_friendly, change_friendly
+from tournaments.actions.rounds.friendlies import (
+    OtherDesksFriendlyError,
+    add_friendly,
+    change_friendly,
+)
 from tournaments.actions.write import RefusedError
 from tournaments.forms.friendly import FriendlyForm, FriendlyResultForm
 from tournaments.web.access import Desk, action, organiser
@@ -31,8 +35,20 @@ def friendly_result(request: HttpRequest, desk: Desk, number: int) -> HttpRespon
     if not form.is_valid():
         raise RefusedError(_("Choose a result."))
     typed = form.cleaned_data
-    change_friendly(desk.actor, number, typed["game"], typed["expected"], typed["result"] or None)
-    return desk.back()
+    game, expected, result = typed["game"], typed["expected"], typed["result"]
+    try:
+        change_friendly(
+            desk.actor, number, game, expected, result or None, overrules=typed["overrules"]
+        )
+    except OtherDesksFriendlyError as question:
+        return desk.page(
+            "manage/confirm_friendly.html",
+            question=question,
+            number=number,
+            result=result,
+            wanted=dict(FriendlyResultForm.RESULTS).get(result, ""),
+        )
+    return desk.go("friendlies", number)
 
 
 urlpatterns = [
