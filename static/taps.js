@@ -38,6 +38,7 @@
   }
 
   const labelOf = (control) => (control?.isConnected ? control.textContent : null);
+  const stepOf = (button) => `${labelOf(button)} ${button?.form?.elements.seen?.value}`;
 
   window.addEventListener("click", (event) => {
     const control = event.target.closest?.(CONTROLS);
@@ -61,21 +62,21 @@
   });
 
   document.addEventListener("readystatechange", () => {
-    nextStep = labelOf(document.getElementById("next-step"));
+    nextStep = stepOf(document.getElementById("next-step"));
     if (document.readyState !== "interactive") return;
     holdWhatIsUnderTheFinger();
     requestAnimationFrame(holdWhatIsUnderTheFinger); // by then the page has scrolled to its anchor
   });
 
   // Within a page: the bar's Undo moves on to the result before, and a question gives way to the next.
-  // Another desk can also change the next step just as this one is about to press it.
+  // Another desk can also change the next step, or the draft that it publishes, just as this one is about to press it.
   document.addEventListener("live:updated", () => {
     if (tapped && labelOf(tapped.control) !== tapped.label) {
       tapped = null;
       holdWhatIsUnderTheFinger();
     }
     const button = document.getElementById("next-step");
-    if (labelOf(button) !== nextStep) hold(button);
-    nextStep = labelOf(button);
+    if (stepOf(button) !== nextStep) hold(button);
+    nextStep = stepOf(button);
   });
 })();

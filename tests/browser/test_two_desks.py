@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_hall import poll
 from tests.browser.test_result_entry import results, tap, touch
+from tests.tournaments.views.desk.taps import by_hand
 
 
 @pytest.fixture
@@ -137,6 +139,25 @@ def test_a_double_tap_on_pair_does_not_publish(night, open_page):
     desk.clock.run_for(1000)
     expect(step).to_have_text("Publish round 2")
     assert night.event.phase.draft
+    touch(step)
+    expect(desk.locator("#messages")).to_contain_text("Round 2 is published")
+
+
+def test_a_draft_changed_at_another_desk_is_seen_before_it_is_published(night, open_page):
+    night.finish_round()
+    night.draw()
+    desk = open_page(night.link, phone=True)
+    desk.clock.install()
+    desk.clock.pause_at("2100-01-01")
+    step, seen = desk.locator("#next-step"), desk.locator("#bar [name=seen]")
+    before = seen.input_value()
+    by_hand(night, 2, "Swap", *(pair[0] for pair in night.pairs(2)[:2]))
+
+    poll(desk)
+
+    expect(seen).not_to_have_value(before)
+    expect(step).to_have_attribute("aria-disabled", "true")
+    desk.clock.run_for(1000)
     touch(step)
     expect(desk.locator("#messages")).to_contain_text("Round 2 is published")
 

@@ -90,8 +90,12 @@ def latecomers(sheet: Sheet) -> list[Offer]:
 
 
 def first_to_meet(sheet: Sheet, offers: list[Offer]) -> Competitor | None:
-    """Whom the next latecomer could play: the holder of the bye, or one who came late and waits."""
+    """Whom the next latecomer could play: the holder of the bye, or one who waits for a game."""
     return bye_holder(sheet) or (offers[0].competitor if offers else None)
+
+
+def place_of(sheet: Sheet, competitor: Competitor) -> Side | SittingOut | None:
+    return sheet.places.get(competitor.id)
 
 
 def offer_at(table: Table) -> Offer | None:

@@ -66,6 +66,8 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "details-saved": _("The details of %(name)s are saved."),
     "forfeit-not-credited": _("A game lost by forfeit gets no half point."),
     "seed-moved": _("%(name)s moves from number %(old)d to %(new)d in the starting order."),
+    "seeds-moved": _("The new ratings move these in the starting order: %(names)s."),
+    "seeds-kept": _("The new ratings move nobody in the starting order."),
     "seed-kept": _("%(name)s stays number %(number)d in the starting order."),
     "player-removed": _("%(name)s is removed."),
     "player-removed-from-draft": _("%(name)s is removed, so the round must be paired again."),

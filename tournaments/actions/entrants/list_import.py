@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.actions.entrants.list_plan import DETAILS, Plan, plan_import
-from tournaments.actions.entrants.players import Roster, admit
+from tournaments.actions.entrants.players import Roster, admit, seeds_after_corrections
 from tournaments.actions.entrants.teams import set_roster
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event
@@ -57,7 +57,7 @@ def import_list(
         for update in plan.updates:
             write.update(update.player, **update.values)
         _change_rosters(write, plan, entries)
-        write.summary = _summary(plan)
+        write.summary = sentences(*_summary(plan), *seeds_after_corrections(write))
 
 
 def _change_rosters(write: Write, plan: Plan, entries: Sequence[ListedPlayer]) -> None:
@@ -101,13 +101,11 @@ def _require_own_players(event: Event) -> None:
                 )
 
 
-def _summary(plan: Plan) -> Phrase:
+def _summary(plan: Plan) -> list[Phrase]:
     parts = {
         "list-added": [entry.name for entry in plan.added],
         "list-updated": [update.player.label for update in plan.updates],
         "list-moved": [move.player.label for move in plan.moves],
         "list-too-late": [entry.name for entry in plan.turned_away],
     }
-    return sentences(
-        *(Phrase(key, names=some_of(names, _MOST_NAMED)) for key, names in parts.items() if names)
-    )
+    return [Phrase(key, names=some_of(names, _MOST_NAMED)) for key, names in parts.items() if names]

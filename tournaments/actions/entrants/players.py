@@ -28,7 +28,7 @@ from tournaments.models import Entrant, Player, Seat
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.playerlist.name_index import NameIndex
 from tournaments.text.identity import People
-from tournaments.text.phrases import Phrase, sentences
+from tournaments.text.phrases import Phrase, sentences, some_of
 
 _MOST_HINTS = 3
 
@@ -61,7 +61,7 @@ def add_latecomer(actor: Actor, roster: Roster, *, half_points: bool = False) ->
             if rating and rating != expected.rating and not event.tournament.for_teams:
                 write.update(expected.player, rating=rating)
                 said.append(Phrase("details-saved", name=expected))
-                said += _seed_after_correction(write, expected)
+                said += seeds_after_corrections(write)
             write.summary = sentences(*said)
             return expected.id
         admit(write, [roster], half_points=half_points)
@@ -149,19 +149,30 @@ def edit_player(
             renumber(write)
         write.update(player, **details)
         write.update(entrant, **entry)
-        seed = _seed_after_correction(write, write.event.competitors[entrant.pk])
+        seed = seeds_after_corrections(write)
         write.summary = sentences(Phrase("details-saved", name=name), *seed)
 
 
-def _seed_after_correction(write: Write, competitor: Competitor) -> list[Phrase]:
-    """Says whether a rating changed after the first draw has moved its player."""
-    before, after = write.event, write.reread()
-    if not before.published or after.competitors[competitor.id].rating == competitor.rating:
+def seeds_after_corrections(write: Write) -> list[Phrase]:
+    """Says whether the ratings changed after the first draw have moved their players."""
+    before = write.event
+    if not before.published:
         return []
-    old, new = (event.phases[0].numbers.get(competitor.id) for event in (before, after))
-    if old != new:
-        return [Phrase("seed-moved", name=competitor, old=old, new=new)]
-    return [Phrase("seed-kept", name=competitor, number=new)] if new else []
+    after = write.reread()
+    old, new = (event.phases[0].numbers for event in (before, after))
+    corrected = [
+        competitor
+        for pk, competitor in before.competitors.items()
+        if pk in old and pk in new and after.competitors[pk].rating != competitor.rating
+    ]
+    moved = [c for c in corrected if old[c.id] != new[c.id]]
+    if len(moved) > _MOST_HINTS:
+        return [Phrase("seeds-moved", names=some_of(moved, _MOST_HINTS))]
+    if moved:
+        return [Phrase("seed-moved", name=c, old=old[c.id], new=new[c.id]) for c in moved]
+    if len(corrected) > 1:
+        return [Phrase("seeds-kept")]
+    return [Phrase("seed-kept", name=c, number=new[c.id]) for c in corrected]
 
 
 def remove(actor: Actor, entrant_id: int) -> None:

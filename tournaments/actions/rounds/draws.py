@@ -15,6 +15,7 @@ from pairing.scoring import LEFT_OUT, Outcome
 from pairing.variants import chess960_position
 from tournaments.actions.checks import require_results
 from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.rounds.by_hand import fingerprint
 from tournaments.actions.rounds.seating import (
     has_manual_changes,
     is_booked,
@@ -97,7 +98,8 @@ def pair_again(actor: Actor, number: int) -> None:
         write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
 
 
-def publish(actor: Actor, number: int) -> None:
+def publish(actor: Actor, number: int, seen: str = "") -> None:
+    """`seen` is the fingerprint of the draft that the page showed, if it showed one."""
     with writing(actor, "publish") as write:
         phase = write.event.phase
         if number < phase.next_number:
@@ -107,6 +109,10 @@ def publish(actor: Actor, number: int) -> None:
         if phase.draft_is_stale:
             raise RefusedError(
                 _("Players or results have changed since this draft was made. Pair it again.")
+            )
+        if seen and seen != fingerprint(phase.draft):
+            raise RefusedError(
+                _("Not published: the draft has changed since that page was shown. Check it first.")
             )
         if left := unseated(phase.draft):
             raise RefusedError(

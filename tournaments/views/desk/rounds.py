@@ -183,7 +183,7 @@ def publish(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     if one_pairing.is_under_way(desk):
         messages.warning(request, _("Not published, because the round is still being paired."))
         return desk.go("pairing")
-    draws.publish(desk.actor, number)
+    draws.publish(desk.actor, number, request.POST.get("seen", ""))
     return desk.go()
 
 

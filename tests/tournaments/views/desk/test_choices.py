@@ -3,7 +3,8 @@
 import pytest
 
 from tests.mistakes import undo
-from tests.night import NAMES, text
+from tests.night import NAMES, Night, text
+from tests.tournaments.forms.test_same_person import settled
 from tests.tournaments.views.desk.taps import add, book, by_hand, byes, follow, ids, press, why
 
 
@@ -189,6 +190,16 @@ def test_a_no_show_who_plays_the_bye_leaves_the_opponent_the_point(no_show):
     assert "no longer free" in press(no_show, page, "Play Ana Ruiz").said
 
 
+def test_a_forfeits_winner_is_not_said_to_have_come_late(no_show):
+    press(no_show, follow(no_show, add(no_show, 3)), "Play Elif Kaya")
+    page = no_show.get()
+    assert "Add, and pair with Ana Ruiz has a full-point bye" in text(page)
+    press(no_show, page, "Add, and pair with Ana Ruiz", players=NAMES[5])
+    assert {1, 6} in map(set, no_show.pairs(1))
+    add(no_show, 7)
+    assert "Add, and pair with Gita Rao came late" in text(no_show.get())
+
+
 def test_a_no_show_whose_opponent_has_another_game_becomes_a_latecomer(no_show):
     no_show.post("rounds/1/seat/", who=ids(no_show, 1, 5))
     add(no_show, 3, round=1, missed="half")
@@ -209,6 +220,27 @@ def test_a_corrected_rating_moves_the_seed_until_round_4_and_says_which(new_nigh
     assert "stays number 1" in correct_rating(night, NAMES[9], 1000)
 
 
+def said_after(night, listed):
+    assert settled(night.post("players/import/", players=listed)).status_code == 302
+    return str(night.tournament.changes.latest("revision").summary)
+
+
+def test_ratings_updated_from_a_list_say_who_moves(new_night):
+    night = new_night(10, planned_rounds=5).play(1)
+
+    def update(**ratings):
+        lines = [f"{name} {ratings[name[:3]]}" for name in NAMES if name[:3] in ratings]
+        return said_after(night, "\n".join(lines))
+
+    assert "move nobody" in update(Ana=2450, Ben=2440)
+    said = update(Ana=2460, Jon=2445)
+    assert "Jon Weber moves from number 10 to 2" in said and "Ana Ruiz moves" not in said
+    said = update(Fin=2600, Git=2590, Hug=2580, Ine=2570)
+    assert "starting order: Finn Larsen, Gita Rao, Hugo Núñez and 1 other" in said
+    night.play(3)
+    assert "Finn Larsen stays number 1" in update(Fin=1000)
+
+
 def test_a_corrected_rating_says_that_a_schedule_stays(new_night):
     night = new_night(4, system="round-robin")
     assert "stays number 4" in correct_rating(night, NAMES[3], 2500)
@@ -221,3 +253,23 @@ def test_a_correction_in_the_last_round_shows_the_places_that_change(new_night, 
     question = text(night.enter(board, "01"))
     assert "2 → 1" in question and "1 → 2" in question and "Later rounds" not in question
     assert night.enter(board, "01", confirmed="on").status_code == 200
+
+
+@pytest.mark.parametrize("system", ["club-dutch", "dutch", "knockout"])
+def test_a_draft_that_another_desk_changed_is_not_published_unseen(new_night, system):
+    night = new_night(8, system=system)
+    page = night.get()
+    by_hand(Night(night.slug), 1, "Swap", 1, 2)
+    assert "the draft has changed" in press(night, page, "Publish").said
+    assert not night.event.published
+    press(night, night.get(), "Publish")
+    assert night.event.published
+
+
+def test_a_draft_that_another_desk_paired_again_is_not_published_unseen(new_night):
+    night = new_night(8)
+    page, other = night.get(), Night(night.slug)
+    add(other, 9)
+    other.draw()
+    assert "the draft has changed" in press(night, page, "Publish").said
+    assert not night.event.published
