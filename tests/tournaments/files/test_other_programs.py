@@ -4,16 +4,20 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from anyascii import anyascii
 
 from pairing import trf
 from pairing.cli import main
 from pairing.scoring import Outcome
-from tests.night import Night, text
-from tests.tournaments.files.nights import imported
+from tests.night import Night, player_list, text
+from tests.tournaments.files.nights import actor, imported, play, standings, teams
+from tournaments.actions.rounds.boards import set_first_board
+from tournaments.actions.write import writing
 from tournaments.event import Event
 from tournaments.files import BadFileError, parts, read_file
 from tournaments.files.trf import reader
 from tournaments.models import Game
+from tournaments.text.results import PENDING
 
 pytestmark = pytest.mark.django_db
 FAULTS = Path(__file__).parent / "faults"
@@ -158,6 +162,60 @@ def test_a_round_trip_keeps_short_names_the_house_player_and_a_no_show():
     ana, ben = (competitor.entrant for competitor in list(event.competitors.values())[:2])
     assert event.tournament.short_names and ana.house and ben.status == "away"
     assert parts(event)[0].text() == written
+
+
+def boards(event):
+    return [
+        [
+            (table.number, *(anyascii(side.competitor.name) for side in table.sides))
+            for table in sheet.tables
+        ]
+        for sheet in event.published
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "rules"),
+    [
+        (9, {"system": "dutch"}),
+        (6, {"system": "round-robin"}),
+        (8, {"system": "knockout", "legs": 2}),
+        (teams(5, 4), {"boards": 2}),
+    ],
+)
+def test_a_round_trip_keeps_the_board_numbers(field, rules):
+    night = Night.create(field, later=True, **rules)
+    set_first_board(actor(night), 11)
+    with writing(actor(night), "settings") as write:
+        write.update(list(night.event.competitors.values())[3].entrant, fixed_board=40)
+    written = report_of(play(night, 2))
+    copy = imported(written)
+    assert boards(copy.event) == boards(night.event) and boards(copy.event)[0][0][0] == 11
+    assert report_of(copy) == written
+    assert boards(play(copy).event)[2] == boards(play(night).event)[2]
+
+
+@pytest.mark.parametrize("line", ["1=7", "1=7 5=7", "1=7 5=0", "1=7 9=8", "1=7 5=99999"])
+def test_board_numbers_that_do_not_fit_their_round_are_not_used(line):
+    games = {1: "2 w 1", 2: "1 b 0", 5: "6 w 1", 6: "5 b 0"}
+    content = "\n".join(f"{f'001 {n:4}':89}{game:>10}" for n, game in games.items())
+    event = read(f"{content}\n### ChessHost: boards in round 1 {line}")[0]
+    assert [table.number for table in event.sheets[0].tables] == [1, 2]
+
+
+@pytest.mark.slow
+def test_our_export_of_forty_players_in_six_cycles_is_read_back():
+    night = Night.create(anyascii(player_list(40)), system="round-robin", cycles=6)
+    while night.event.phase.has_more_rounds:
+        night.start_round()
+        with writing(actor(night), "result") as write:
+            for game in write.event.rows.of(Game).values():
+                if game.result == PENDING:
+                    write.update(game, result=("10", "==", "01")[game.pk % 3])
+    written = report_of(night)
+    copy = imported(written)
+    assert len(copy.event.published) == 234 and not copy.warnings
+    assert standings(copy) == standings(night) and report_of(copy) == written
 
 
 def test_as_many_rounds_as_forty_players_in_six_cycles_are_read():

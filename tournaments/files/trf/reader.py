@@ -14,7 +14,7 @@ from tournaments import models
 from tournaments.event import Event, Phase
 from tournaments.files.assembly import Assembly, BadFileError, Imported
 from tournaments.files.checks import check_size, checked_event
-from tournaments.files.trf.comments import apply_comments
+from tournaments.files.trf.comments import apply_boards, apply_comments
 from tournaments.files.trf.comparison import require_same_games, score_differences
 from tournaments.files.trf.details import player_of, tournament_of
 from tournaments.files.trf.rounds import ReportedGame, ReportedRound, reported_rounds
@@ -73,6 +73,7 @@ class _Reader:
         self._enter()
         apply_comments(text, tournament, self._entrants)
         rounds = reported_rounds(report, knockout=self._format.has_bracket)
+        apply_boards(text, rounds)
         departures = named_departures(report.event) if self._format.records_departures else {}
         for number, reported in enumerate(rounds, 1):
             self._seat(number, reported, departures.get(number, ""))
@@ -114,8 +115,8 @@ class _Reader:
         row = self._add(models.Round(stage_id=self._stage.pk, number=number, version=1))
         row.state, row.departure = models.Round.State.PUBLISHED, departure
         row.date = dates[0] if dates and isinstance(dates[0], date) else None
-        for table, each in enumerate(reported.matches, 1):
-            match = self._add(models.Match(round_id=row.pk, table=table))
+        for each in reported.matches:
+            match = self._add(models.Match(round_id=row.pk, table=each.table))
             self._place(row, each.white, Colour.WHITE.value).match_id = match.pk
             self._place(row, each.black, Colour.BLACK.value).match_id = match.pk
             for game in each.games:

@@ -28,6 +28,7 @@ class ReportedGame:
 class ReportedMatch:
     white: int
     black: int
+    table: int
     games: list[ReportedGame]
 
 
@@ -51,7 +52,10 @@ def reported_rounds(report: trf.Report, *, knockout: bool) -> list[ReportedRound
             key=lambda pair: (sorted(-scores[n][index] for n in pair), min(pair)),  # C.04.2 3.6
         )
         if not (knockout and pairs and all(frozenset(pair) in open_matches for pair in pairs)):
-            open_matches = {frozenset(pair): ReportedMatch(*pair, []) for pair in pairs}
+            open_matches = {
+                frozenset(pair): ReportedMatch(*pair, table, [])
+                for table, pair in enumerate(pairs, 1)
+            }
             rounds.append(
                 ReportedRound(index, [*open_matches.values()], _byes(history.players, index))
             )

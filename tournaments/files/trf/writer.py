@@ -22,6 +22,7 @@ from tournaments.event import Board, Event, Group, Sheet, Side, Table
 from tournaments.files.assembly import BadFileError
 from tournaments.files.trf.comments import comment_lines
 from tournaments.files.trf.details import clock_in_words
+from tournaments.files.trf.rounds import reported_rounds
 from tournaments.files.trf.systems import PROGRAM, in_code, in_words
 from tournaments.text.results import PENDING, outcomes
 
@@ -81,7 +82,21 @@ class Part:
         except trf.TrfError as error:
             sentence = _("This tournament cannot be written as TRF: %(cause)s.")
             raise BadFileError(sentence % {"cause": error}) from None
-        return text + "".join(f"{line}\r\n" for line in comment_lines(self.group))
+        comments = comment_lines(self.group, dict(self._boards()))
+        return text + "".join(f"{line}\r\n" for line in comments)
+
+    def _boards(self) -> Iterator[tuple[int, dict[int, int]]]:
+        """The rounds whose boards a reader would number differently, with each White's board."""
+        ids = {number: competitor.id for number, competitor in self.group.competitors.items()}
+        for reported in reported_rounds(self._report, knockout=self._phase.format.has_bracket):
+            places = self._legs[reported.index].sheet.places
+            boards = {
+                match.white: side.table.number
+                for match in reported.matches
+                if isinstance(side := places[ids[match.white]], Side)
+            }
+            if any(boards[match.white] != match.table for match in reported.matches):
+                yield reported.index + 1, boards
 
     @cached_property
     def _ranks(self) -> Mapping[int, int]:
