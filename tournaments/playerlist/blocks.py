@@ -5,9 +5,7 @@ out from those around it. A blank line alone never starts one.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,33 +13,9 @@ from django.utils.translation import ngettext
 from tournaments.playerlist.reading import ReadingState, excerpt, key_of
 from tournaments.playerlist.remarks import ask_if_heading
 from tournaments.playerlist.results import Block
-from tournaments.text.names import surname_words
+from tournaments.playerlist.shapes import Shape, UsualShape
 
 _NAMES_SHOWN = 3
-
-
-@dataclass
-class Shape:
-    """How a typed line or a table's row is written."""
-
-    line: int
-    text: str  # the name, if this is a player
-    marker: str = ""  # what stands before it: a number, a bullet, an indent
-    count: int | None = None  # its number in the list
-    has_details: bool = False  # such as a rating
-    after_blank: bool = False
-    heading: str = ""  # of the heading just above it, if that is known to be one
-
-    @cached_property
-    def wording(self) -> str:
-        words = surname_words(self.text)
-        if self.text.upper() == self.text.lower():
-            return "name"  # a script without capitals, in which a whole name may be one word
-        if len(self.text.split()) == 1:
-            return "one word"
-        if self.text.isupper() or self.text.islower():
-            return "capitals" if self.text.isupper() else "lower case"
-        return "sentence" if words[-1].islower() else "name"
 
 
 @dataclass
@@ -114,81 +88,28 @@ def _counts_up(counts: list[int]) -> bool:
 
 def _without_odd_lines(shapes: list[Shape], reading: ReadingState) -> list[Shape]:
     """A line that stands out heads a block. At the end it may be a greeting, or a player."""
-    usual = _Usual(shapes)
+    usual = UsualShape(shapes)
     players: list[Shape] = []
     for at, shape in enumerate(shapes):
         following = shapes[at + 1] if at + 1 < len(shapes) else None
-        odd = bool(players) and not shape.heading and usual.stands_out(at)
-        if odd and ask_if_heading(shape.line, shape.text, reading, default=bool(following)):
+        default = None
+        if players and not shape.heading and usual.stands_out(at):
+            default = "heading" if following else ""
+        elif usual.differs(at):
+            default = "player"
+        if default is not None and ask_if_heading(shape.line, shape.text, reading, default):
             reading.skip(shape.line, shape.text)
             if following:
                 following.heading = following.heading or shape.text
             continue
-        if not odd and usual.differs(shape):
+        about = {"text": excerpt(shape.text)}
+        if default == "player":
             notice = _("“%(text)s” is written unlike the other lines. It is taken as a player.")
-            reading.guesses.append((shape.line, notice % {"text": excerpt(shape.text)}))
+            reading.guesses.append((shape.line, notice % about))
+        elif shape.is_crossed:
+            notice = _(
+                "“%(text)s” has a sign that may mean “not coming”, and is taken as a player."
+            )
+            reading.guesses.append((shape.line, notice % about))
         players.append(shape)
     return players
-
-
-class _Usual:
-    """How most lines of a list are written."""
-
-    def __init__(self, shapes: Sequence[Shape]) -> None:
-        self._shapes = shapes
-        markers = Counter(shape.marker for shape in shapes)
-        self._marker = next((m for m, count in markers.items() if count * 2 > len(shapes)), "")
-        self._wordings = Counter(shape.wording for shape in shapes)
-        self._with_details = sum(shape.has_details for shape in shapes)
-        self._is_spaced = sum(shape.after_blank for shape in shapes) * 2 > len(shapes)
-        # A wording that a player's line has too says nothing.
-        self._players_wordings = {
-            shape.wording
-            for shape in shapes[1:]
-            if shape.has_details or not (self._is_apart(shape) or self._lacks_marker(shape))
-        }
-        self._players_wordings.add("name")
-
-    def stands_out(self, at: int) -> bool:
-        """It takes two differences: with one, it is more often a player typed by another hand."""
-        shape, before = self._shapes[at], self._shapes[max(at - 2, 0) : at]
-        following = self._shapes[at + 1 : at + 2]
-        if shape.has_details or shape.count is not None:
-            return False
-        is_rare = self._wordings[shape.wording] * 2 < len(self._shapes)
-        odd_wording = is_rare and shape.wording not in self._players_wordings
-        unmarked = self._lacks_marker(shape) or before[-1].marker not in {"", shape.marker}
-        if not following:
-            is_sentence = shape.wording == "sentence" and len(shape.text.split()) > 2
-            return odd_wording and is_sentence and (unmarked or self._is_apart(shape))
-        if shape.marker == "bold" and "bold" not in {before[-1].marker, following[0].marker}:
-            return True
-        count, previous = following[0].count, before[-1].count
-        if count is not None and previous is not None:
-            if count == previous + 2:  # the numbering has counted this line
-                return False
-            if count == 1:
-                return True
-        if self._is_apart(shape) and (odd_wording or (unmarked and following[0].marker)):
-            return True
-        if unmarked:
-            return odd_wording or (is_rare and shape.wording == "sentence")
-        after_details = len(before) == 2 and all(each.has_details for each in before)
-        return after_details and is_rare and shape.wording == "sentence"
-
-    def differs(self, shape: Shape) -> bool:
-        """By one difference, which is enough to show the preview."""
-        if shape.has_details or len(self._shapes) < 3:
-            return False
-        if self._lacks_marker(shape):
-            return True
-        if self._wordings[shape.wording] > 1 or len(shape.text.split()) > 2:
-            return False  # a longer one is pointed out as a name with more in it
-        others_detailed = self._with_details == len(self._shapes) - 1 >= 3
-        return shape.wording == "sentence" or (others_detailed and shape is not self._shapes[-1])
-
-    def _is_apart(self, shape: Shape) -> bool:
-        return shape.after_blank and not self._is_spaced
-
-    def _lacks_marker(self, shape: Shape) -> bool:
-        return bool(self._marker) and shape.marker != self._marker

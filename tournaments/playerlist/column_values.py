@@ -20,6 +20,8 @@ from tournaments.text.names import fold, surname_words
 
 _LOWEST_GRADE = 30  # English grades had two or three digits; school years and stars are lower
 _PLAIN_RATINGS = frozenset({"rating", "elo", "rtg", "dwz"})
+_SCHOOL_YEAR_HEADINGS = frozenset({"year", "yr", "form", "classe", "curso", "klas", "klasa"})
+_SCHOOL_YEAR = re.compile(r"\D{,8}(?:1[0-3]|[1-9])\D{,10}")  # Year 4, 5B, CM2
 _YOUNGEST = 3
 _ID = re.compile(r"\d{5,}[A-Za-z]?|[A-Za-z]\d{5,}")
 
@@ -57,6 +59,8 @@ def checked_role(column: ColumnGuess) -> Role | None:
         return _rating_role(column, heading)
     if heading in {"rank", "ranking"} and all(map(looks_like_rating, column.values)):
         return Role.RATING
+    if heading in _SCHOOL_YEAR_HEADINGS and column.mostly(_SCHOOL_YEAR.fullmatch):
+        return Role.TAG
     if heading.strip("# ") in {"id", "id no", "code"} and column.mostly(_ID.fullmatch):
         role = Role.NATIONAL_ID
     return role if role is None or _fits(role, column) else Role.IGNORE
@@ -97,7 +101,7 @@ def _fits(role: Role, column: ColumnGuess) -> bool:
         case Role.NATIONAL_ID:
             return column.mostly(re.compile(r"\d").search) and not column.repeats
         case Role.BOARD:
-            return column.mostly(re.compile(r"\d").search)
+            return any(map(details.board_number, column.values))
     return True
 
 

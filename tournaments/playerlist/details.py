@@ -9,6 +9,10 @@ from tournaments.text.names import fold
 
 EMAIL = re.compile(r"<?(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+>?")
 PHONE = re.compile(r"(?<!\S)(?:\+\d|0\d)[\d ]{7,14}\d\b")
+# With brackets, dots or dashes: too like ratings and dates to look for on a typed line.
+_PUNCTUATED_PHONE = re.compile(
+    r"(?<!\S)(?=[+(0]|\d{3}[-. ]\d{3}[-. ])\+?(?:[ ()./-]{,3}\d){9,15}\b"
+)
 TITLES = frozenset(
     {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "NM", "AGM", "AIM", "AFM", "ACM"}
 )
@@ -24,6 +28,7 @@ _SEXES = {
     "vrouw meisje vrouwelijk",
     "": "x d o u other divers diverse autre otro anders nonbinary nb",
 }
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 _ADULT = frozenset(
     {"adult", "adults", "18+", "over 18", "erwachsen", "adulte", "adulto", "volwassen"}
 )
@@ -95,6 +100,14 @@ def read_national_id(text: str) -> str:
     return plain if plain.strip("0") else ""
 
 
+def board_number(text: str) -> int | None:
+    """From "2", "Bd 2", "2nd" or "II". None for a reserve."""
+    if found := re.fullmatch(r"(?i)(?:b[a-z]*\.? ?|#)?([0-9]{1,3})\D*0?", text):
+        return int(found[1])
+    numeral = text.upper().rstrip(".")
+    return _ROMAN.index(numeral) + 1 if numeral in _ROMAN else None
+
+
 def is_yes_or_no(text: str) -> bool:
     return fold(text) in _YES_OR_NO
 
@@ -112,7 +125,7 @@ def reads_as(read: Callable[[str], str]) -> Callable[[str], bool]:
 
 def without_contacts(text: str) -> str:
     """Without e-mail addresses and phone numbers, which must never be published."""
-    plain = PHONE.sub("", EMAIL.sub("", text))
+    plain = PHONE.sub("", _PUNCTUATED_PHONE.sub("", EMAIL.sub("", text)))
     return text if plain == text else " ".join(plain.replace("()", "").split()).strip(" ,;/-")
 
 

@@ -13,7 +13,8 @@ _SYNONYMS = {
     "spielername, teilnehmer, teilnehmerin, schuler, nom, nom complet, joueur, joueurs, joueuse, "
     "eleve, nombre, nombre completo, jugador, jugadora, jugadores, participante, alumno, naam, "
     "volledige naam, speler, spelers, spelersnaam, deelnemer, deelnemers, leerling, nome, "
-    "giocatore, jogador, zawodnik, navn, namn, имя, фио, игрок, 姓名, 氏名, 名前, 이름, الاسم",
+    "giocatore, jogador, zawodnik, navn, namn, jméno, nimi, "
+    "имя, фио, игрок, 姓名, 氏名, 名前, 이름, الاسم",
     Role.FIRST_NAME: "first name, first, fname, given name, given names, forename, forenames, "
     "christian name, middle name, vorname, prenom, nombre de pila, voornaam, roepnaam, imie",
     Role.SURNAME: "surname, last name, last, lname, family name, second name, nachname, "
@@ -24,18 +25,20 @@ _SYNONYMS = {
     "valoracion, sterkte, fide, ecf, uscf, knsb, rapid, blitz, standard, elo fide, elo nat, "
     "рейтинг, 等级分",
     Role.CLUB: "club, clubs, club name, school, college, affiliation, verein, vereinsname, klub, "
-    "schule, cercle, ecole, etablissement, escuela, colegio, vereniging, schaakclub, клуб",
+    "schule, cercle, ecole, etablissement, escuela, colegio, vereniging, schaakclub, "
+    "klubb, klubi, oddíl, clube, circolo, scuola, escola, skole, skola, szkoła, клуб, школа",
     Role.TEAM: "team, teams, team name, squad, mannschaft, equipe, equipo, ploeg, teamnaam",
     Role.TITLE: "title, tit, titel, titre, titulo",
     Role.FEDERATION: "federation, fed, country, nation, nationality, land, foderation, pays, "
-    "federacion, pais, federatie",
+    "federacion, pais, federatie, fide land",
     Role.FIDE_ID: "fide id, id fide, fide no, fide nr, fide number, fide code, fide nummer, fin",
-    Role.SEX: "sex, gender, m f, m w, m v, geschlecht, sexe, genre, sexo, genero, geslacht",
+    Role.SEX: "sex, gender, m f, m w, m v, geschlecht, sexe, genre, sexo, genero, geslacht, "
+    "sesso, płeć, pohlaví, kjønn, пол",
     Role.BIRTH_DATE: "dob, date of birth, birth date, birthday, born, birth, birth year, yob, "
     "year of birth, geburtsdatum, geburtstag, geburtsjahr, jahrgang, geboren, geb, naissance, "
     "date de naissance, ne le, ne e le, nacimiento, fecha de nacimiento, geboortedatum, "
     "geboortejaar, født, född, fødselsdato, fødselsår, nascita, nascimento, urodzenia, narození, "
-    "syntymävuosi, byear, bday, рождения",
+    "rok ur, rok nar, syntymävuosi, byear, bday, рождения",
     Role.AGE: "age, alter, edad, leeftijd, idade, wiek, возраст",
     Role.BOARD: "board, board no, board number, board order, bd, brett, tablero, bord",
     Role.SECTION: "section, division, sektion, seccion, sectie",

@@ -9,7 +9,12 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist.details import role_from_format
 from tournaments.playerlist.headings import NAME_ROLES, USER_NAMES, exact_role, heading_role
 from tournaments.playerlist.limits import MAX_COLUMNS
-from tournaments.playerlist.other_layouts import keyed_rows, rejoined_rows
+from tournaments.playerlist.other_layouts import (
+    is_broken_by_flags,
+    keyed_rows,
+    rejoined_rows,
+    without_number_lines,
+)
 from tournaments.playerlist.ratings import looks_like_rating
 from tournaments.playerlist.reading import check_size
 from tournaments.playerlist.results import Role, UnreadableListError
@@ -43,6 +48,8 @@ def find_table(text: str) -> Table | None:
         at = next(at for at, row in enumerate(rows) if row.line >= -line or row is rows[-1])
         body = rejoined_rows(rows[at], rows[at + 1 :]) if separator == "\t" else rows[at + 1 :]
         return Table(separator, rows[:at], rows[at], body)
+    if is_broken_by_flags(tops.get("\t", [])):
+        return Table("\t", [], None, without_number_lines(_all_rows(text, "\t")))
     for separator in separators:
         if _is_headerless_table(tops[separator], separator, top):
             return Table(separator, [], None, _all_rows(text, separator))

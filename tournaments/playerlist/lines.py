@@ -33,6 +33,10 @@ _CHAT = re.compile(
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(\*\*?|_)([^*_]+)\1(?!\w)")
+_RULED = re.compile(
+    r"([-=—–]{2,40}+|#{1,40}+) ?([^\W\d_][^=—–_#]{1,60}?):? ?[-=—–#]{2,40}"
+)  # --- Reserves ---
+_CROSS = re.compile("[❌❎✖✗✘🚫⛔👎❓❔]")
 _MENTION = re.compile(r"^@(?=[^\W\d]+ [^\W\d]{2})")  # "@ana" alone is a user name
 _TRAILING_EMOJI = re.compile(rf"(?<![{_EMOJI}])(?!\u200d)[{_EMOJI}]+(?=\s|$)")
 
@@ -46,6 +50,7 @@ class TypedLine:
     after_blank: bool = False  # a blank line comes before it
     count: int | None = None  # its number in the list
     struck: bool = False  # it is struck through
+    crossed: bool = False  # it has a sign such as ❌
     is_several: bool = False  # it is known to be names with commas between
 
     @property
@@ -71,6 +76,7 @@ def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
         )
         _strip_chat(line, reading)
         line.text, line.struck = without_strike(line.text)
+        line.crossed = bool(_CROSS.search(line.text))
         count = _strip_marker(line, count)
         line.text = _MENTION.sub("", line.text)
         line.text = _TRAILING_EMOJI.sub("", line.text).strip(" \t,;|")
@@ -115,6 +121,9 @@ def _strip_marker(line: TypedLine, count: int) -> int:
     """Takes and returns the count that the list's bare numbering has reached."""
     if (plain := unescape_cell(line.text)) != line.text:
         line.text = plain
+        return count
+    if ruled := _RULED.fullmatch(line.text):
+        line.text, line.marker = ruled[2] + ":", "bold"
         return count
     if bullet := _BULLET.match(line.text):
         line.text, line.marker = line.text[bullet.end() :], "bullet"

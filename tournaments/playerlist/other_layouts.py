@@ -50,6 +50,25 @@ def rejoined_rows(header: Row, rows: list[Row]) -> list[Row]:
     return joined
 
 
+def is_broken_by_flags(rows: list[Row]) -> bool:
+    """The same without the header: every other line has only the row's number."""
+    numbers, rests = rows[::2], rows[1::2]
+    return len(rests) > 1 and all(map(_is_number, numbers)) and all(r.filled[1:] for r in rests)
+
+
+def without_number_lines(rows: list[Row]) -> list[Row]:
+    """The break swallows an empty title cell, which is put back."""
+    rests = [row for row in rows if not _is_number(row)]
+    for row in rests:
+        if not _TITLE.fullmatch(row[0]):
+            row.cells.insert(0, "")
+    return rests
+
+
+def _is_number(row: Row) -> bool:
+    return row.text.rstrip(".").isdecimal()
+
+
 def _continues(start: Row, rest: Row, header: Row) -> bool:
     """Only the start has the row's number, and the two fit one row."""
     numbered = start[0].rstrip(".").isdecimal() and not re.fullmatch(r"\d{1,3}\.?", rest[0])

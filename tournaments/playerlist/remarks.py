@@ -33,8 +33,12 @@ _TOTAL = re.compile(
     r"|\(?\d+ (players|entries|rows|participants|teilnehmer|joueurs|jugadores|deelnemers)\W*"
     r"|page \d+( of \d+)?|end of (list|report)"
 )
-# Among unnumbered first names, nothing else would show that this heads a block.
-_WAITING = re.compile(r"(waiting list|waitlist|reserves|warteliste)\W*")
+# "Not Coming" has the shape of a name, and "Reserves" that of a team, so structure misses them.
+_STATUS = re.compile(
+    r"((not|can['’]t|cannot|nicht|niet) [^\d:]+|absents?|maybe|out|withdrawn|wait(ing )?list"
+    r"|warteliste|reserves?|subs|substitutes?|ersatz\w*|rempla[cç]ants?|suplentes?)(\W+\d+\))?\W*",
+    re.IGNORECASE,
+)
 _NOTE = re.compile(
     r"(#+ |//)(?! ?\d)|(note|notes|nb|source|date|venue|time|organiser|arbiter|stand) ?:"
     r"|(last updated|updated|exported|generated|printed|created)\b",
@@ -57,9 +61,12 @@ def is_remark(text: str) -> bool:
     words = text.split()
     sentence = len(words) >= 3 and text.endswith(("!", "?")) and not re.search(r"\d{3}", text)
     sentence = sentence and sum(word.islower() for word in words) * 2 > len(words)
-    return bool(sentence or _NOTE.match(text) or _WAITING.fullmatch(fold(text))) or (
-        is_total_or_note(text)
-    )
+    return bool(sentence or _NOTE.match(text)) or is_status(text) or is_total_or_note(text)
+
+
+def is_status(text: str) -> bool:
+    """Whether a line says only that those below it do not play, or may not."""
+    return bool(_STATUS.fullmatch(text[:100].lstrip("([")))
 
 
 def is_total_or_note(text: str) -> bool:
@@ -97,14 +104,15 @@ def could_be_name(text: str) -> bool:
 
 def confirm_heading(line: int, text: str, reading: ReadingState) -> bool:
     """Whether to skip a line that looks like a title or a note. The organiser can overrule it."""
-    return ask_if_heading(line, text, reading, default=not could_be_name(text))
+    return ask_if_heading(line, text, reading, "" if could_be_name(text) else "heading")
 
 
-def ask_if_heading(line: int, text: str, reading: ReadingState, *, default: bool = False) -> bool:
+def ask_if_heading(line: int, text: str, reading: ReadingState, default: str = "") -> bool:
+    """`default` is "heading", "player", or empty if the organiser has to say."""
     question = _("is “%(text)s” a player? If it is a heading, you can also delete the line.")
     choices = {"heading": _("A heading"), "player": _("A player")}
     asked = question % {"text": excerpt(text)}
-    return reading.ask(f"line-{line}", line, asked, choices, "heading" * default) != "player"
+    return reading.ask(f"line-{line}", line, asked, choices, default) != "player"
 
 
 def may_be_heading(text: str, *, set_apart: bool) -> bool:

@@ -1,17 +1,14 @@
 """Headings in a list of teams that may not be teams, such as "Reserves" or "Not coming"."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from tournaments.playerlist.blocks import Shape
 from tournaments.playerlist.lines import TypedLine
 from tournaments.playerlist.reading import ReadingState, excerpt, key_of
-
-# In a list that is spaced evenly and has them only once, nothing else shows what they are.
-_RESERVES = re.compile(r"team-(reserves?|subs|substitutes?|ersatz\w*|remplacants?|suplentes?)")
+from tournaments.playerlist.remarks import is_status
+from tournaments.playerlist.shapes import Shape
 
 
 def parts_of_teams(
@@ -33,13 +30,16 @@ def parts_of_teams(
             or (repeats[keys[at]] > 1 and keys[at] != keys[starts[0]])
             or (_wording(line) == "sentence" and wordings["sentence"] == 1)
         )
-        if _RESERVES.fullmatch(keys[at]) or (stands_out and 1 < sizes[at] < sizes[previous]):
+        is_named = is_status(line.text) and len(line.text.split()) < 3  # not "Not So Fast"
+        if is_named or (stands_out and 1 < sizes[at] < sizes[previous]):
             question = _("is “%(text)s” a team?") % {"text": excerpt(line.text).rstrip(":")}
             choices = {
                 "team": _("A team"),
                 "reserves": _("Reserves of the team above"),
                 "out": _("Leave them out"),
             }
+            # The answer also settles whether the line is a team or a player.
+            reading.problems = [p for p in reading.problems if p.question or p.line != line.number]
             if (answer := reading.ask(keys[at], line.number, question, choices)) != "team":
                 parts[at] = answer
     return parts

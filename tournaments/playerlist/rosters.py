@@ -7,6 +7,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist import remarks
+from tournaments.playerlist.details import board_number
 from tournaments.playerlist.lines import TypedLine
 from tournaments.playerlist.phrases import parse_phrase, split_players
 from tournaments.playerlist.ratings import is_valid_rating
@@ -51,8 +52,8 @@ def in_board_order(records: list[RawPlayer]) -> list[RawPlayer]:
     teams = {team: at for at, team in enumerate(dict.fromkeys(map(_team_of, records)))}
 
     def place(record: RawPlayer) -> tuple[int, float]:
-        board = re.fullmatch(r"(?i)(?:b[a-z]*\.? ?|#)?([0-9]{1,3})\D*0?", record.fields[Role.BOARD])
-        return teams[_team_of(record)], int(board[1]) if board else float("inf")
+        board = board_number(record.fields[Role.BOARD])
+        return teams[_team_of(record)], float("inf") if board is None else board
 
     return sorted(records, key=place)
 

@@ -22,8 +22,21 @@ def settle_sex_letters(records: list[RawPlayer], reading: ReadingState) -> None:
         if "women" not in reading.answers.values:
             line = next(r.line for r in records if fold(r.fields.get(Role.SEX, "")) == "v")
             reading.guesses.append((line, _("“V” is taken as female, and “M” as male.")))
+    if spanish and letters == {"m"} and _m_is_female(records, reading):
+        others = {"h"}
     men = {"h", "j", "hombre", "varon", "jongen", *(["v"] if spanish else [])}
     if others and others <= men:
         for record in records:
             letter = fold(record.fields.get(Role.SEX, ""))
             record.fields[Role.SEX] = {"m": "w", "v": "m"}.get(letter, letter)
+
+
+def _m_is_female(records: list[RawPlayer], reading: ReadingState) -> bool:
+    """With no other letter beside it, M may be masculino or mujer."""
+    choices = {"none": _("None: M is for masculino"), "m": _("M, for mujer")}
+    answer = reading.ask(
+        "women", None, _("Which letter stands for women and girls?"), choices, "none"
+    )
+    if "women" not in reading.answers.values:
+        reading.guesses.append((records[0].line, _("“M” is taken as male.")))
+    return answer == "m"

@@ -3,13 +3,14 @@
 import re
 
 from tournaments.playerlist import remarks
-from tournaments.playerlist.blocks import Shape, lines_in
+from tournaments.playerlist.blocks import lines_in
 from tournaments.playerlist.headings import NAME_ROLES, heading_role
 from tournaments.playerlist.layout import Table
 from tournaments.playerlist.ratings import is_valid_rating, looks_like_rating
 from tournaments.playerlist.reading import ReadingState
 from tournaments.playerlist.results import Role
 from tournaments.playerlist.rows import Row
+from tournaments.playerlist.shapes import Shape
 from tournaments.text.names import fold
 
 _COUNT = re.compile(r"([0-9]{1,4})[.)]?")

@@ -8,7 +8,7 @@ from tournaments.playerlist import remarks
 from tournaments.playerlist.columns import assign_roles
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.details import EMAIL
-from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS
+from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS, USER_NAMES
 from tournaments.playerlist.layout import Table
 from tournaments.playerlist.lines import TypedLine, split_title
 from tournaments.playerlist.ratings import is_blank, is_valid_rating, looks_like_rating
@@ -121,6 +121,9 @@ def _record(
         fields[role] = " ".join(filter(None, parts if before else parts[::-1]))
     order = (Role.FIRST_NAME, Role.NAME, Role.SURNAME)
     name = tidy(" ".join(fields.get(role, "") for role in order))
+    if header and not name:  # an online server knows some players only by their user names
+        users = (row[at] for at, cell in enumerate(header.cells) if fold(cell) in USER_NAMES)
+        name = next((user for user in users if not EMAIL.search(user)), "")
     if header and fold(name) in {"rating", "club"}:
         message = _("the players seem to run across the page. Give each player a row.")
         reading.add_problem(row.line, message)

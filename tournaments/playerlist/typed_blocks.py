@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from tournaments.playerlist import remarks
-from tournaments.playerlist.blocks import Shape, lines_in
+from tournaments.playerlist.blocks import lines_in
 from tournaments.playerlist.lines import TypedLine
 from tournaments.playerlist.phrases import parse_phrase, split_players
 from tournaments.playerlist.reading import ReadingState
+from tournaments.playerlist.shapes import Shape
 
 
 def player_lines(lines: list[TypedLine], reading: ReadingState) -> list[TypedLine]:
@@ -19,7 +20,7 @@ def player_lines(lines: list[TypedLine], reading: ReadingState) -> list[TypedLin
     for at, line in enumerate(lines):
         label, colon, names = line.text.partition(": ")
         is_label = bool(colon) and _is_label(line, lines[:at][-1:] if few_labels else [])
-        if is_label and remarks.ask_if_heading(line.number, label + ":", reading, default=True):
+        if is_label and remarks.ask_if_heading(line.number, label + ":", reading, "heading"):
             reading.skip(line.number, heading := label + ":")
             line = replace(line, text=names, is_several=True)
         if _is_heading(line, lines[at + 1 : at + 4], reading, first=not players, colons=colons):
@@ -49,7 +50,7 @@ def _is_label(line: TypedLine, above: list[TypedLine]) -> bool:
 def _is_heading(
     line: TypedLine, below: list[TypedLine], reading: ReadingState, *, first: bool, colons: bool
 ) -> bool:
-    if line.is_listed or line.struck:
+    if line.struck or (line.is_listed and (line.count or not remarks.is_status(line.text))):
         return False
     title = (first or line.after_blank) and remarks.is_heading(line.text)
     if title or (line.text.endswith(":") and not colons) or remarks.is_remark(line.text):
@@ -74,6 +75,7 @@ def _shape(line: TypedLine, heading: str) -> Shape:
     return Shape(
         line.number,
         phrase.texts[0] if has_details and phrase.texts else line.text,
+        is_crossed=line.crossed,
         marker=line.marker or ("indent" if line.indent > 1 and line.count is None else ""),
         count=line.count,
         has_details=has_details,

@@ -25,8 +25,8 @@ def test_blocks_and_single_players_are_chosen_in_the_preview():
 
 
 def test_a_line_unlike_the_others_opens_the_preview():
-    page = create("Ana Ruiz\nBen Cole\nNot coming\nEva Novak")
-    assert "“Not coming” is written unlike the other lines" in said(page, "[data-guessed]")
+    page = create("Ana Ruiz\nBen Cole\nKomen niet\nEva Novak")
+    assert "“Komen niet” is written unlike the other lines" in said(page, "[data-guessed]")
 
 
 def test_a_column_that_is_left_out_is_named():

@@ -26,6 +26,11 @@ TABLE = "No,Name,Rating\n1,Ana Ruiz,1650\n2,Ben Cole,\n3,Cy Dunn,1400\n"
         (NUMBERED + "\nNot coming: Eva Novak, Finn Jones", "block-not-coming"),
         (PLAIN + "\nNot coming\nEva Novak\nFinn Jones", "block-not-coming"),
         (PLAIN + "\nNOT COMING\nEva Novak\nFinn Jones", "block-not-coming"),
+        (PLAIN + "Not Coming\nEva Novak\nFinn Jones", "block-not-coming"),
+        (PLAIN + "Can’t Make It (2)\nEva Novak\nFinn Jones", "block-cant-make-it-2"),
+        (PLAIN + "❌ Not Playing\nEva Novak\nFinn Jones", "block-not-playing"),
+        (PLAIN + "--- Lista Rezerwowa ---\nEva Novak\nFinn Jones", "block-lista-rezerwowa"),
+        (PLAIN + "\nKomen niet\nEva Novak\nFinn Jones", "block-komen-niet"),
         (PLAIN + "\nAbsents\nEva Novak\nFinn Jones", "block-absents"),
         (PLAIN + "Maybe:\nEva Novak\nFinn Jones", "block-maybe"),
         (PLAIN + "*Maybe Later*\nEva Novak\nFinn Jones", "block-maybe-later"),
@@ -60,6 +65,37 @@ def test_blank_lines_and_careless_numbering_make_no_block(text):
     assert read(text).blocks == ()
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (PLAIN + "\nMei lin\nEva Novak", "Mei lin"),
+        (PLAIN + "\nDev\nEva Novak", "Dev"),
+        (RATED + "\npriya okafor\nEva Novak 900", "priya okafor"),
+        (RATED + "Mohammed cole\nEva Novak 900", "Mohammed cole"),
+        ("- Ana Ruiz 900\n- Ben Cole 800\n- Cy Dunn 700\n- Gita patel\n- Eva Novak", "Gita patel"),
+        (RATED + "\nNie Przyjdzie\nEva Novak 900", "Nie Przyjdzie"),
+        ("- Ana Ruiz\n- Ben Cole\n- Cy Dunn\nDev\n- Eva Novak", "Dev"),
+        (NUMBERED + "- Madonna\n4. Eva Novak", "Madonna"),
+    ],
+)
+def test_a_line_that_differs_a_little_is_a_player_until_one_tap_makes_it_a_heading(text, name):
+    assert players(text, "name") == [*IN, name, "Eva Novak"]
+    ((line, _notice),), (question,) = read(text).guesses, read(text).questions
+    assert (question.key, question.answer) == (f"line-{line}", "player")
+    blocks = read(text, **{question.key: "heading"}).blocks
+    assert [(block.heading, block.is_in) for block in blocks] == [("", True), (name, False)]
+
+
+@pytest.mark.parametrize("name", ["Cant, Ben", "Notaro Luca", "Reserve 1", "Ana Outram"])
+def test_a_name_that_starts_like_a_heading_is_a_player(name):
+    assert players(f"{PLAIN}{name}\nEva Novak", "name")[3] == name
+
+
+def test_a_player_with_a_cross_is_pointed_out():
+    result = read("✅ Ana Ruiz\n❌ Ben Cole\n✅ Cy Dunn\n✅ Eva Novak 🚫")
+    assert [line for line, _text in result.guesses] == [2, 4] and len(result.entries) == 4
+
+
 def test_a_name_in_another_script_is_no_heading():
     assert players(RATED + "\n王伟\nEva Novak 900", "name")[3] == "王伟"
 
@@ -76,6 +112,7 @@ def test_a_line_taken_for_a_heading_can_be_a_player():
 
 def test_a_greeting_at_the_end_is_asked_about():
     assert problem(NUMBERED + "Tot vanavond allemaal").question == "line-4"
+    assert players(PLAIN + "\nSee you all at 7", "name", line_5="heading") == IN
 
 
 def test_a_chat_with_those_who_are_not_coming():
@@ -131,6 +168,12 @@ def test_reserves_are_not_a_team(heading):
     answers = ({f"team-{key}": answer} for answer in ("reserves", "team", "out"))
     thirds = [players(text, "name team", teams=True, **answer)[2] for answer in answers]
     assert thirds == [("Jo Jay", "Lions"), ("Jo Jay", heading), ("Cy Cole", "Tigers")]
+
+
+def test_one_answer_settles_reserves_without_a_colon():
+    text = "Lions\n1. Al\n2. Bo\nSubs\n1. Jo\n\nNot So Fast\n1. Cy\n2. Di"
+    teams = players(text, "team", teams=True, team_subs="reserves")
+    assert teams == ["Lions"] * 3 + ["Not So Fast"] * 2
 
 
 def test_a_name_struck_through_in_a_workbook_starts_out():

@@ -148,3 +148,51 @@ def test_a_typed_child_is_one_player(line, expected, others):
 def test_a_date_is_taken_before_a_year_however_that_is_formatted(year):
     text = f"Name;Year of birth;DOB\nAna;1991;1991-04-23\nBen;{year};"
     assert players(text, "birth_date") == ["1991-04-23", "2016"]
+
+
+def test_a_results_sites_table_without_its_header():
+    whole = sample("flag-paste-a.txt").decode()
+    fields = "name title fide_id rating sex club"
+    assert players(whole.partition("\n")[2], fields) == players(whole, fields)
+
+
+@pytest.mark.parametrize(("heading", "value"), [("Year", "Year 4"), ("Form", "5B"), ("Yr", "11")])
+def test_a_school_year_is_a_tag(heading, value):
+    assert players(f"Name,{heading}\nAmy Adams,{value}", "tag rating") == [(value, None)]
+
+
+def test_a_year_of_birth_is_no_school_year():
+    assert players("Name,Rating,Year\nAmy,900,2015", "tag", column_3="birth_date") == [""]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Nazwisko;Płeć;Klub;Rok ur.", "Navn;Kjønn;Klubb;Født", "Jméno;Pohlaví;Oddíl;Rok nar."],
+)
+def test_other_federations_headings(header):
+    found = players(f"{header}\nAnna Nowak;K;Wieża;2012", "name sex club birth_date")
+    assert found == [("Anna Nowak", "w", "Wieża", "2012")]
+
+
+def test_m_alone_under_spanish_headings_is_pointed_out():
+    text = "Nombre;Sexo\nMaría Pérez;M\nLucía Díaz;M"
+    assert players(text, "sex") == ["m", "m"] and read(text).guesses
+    assert players(text, "sex", women="m") == ["w", "w"]
+
+
+def test_boards_in_roman_numerals_with_reserves_last():
+    text = "Team;Bd.;Player\nLions;R;Jo\nLions;II;Al\nLions;Res;Ed\nLions;I;Bo"
+    assert players(text, "name", teams=True) == ["Bo", "Al", "Jo", "Ed"]
+
+
+def test_a_user_name_stands_in_for_a_missing_name():
+    text = "Username,Name,Rating\nquietrook77,Tova Brenner,2210\npawn9,,1875"
+    assert players(text, "name") == ["Tova Brenner", "pawn9"]
+
+
+@pytest.mark.parametrize(
+    "phone", ["07700-900123", "(555) 010-4567", "555.010.4567", "+1-555-010-4567"]
+)
+def test_a_phone_number_is_not_published_as_a_school(phone):
+    text = f"Name,School\nAmy,{phone}\nBo,Oak {phone}\nCy,SK 1920/1945"
+    assert players(text, "club") == ["", "Oak", "SK 1920/1945"]
