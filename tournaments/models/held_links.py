@@ -8,7 +8,7 @@ from tournaments.models.tournament import Link
 class HeldLink(models.Model):
     """Lets a browser back in without a cookie for each tournament. It goes when its link does."""
 
-    browser = models.CharField(max_length=64, db_index=True)  # the hash of its secret cookie
+    browser = models.CharField(max_length=64, db_index=True)  # a hash of its cookies
     link = models.ForeignKey(Link, models.CASCADE, null=True, blank=True, related_name="holders")
     # In place of `link`: the hash of the installation's own link, which is not stored.
     installation = models.CharField(max_length=64, blank=True)

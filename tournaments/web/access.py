@@ -169,7 +169,9 @@ def let_back_in(request: HttpRequest) -> HttpResponse:
     desk = _DESK_PATH.match(page)
     tournament = Tournament.objects.filter(slug=desk[1]).first() if desk else None
     link = browsers.proven_link(request, tournament) if tournament else None
-    response = grant_access(request, link, page) if link else redirect(page if desk else "home")
+    if link:
+        return grant_access(request, link, page)
+    response = redirect(page if desk else "home")
     browsers.renew(request, response)
     return response
 

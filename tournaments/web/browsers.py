@@ -2,15 +2,18 @@
 
 A browser's secret cookie is sent only to /key/. Everywhere else it sends the secret's hash, which
 can list its tournaments but opens none: to get in, it is redirected through /key/again/.
+
+Someone else may have planted those cookies. So links are stored under the hash and a token, and
+each new link changes the token: an earlier cookie opens only what it opened before.
 """
 
 import hashlib
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -25,9 +28,23 @@ from tournaments.models.tournament import new_secret
 AGAIN = "again"  # takes the place of a secret in /key/SECRET/
 _SECRET_COOKIE, _SECRET_PATH = "browser-key", "/key/"
 _ID_COOKIE = "browser"
-_ID = re.compile(r"([0-9a-f]{64})\.([0-9]{1,7})")  # the hash, and the day when it was set
+_ID = re.compile(r"([0-9a-f]{64})\.([0-9a-f]{0,32})\.([0-9a-f]{0,32})\.([0-9]{1,7})")
+_MOST_HELD = 1_000
 _RENEWED_AFTER_DAYS = 7
 _A_YEAR = 365 * 24 * 60 * 60
+
+
+class _Browser(NamedTuple):
+    """What the cookie that is sent everywhere says."""
+
+    secret_hash: str
+    token: str = ""
+    earlier_token: str = ""
+    renewed: int = 0  # the day when the secret's cookie was last set
+
+    @property
+    def id(self) -> str:
+        return _hash(f"{self.secret_hash}.{self.token}")
 
 
 def installation_secret() -> str:
@@ -39,11 +56,12 @@ def is_installation_secret(secret: str) -> bool:
 
 
 def remember(request: HttpRequest, response: HttpResponse, link: Link) -> None:
-    _hold(request, response, link=link)
+    _hold(request, response, link.secret, link=link)
 
 
 def remember_installation(request: HttpRequest, response: HttpResponse) -> None:
-    _hold(request, response, installation=_hash(installation_secret()))
+    secret = installation_secret()
+    _hold(request, response, secret, installation=_hash(secret))
 
 
 def tournaments_of(request: HttpRequest) -> Q:
@@ -61,12 +79,12 @@ def claimed_link(request: HttpRequest, tournament: Tournament) -> Link | None:
 
 def proven_link(request: HttpRequest, tournament: Tournament) -> Link | None:
     secret = request.COOKIES.get(_SECRET_COOKIE)
-    return _best_link(_hash(secret), tournament) if secret else None
+    return _best_link(_with_secret(request, secret).id, tournament) if secret else None
 
 
 def renewal_is_due(request: HttpRequest) -> bool:
-    found = _ID.fullmatch(request.COOKIES.get(_ID_COOKIE, ""))
-    return found is not None and abs(_today() - int(found[2])) > _RENEWED_AFTER_DAYS
+    browser = _claimed(request)
+    return browser is not None and abs(_today() - browser.renewed) > _RENEWED_AFTER_DAYS
 
 
 def go_through_key(request: HttpRequest) -> HttpResponse:
@@ -77,7 +95,8 @@ def go_through_key(request: HttpRequest) -> HttpResponse:
 def renew(request: HttpRequest, response: HttpResponse) -> None:
     """Under /key/. A browser that has lost its secret loses the hash too, so it cannot loop."""
     if secret := request.COOKIES.get(_SECRET_COOKIE):
-        _set_cookies(response, secret)
+        _set_secret_cookie(response, secret)
+        _set_id_cookie(response, _with_secret(request, secret))
     else:
         response.delete_cookie(_ID_COOKIE, samesite="Lax")
 
@@ -89,15 +108,36 @@ def set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None
     )
 
 
-def _hold(request: HttpRequest, response: HttpResponse, **what: Any) -> None:
-    browser = _claimed_id(request)
-    if not browser or request.path.startswith(_SECRET_PATH):
+def _hold(request: HttpRequest, response: HttpResponse, link_secret: str, **what: Any) -> None:
+    browser = claimed = _claimed(request)
+    if browser is None or request.path.startswith(_SECRET_PATH):
         secret = request.COOKIES.get(_SECRET_COOKIE) or new_secret()
-        _set_cookies(response, secret)
-        browser = _hash(secret)
+        _set_secret_cookie(response, secret)
+        browser = _with_secret(request, secret)
     with suppress(DatabaseError):  # On a full disk the desk still opens, by its own cookie.
-        if not _held(browser).filter(**what).exists():
-            HeldLink.objects.create(browser=browser, **what)
+        if not _held(browser.id).filter(**what).exists():
+            browser = _with_one_more(browser, link_secret, HeldLink(**what))
+    if browser != claimed or _SECRET_COOKIE in response.cookies:
+        _set_id_cookie(response, browser)
+
+
+@transaction.atomic
+def _with_one_more(browser: _Browser, link_secret: str, new: HeldLink) -> _Browser:
+    """The browser with its next token, which takes the link's secret to work out.
+
+    The present token's rows stay until the next one is used, for this answer may never arrive.
+    """
+    token = _hash(f"{browser.id}.{link_secret}")[:32]
+    after = browser._replace(token=token, earlier_token=browser.token)
+    kept = _held(browser.id).order_by("-installation", "-pk")[: _MOST_HELD - 1]
+    rows = [*reversed(list(kept)), new]
+    _held(browser._replace(token=browser.earlier_token).id).delete()
+    _held(after.id).delete()  # from the same request, sent twice
+    HeldLink.objects.bulk_create(
+        HeldLink(browser=after.id, link_id=row.link_id, installation=row.installation)
+        for row in rows
+    )
+    return after
 
 
 def _best_link(browser: str, tournament: Tournament) -> Link | None:
@@ -121,14 +161,28 @@ def _held(browser: str) -> QuerySet[HeldLink]:
     return HeldLink.objects.filter(browser=browser) if browser else HeldLink.objects.none()
 
 
-def _claimed_id(request: HttpRequest) -> str:
+def _claimed(request: HttpRequest) -> _Browser | None:
     found = _ID.fullmatch(request.COOKIES.get(_ID_COOKIE, ""))
-    return found[1] if found else ""
+    return _Browser(found[1], found[2], found[3], int(found[4])) if found else None
 
 
-def _set_cookies(response: HttpResponse, secret: str) -> None:
+def _claimed_id(request: HttpRequest) -> str:
+    browser = _claimed(request)
+    return browser.id if browser else ""
+
+
+def _with_secret(request: HttpRequest, secret: str) -> _Browser:
+    """The browser as its secret proves it to be, whatever hash it has claimed."""
+    claimed = _claimed(request) or _Browser("")
+    return claimed._replace(secret_hash=_hash(secret), renewed=_today())
+
+
+def _set_secret_cookie(response: HttpResponse, secret: str) -> None:
     set_cookie(response, _SECRET_COOKIE, secret, _SECRET_PATH)
-    set_cookie(response, _ID_COOKIE, f"{_hash(secret)}.{_today()}", "/")
+
+
+def _set_id_cookie(response: HttpResponse, browser: _Browser) -> None:
+    set_cookie(response, _ID_COOKIE, ".".join(map(str, browser)), "/")
 
 
 def _hash(secret: str) -> str:

@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.mistakes import helper_of
+from tests.night import Night, player_list
 from tournaments.actions.setup.links import replace_organiser_link
 from tournaments.actions.write import Actor
 from tournaments.models import HeldLink
@@ -88,3 +89,56 @@ def test_erasing_forgets_who_held_the_links(new_night):
     assert HeldLink.objects.count() == 1
     night.post("delete/"), night.post("erase/")
     assert not HeldLink.objects.exists()
+
+
+def copy_of(client, names=("browser", "browser-key")):
+    other = Client()
+    other.cookies.load({name: client.cookies[name].value for name in names})
+    return other
+
+
+def create(client):
+    form = {"system": "monrad", "players": player_list(4), "later": ""}
+    return Night(client.post("/", form).url.split("/")[2])
+
+
+@pytest.mark.parametrize("planted", [("browser",), ("browser", "browser-key")])
+@pytest.mark.parametrize("way_in", ["link", "first page", "desk's cookie", "installation"])
+def test_whoever_planted_the_cookies_gains_no_link(new_night, settings, planted, way_in):
+    settings.HAS_INSTALLATION_LINK = True
+    planter, night = new_night(4).client, new_night(4)
+    organiser = copy_of(planter, planted)
+    if way_in == "link":
+        organiser.get(night.link)
+    elif way_in == "first page":
+        night = create(organiser)
+    elif way_in == "installation":
+        organiser.get(f"/key/{browsers.installation_secret()}/")
+    else:
+        organiser.cookies["key"] = night.client.cookies["key"].value
+    assert opens(organiser, night)
+    assert night.slug in copy_of(organiser, ["browser"]).get("/").text
+    assert not opens(planter, night)
+    create(planter)
+    assert not opens(planter, night)
+    assert night.slug not in planter.get("/").text
+
+
+def test_a_lost_answer_loses_no_link_and_old_tokens_are_not_kept(new_night):
+    nights, client = [new_night(4) for _ in range(4)], Client()
+    HeldLink.objects.all().delete()
+    client.get(nights[0].link)
+    for night in nights[1:]:
+        copy_of(client).get(night.link)  # Its answer never arrives, and the link is opened again.
+        assert opens(copy_of(client), nights[0])
+        client.get(night.link)
+    assert all(opens(copy_of(client), night) for night in nights)
+    assert HeldLink.objects.count() == 4 + 3
+
+
+def test_past_the_most_links_the_oldest_is_forgotten(new_night, monkeypatch):
+    monkeypatch.setattr(browsers, "_MOST_HELD", 2)
+    nights, client = [new_night(4) for _ in range(3)], Client()
+    for night in nights:
+        client.get(night.link)
+    assert [opens(copy_of(client), night) for night in nights] == [False, True, True]
