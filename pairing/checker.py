@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairing.errors import NoLegalPairingError, TooFewPlayersError
 from pairing.history import History
@@ -15,8 +15,7 @@ Board = tuple[int, int]
 """White and Black; a bye is the player and 0."""
 
 
-@dataclass(frozen=True)
-class RoundCheck:
+class RoundCheck(NamedTuple):
     """`boards` is the system's pairing.
 
     `expected` holds the boards that only the system has, and `recorded` those that only the history

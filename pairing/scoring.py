@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 POINT = 10
 """Points are whole numbers of tenths, the finest step a rating report can hold."""
@@ -82,4 +85,6 @@ MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=2 * POINT)
 
 
 def in_points(tenths: int) -> Fraction:
-    return Fraction(tenths, POINT)
+    import fractions  # slow to import, and pairing a round needs none
+
+    return fractions.Fraction(tenths, POINT)

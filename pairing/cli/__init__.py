@@ -10,8 +10,6 @@ from importlib import import_module
 from pairing.cli.arguments import parse_arguments
 from pairing.cli.console import CommandError, Exit, print_error, write_lines
 from pairing.errors import NoLegalPairingError, PairingError, TooFewPlayersError
-from pairing.tiebreaks import TiebreakError
-from pairing.trf import TooLargeError, TrfError
 
 # A module of this package and its function. Importing takes longer than most tasks.
 _TASKS = {
@@ -20,15 +18,6 @@ _TASKS = {
     "standings": ("tables", "rank"),
     "generate": ("generator", "generate"),
     "berger": ("tables", "berger"),
-}
-_EXIT_CODES = {  # the first matching class decides
-    NoLegalPairingError: Exit.NO_PAIRING_OR_DIFFERS,
-    TooFewPlayersError: Exit.NO_PAIRING_OR_DIFFERS,
-    PairingError: Exit.BAD_REQUEST,
-    TooLargeError: Exit.TOO_LARGE,
-    MemoryError: Exit.TOO_LARGE,
-    TrfError: Exit.BAD_REQUEST,
-    TiebreakError: Exit.BAD_REQUEST,
 }
 
 
@@ -51,9 +40,22 @@ def main(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Exit.NO_ACCESS
     except Exception as error:  # a calling program needs a code and a line, not a traceback
-        code = next((c for kind, c in _EXIT_CODES.items() if isinstance(error, kind)), None)
+        code = _exit_code(error)
         print_error((str(error) or repr(error)) if code else f"unexpected error: {error!r}")
         return code or Exit.UNEXPECTED
+
+
+def _exit_code(error: Exception) -> Exit | None:
+    from pairing.tiebreaks import TiebreakError
+    from pairing.trf import TooLargeError, TrfError
+
+    if isinstance(error, NoLegalPairingError | TooFewPlayersError):
+        return Exit.NO_PAIRING_OR_DIFFERS
+    if isinstance(error, TooLargeError | MemoryError):
+        return Exit.TOO_LARGE
+    if isinstance(error, PairingError | TrfError | TiebreakError):
+        return Exit.BAD_REQUEST
+    return None
 
 
 def _version() -> str:

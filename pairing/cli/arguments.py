@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple, NoReturn, cast
 
 import pairing
 from pairing.checker import System
-from pairing.cli.console import CommandError
+from pairing.cli.console import CommandError, is_same_file, without_extension
 
 
 class SystemOption(NamedTuple):
@@ -71,9 +71,9 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if options.checklist == "":
         if not (named := options.output or options.file):
             parser.error("-l needs a name of its own when there is no file to name it after")
-        options.checklist = str(Path(named).parent / f"{Path(named).stem}.list")
+        options.checklist = f"{without_extension(named)}.list"
     for output in (options.pair, options.checklist, options.output):
-        if output and options.file and Path(output).resolve() == Path(options.file).resolve():
+        if output and options.file and is_same_file(output, options.file):
             raise CommandError(f"{output} is the input, and would be overwritten")
     return options
 
@@ -94,6 +94,8 @@ def _parser() -> argparse.ArgumentParser:
         usage=_USAGE,
         description="Pair, check and rank chess tournaments kept in TRF files.",
         allow_abbrev=False,
+        # To find the width itself, argparse would import shutil and its compressors.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a TRF file")
     systems = parser.add_argument_group("SYSTEM").add_mutually_exclusive_group()

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Iterable
 from enum import IntEnum
-from pathlib import Path
 
 _MAX_BYTES = 16_000_000
 
@@ -29,9 +28,22 @@ class CommandError(Exception):
         self.code = code
 
 
+def is_same_file(one: str, other: str) -> bool:
+    """Neither needs to exist."""
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def without_extension(path: str) -> str:
+    return os.path.splitext(path)[0]
+
+
+def stem(path: str) -> str:
+    return without_extension(os.path.basename(path))
+
+
 def read(path: str) -> bytes:
     try:
-        with Path(path).open("rb") as file:
+        with open(path, "rb") as file:
             data = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"cannot read {path}: {error.strerror}", Exit.NO_ACCESS) from None
@@ -43,14 +55,15 @@ def read(path: str) -> bytes:
 def save(path: str, text: str, beside: str = "") -> None:
     """A bare name is written to the working folder, and also `beside` the input file, where
     callers of bbpPairings look for it. One of the two is enough."""
-    targets, faults = [Path(path)], []
-    if beside and not os.path.dirname(path):  # noqa: PTH120 - Path drops the "./" of "./out"
-        copy = Path(beside).parent / path
-        if copy.resolve() not in (Path(path).resolve(), Path(beside).resolve()):
+    targets, faults = [path], []
+    if beside and not os.path.dirname(path):
+        copy = os.path.join(os.path.dirname(beside), path)
+        if not (is_same_file(copy, path) or is_same_file(copy, beside)):
             targets.append(copy)
     for target in targets:
         try:
-            target.write_bytes(text.encode())
+            with open(target, "wb") as file:
+                file.write(text.encode())
         except OSError as error:
             faults.append(f"cannot write {target}: {error.strerror}")
     if len(faults) == len(targets):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import zip_longest
-from pathlib import Path
 
 from pairing.checker import Board, RoundCheck, System, boards, check_round
 from pairing.cli.arguments import chosen_system
 from pairing.cli.checklist import checklist
-from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
+from pairing.cli.console import CommandError, Exit, print_error, read, stem, write_lines
 from pairing.history import History
 from pairing.scoring import Outcome
 from pairing.trf import Notice, Report, read_trf
@@ -49,7 +48,7 @@ def check(options: Namespace) -> Exit:
     for number in [options.check] if options.check else range(1, history.rounds + 1):
         result = check_round(history, number, system)
         agreed &= result.agrees
-        title = f"{Path(options.file).stem}: Round #{number}"
+        title = f"{stem(options.file)}: Round #{number}"
         write_lines([title, *_differences(report, number, result)])
         if options.checklist:
             lists += [title, *checklist(report, history.after(number - 1), result.boards), ""]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from pairing.history import Record
 from pairing.scoring import POINT, Outcome, Scoring
@@ -43,8 +44,7 @@ _COMMON_SYSTEMS = ((30, 10, 0), (20, 10, 0), (30, 20, 10), (30, 15, 0), (40, 20,
 _Stated = dict[str, tuple[int, TrfLine]]
 
 
-@dataclass(frozen=True)
-class _StatedTotal:
+class _StatedTotal(NamedTuple):
     """A player's stated points, and the results they should be the sum of."""
 
     entry: TrfPlayer

@@ -20,7 +20,6 @@ from pairing.trf.settings import (
     read_virtual_points,
 )
 from pairing.trf.source import TrfLine, TrfSource, check_size
-from pairing.trf.teams import read_team_report
 
 
 def read_trf(data: bytes | str) -> Report:
@@ -33,6 +32,8 @@ def read_trf(data: bytes | str) -> Report:
     settings = read_settings(source, teams)
     entries = read_players(source, event)
     if teams:
+        from pairing.trf.teams import read_team_report  # a third of the reader, and seldom needed
+
         report = read_team_report(source, event, settings, entries)
     else:
         report = _individual_report(source, event, settings, entries)

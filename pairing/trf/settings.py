@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairing.history import Forbidden, Record
 from pairing.scoring import LEFT_OUT, Colour, Outcome
-from pairing.tiebreaks import TiebreakError, parse_list
 from pairing.trf.players import ABSENT
 from pairing.trf.report import Notice, RequestedBye, TooLargeError
 from pairing.trf.source import MAX_CELLS, MAX_ROUNDS, TrfLine, TrfSource, quoted
@@ -19,8 +18,7 @@ _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
 _SCORES = ("PTS", "MPTS", "GPTS")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     total_rounds: int | None
     total_line: TrfLine | None
     initial_colour: Colour | None
@@ -68,6 +66,8 @@ def _ranking(source: TrfSource, teams: bool) -> tuple[str, tuple[str, ...]]:
     lines = [line for line in source.take("202", "212") if line.value]
     if not lines:
         return "PTS", ()
+    from pairing.tiebreaks import TiebreakError, parse_list  # few files name any
+
     line = max(lines, key=lambda line: line.code)  # 212 says more
     codes = re.findall(r"[^,;\s]+", line.value)
     score = "PTS"

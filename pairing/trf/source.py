@@ -6,7 +6,7 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairing.scoring import POINT
 from pairing.trf.report import Notice, TooLargeError, TrfError, TrfWarning
@@ -24,8 +24,7 @@ _INVISIBLE = re.compile(r"\ufeff|\x1b\[[0-9;]{0,20}m")  # byte-order marks, a te
 _BLANKS = re.compile(r"[^\S\r\n ]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
-@dataclass(frozen=True, slots=True)
-class TrfLine:
+class TrfLine(NamedTuple):
     """One line of a file. Columns count from 1 and include both ends, as in the specification."""
 
     number: int

@@ -10,7 +10,6 @@ from itertools import groupby
 
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome, Scoring
-from pairing.tiebreaks import parse
 from pairing.trf import fields
 from pairing.trf.event import parse_round_date
 from pairing.trf.fields import to_ascii
@@ -110,6 +109,8 @@ def _round_dates(event: Event) -> Iterator[str]:
 
 
 def _settings(report: Report, entrants: History, games: History) -> Iterator[str]:
+    from pairing.tiebreaks import parse  # here, so that reading a file does not wait for it
+
     total = max(entrants.total_rounds, entrants.rounds)
     white = entrants.initial_colour is Colour.WHITE
     if total:

@@ -31,4 +31,5 @@ def test_the_command_imports_only_what_its_task_needs():
     file = ROOT / "tests" / "pairing" / "trf" / "files" / "baku.trf"
     loaded = modules_after(f"from pairing.cli import main; main([{str(file)!r}, '-c'])")
     assert "pairing.checker" in loaded
-    assert not loaded & {"pairing.club", "pairing.places", "pairing.simulate"}
+    ours = {f"pairing.{name}" for name in ("club", "places", "simulate", "tiebreaks", "trf.teams")}
+    assert not (loaded - modules_after("")) & {*ours, "fractions", "pathlib", "shutil"}
