@@ -43,9 +43,7 @@ def restore(source: Path) -> Path | None:
         # All that can go wrong with the file goes wrong on this copy.
         _stage(source, staged)
         replace = _replace_sqlite if connection.vendor == "sqlite" else _replace_postgresql
-        kept = replace(staged)
-        renew_epochs()
-    return kept
+        return replace(staged)
 
 
 def _check_target(target: Path) -> None:
@@ -116,6 +114,7 @@ def _stage(source: Path, staged: Path) -> None:
         _migrate_file()
         if not set(_tables()) <= set(connections[_FILE].introspection.table_names()):
             raise damaged
+        renew_epochs(_FILE)  # On the copy, so that no kill can come between this and the restore.
 
 
 def _replace_sqlite(staged: Path) -> Path | None:

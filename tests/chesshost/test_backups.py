@@ -2,12 +2,14 @@ import os
 import shutil
 import sqlite3
 import stat
+import sys
 import time
 from contextlib import closing
+from itertools import count, groupby
 
 import pytest
 
-from tests.chesshost.processes import SERVE
+from tests.chesshost.processes import ROOT, SERVE, Site
 
 
 def sql(path, statement):
@@ -111,3 +113,52 @@ def test_a_migration_is_preceded_by_a_copy_that_lasts_thirty_days(club):
     restore, copy, recent = sorted(folder.iterdir())
     assert (restore.stem, recent.stem) == ("before-restore-old", "before-upgrade-recent")
     assert sql(copy, "SELECT app FROM django_migrations") == [("old",)]
+
+
+# `chesshost`, which dies at its Nth step: opening, moving or removing, from the first move.
+DYING = """
+import os, sys
+steps, armed = int(os.environ["STEPS"]), False
+def count(event, arguments):
+    global steps, armed
+    path = str(arguments[0]) if event in ("os.rename", "os.remove", "sqlite3.connect") else ""
+    armed = armed or event == "os.rename"
+    if armed and path and os.path.exists(path):
+        steps -= 1
+        if not steps:
+            os._exit(9)
+sys.addaudithook(count)
+sys.path.insert(0, sys.argv.pop(1))
+from chesshost.cli import main
+main()
+"""
+
+
+@pytest.mark.slow
+def test_a_restore_killed_at_any_step_leaves_one_whole_database_or_says_so(club, backup, tmp_path):
+    club.python("import os; Tournament.objects.update(name='Only in the log'); os._exit(0)")
+    epochs, outcomes = "SELECT epoch FROM tournaments_tournament", []
+    for step in count(1):
+        folder = shutil.copytree(club.folder, tmp_path / f"killed-{step}")
+        dying = Site(folder, (sys.executable, "-c", DYING, ROOT), STEPS=str(step))
+        with dying.start("restore", backup) as restore:
+            errors = restore.communicate(timeout=120)[1]
+        assert (restore.returncode in (0, 9), errors) == (True, "")
+        site = Site(folder)
+        if not site.database.exists():
+            message = site.refusal(*SERVE)
+            assert "is missing, as after an interrupted restore" in message
+            assert 'restore "' in message
+            site.run("restore", backup)
+            assert names(site.database) == ["Núñez Cup"]
+            assert not list(folder.rglob("*.part*"))
+            outcomes.append("missing")
+        elif names(site.database) == ["Núñez Cup"]:
+            assert sql(site.database, epochs) != sql(backup, epochs)
+            outcomes.append("new")
+        else:
+            outcomes.append("old")
+        assert ["Only in the log"] in map(names, folder.rglob("*.sqlite3"))
+        if restore.returncode == 0:
+            break
+    assert [outcome for outcome, _ in groupby(outcomes)] == ["old", "missing", "new"]

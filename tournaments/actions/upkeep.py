@@ -25,9 +25,9 @@ caches_cleared = Signal()  # tells every cache of pages to empty itself
 _log = logging.getLogger(__name__)
 
 
-def renew_epochs() -> None:
+def renew_epochs(database: str) -> None:
     """Invalidates cached pages after a restore, which makes revision numbers repeat."""
-    Tournament.objects.update(epoch=new_epoch())
+    Tournament.objects.using(database).update(epoch=new_epoch())
 
 
 def has_expired(tournament: Tournament) -> bool:
