@@ -19,6 +19,12 @@ def new_night(db):
     return Night.create
 
 
+def pytest_collection_modifyitems(config, items):
+    if "DATABASE_URL" in os.environ:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("sqlite")])
+        items[:] = [item for item in items if not item.get_closest_marker("sqlite")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

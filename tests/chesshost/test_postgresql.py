@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.chesshost.remote import Remote
+
 pytestmark = [pytest.mark.slow, pytest.mark.postgresql]
 
 DUMP = """
@@ -64,3 +66,11 @@ def test_service_resumes_by_itself_when_postgresql_does(hosted, administrator, a
         assert answers() == {404}
     assert "/key/[hidden]/" in server.log.read_text()
     assert "0a1b2c3d" not in server.log.read_text()
+
+
+def test_a_server_makes_no_backups_by_itself_and_reports_no_failure(hosted):
+    site = hosted("server")
+    with site.serving() as server:
+        Remote(server).create(4)
+    assert not list(site.folder.rglob("*.sqlite3"))
+    assert "backup" not in server.log.read_text()

@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
+from django.db import connection
 
 from chesshost import automatic_backups, sqlite
 from tests.chesshost.processes import ROOT, SERVE
@@ -109,12 +110,11 @@ def test_a_server_backs_up_as_it_starts_and_stops_and_a_damaged_page_gives_advic
 
 @pytest.fixture
 def folder(settings, tmp_path, transactional_db):
-    if "DATABASE_URL" in os.environ:
-        pytest.xfail("Automatic backups are for SQLite")
     settings.DATA_DIR = tmp_path
     return tmp_path
 
 
+@pytest.mark.sqlite
 def test_a_backup_is_due_on_finishing_hourly_with_changes_and_daily_without(folder, new_night):
     def made(age=0):
         before = automatic(folder)
@@ -138,6 +138,7 @@ def test_a_backup_is_due_on_finishing_hourly_with_changes_and_daily_without(fold
     assert not made()
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     ("ages", "kept"),
     [
@@ -161,8 +162,9 @@ def test_backups_are_rotated(folder, new_night, ages, kept):
 def test_erasing_says_how_long_backups_keep_a_copy(folder, new_night):
     night = new_night(4)
     night.post("delete/")
-    assert "up to 30 more days" in night.get("deleted/").text
-    assert "up to 30 more days" in night.post("erase/").text
+    for page in (night.get("deleted/"), night.post("erase/")):
+        assert ("up to 30 more days" in page.text) == (connection.vendor == "sqlite")
+        assert "made by hand hold one until they are deleted" in page.text
 
 
 def test_writes_ask_for_a_full_sync(site):
