@@ -27,7 +27,8 @@ from tournaments.web.access import Desk
 Job = Callable[[Desk], HttpResponse]  # it pairs, and answers with a redirect
 
 _SECONDS_BEFORE_PROGRESS = 1.0
-_SECONDS_TO_JOIN = 0.1  # short, for each press that waits takes one of the desks' threads
+# Short, and only for a quick pairing: each press that waits takes one of the desks' six threads.
+_SECONDS_TO_JOIN = 0.1
 _CHECK_SECONDS = 0.02
 _log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def pair(desk: Desk, number: int, task: str, job: Job) -> HttpResponse:
         raise RefusedError(sentence % {"cause": error.strerror}) from error
     if lock is None:
         if run.task == task:
-            return follow(desk, _SECONDS_TO_JOIN)
+            return _follow(desk, _SECONDS_TO_JOIN if here else 0)
         sentence = _("Another pairing was under way. When it has ended, ask for yours again.")
         messages.warning(desk.request, sentence)
         return desk.go("pairing")
@@ -52,7 +53,7 @@ def pair(desk: Desk, number: int, task: str, job: Job) -> HttpResponse:
         return outcome(desk, _carry_out(desk, run, lock, job))
     arguments = (translation.get_language(), desk, run, lock, job)
     Thread(target=_in_background, args=arguments, name="pairing", daemon=True).start()
-    return follow(desk, _SECONDS_BEFORE_PROGRESS)
+    return _follow(desk, _SECONDS_BEFORE_PROGRESS)
 
 
 def is_under_way(desk: Desk) -> bool:
@@ -75,14 +76,20 @@ def pair_first_round(request: HttpRequest, link: Link) -> None:
         pair(Desk(request, link, Actor.of(link)), 1, draw_task(Leeway()), job)
 
 
-def follow(desk: Desk, seconds: float) -> HttpResponse:
-    """Leads to the run's outcome if it comes within that time, and else to its progress."""
+def wait(desk: Desk, seconds: float) -> Run | None:
+    """The latest run, once it has ended or that time has passed."""
     deadline = time.monotonic() + seconds
     while (run := runs.latest(desk.tournament.slug)) and run.under_way:
         if time.monotonic() >= deadline:
-            return desk.go("pairing")
+            break
         time.sleep(_CHECK_SECONDS)
-    return outcome(desk, run)
+    return run
+
+
+def _follow(desk: Desk, seconds: float) -> HttpResponse:
+    """Leads to the run's outcome if it comes within that time, and else to its progress."""
+    run = wait(desk, seconds)
+    return desk.go("pairing") if run and run.under_way else outcome(desk, run)
 
 
 def outcome(desk: Desk, run: Run | None) -> HttpResponse:

@@ -16,7 +16,8 @@ def progress(request: HttpRequest, desk: Desk) -> HttpResponse:
     slug = desk.tournament.slug
     if request.method == "POST":
         runs.cancel(slug, request.POST.get("run", ""))
-        return one_pairing.follow(desk, _SECONDS_TO_STOP)
+        one_pairing.wait(desk, _SECONDS_TO_STOP)
+        return desk.go("pairing")
     run = runs.latest(slug)
     polled = "HX-Request" in request.headers
     if run and run.under_way:
