@@ -17,7 +17,7 @@ from tournaments.models import Tournament
 _TABLE = Tournament._meta.db_table
 _VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
 
-_MOST_ROWS = 150_000
+_MOST_ROWS = 150_000  # each takes about 1.6 kB, with all that pages derive from it
 _LEAST_COUNTED = 500  # an event costs something even with no rows
 # A larger one counts as this, so that it can be used without pushing out all the others.
 _MOST_COUNTED = 100_000

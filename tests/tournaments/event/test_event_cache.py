@@ -1,9 +1,17 @@
+import gc
+import tracemalloc
+
+import pytest
 from cachetools import TLRUCache
 
+from tests.night import Night
+from tests.sizes import played_report
 from tournaments.actions.rounds import ending
+from tournaments.actions.setup.imports import import_tournament
 from tournaments.actions.write import Actor
 from tournaments.event import cache, load_event
 from tournaments.event.cache import forget_events
+from tournaments.files import read_file
 
 
 def test_refreshing_a_row_does_not_pass_an_old_event_off_as_new(new_night):
@@ -69,3 +77,26 @@ def test_an_oversized_event_is_kept_only_while_it_is_in_use(new_night, monkeypat
     now[0] += cache._OVERSIZED_IDLE_SECONDS + 1
     assert small.event is kept[0]
     assert [slug for slug, _epoch in events] == [small.slug]
+
+
+@pytest.mark.slow
+def test_a_row_takes_about_the_memory_that_the_bound_assumes(transactional_db):
+    def visited(players):
+        link = import_tournament(read_file(played_report(players, 5, planned=6)).rows)
+        night = Night(link.tournament.slug)
+        pages = [night.public(page) for page in ("", "standings/", "crosstable/")]
+        assert {page.status_code for page in (*pages, night.get())} == {200}
+        return sum(map(len, night.event.rows.tables.values()))
+
+    def traced():
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    visited(12)  # loads the templates
+    tracemalloc.start()
+    try:
+        rows, with_event = visited(100), traced()
+        forget_events()
+        assert 1_000 < (with_event - traced()) / rows < 2_000
+    finally:
+        tracemalloc.stop()
