@@ -17,10 +17,11 @@ from tournaments.actions.checks import require_results
 from tournaments.actions.results.forfeits import award_forfeits
 from tournaments.actions.rounds.by_hand import fingerprint
 from tournaments.actions.rounds.seating import (
+    Seating,
     has_manual_changes,
     is_booked,
     round_row,
-    seat_pairings,
+    seating_of,
     store_seeds,
     unseat,
     unseed,
@@ -28,7 +29,7 @@ from tournaments.actions.rounds.seating import (
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.display.waiting import unseated
 from tournaments.display.why import listed
-from tournaments.event import Event, Group, Phase, Sheet, load_event
+from tournaments.event import Event, Phase, Sheet, load_event
 from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
 from tournaments.event.size import games_to_draw, too_many_games
@@ -38,7 +39,6 @@ from tournaments.text.phrases import Phrase
 
 _ATTEMPTS = 5
 _NO_LEEWAY = Leeway()
-_Drawn = list[list[tuple[Group, Pairing]]]  # for each round, each group's pairing
 
 
 class UnpairableRoundError(RefusedError):
@@ -66,14 +66,17 @@ def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool 
         phase = load_event(Tournament.objects.get(pk=actor.tournament.pk)).phase
         if _is_drawn(phase, number, again=again):
             return
-        # Both are slow for a big field, so nothing is locked yet.
+        # These are slow for a big field, so nothing is locked yet.
         drawn, basis = _pair(phase, leeway), phase.basis
+        rounds = _seatings(phase, drawn)
         with writing(actor, "draw") as write:
             locked = write.event.phase
             if _is_drawn(locked, number, again=again):
                 return
             if locked.basis == basis:
-                _store(write, locked, _with_groups(locked, drawn), leeway, basis)
+                if write.event.stamp != phase.event.stamp:  # a team's line-up is not in the basis
+                    rounds = _seatings(locked, drawn)
+                _store(write, locked, rounds, leeway, basis)
                 return
     raise RefusedError(_("Results or players kept changing during the pairing. Please try again."))
 
@@ -86,15 +89,18 @@ def pair_again(actor: Actor, number: int) -> None:
         return
     phase = _as_if_withdrawn(sheet).phase
     drawn, basis = _pair(phase, _NO_LEEWAY), phase.basis
+    rounds = _seatings(phase, drawn)
     with writing(actor, "re-pair") as write:
         sheet = _latest_without_results(write.event.phase, number)
         if sheet.is_draft:
             return
         unseat(write, sheet)
         locked = write.reread().phase
-        if write.event.stamp != event.stamp and locked.basis != basis:
-            raise RefusedError(_("Something changed during the pairing. Please try again."))
-        _store(write, locked, _with_groups(locked, drawn), _NO_LEEWAY, basis)
+        if write.event.stamp != event.stamp:
+            if locked.basis != basis:
+                raise RefusedError(_("Something changed during the pairing. Please try again."))
+            rounds = _seatings(locked, drawn)
+        _store(write, locked, rounds, _NO_LEEWAY, basis)
         write.summary = Phrase("round-paired-again", round=sheet.title_phrase)
 
 
@@ -221,14 +227,15 @@ def _pair(phase: Phase, leeway: Leeway) -> list[Sequence[Pairing]]:
         raise UnpairableRoundError(phase.next_number, way_out) from None
 
 
-def _with_groups(phase: Phase, drawn: list[Sequence[Pairing]]) -> _Drawn:
+def _seatings(phase: Phase, drawn: list[Sequence[Pairing]]) -> list[Seating]:
+    """From each group's pairings to each round's rows."""
     return [
-        [(group, pairing) for group, pairing in zip(phase.groups, pairings, strict=True) if pairing]
+        seating_of(phase, [(g, p) for g, p in zip(phase.groups, pairings, strict=True) if p])
         for pairings in zip_longest(*drawn)
     ]
 
 
-def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway, basis: str) -> None:
+def _store(write: Write, phase: Phase, rounds: list[Seating], leeway: Leeway, basis: str) -> None:
     if draft := phase.draft:
         unseat(write, draft)
         phase = write.reread().phase
@@ -236,20 +243,20 @@ def _store(write: Write, phase: Phase, drawn: _Drawn, leeway: Leeway, basis: str
             basis = phase.basis
     store_seeds(write, phase)
     departs = leeway.club_system and phase.format.records_departures
-    for number, pairings in enumerate(drawn, phase.next_number):
+    for number, seating in enumerate(rounds, phase.next_number):
         row = write.update(
             round_row(write, phase, number),
             state=Round.State.DRAFT,
             basis=basis,
             departure=Round.Departure.CLUB_SYSTEM if departs else "",
         )
-        seat_pairings(write, row, pairings)
+        seating.save(write, row)
         if not phase.format.has_drafts:
             _make_public(write, phase, row)
     if any(competitor.has_left for competitor in phase.event.competitors.values()):
         award_forfeits(write)
-    if len(drawn) > 1:
-        last = phase.next_number + len(drawn) - 1
+    if len(rounds) > 1:
+        last = phase.next_number + len(rounds) - 1
         write.summary = Phrase("rounds-drawn", first=phase.next_number, last=last)
     else:
         write.summary = Phrase("round-paired", number=phase.next_number)

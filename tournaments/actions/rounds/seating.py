@@ -34,29 +34,52 @@ class NewBye:
     manual: bool = False
 
 
+class Seating:
+    """A round's new rows. Making them takes as long as saving them, and needs no lock."""
+
+    def __init__(self, tables: Sequence[NewTable], byes: Sequence[NewBye]) -> None:
+        self._tables = [
+            (
+                Match(table=table.number, reasons=table.reasons, manual=table.manual),
+                [
+                    Seat(entrant_id=side.id, kind=colour.value)
+                    for colour, side in zip(Colour, (table.white, table.black), strict=True)
+                ],
+                table.games,
+            )
+            for table in tables
+        ]
+        self._byes = [
+            Seat(
+                entrant_id=bye.competitor.id,
+                kind=bye.outcome.value,
+                reasons=bye.reasons,
+                manual=bye.manual,
+            )
+            for bye in byes
+        ]
+
+    def save(self, write: Write, round_row: Round) -> None:
+        matches = [match for match, _, _ in self._tables]
+        seats = [*self._byes, *(seat for _, sides, _ in self._tables for seat in sides)]
+        for match in matches:
+            match.round_id = round_row.pk
+        write.create_all(matches)
+        for seat in seats:
+            seat.round_id = round_row.pk
+        for match, sides, games in self._tables:
+            for side in sides:
+                side.match_id = match.pk
+            for game in games:
+                game.match_id = match.pk
+        write.create_all(seats)
+        write.create_all([game for _, _, games in self._tables for game in games])
+
+
 def seat(
     write: Write, round_row: Round, tables: Sequence[NewTable], byes: Sequence[NewBye] = ()
 ) -> None:
-    matches = write.create_all(
-        [Match(round=round_row, table=t.number, reasons=t.reasons, manual=t.manual) for t in tables]
-    )
-    seats = [
-        Seat(
-            round=round_row,
-            entrant_id=bye.competitor.id,
-            kind=bye.outcome.value,
-            reasons=bye.reasons,
-            manual=bye.manual,
-        )
-        for bye in byes
-    ]
-    for match, table in zip(matches, tables, strict=True):
-        for colour, side in zip(Colour, (table.white, table.black), strict=True):
-            seats.append(Seat(round=round_row, entrant_id=side.id, kind=colour.value, match=match))
-        for game in table.games:
-            game.match = match
-    write.create_all(seats)
-    write.create_all([game for table in tables for game in table.games])
+    Seating(tables, byes).save(write, round_row)
 
 
 def new_games(white: Competitor, black: Competitor, legs: Iterable[int]) -> list[Game]:
@@ -92,18 +115,18 @@ def new_game(leg: int, board: int, first: Player | None, second: Player | None) 
     )
 
 
-def seat_pairings(write: Write, round_row: Round, drawn: Sequence[tuple[Group, Pairing]]) -> None:
+def seating_of(phase: Phase, drawn: Sequence[tuple[Group, Pairing]]) -> Seating:
     """One round, from each group's pairing. The groups take their boards one after another."""
     pairs = [(group, pair) for group, pairing in drawn for pair in pairing.pairs]
     sides = [(group.competitors[p.white], group.competitors[p.black]) for group, p in pairs]
     fixed = [[c.entrant.fixed_board for c in both if c.entrant.fixed_board] for both in sides]
-    numbers = board_numbers(fixed, write.tournament.first_board)
+    numbers = board_numbers(fixed, phase.event.tournament.first_board)
     tables = [
         NewTable(
             number,
             white,
             black,
-            new_games(white, black, range(1, group.phase.stage.legs + 1)),
+            new_games(white, black, range(1, phase.stage.legs + 1)),
             stored_reasons(group, pair.reasons),
         )
         for number, (white, black), (group, pair) in zip(numbers, sides, pairs, strict=True)
@@ -113,7 +136,7 @@ def seat_pairings(write: Write, round_row: Round, drawn: Sequence[tuple[Group, P
         for group, pairing in drawn
         for bye in pairing.byes
     ]
-    seat(write, round_row, tables, byes)
+    return Seating(tables, byes)
 
 
 def unseat(write: Write, sheet: Sheet) -> None:
