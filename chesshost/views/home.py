@@ -12,7 +12,7 @@ from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
 from tournaments.web import browsers
-from tournaments.web.access import anyone, grant_access, let_back_in, recent_slugs
+from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link, recent_slugs
 from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
 
@@ -62,7 +62,7 @@ def key(request: HttpRequest, secret: str) -> HttpResponse:
         browsers.remember_installation(request, response)
         return response
     link = Link.objects.filter(secret=secret).select_related("tournament").first()
-    return grant_access(request, link) if link else render(request, "403.html", status=403)
+    return grant_access(request, link) if link else needs_a_link(request)
 
 
 urlpatterns = [

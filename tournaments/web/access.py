@@ -9,6 +9,7 @@ from enum import Enum
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -137,6 +138,10 @@ def find_tournament(slug: str) -> Tournament:
     return get_object_or_404(Tournament, slug=slug.lower(), deleted_at=None)
 
 
+def needs_a_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "403.html", {"on_a_laptop": settings.HAS_INSTALLATION_LINK}, status=403)
+
+
 def link_held(request: HttpRequest, tournament: Tournament) -> Link | None:
     for role, cookie in _KEY_COOKIES.items():
         secret = request.COOKIES.get(cookie, "")
@@ -232,7 +237,7 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
         if tournament.deleted_at:
             _require_restorable(tournament, link)
         if link is None or (rule is Rule.ORGANISER and link.role != Link.Role.ORGANISER):
-            response = render(request, "403.html", status=403)
+            response = needs_a_link(request)
         elif bool(tournament.deleted_at) != deleted:
             if "HX-Request" in request.headers:
                 raise Http404  # the script would mistake a redirect for a saved result

@@ -142,3 +142,11 @@ def test_past_the_most_links_the_oldest_is_forgotten(new_night, monkeypatch):
     for night in nights:
         client.get(night.link)
     assert [opens(copy_of(client), night) for night in nights] == [False, True, True]
+
+
+@pytest.mark.parametrize("laptop", [True, False])
+def test_a_refusal_gives_the_way_back_that_this_install_has(new_night, client, settings, laptop):
+    settings.HAS_INSTALLATION_LINK = laptop
+    for page in (f"{new_night(4).url}manage/", "/key/wrong/"):
+        said = client.get(page).text
+        assert ("start it again" in said, "chesshost links" in said) == (laptop, not laptop)
