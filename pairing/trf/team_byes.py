@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from pairing.history import Record
 from pairing.scoring import Outcome
+from pairing.trf.matches import Matches
 from pairing.trf.players import ABSENT
 from pairing.trf.report import Notice, Team
 from pairing.trf.source import TrfLine, TrfSource, quoted
+
+_GIVEN_THE_BYE = "is the only team without a match, and is given the bye"
+
+
+def walkover_byes(source: TrfSource, matches: Matches, rounds: int) -> Iterator[tuple[int, int]]:
+    """As pairs of a round and a team: its only idle team, whose players have `0000 - +`."""
+    for number in range(1, rounds + 1):
+        idle = [team for n, team in matches.teams.items() if (number, n) not in matches.sides]
+        members = (matches.entries[player] for player in idle[0].roster) if len(idle) == 1 else ()
+        won = (each for each in members if each.record(number - 1).outcome is Outcome.FORFEIT_WIN)
+        if winner := next(won, None):
+            cause = f"round {number}: {quoted(idle[0].name)} {_GIVEN_THE_BYE}"
+            source.warn(Notice.BYE_GUESSED, winner.line, cause)
+            yield number, idle[0].number
 
 
 def infer_byes(
@@ -30,7 +45,7 @@ def infer_byes(
             stays_away = any(record is ABSENT for record in own[index + 1 : index + 2])
             if len(idle) == 1 and not (had_one or stays_away):
                 own[index] = Record(Outcome.ALLOCATED_BYE)
-                fate = "is the only team without a match, and is given the bye"
+                fate = _GIVEN_THE_BYE
             else:
                 fate = "has no match and no bye, and scores nothing"
             source.warn(Notice.BYE_GUESSED, line, f"round {index + 1}: {quoted(team.name)} {fate}")

@@ -22,7 +22,7 @@ from pairing.trf.settings import (
     read_virtual_points,
 )
 from pairing.trf.source import TrfLine, TrfSource, check_size, quoted
-from pairing.trf.team_byes import infer_byes
+from pairing.trf.team_byes import infer_byes, walkover_byes
 
 _MAX_BOARDS = 100
 _ALIGNED_013 = re.compile(r".{36}([ 0-9]{3}[0-9] )+ *")
@@ -42,6 +42,8 @@ def read_team_report(
     rounds = max([rounds_paired(entries), *(n for n, _ in allocated | matches.sides.keys())])
     colours = _board_colours(source, matches)
     check_size(max(len(entries), len(teams) * len(colours)), rounds)
+    if old and not bye_line:
+        allocated.update(walkover_byes(source, matches, rounds))
     games = read_scoring(source, entries, rounds, {}, teams=True)
 
     records = {

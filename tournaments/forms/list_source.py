@@ -166,6 +166,8 @@ class ListSource:
         """Those about a column are answered at the column."""
         columns = {column.key for column in self.read.columns}
         asked = [question for question in self.read.questions if question.key not in columns]
+        # Lines that were settled without asking come last, and stay there when they are changed.
+        asked.sort(key=lambda q: q.has_default and q.key.startswith(("line-", "note-")))
         # If there are too many, keep those that need an answer or have been given one.
         urgent = [q for q in asked if not q.answer][:_MOST_QUESTIONS_SHOWN]
         return [

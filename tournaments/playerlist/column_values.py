@@ -93,7 +93,7 @@ def _fits(role: Role, column: ColumnGuess) -> bool:
             titled = any(value.upper() in details.TITLES for value in column.values)
             return titled or column.mostly(re.compile(r"w?[gmfc]$").match)
         case Role.FEDERATION:
-            return column.mostly(lambda value: len(value) == 3)
+            return column.mostly(lambda value: len(value.removesuffix(".")) == 3)
         case Role.AGE:
             return column.mostly(details.reads_as(details.read_age))
         case Role.PAID:
@@ -105,12 +105,14 @@ def _fits(role: Role, column: ColumnGuess) -> bool:
     return True
 
 
-def is_rating_reliability(column: ColumnGuess, previous: ColumnGuess) -> bool:
+def is_rating_reliability(column: ColumnGuess, previous: ColumnGuess | None) -> bool:
     """The letter that a rating list prints after a rating, such as the ECF's K, A and P."""
     letters = set(column.values)
     qualified = re.search(r"standard|rapid|blitz", fold(column.heading))
-    fits = letters <= set("ABCDEFKPX*") and previous.role is Role.RATING
-    return fits and bool(qualified or letters & set("KP*"))
+    after_rating = previous is not None and previous.role is Role.RATING
+    return letters <= set("ABCDEFKPX*") and bool(
+        qualified or (after_rating and letters & set("KP*"))
+    )
 
 
 def role_of_values(column: ColumnGuess) -> Role | None:

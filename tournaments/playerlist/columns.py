@@ -1,7 +1,7 @@
 """Each column's role: as the organiser chose it, or else from its heading or its values."""
 
 import re
-from itertools import pairwise, permutations
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 
@@ -78,7 +78,7 @@ def _ask_role(column: ColumnGuess, roles: list[Role], reading: ReadingState) -> 
 def _assign_by_headings(columns: list[ColumnGuess], body: list[Row], reading: ReadingState) -> None:
     for column in columns:
         column.role = checked_role(column)
-    for previous, column in pairwise(columns):
+    for previous, column in zip([None, *columns], columns, strict=False):
         if column.role is Role.TAG and is_rating_reliability(column, previous):
             column.role = Role.IGNORE
     _assign_name_parts(columns)

@@ -1,6 +1,7 @@
 """Titles, IDs, sexes, ages and the like. Each reader raises ValueError for anything else."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from tournaments.playerlist.dates import looks_like_date, whole_number
@@ -51,6 +52,7 @@ def read_title(text: str) -> str:
 
 
 def read_federation(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).removesuffix(".")
     if not re.fullmatch(r"[A-Za-z]{3}", text):
         raise ValueError(text)
     return text.upper()
@@ -94,7 +96,13 @@ def read_paid(text: str) -> str:
 
 
 def read_national_id(text: str) -> str:
-    plain = re.sub(r"[.,]00?$", "", text)
+    plain = re.sub(r"[.,]00?$", "", unicodedata.normalize("NFKC", text))
+    if re.fullmatch(r"[0-9]{1,3}([,. '’])[0-9]{3}(\1[0-9]{3})*", plain):
+        plain = re.sub(r"\D", "", plain)
+    elif found := re.fullmatch(r"([0-9])[.,]([0-9]+)E\+([0-9]{2})", plain):
+        if len(found[2]) != int(found[3]):  # a spreadsheet has rounded digits away
+            raise ValueError(text)
+        plain = found[1] + found[2]
     if len(plain) > 20 or not re.search(r"\d", plain):
         raise ValueError(text)
     return plain if plain.strip("0") else ""
@@ -102,7 +110,7 @@ def read_national_id(text: str) -> str:
 
 def board_number(text: str) -> int | None:
     """From "2", "Bd 2", "2nd" or "II". None for a reserve."""
-    if found := re.fullmatch(r"(?i)(?:b[a-z]*\.? ?|#)?([0-9]{1,3})\D*0?", text):
+    if found := re.fullmatch(r"(?i)(?:b[a-z]*\.? ?|#)?([0-9]{1,3})\D*0?", whole_number(text)):
         return int(found[1])
     numeral = text.upper().rstrip(".")
     return _ROMAN.index(numeral) + 1 if numeral in _ROMAN else None

@@ -41,7 +41,7 @@ def read_rating(text: str) -> int | None:
         text = text[1:-1].strip()
     if fold(text) in _UNRATED:
         return None
-    if re.fullmatch(r"\d[.,]\d{1,9}[eE]\+?0?[23]", text):
+    if re.fullmatch(r"\d(?:[.,]\d{1,9})?[eE]\+?0?[23]|0(?:[.,]0+)?[eE]\+?0+", text):
         text = f"{float(text.replace(',', '.')):.2f}"
     found = _RATING.fullmatch(text)
     if not found:

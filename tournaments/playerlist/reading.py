@@ -78,7 +78,7 @@ class ReadingState:
             answer = self.answers.values.get(key, "")
             answer = answer if answer in choices else default
             offered = tuple(Choice(value, label) for value, label in choices.items())
-            self.questions[key] = Question(key, text, offered, answer)
+            self.questions[key] = Question(key, text, offered, answer, bool(default))
             if not answer:
                 self.add_problem(line, text, key)
         return self.questions[key].answer

@@ -3,8 +3,20 @@
 from django.utils.translation import gettext as _
 
 from tournaments.playerlist.reading import ReadingState
-from tournaments.playerlist.results import ListedPlayer
+from tournaments.playerlist.results import ListedPlayer, Role
 from tournaments.text.identity import People, same_ids
+
+_COMPARED = (
+    Role.TEAM,
+    Role.BIRTH_DATE,
+    Role.AGE,
+    Role.TAG,
+    Role.SECTION,
+    Role.FIDE_ID,
+    Role.NATIONAL_ID,
+    Role.PAID,
+    Role.NOTE,
+)
 
 
 def without_repeats(entries: list[ListedPlayer], reading: ReadingState) -> list[ListedPlayer]:
@@ -35,12 +47,20 @@ def _ask_which(entry: ListedPlayer, first: ListedPlayer, reading: ReadingState) 
         "“%(name)s” is already on line %(first)d. Keep one or, if they are two people, "
         "tell them apart with an initial, or give each a club, an ID or a date of birth."
     ) % {"name": entry.name, "first": first.line}
-    choices = {"earlier": _keep(first), "later": _keep(entry)}
+    choices = {"earlier": _keep(first, entry), "later": _keep(entry, first)}
     return reading.ask(f"repeat-{entry.line}", entry.line, question, choices)
 
 
-def _keep(entry: ListedPlayer) -> str:
-    details = ", ".join(str(part) for part in (entry.name, entry.rating, entry.club) if part)
+def _keep(entry: ListedPlayer, other: ListedPlayer) -> str:
+    """Besides the name, the rating and the club, it has whatever the other line has differently."""
+    differing = (
+        f"{role.label}: {value}"
+        for role in _COMPARED
+        if (value := getattr(entry, role)) not in ("", getattr(other, role))
+        and not (role is Role.TAG and value == entry.section)
+    )
+    parts = (entry.name, entry.rating, entry.club, *differing)
+    details = ", ".join(str(part) for part in parts if part)
     return _("Keep line %(line)d: %(details)s") % {"line": entry.line, "details": details}
 
 

@@ -146,6 +146,7 @@ class Question:
     text: str
     choices: tuple[Choice, ...]
     answer: str = ""  # empty while the question is open
+    has_default: bool = False
 
     @property
     def field_name(self) -> str:

@@ -61,7 +61,7 @@ def test_an_import_that_would_lose_a_game_is_refused(monkeypatch):
         read(sample("team-match-lost"))
 
 
-@pytest.mark.parametrize("idle", ["0000 - -", "0000 - Z", "        "])
+@pytest.mark.parametrize("idle", ["0000 - -", "0000 - Z", "0000 - +", "        "])
 def test_the_only_idle_team_has_the_bye(idle):
     event, warnings = read(sample("team-bye", ("0000 - -", idle)))
     assert points(event) == {"Anchors": 3, "Beacons": 1, "Capstans": 2}
@@ -120,6 +120,15 @@ def test_web_addresses_are_no_city_and_no_arbiter():
     event, warnings = read(sample("lichess-header"))
     assert (event.tournament.venue, event.tournament.arbiter) == ("", "")
     assert "web address" in warnings
+
+
+@pytest.mark.parametrize(
+    ("city", "kept"),
+    [("lichess.org/swiss/ab", ""), ("Online (https://a.org/b)", "Online"), ("St.Ives/Kernow",) * 2],
+)
+def test_only_the_web_address_is_taken_out_of_a_city(city, kept):
+    content = sample("lichess-header", ("https://lichess.org/swiss/abcd0000", city))
+    assert read(content)[0].tournament.venue == kept
 
 
 def test_the_command_says_when_everyone_has_a_bye_booked(capsys):

@@ -5,6 +5,7 @@ import pytest
 from tests.night import Night, soup
 from tests.tournaments.forms.test_list_preview import create, file, resent, said, stored
 from tests.tournaments.playerlist.reading import sample
+from tournaments.forms.list_source import ListSource
 
 pytestmark = pytest.mark.django_db
 
@@ -50,3 +51,9 @@ def test_the_latecomer_box_takes_a_club_and_keeps_it_through_a_refusal():
     page = night.post("players/", round=1, players="Zoe Quinn 12x0", latecomer_club=" York ")
     assert resent(page, players="Zoe Quinn 1200").status_code == 302
     assert stored("name", "rating", "club")[-1] == ("Zoe Quinn", 1200, "York")
+
+
+def test_the_question_about_a_block_comes_before_those_about_its_heading():
+    source = ListSource("Playing:\nAna\nBen\nMaybe:\nCy", {}, teams=False)
+    names = [question.name.removeprefix("list-") for question in source.questions]
+    assert names == ["block-playing", "block-maybe", "line-1", "line-4"]

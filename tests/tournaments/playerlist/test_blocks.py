@@ -153,6 +153,12 @@ def test_a_repeated_submission_is_settled_by_an_answer():
     assert players(text, repeat_4="later") == [("ana", 1700), ("Ben", 1500)]
 
 
+def test_the_choice_between_two_submissions_shows_how_they_differ():
+    (question,) = read("Name,Age,Section\nAna,8,Minor\nAna,8,Open").questions
+    labels = [choice.label for choice in question.choices]
+    assert labels == ["Keep line 2: Ana, Section: Minor", "Keep line 3: Ana, Section: Open"]
+
+
 def test_what_is_no_rating_is_settled_once_for_each_wording():
     text = "Name,Rating\nAna,don't know\nBen,Don’t know\nCy,16O0"
     answers = {"rating_dont_know": "unrated", "rating_16o0": "1600"}

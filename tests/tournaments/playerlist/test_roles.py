@@ -196,3 +196,26 @@ def test_a_user_name_stands_in_for_a_missing_name():
 def test_a_phone_number_is_not_published_as_a_school(phone):
     text = f"Name,School\nAmy,{phone}\nBo,Oak {phone}\nCy,SK 1920/1945"
     assert players(text, "club") == ["", "Oak", "SK 1920/1945"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "field", "value"),
+    [
+        *(
+            ("Relatienummer", cell, "national_id", "9900011")
+            for cell in ("9,900,011", "9.900.011", "9 900 011", "9.900011E+06", "９９０００１１")
+        ),
+        ("Relatienummer", "9.90E+06", "national_id", ""),
+        ("Rating", "0E+00", "rating", None),
+        ("Rating", "2E+03", "rating", 2000),
+        ("Fed", "NED.", "federation", "NED"),
+        ("Fed", "ＮＥＤ", "federation", "NED"),
+    ],
+)
+def test_a_cell_in_a_spreadsheets_format(heading, cell, field, value):
+    assert players(f"Name;{heading}\nUna Ibsley;{cell}", field) == [value]
+
+
+def test_a_reliability_letter_is_no_tag_wherever_its_column_is():
+    text = "standard_category,standard,name\nK,1875,Tova Brenner\nA,1642,Milo Quade"
+    assert players(text, "tag rating") == [("", 1875), ("", 1642)]

@@ -14,6 +14,10 @@ from pairing.trf.report import DateOrText
 from tournaments import models
 from tournaments.text.names import tidy
 
+_WEB_ADDRESS = re.compile(
+    r"(?<![^\s(])(?:https?://|www\.|[a-z0-9-]{1,63}\.(?:com|org|net)(?=/))[^\s)]+", re.IGNORECASE
+)
+
 
 def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
     def text(value: str, what: str, most: int = 100) -> str:
@@ -29,10 +33,9 @@ def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
 
     def without_address(value: str) -> str:
         """Online servers put their web address where a town or a person belongs."""
-        if not re.fullmatch(r"(https?://|www\.)\S+", value, re.IGNORECASE):
-            return tidy(value)
-        warnings.append(_("The web address %(text)s is left out.") % {"text": value[:60]})
-        return ""
+        for address in _WEB_ADDRESS.findall(value):
+            warnings.append(_("The web address %(text)s is left out.") % {"text": address[:60]})
+        return tidy(_WEB_ADDRESS.sub("", value).replace("()", ""))
 
     minutes, increment = _clock(event.time_control_code)
     federation = event.federation.upper()
