@@ -12,9 +12,11 @@ from django.template.loader import render_to_string
 from django.test import Client
 
 from tests.night import NAMES, Night, player_list, soup
+from tests.tournaments.everywhere.scenes import being_paired
+from tournaments.forms.merging import OPENED
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
-_ERRORS = ("400", "403", "403_csrf", "404", "413", "429", "500", "503")
+_ERRORS = ("400", "403", "403_csrf", "404", "413", "429", "500", "503", "damaged")
 
 
 def page_templates():
@@ -67,7 +69,7 @@ class Pages:
 
 def every_page():
     pages = Pages()
-    for bring_about in (_demos, _troubled_swiss, _knockout, _playoff, _site):
+    for bring_about in (_demos, _troubled_swiss, _two_desks, _knockout, _playoff, _site):
         bring_about(pages)
     for name in _ERRORS:
         pages.kept.append((f"/{name}/", render_to_string(f"{name}.html", {"wait": 5})))
@@ -117,6 +119,19 @@ def _troubled_swiss(pages):
     night.post("delete/")
     pages.keep(night.get("deleted/"))
     pages.keep(night.post("erase/"))
+
+
+def _two_desks(pages):
+    night = Night.create(5)
+    board = night.start_round().boards[0]
+    night.enter(board, "+-")
+    pages.keep(night.get(f"rounds/1/turned-up/{board.black_side.competitor.id}/"))
+    player = f"players/{board.white.pk}/"
+    opened = soup(night.get(player)).select_one(f"[name={OPENED}]")["value"]
+    night.post(player, name=board.white.name, rating=1500)
+    pages.keep(night.post(player, name=board.white.name, rating=1600, **{OPENED: opened}))
+    slow = being_paired(Night.create(4, later=True))
+    pages.keep(slow.get("pairing/"))
 
 
 def _knockout(pages):

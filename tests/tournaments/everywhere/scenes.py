@@ -8,6 +8,7 @@ from django.test import Client
 
 from tests.night import Night, name_of
 from tests.tournaments.formats.test_teams import team_list
+from tournaments.actions.rounds import runs
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
 from tournaments.event.rows import TABLES, read_rows
@@ -27,6 +28,7 @@ def scenes():
     yield "draft", _furnished(Night.create(5, system="monrad", later=True), then="rounds/1/draw/")
     yield "draft by hand", _furnished(Night.create(5, later=True), then="rounds/1/empty/")
     yield "stale draft", _furnished(Night.create(4), then="players/", players="Quinn Adler")
+    yield "being paired", being_paired(_furnished(Night.create(4, later=True)))
     yield "teams", _furnished(_teams(4))
     yield "knockout", _furnished(_level_knockout())
     yield "forfeit", _furnished(_top_seed_forfeited())
@@ -42,6 +44,12 @@ def _under_way():
     night = Night.create(9, planned_rounds=4, minutes=5).play(1)
     night.start_round()
     night.post("players/", players="Late Comer")
+    return night
+
+
+def being_paired(night):
+    """As during a slow pairing, for as long as the night holds the lock."""
+    _, night.pairing_lock = runs.begin(night.slug, runs.Run("1 draw", 1))
     return night
 
 
