@@ -1,9 +1,12 @@
 """An organiser for tests, who works through the same pages and forms as a real one."""
 
+import time
+
 from bs4 import BeautifulSoup
 from django.contrib.messages import get_messages
 from django.test import Client
 
+from tournaments.actions.rounds import runs
 from tournaments.event import load_event
 from tournaments.models import Link, Tournament
 
@@ -91,7 +94,10 @@ class Night:
     def start_round(self):
         """Pairs the next round, if it is not paired yet, and publishes it."""
         number = self.event.phase.next_number
-        drawn, published = self.draw(), self.post(f"rounds/{number}/publish/")
+        drawn = self.draw()
+        while (run := runs.latest(self.slug)) and run.under_way:  # a large field, on a busy machine
+            time.sleep(0.05)
+        published = self.post(f"rounds/{number}/publish/")
         sheet = self.event.sheet(number)
         assert sheet and not sheet.is_draft, (drawn.said, drawn.url, published.said)
         return sheet
