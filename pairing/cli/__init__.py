@@ -16,6 +16,7 @@ _TASKS = {
     "pair": ("rounds", "pair"),
     "check": ("rounds", "check"),
     "standings": ("tables", "rank"),
+    "prizes": ("prizes", "award"),
     "generate": ("generator", "generate"),
     "berger": ("tables", "berger"),
 }

@@ -28,6 +28,7 @@ SYSTEMS = {
 _USAGE = """python -m pairing [SYSTEM] FILE [-b] -p [OUT] [-l [LIST]]
        python -m pairing [SYSTEM] FILE [-b] -c [ROUND] [-l [LIST]]
        python -m pairing [SYSTEM] FILE --standings [CODE ...]
+       python -m pairing [SYSTEM] FILE [--sharing equal|hort|none] --prizes LIST ...
        python -m pairing [SYSTEM] [FILE] [-b] -g [CONFIG | SEED] [-o OUT] [-s SEED] [-l [LIST]]
        python -m pairing --berger N [--cycles K]"""
 
@@ -36,16 +37,18 @@ _TASKS = {
     "pair": "-p",
     "check": "-c",
     "standings": "--standings",
+    "prizes": "--prizes",
     "generate": "-g",
     "berger": "--berger",
 }
 _OPTIONS = {
-    "file": ("a file", ("pair", "check", "standings", "generate")),
+    "file": ("a file", ("pair", "check", "standings", "prizes", "generate")),
     "baku": ("-b", ("pair", "check", "generate")),
     "checklist": ("-l", ("pair", "check", "generate")),
     "output": ("-o", ("generate",)),
     "seed": ("-s", ("generate",)),
     "cycles": ("--cycles", ("berger",)),
+    "sharing": ("--sharing", ("prizes",)),
 }
 
 
@@ -62,11 +65,11 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if options.task is None:
         if given - {"q", "w"} == {"version"} and options.version:
             return options
-        parser.error("say what to do: -p, -c, --standings, -g or --berger")
+        parser.error("say what to do: -p, -c, --standings, --prizes, -g or --berger")
     for name, (flag, tasks) in _OPTIONS.items():
         if name in given and options.task not in tasks:
             parser.error(f"{flag} does not go with {_TASKS[options.task]}")
-    if options.task in ("pair", "check", "standings") and not options.file:
+    if options.task in ("pair", "check", "standings", "prizes") and not options.file:
         parser.error(f"name the TRF file before {_TASKS[options.task]}")
     if options.checklist == "":
         if not (named := options.output or options.file):
@@ -107,6 +110,7 @@ def _parser() -> argparse.ArgumentParser:
     task("-p", dest="pair", nargs="?", const="", metavar="OUT", help="pair the next round")
     task("-c", dest="check", nargs="?", const=0, type=int, metavar="ROUND", help="check pairings")
     task("--standings", nargs="*", metavar="CODE", help="rank, with these tie-breaks")
+    task("--prizes", nargs="+", metavar="LIST", help="share prizes, such as 300,200 U1800=80,40")
     task("-g", dest="generate", nargs="?", const="", metavar="CONFIG", help="invent a tournament")
     task("--berger", type=int, metavar="N", help="print the round robin for N players")
     option = parser.add_argument
@@ -115,6 +119,7 @@ def _parser() -> argparse.ArgumentParser:
     option("-o", dest="output", metavar="OUT", help="where -g writes")
     option("-s", dest="seed", type=int, metavar="SEED", help="the seed for -g")
     option("--cycles", type=int, metavar="K", help="how often the players meet, for --berger")
+    option("--sharing", choices=("equal", "hort", "none"), help="how ties share, for --prizes")
     option("-q", nargs="?", type=int, metavar="N", help="JaVaFo's search limit: has no effect")
     option("-w", action="store_const", const=True, help="for callers of JaVaFo: has no effect")
     option("-r", "--version", action="store_true", help="print the version")

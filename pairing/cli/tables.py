@@ -9,19 +9,23 @@ from fractions import Fraction
 from pairing.berger import berger_schedule
 from pairing.checker import boards
 from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
+from pairing.history import History
 from pairing.places import POINTS, standings
 from pairing.trf import as_round_robin, read_trf
+from pairing.trf.report import Report
 
 _MAX_GAMES = 1_000_000
 
 
+def history_to_rank(report: Report, system: str | None) -> History:
+    if system == "round-robin":
+        return as_round_robin(report.entrants)
+    return replace(report.entrants, fixed_schedule=False) if system else report.entrants
+
+
 def rank(options: Namespace) -> Exit:
     report = read_trf(read(options.file))
-    history = report.entrants
-    if options.system == "round-robin":
-        history = as_round_robin(history)
-    elif options.system:
-        history = replace(history, fixed_schedule=False)
+    history = history_to_rank(report, options.system)
     if options.standings:
         codes = (code.strip() for word in options.standings for code in word.split(","))
         history = replace(
@@ -32,7 +36,7 @@ def rank(options: Namespace) -> Exit:
         (
             str(report.file_id(line.player)),
             str(line.place),
-            _escape_formula(history.by_number[line.player].name),
+            escape_formula(history.by_number[line.player].name),
             *map(_number, (line.points, *line.values)),
         )
         for line in standings(history)
@@ -59,6 +63,6 @@ def _number(value: Fraction | None) -> str:
     return "" if value is None else f"{float(value):.4f}".rstrip("0").rstrip(".")
 
 
-def _escape_formula(name: str) -> str:
+def escape_formula(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@", '"')) else name
