@@ -76,8 +76,8 @@ def _is_sqlite(path: Path) -> bool:
 def _migrations(file: sqlite3.Connection) -> list[tuple[str, str]]:
     if not file.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
         return []
-    query = "SELECT app, name FROM django_migrations WHERE app = 'tournaments'"
-    return file.execute(query).fetchall()
+    applied = file.execute("SELECT app, name FROM django_migrations")
+    return [(app, name) for app, name in applied if app in settings.OWN_APPS]
 
 
 def copy_live_sqlite(target: Path) -> None:

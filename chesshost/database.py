@@ -68,7 +68,7 @@ def prepare_to_migrate() -> bool:
 
 def is_newer(applied: Iterable[tuple[str, str]]) -> bool:
     known = MigrationLoader(None).disk_migrations
-    return any(app == "tournaments" and (app, name) not in known for app, name in applied)
+    return any(app in settings.OWN_APPS and (app, name) not in known for app, name in applied)
 
 
 @contextmanager

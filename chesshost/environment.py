@@ -132,7 +132,7 @@ def fingerprint(code: Path, assets: Path) -> str:
     files = [
         (path.relative_to(root).as_posix(), path)
         for root, folders, pattern in (
-            (code, ("chesshost", "tournaments", "pairing"), "*.py"),
+            (code, ("chesshost", "festivals", "containers", "tournaments", "pairing"), "*.py"),
             (assets, ("templates", "static"), "*.*"),
         )
         for folder in folders

@@ -45,7 +45,14 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_100
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "chesshost", "tournaments"]
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "chesshost",
+    "festivals",
+    "tournaments",
+]
+OWN_APPS = ("festivals", "tournaments")  # those with migrations
 MIDDLEWARE = [
     "chesshost.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
@@ -69,6 +76,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "tournaments.web.above.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

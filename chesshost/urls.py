@@ -6,6 +6,7 @@ urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     *home.urlpatterns,
     *imports.urlpatterns,
+    path("", include("festivals.urls")),
     path("", include("tournaments.urls")),
 ]
 handler400 = status.bad_request

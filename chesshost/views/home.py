@@ -7,6 +7,7 @@ from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from containers import access as containers
 from tournaments.actions.setup.create import create
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
@@ -56,13 +57,16 @@ def advice(request: HttpRequest) -> HttpResponse:
 @never_cache
 def key(request: HttpRequest, secret: str) -> HttpResponse:
     if secret == browsers.AGAIN:
-        return let_back_in(request)
+        return containers.let_back_in(request, let_back_in(request))
     if browsers.is_installation_secret(secret):
         response = redirect("home")
         browsers.remember_installation(request, response)
         return response
     link = Link.objects.filter(secret=secret).select_related("tournament").first()
-    return grant_access(request, link) if link else needs_a_link(request)
+    if link:
+        return grant_access(request, link)
+    above = containers.link_with(secret)
+    return containers.grant_access(request, above) if above else needs_a_link(request)
 
 
 urlpatterns = [

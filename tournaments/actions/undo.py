@@ -50,20 +50,28 @@ class _Plan:
     change: Change
     summary: Phrase
     steps: list[Callable[[Write], object]]
+    is_joint: bool
 
 
-def undo(actor: Actor, revision: int, *, by_helper: bool = False) -> None:
-    """Undoing an undo redoes the change. A repeated request does nothing."""
+def undo(actor: Actor, revision: int, *, by_helper: bool = False, jointly: bool = False) -> None:
+    """Undoing an undo redoes the change. A repeated request does nothing.
+
+    `jointly`: the caller undoes, in the same transaction, all that was changed along with it.
+    """
     helper, plan = actor if by_helper else None, None
     # For a large draw this is most of the work, so it is tried before the lock is taken.
     with suppress(RefusedError, Tournament.DoesNotExist):
         plan = _plan(load_event(Tournament.objects.get(pk=actor.tournament.pk)), revision, helper)
     try:
-        with writing(actor, "undo", even_if_finished=True) as write:
+        with writing(actor, "undo", even_if_finished=True, even_if_deleted=jointly) as write:
             if plan is None or plan.stamp != write.event.stamp:
                 plan = _plan(write.event, revision, helper)
             if plan is None:
                 return
+            if plan.is_joint and not jointly:
+                raise RefusedError(
+                    _("That changed more than this section. Undo it in the event’s history.")
+                )
             for step in plan.steps:
                 step(write)
             seen_rounds.raise_versions(write, plan.change)
@@ -87,7 +95,8 @@ def _plan(event: Event, revision: int, helper: Actor | None) -> _Plan | None:
     origin = changes_without_edits(event.tournament).get(revision=reversals.origin(revision))
     again = reversals.is_undone(origin.revision)
     summary = Phrase("redone" if again else "undone", what=origin.summary)
-    return _Plan(event.stamp, change, summary, list(_steps(event, change)))
+    steps = list(_steps(event, change))
+    return _Plan(event.stamp, change, summary, steps, origin.kind == Change.JOINT)
 
 
 def _undoable(event: Event, revision: int) -> Change:
@@ -133,7 +142,7 @@ def _steps(event: Event, change: Change) -> Iterator[Callable[[Write], object]]:
         else:
             for edit in run:
                 row = None if model is Tournament else _row(model, edit["id"], edit["before"])
-                values = seen_rounds.without_version(_typed(model, edit["after"]))
+                values = seen_rounds.without_version(typed_values(model, edit["after"]))
                 yield partial(_update, row=row, values=values)
 
 
@@ -167,10 +176,10 @@ def _can_restore_report(report: Report) -> bool:
 
 def _row(model: type[Model], pk: int, values: Values) -> Model:
     """A column that is newer than the change gets its default."""
-    return model(pk=pk, **_typed(model, values))
+    return model(pk=pk, **typed_values(model, values))
 
 
-def _typed(model: type[Model], values: Values) -> dict[str, Any]:
+def typed_values(model: type[Model], values: Values) -> dict[str, Any]:
     """Dates come out of a Change as text."""
     columns = columns_of(model)
     return {name: columns[name].to_python(value) for name, value in values.items()}

@@ -22,12 +22,15 @@ _SWEEP_SECONDS = 3600.0
 _MOST_BYTES_REBUILT = 30 * 1024 * 1024  # rebuilding a larger file would hold up every desk
 
 caches_cleared = Signal()  # tells every cache of pages to empty itself
+# For the tables above tournaments, which do the same for their own rows.
+erasing_expired, renewing_epochs = Signal(), Signal()
 _log = logging.getLogger(__name__)
 
 
 def renew_epochs(database: str) -> None:
     """Invalidates cached pages after a restore, which makes revision numbers repeat."""
     Tournament.objects.using(database).update(epoch=new_epoch())
+    renewing_epochs.send(Tournament, database=database)
 
 
 def has_expired(tournament: Tournament) -> bool:
@@ -37,6 +40,7 @@ def has_expired(tournament: Tournament) -> bool:
 
 def erase_expired() -> None:
     """Erases for good what was deleted more than 30 days ago, and what a kill has left."""
+    erasing_expired.send(Tournament, before=trusted_now() - KEPT_AFTER_DELETION)
     _remove(hidden.abandoned())
     erase(Tournament.objects.filter(deleted_at__lt=trusted_now() - KEPT_AFTER_DELETION))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -18,9 +18,11 @@ from django.utils.translation import gettext as _
 from tournaments.actions import bulk
 from tournaments.changes.edits import columns_of
 from tournaments.event import Event, load_event
+from tournaments.event.cache import cached_privately, is_cached_privately
 from tournaments.event.rows import read_rows, table_name
 from tournaments.event.size import games_of, too_many_games
 from tournaments.models import Change, Entrant, Link, Stage, Tournament
+from tournaments.models.tournament import BaseLink
 from tournaments.text.phrases import Phrase, sentences
 
 M = TypeVar("M", bound=Model)
@@ -52,28 +54,15 @@ class Actor:
         return (change.who, change.device) == (self.who, self.device)
 
 
-class Write:
+class Recorder:
     """Changes rows and records their values before and after. It never alters a row it is given."""
 
-    def __init__(self, tournament: Tournament, event: Event | None) -> None:
-        self.tournament = tournament
+    def __init__(self) -> None:
         self.summary: Phrase = sentences()  # what happened: every action sets it
         self.undoable = True
         self.reverses: int | None = None
         self.edits: list[dict[str, Any]] = []
-        self._before = event
         self._edited: dict[type[Model], set[int]] = defaultdict(set)
-
-    @property
-    def event(self) -> Event:
-        """The event as it was when the lock was taken."""
-        return self._before or self.reread()
-
-    def reread(self) -> Event:
-        """The event with this write's edits so far."""
-        if self._before is None:
-            return Event(read_rows(self.tournament))
-        return Event(self._before.rows.edited(self.tournament, self.edits))
 
     def create(self, row: M) -> M:
         return self.create_all([row])[0]
@@ -94,7 +83,38 @@ class Write:
         now = copy(row)
         for name, value in changed.items():
             setattr(now, name, value)
-        if isinstance(now, Tournament):
+        return now
+
+    def _record(self, row: Model, before: _Values | None, after: _Values | None) -> None:
+        if isinstance(row, BaseLink):
+            raise TypeError("a link is secret, and must not enter a Change")
+        self._edited[type(row)].add(row.pk)
+        values = {"before": _with_exact_times(before), "after": _with_exact_times(after)}
+        self.edits.append({"table": table_name(type(row)), "id": row.pk, **values})
+
+
+class Write(Recorder):
+    """The edits of one action to one tournament."""
+
+    def __init__(self, tournament: Tournament, event: Event | None) -> None:
+        super().__init__()
+        self.tournament = tournament
+        self._before = event
+
+    @property
+    def event(self) -> Event:
+        """The event as it was when the lock was taken."""
+        return self._before or self.reread()
+
+    def reread(self) -> Event:
+        """The event with this write's edits so far."""
+        if self._before is None:
+            return Event(read_rows(self.tournament))
+        return Event(self._before.rows.edited(self.tournament, self.edits))
+
+    def update(self, row: M, **values: Any) -> M:
+        now = super().update(row, **values)
+        if isinstance(now, Tournament) and now is not row:
             self.tournament = now
         return now
 
@@ -117,13 +137,6 @@ class Write:
         rows = (fresh.get(pk) if pk in edited or pk not in known else known[pk] for pk in ids)
         return [row for row in rows if row]
 
-    def _record(self, row: Model, before: _Values | None, after: _Values | None) -> None:
-        if isinstance(row, Link):
-            raise TypeError("a link is secret, and must not enter a Change")
-        self._edited[type(row)].add(row.pk)
-        values = {"before": _with_exact_times(before), "after": _with_exact_times(after)}
-        self.edits.append({"table": table_name(type(row)), "id": row.pk, **values})
-
 
 def _with_exact_times(values: _Values | None) -> _Values | None:
     """Django's JSON would cut a time to the millisecond, and an undo would put that back."""
@@ -137,6 +150,18 @@ def values_of(row: Model) -> dict[str, Any]:
 
 
 @contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """One transaction for all the actions inside it. Lock their tournaments in order of id."""
+    with _transaction(), nullcontext() if is_cached_privately() else cached_privately():
+        yield
+
+
+def _transaction() -> transaction.Atomic:
+    """Durable: inside any other transaction, a revision could be cached and then rolled back."""
+    return transaction.atomic(durable=not is_cached_privately())
+
+
+@contextmanager
 def writing(
     actor: Actor, kind: str, *, even_if_finished: bool = False, even_if_deleted: bool = False
 ) -> Iterator[Write]:
@@ -144,8 +169,7 @@ def writing(
     with suppress(Tournament.DoesNotExist):
         # A large event is slow to read, and to compare with its draft: not under the lock.
         _stale = load_event(actor.tournament).phase.draft_is_stale
-    # Durable: inside another transaction, a revision could be cached and then rolled back.
-    with transaction.atomic(durable=True):
+    with _transaction():
         tournament = Tournament.objects.select_for_update().filter(pk=actor.tournament.pk).first()
         if tournament is None:
             raise RefusedError(_("This tournament has been erased."))
@@ -166,7 +190,7 @@ def writing(
 @contextmanager
 def creating(tournament: Tournament, kind: str) -> Iterator[tuple[Write, Link]]:
     """The first write: saves a new tournament, with its organiser's link."""
-    with transaction.atomic(durable=True):
+    with _transaction():
         tournament.save()
         link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
         write = Write(tournament, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -24,9 +25,11 @@ def changes_without_edits(tournament: Tournament) -> QuerySet[Change]:
 class Reversals:
     """Which change undid which. Each is reversed once at most, so they form chains."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        undos = changes_without_edits(tournament).exclude(reverses=None)
-        self._by: Mapping[int, int] = dict(undos.values_list("reverses", "revision"))  # type: ignore[arg-type]
+    def __init__(self, of: Tournament | QuerySet[Any]) -> None:
+        """Of a tournament, or of all the changes in some other history."""
+        changes = changes_without_edits(of) if isinstance(of, Tournament) else of
+        undos: QuerySet[Any] = changes.exclude(reverses=None)
+        self._by: Mapping[int, int] = dict(undos.values_list("reverses", "revision"))
 
     def chain(self, revision: int) -> list[int]:
         """The change, its undoing, the undoing of that, and so on."""

@@ -1,5 +1,8 @@
 """The latest events this process has read, so that a revision is worked out only once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass, field
 from math import inf
@@ -41,13 +44,30 @@ def _expiry(key: object, cached: _CachedEvent, now: float) -> float:
 
 _events = TLRUCache[tuple[str, str], _CachedEvent](_MOST_ROWS, _expiry, getsizeof=_size)
 _events_lock = Lock()
+_private = ContextVar[dict[tuple[str, str], _CachedEvent] | None]("private events", default=None)
+
+
+@contextmanager
+def cached_privately() -> Iterator[None]:
+    """Around a transaction of several writes: it may roll back, so others must not see them."""
+    token = _private.set({})
+    try:
+        yield
+    finally:
+        _private.reset(token)
+
+
+def is_cached_privately() -> bool:
+    return _private.get() is not None
 
 
 def _cached(slug: str, epoch: str) -> _CachedEvent:
     """Stores it afresh, which weighs it again and evicts the least recently used."""
     with _events_lock:
         cached = _events[slug, epoch] = _events.pop((slug, epoch), _CachedEvent())
+    if (private := _private.get()) is None:
         return cached
+    return private.setdefault((slug, epoch), _CachedEvent(event=cached.event))
 
 
 class Version(NamedTuple):

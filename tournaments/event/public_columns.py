@@ -49,18 +49,24 @@ class PublicRow(SimpleNamespace):
         return hash(self.pk)
 
 
-_COLUMNS = {model: ["pk", *columns.split()] for model, (columns, _methods) in PUBLIC.items()}
-_CLASSES = {
-    model: type(
-        f"Public{model.__name__}",
-        (PublicRow,),
-        {name: getattr_static(model, name) for name in methods.split()},
-    )
-    for model, (_columns, methods) in PUBLIC.items()
-}
+class PublicCopier:
+    """Copies rows by an allow-list such as `PUBLIC`."""
+
+    def __init__(self, public: dict[type[Model], tuple[str, str]]) -> None:
+        self._columns = {model: ["pk", *columns.split()] for model, (columns, _) in public.items()}
+        self._classes = {
+            model: type(
+                f"Public{model.__name__}",
+                (PublicRow,),
+                {name: getattr_static(model, name) for name in methods.split()},
+            )
+            for model, (_, methods) in public.items()
+        }
+
+    def copy(self, row: M, **replaced: Any) -> M:
+        """Typed as the model that it stands in for. Anything private is an AttributeError."""
+        values = {column: getattr(row, column) for column in self._columns[type(row)]}
+        return cast(M, self._classes[type(row)](**values | replaced))
 
 
-def public_row(row: M, **replaced: Any) -> M:
-    """Typed as the model, which it stands in for. Reading anything private is an AttributeError."""
-    values = {column: getattr(row, column) for column in _COLUMNS[type(row)]}
-    return cast(M, _CLASSES[type(row)](**values | replaced))
+public_row = PublicCopier(PUBLIC).copy

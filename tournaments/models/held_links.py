@@ -10,7 +10,7 @@ class HeldLink(models.Model):
 
     browser = models.CharField(max_length=64, db_index=True)  # a hash of its cookies
     link = models.ForeignKey(Link, models.CASCADE, null=True, blank=True, related_name="holders")
-    # In place of `link`: the hash of the installation's own link, which is not stored.
+    # In place of `link`: the hash of a link above tournaments, an event's or the installation's.
     installation = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:

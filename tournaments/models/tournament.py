@@ -117,17 +117,19 @@ class Who(models.TextChoices):
     SIGN_UP = "sign-up", _("Sign-up form")
 
 
-class Link(models.Model):
+class BaseLink(models.Model):
     """A secret that makes a browser an organiser or a helper. It never enters a Change."""
 
     class Role(models.TextChoices):
         ORGANISER = "organiser", _("Organiser")
         HELPER = "helper", _("Helper")
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="links")
     role = models.CharField(max_length=9, choices=Role)
     name = models.CharField(_("Helper's name"), max_length=40, blank=True)
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.name or self.get_role_display()
@@ -141,10 +143,20 @@ class Link(models.Model):
         return Who.ORGANISER if self.role == self.Role.ORGANISER else f"helper:{self.pk}"
 
 
-class Change(models.Model):
+class Link(BaseLink):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="links")
+
+    # Not stored: set on a stand-in for the link of an event. See web/above.py.
+    above: BaseLink | None = None
+
+    @property
+    def who(self) -> str:
+        return self.above.who if self.above else super().who
+
+
+class BaseChange(models.Model):
     """One entry in the history: who did what, with the edits that an undo reverses."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     revision = models.PositiveIntegerField()
     at = models.DateTimeField(default=timezone.now)
     # A `Who`, or "helper:" and the id of a link. Compare this, and show `author`.
@@ -161,7 +173,7 @@ class Change(models.Model):
     reverses = models.PositiveIntegerField(null=True, blank=True)  # the revision undone
 
     class Meta:
-        constraints = [unique_constraint("one_change_a_revision", "tournament", "revision")]
+        abstract = True
 
     def __str__(self) -> str:
         return str(self.summary)
@@ -170,3 +182,13 @@ class Change(models.Model):
     def author(self) -> str:
         """Who made it, in the reader's language."""
         return self.who_name or str(dict(Who.choices).get(self.who, self.who))
+
+
+class Change(BaseChange):
+    # The kind of a change that is undone only together with those made elsewhere at the same time.
+    JOINT = "joint"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
+
+    class Meta:
+        constraints = [unique_constraint("one_change_a_revision", "tournament", "revision")]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -27,7 +27,8 @@ from tournaments.event import Event, load_event
 from tournaments.event.cache import current_version
 from tournaments.event.event import stamp_of
 from tournaments.models import Change, Link, Tournament
-from tournaments.web import browsers
+from tournaments.models.tournament import BaseLink
+from tournaments.web import above, browsers
 from tournaments.web.devices import device_of
 from tournaments.web.page_cache import cached_page, is_current
 
@@ -39,7 +40,7 @@ _KEY_COOKIES: dict[str, str] = {Link.Role.ORGANISER: "key", Link.Role.HELPER: "h
 _LIST_COOKIE = "tournaments"
 _MOST_RECENT = 100
 _MOST_DESK_COOKIES = 30  # of each role: browsers keep about 180 for a site, then drop the oldest
-_DESK_PATH = re.compile(r"/t/([0-9a-z]+)/manage/")
+DESK_PATH = re.compile(r"/([a-z])/([0-9a-z]+)/manage/")
 
 
 class Rule(Enum):
@@ -69,6 +70,14 @@ class Desk:
         return load_event(self.tournament)
 
     @property
+    def slug(self) -> str:
+        return self.tournament.slug
+
+    @property
+    def undo_url(self) -> str:
+        return reverse("undo", args=[self.slug])
+
+    @property
     def is_organiser(self) -> bool:
         return self.link.role == Link.Role.ORGANISER
 
@@ -81,13 +90,17 @@ class Desk:
 
     def back(self) -> HttpResponse:
         """Redirects to the page that the form was on."""
-        page = self.request.headers.get("Referer", "")
-        ours = url_has_allowed_host_and_scheme(page, {self.request.get_host()})
-        return redirect(page) if ours and self.tournament.slug in page else self.go()
+        return back_within(self.request, self.tournament.slug) or self.go()
+
+
+def back_within(request: HttpRequest, slug: str) -> HttpResponse | None:
+    page = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
+    return redirect(page) if ours and slug in page else None
 
 
 def anyone(view: V) -> V:
-    return _with_rule(Rule.ANYONE, view)
+    return with_rule(Rule.ANYONE, view)
 
 
 def public(view: View) -> View:
@@ -102,11 +115,12 @@ def public(view: View) -> View:
 
         def rendered() -> HttpResponse:
             event = version.event_in_memory() or load_event(find_tournament(slug))
+            above.locate(request, event.tournament)
             return view(request, event.public, **arguments)
 
         return cached_page(request, version.stamp, rendered)
 
-    return _with_rule(Rule.PUBLIC, guarded)
+    return with_rule(Rule.PUBLIC, guarded)
 
 
 def helper(view: View) -> View:
@@ -171,8 +185,8 @@ def grant_access(request: HttpRequest, link: Link, page: str = "") -> HttpRespon
 def let_back_in(request: HttpRequest) -> HttpResponse:
     """Under /key/: renews the browser's cookies, and returns it to the desk or the first page."""
     page = request.GET.get("next", "")
-    desk = _DESK_PATH.match(page)
-    tournament = Tournament.objects.filter(slug=desk[1]).first() if desk else None
+    desk = DESK_PATH.match(page)
+    tournament = Tournament.objects.filter(slug=desk[2]).first() if desk else None
     link = browsers.proven_link(request, tournament) if tournament else None
     if link:
         return grant_access(request, link, page)
@@ -205,23 +219,25 @@ def _delete_desk_cookies(response: HttpResponse, slug: str) -> None:
         response.delete_cookie(cookie, reverse("manage", args=[slug]), samesite="Lax")
 
 
-def _is_visit(request: HttpRequest) -> bool:
+def is_visit(request: HttpRequest) -> bool:
     """A page that someone opened, rather than a poll or a script's request."""
     return request.method == "GET" and not (
         "have" in request.GET or "HX-Request" in request.headers
     )
 
 
-def _should_go_through_key(request: HttpRequest, tournament: Tournament, link: Link | None) -> bool:
+def should_go_through_key(
+    request: HttpRequest, link: BaseLink | None, claimed: Callable[[], BaseLink | None]
+) -> bool:
     """To fetch a link that this browser holds but has no cookie for, or to renew its secret."""
     # With a slug in capitals, the desk's cookie would never be sent back.
-    if request.method != "GET" or not _DESK_PATH.match(request.path):
+    if request.method != "GET" or not DESK_PATH.match(request.path):
         return False
-    if _is_visit(request) and browsers.renewal_is_due(request):
+    if is_visit(request) and browsers.renewal_is_due(request):
         return True
-    if link and (link.role == Link.Role.ORGANISER or not _is_visit(request)):
+    if link and (link.role == Link.Role.ORGANISER or not is_visit(request)):
         return False
-    held = browsers.claimed_link(request, tournament)
+    held = claimed()
     return held is not None and (link is None or held.role == Link.Role.ORGANISER)
 
 
@@ -229,8 +245,13 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug.lower())
-        link = link_held(request, tournament)
-        if _should_go_through_key(request, tournament, link):
+        links_above = above.links_to(tournament)
+        link = above.strongest(
+            [above.stand_in(request, tournament, links_above), link_held(request, tournament)]
+        )
+        if should_go_through_key(
+            request, link, partial(_claimed, request, tournament, links_above)
+        ):
             response = browsers.go_through_key(request)
             add_never_cache_headers(response)
             return response
@@ -246,13 +267,22 @@ def _needing_link(rule: Rule, view: View, *, deleted: bool = False) -> View:
             response = HttpResponse(status=204)
         else:
             actor = Actor.of(link, device_of(request))
+            if links_above and "HX-Request" not in request.headers:
+                above.locate(request, tournament, links_above)
             response = _run_desk_view(view, Desk(request, link, actor), arguments)
-            if _is_visit(request):
+            if is_visit(request) and not link.above:
                 _keep_link(request, response, link)
         add_never_cache_headers(response)
         return response
 
-    return _with_rule(rule, guarded)
+    return with_rule(rule, guarded)
+
+
+def _claimed(
+    request: HttpRequest, tournament: Tournament, links_above: Sequence[BaseLink]
+) -> BaseLink | None:
+    own = browsers.claimed_link(request, tournament)
+    return above.strongest([own, *browsers.claimed_above(request, links_above)])
 
 
 def _require_restorable(tournament: Tournament, link: Link | None) -> None:
@@ -295,6 +325,6 @@ def _undo_tags(desk: Desk, changes: Sequence[Change], then: Sequence[int] = ()) 
     return " ".join([desk.tournament.slug, button, *map(str, revisions)])
 
 
-def _with_rule(rule: Rule, view: V) -> V:
+def with_rule(rule: Rule, view: V) -> V:
     view.__dict__["rule"] = rule
     return view

@@ -9,8 +9,9 @@ each new link changes the token: an earlier cookie opens only what it opened bef
 
 import hashlib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
@@ -23,7 +24,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlencode
 
 from tournaments.models import HeldLink, Link, Tournament
-from tournaments.models.tournament import new_secret
+from tournaments.models.tournament import BaseLink, new_secret
+
+L = TypeVar("L", bound=BaseLink)
 
 AGAIN = "again"  # takes the place of a secret in /key/SECRET/
 _SECRET_COOKIE, _SECRET_PATH = "browser-key", "/key/"
@@ -60,8 +63,35 @@ def remember(request: HttpRequest, response: HttpResponse, link: Link) -> None:
 
 
 def remember_installation(request: HttpRequest, response: HttpResponse) -> None:
-    secret = installation_secret()
+    remember_above(request, response, installation_secret())
+
+
+def remember_above(request: HttpRequest, response: HttpResponse, secret: str) -> None:
     _hold(request, response, secret, installation=_hash(secret))
+
+
+def claimed_above(request: HttpRequest, links: Iterable[L]) -> list[L]:
+    """Those of these links that /key/again/ would give this browser. Never let it in on this."""
+    return _held_above(_claimed_id(request), links)
+
+
+def proven_above(request: HttpRequest, links: Iterable[L]) -> list[L]:
+    secret = request.COOKIES.get(_SECRET_COOKIE)
+    return _held_above(_with_secret(request, secret).id, links) if secret else []
+
+
+def _held_above(browser: str, links: Iterable[L]) -> list[L]:
+    links = list(links)
+    if not links:
+        return []
+    held = _held(browser)
+    hashes = set(held.filter(link=None).values_list("installation", flat=True))
+    every = _holds_installation(held)
+    return [
+        link
+        for link in links
+        if _hash(link.secret) in hashes or (every and link.role == Link.Role.ORGANISER)
+    ]
 
 
 def tournaments_of(request: HttpRequest) -> Q:
@@ -141,7 +171,7 @@ def _with_one_more(browser: _Browser, link_secret: str, new: HeldLink) -> _Brows
 
 
 def _best_link(browser: str, tournament: Tournament) -> Link | None:
-    """A link to something above the tournament counts as the organiser's."""
+    """The installation's link counts as the organiser's."""
     if not browser:
         return None
     if _holds_installation(_held(browser)):

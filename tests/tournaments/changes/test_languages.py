@@ -10,6 +10,8 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
+import containers
+import festivals
 import tournaments
 from tests.mistakes import board, helper_of, results, revision, undo
 from tests.night import soup
@@ -85,7 +87,8 @@ def test_every_phrase_in_the_source_has_a_wording_and_gives_its_parameters():
     needed, checked, strings = parameters_by_key(), set(), set()
     modules = {
         path: list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-        for path in Path(tournaments.__file__).parent.rglob("*.py")
+        for package in (tournaments, containers, festivals)
+        for path in Path(package.__file__).parent.rglob("*.py")
     }
     makers = {"Phrase": set()} | dict(
         maker for nodes in modules.values() for maker in phrase_makers(nodes)

@@ -45,7 +45,9 @@ CODE = (type, ModuleType, FunctionType, BuiltinFunctionType, Enum, Promise)
 OPEN_PAGES = ("", "standings/", "crosstable/", "players/", "prizes/", "screen/", "downloads/")
 
 
-@pytest.mark.parametrize("model", apps.get_models(), ids=lambda model: model.__name__)
+@pytest.mark.parametrize(
+    "model", list(apps.get_app_config("tournaments").get_models()), ids=lambda model: model.__name__
+)
 def test_every_table_and_column_is_classed_as_public_or_private(model):
     """A new one goes into `public_columns.PUBLIC`, or into the lists above."""
     assert (model in PUBLIC) != (model.__name__ in PRIVATE_TABLES)

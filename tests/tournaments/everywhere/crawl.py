@@ -87,7 +87,7 @@ def _ways_on(visit):
 
 
 def _stays(path, night):
-    return path.startswith(night.url) or not path.startswith(("/t/", "/key/", "/static/"))
+    return path.startswith(night.url) or not path.startswith(("/t/", "/e/", "/key/", "/static/"))
 
 
 @contextmanager

@@ -34,7 +34,9 @@ def _routes(resolver, prefix=""):
             yield Route(f"/{template}", tuple(parameters), entry.callback)
 
 
-ROUTES = list(_routes(get_resolver()))
+ALL_ROUTES = list(_routes(get_resolver()))
+# Those of events are crawled in tests/festivals.
+ROUTES = [route for route in ALL_ROUTES if not route.template.startswith("/e/")]
 
 
 def route_of(address):
@@ -42,7 +44,7 @@ def route_of(address):
     match = resolve(path)
     return next(
         route
-        for route in ROUTES
+        for route in ALL_ROUTES
         if route.view is match.func
         and set(route.parameters) <= match.kwargs.keys()
         and route.template.format_map(match.kwargs) == path

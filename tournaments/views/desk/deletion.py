@@ -6,7 +6,7 @@ from django.db import connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 
 from tournaments.actions.clock import BACKUPS_KEPT
 from tournaments.actions.setup import deletion
@@ -26,7 +26,8 @@ def delete(request: HttpRequest, desk: Desk) -> HttpResponse:
 def deleted(request: HttpRequest, desk: Desk) -> HttpResponse:
     since = desk.tournament.deleted_at
     context = {"tournament": desk.tournament, "until": since and since + KEPT_AFTER_DELETION}
-    return render(request, "manage/deleted.html", context | _backups())
+    urls = {f"{name}_url": reverse(name, args=[desk.slug]) for name in ("restore", "erase")}
+    return render(request, "manage/deleted.html", context | urls | backups_kept())
 
 
 @organiser_of_deleted
@@ -41,12 +42,12 @@ def restore(request: HttpRequest, desk: Desk) -> HttpResponse:
 def erase(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not deletion.erase(desk.actor):  # someone has just restored it
         return desk.go()
-    response = render(request, "manage/erased.html", _backups())
+    response = render(request, "manage/erased.html", backups_kept())
     forget_tournament(request, response, desk.tournament.slug)
     return response
 
 
-def _backups() -> dict[str, Any]:
+def backups_kept() -> dict[str, Any]:
     return {"backup_days": BACKUPS_KEPT.days if connection.vendor == "sqlite" else None}
 
 

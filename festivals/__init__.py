@@ -1,0 +1,1 @@
+"""One event in several sections. On screen a festival is an *event*."""

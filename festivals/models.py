@@ -1,0 +1,77 @@
+"""The stored facts of an event. Each section is a whole tournament."""
+
+from django.db import models
+from django.utils.translation import gettext as __
+from django.utils.translation import gettext_lazy as _
+
+from containers.models import Container, ContainerChange, ContainerLink
+from tournaments.actions.write import RefusedError
+from tournaments.models import Player, Tournament
+from tournaments.models.fields import between, unique_constraint
+from tournaments.playerlist import MAX_PLAYERS
+from tournaments.text.names import fold
+
+MAX_SECTIONS = 64
+
+
+class Festival(Container):
+    NAMESPACE = "event"
+    TOURNAMENTS = "sections__tournament"
+
+    name = models.CharField(_("Event name"), max_length=100)
+    venue = models.CharField(_("Venue"), max_length=100, blank=True)
+    starts_on = models.DateField(_("Date"), null=True, blank=True)
+    ends_on = models.DateField(_("Last day"), null=True, blank=True)
+    listed = models.BooleanField(_("List it on this site's first page"), default=False)
+    announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
+    timer_ends_at = models.DateTimeField(null=True, blank=True)
+
+    def require_consistent(self) -> None:
+        sections = self.sections.filter(tournament__deleted_at=None)
+        names = [fold(name) for name in sections.values_list("name", flat=True)]
+        if len(names) > MAX_SECTIONS:
+            sentence = __("An event has at most %(most)d sections.")
+            raise RefusedError(sentence % {"most": MAX_SECTIONS})
+        if len(set(names)) < len(names):
+            raise RefusedError(__("Two sections cannot have the same name."))
+        players = Player.objects.filter(entrant__tournament__in=sections.values("tournament"))
+        if players.count() > MAX_PLAYERS:
+            sentence = __("An event has at most %(most)d players.")
+            raise RefusedError(sentence % {"most": MAX_PLAYERS})
+
+
+class Section(models.Model):
+    """It leaves the event while its tournament is deleted, and returns when that is restored."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="sections")
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="section")
+    position = models.PositiveSmallIntegerField(default=1)
+    name = models.CharField(_("Section name"), max_length=40)
+
+    # Whom it is meant for, both ends included. Others are pointed out, and never refused.
+    min_rating = models.PositiveSmallIntegerField(
+        _("Lowest rating"), null=True, blank=True, validators=between(1, 4000)
+    )
+    max_rating = models.PositiveSmallIntegerField(
+        _("Highest rating"), null=True, blank=True, validators=between(1, 4000)
+    )
+    min_age = models.PositiveSmallIntegerField(
+        _("Youngest age"), null=True, blank=True, validators=between(1, 119)
+    )
+    max_age = models.PositiveSmallIntegerField(
+        _("Oldest age"), null=True, blank=True, validators=between(1, 119)
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FestivalLink(ContainerLink):
+    container = models.ForeignKey(Festival, models.CASCADE, related_name="links")
+
+
+class FestivalChange(ContainerChange):
+    container = models.ForeignKey(Festival, models.CASCADE, related_name="changes")
+
+    class Meta:
+        constraints = [unique_constraint("one_festival_change_a_revision", "container", "revision")]

@@ -1,0 +1,64 @@
+"""The read model: an event with each of its sections as it stands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from containers.stamps import current_stamp
+from festivals.models import Festival, Section
+from festivals.public_columns import public_row
+from tournaments.event import Event, load_event
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True)
+class Part:
+    """A section, with its tournament read."""
+
+    section: Section
+    event: Event
+
+    @property
+    def name(self) -> str:
+        return self.section.name
+
+    @property
+    def slug(self) -> str:
+        return self.event.slug
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.event.tournament
+
+
+@dataclass(frozen=True)
+class Overview:
+    festival: Festival
+    parts: list[Part]  # in the organiser's order
+    stamp: str
+
+    @property
+    def slug(self) -> str:
+        return self.festival.slug
+
+    @property
+    def public(self) -> Overview:
+        """As anyone may see it. Nothing in it leads back to this one."""
+        parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
+        return Overview(public_row(self.festival), parts, self.stamp)
+
+    def part(self, slug: str) -> Part | None:
+        return next((part for part in self.parts if part.slug == slug), None)
+
+
+def sections_of(festival: Festival) -> list[Section]:
+    sections = Section.objects.filter(festival=festival.pk, tournament__deleted_at=None)
+    return list(sections.select_related("tournament").order_by("position", "pk"))
+
+
+def load_overview(festival: Festival) -> Overview:
+    """As it is now. The stamp is read first, so the rest is never older than that says."""
+    stamp = current_stamp(Festival, festival.slug) or ""
+    festival = Festival.objects.filter(pk=festival.pk).first() or festival
+    parts = [Part(section, load_event(section.tournament)) for section in sections_of(festival)]
+    return Overview(festival, parts, stamp)

@@ -1,0 +1,8 @@
+from containers.views import desk_routes
+from festivals.access import access
+from festivals.views.desk import rounds
+
+urlpatterns = [
+    *rounds.urlpatterns,
+    *desk_routes(access, "events/desk/base.html"),
+]

@@ -1,0 +1,3 @@
+from festivals.views.public import home
+
+urlpatterns = [*home.urlpatterns]

@@ -1,0 +1,10 @@
+"""As `tournaments.text.wordings`, whose rules hold here."""
+
+from collections.abc import Callable
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+WORDINGS: dict[str, Promise | Callable[..., str]] = {
+    "event-created": _("The event is created."),
+}

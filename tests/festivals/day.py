@@ -1,0 +1,66 @@
+"""An event's organiser for tests, as `tests.night.Night` is a tournament's."""
+
+from itertools import count
+
+from django.contrib.messages import get_messages
+from django.test import Client
+
+from festivals.actions.create import NewSection, create
+from festivals.models import Festival, Section
+from festivals.overview import load_overview
+from tests.night import Night, name_of
+from tournaments.actions.entrants.players import Roster
+from tournaments.models import Entrant, Player, Stage, Tournament
+
+
+class Day:
+    def __init__(self, slug, client=None):
+        self.slug, self.url, self.client = slug, f"/e/{slug}/", client or Client()
+        if client is None:
+            self.client.get(self.link)
+
+    @classmethod
+    def create(cls, sections=None, system="club-dutch", **tournament):
+        """`sections` gives each one's size, by its name. Nothing is paired yet."""
+        seeds, new = count(1), []
+        for name, size in (sections or {"Open": 4, "Juniors": 4}).items():
+            players = [Player(name=name_of(n), rating=2400 - n) for _, n in zip(range(size), seeds)]  # noqa: B905
+            rosters = [Roster(Entrant(), [player]) for player in players]
+            stages = [Stage(system=system)]
+            new.append(NewSection(Section(name=name), Tournament(**tournament), stages, rosters))
+        return cls(create(Festival(name="Spring Open"), new).container.slug)
+
+    @property
+    def festival(self):
+        return Festival.objects.get(slug=self.slug)
+
+    @property
+    def overview(self):
+        return load_overview(self.festival)
+
+    @property
+    def link(self):
+        return self.festival.links.get(role="organiser").get_absolute_url()
+
+    def part(self, name):
+        return next(part for part in self.overview.parts if part.name == name)
+
+    def section(self, name):
+        """Its own desk, opened by the event's link."""
+        return Night(self.part(name).slug, self.client)
+
+    def get(self, path="", **query):
+        return self.client.get(f"{self.url}manage/{path}", query)
+
+    def public(self, path="", **query):
+        return Client().get(self.url + path, query)
+
+    def post(self, path, **fields):
+        """The response has `.said`: the messages that the next page would show."""
+        response = self.client.post(f"{self.url}manage/{path}", fields)
+        response.said = " ".join(map(str, get_messages(response.wsgi_request)))
+        self.client.cookies.pop("messages", None)
+        return response
+
+    def undo(self, revision=None):
+        return self.post("undo/", revisions=revision or self.festival.revision).said
