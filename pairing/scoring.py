@@ -41,6 +41,8 @@ class Outcome(Enum):
     ZERO_BYE = "Z"  # also: absent, withdrawn, not yet entered, knocked out
     REST = "R"  # the free round of an odd round robin
 
+    __hash__ = object.__hash__  # Enum's own is Python code, and outcomes are looked up all the time
+
 
 WINS = frozenset({Outcome.WIN, Outcome.UNRATED_WIN})
 DRAWS = frozenset({Outcome.DRAW, Outcome.UNRATED_DRAW, Outcome.POSTPONED})
@@ -49,6 +51,16 @@ PLAYED = WINS | DRAWS | LOSSES
 FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
 LEFT_OUT = frozenset({Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE})
 """Outcomes known before a round is paired: the player takes no part in the pairing."""
+
+# The field of `Scoring` that holds each outcome's points. A pending game has none.
+_WORTH = {
+    **dict.fromkeys((*WINS, Outcome.FORFEIT_WIN, Outcome.FULL_BYE), "win"),
+    **dict.fromkeys((*DRAWS, Outcome.HALF_BYE), "draw"),
+    **dict.fromkeys(LOSSES, "loss"),
+    **dict.fromkeys((Outcome.ZERO_BYE, Outcome.FORFEIT_LOSS), "absence"),
+    Outcome.ALLOCATED_BYE: "bye",
+    Outcome.REST: "rest",
+}
 
 
 @dataclass(frozen=True)
@@ -63,21 +75,9 @@ class Scoring:
     rest: int = 0
 
     def points(self, outcome: Outcome) -> int:
-        match outcome:
-            case Outcome.WIN | Outcome.UNRATED_WIN | Outcome.FORFEIT_WIN | Outcome.FULL_BYE:
-                return self.win
-            case Outcome.DRAW | Outcome.UNRATED_DRAW | Outcome.POSTPONED | Outcome.HALF_BYE:
-                return self.draw
-            case Outcome.LOSS | Outcome.UNRATED_LOSS:
-                return self.loss
-            case Outcome.ALLOCATED_BYE:
-                return self.bye
-            case Outcome.ZERO_BYE | Outcome.FORFEIT_LOSS:
-                return self.absence
-            case Outcome.REST:
-                return self.rest
-            case Outcome.PENDING:
-                return 0
+        field = _WORTH.get(outcome)
+        points: int = getattr(self, field) if field else 0
+        return points
 
 
 MATCH_POINTS = Scoring(win=2 * POINT, draw=POINT, bye=2 * POINT)

@@ -29,6 +29,10 @@ class Side:
     lineup: Lineup = ()
     colour: Colour | None = None
     forfeit: Outcome | None = None
+    games: dict[int, Record] = field(default_factory=dict)  # by player, in roster order
+
+    def by_board(self, boards: int) -> list[Record | None]:
+        return [self.games.get(player or 0) for player in padded(self.lineup, boards)]
 
 
 @dataclass
@@ -47,38 +51,33 @@ class Matches:
         for line in self.source.take("330"):
             self._read_forfeit(line)
         for (number, team), side in self.sides.items():
-            roster = self.teams[team].roster
-            games = {player: self.entries[player].record(number - 1) for player in roster}
-            seated = roster_order(roster, games)
-            missing = list(set(seated).difference(side.lineup))
-            if side.lineup and missing:
+            for player in self.teams[team].roster:
+                if _is_game(record := self.entries[player].record(number - 1)):
+                    side.games[player] = record
+            if side.lineup and (missing := list(set(side.games).difference(side.lineup))):
                 raise side.line.error(f"player {missing[0]} has a game but is not in the line-up")
-            side.lineup = side.lineup or seated
+            side.lineup = side.lineup or tuple(side.games)
 
     def record(self, number: int, team: int, colours: Sequence[Colour], games: Scoring) -> Record:
         """The team's record for round `number`. `colours` are the White team's, by board."""
         ours = self.sides[number, team]
         theirs = self.sides[number, ours.opponent]
-        our_games, their_games = (self._games(number, s, len(colours)) for s in (ours, theirs))
+        our_games, their_games = ours.by_board(len(colours)), theirs.by_board(len(colours))
         facing = zip(our_games, padded(theirs.lineup, len(colours)), strict=True)
         if any(game and game.opponent not in (None, player) for game, player in facing):
             cause = f"round {number}: team {team} does not face its opponents board by board"
             self.source.warn(Notice.BOARDS_GUESSED, ours.line, cause)
-        if team < ours.opponent:
-            colour = ours.colour or _match_colour(our_games, their_games, colours)
-        else:
-            colour = ours.colour or _match_colour(their_games, our_games, colours).other
+        if theirs.colour is None and team < ours.opponent:
+            theirs.colour = _match_colour(our_games, their_games, colours).other
+        elif theirs.colour is None:
+            theirs.colour = _match_colour(their_games, our_games, colours)
+        colour = ours.colour = theirs.colour.other
         if not any(our_games) and not any(their_games):
             outcome = ours.forfeit or Outcome.PENDING
             return Record(outcome, ours.opponent, colour, (outcome,) * len(colours))
         boards, their_boards = _boards(our_games), _boards(their_games)
         outcome = ours.forfeit or _outcome(boards, their_boards, games)
         return Record(outcome, ours.opponent, colour, boards)
-
-    def _games(self, number: int, side: Side, boards: int) -> list[Record | None]:
-        lineup = padded(side.lineup, boards)
-        records = (self.entries[player].record(number - 1) if player else None for player in lineup)
-        return [record if record and _is_game(record) else None for record in records]
 
     def _meet(self, line: TrfLine, number: int, team: int, opponent: int) -> Side:
         if not (number and team and opponent):
@@ -100,7 +99,10 @@ class Matches:
         for player, entry in self.entries.items():
             for number, record in enumerate(entry.records, 1):
                 if record.opponent:
-                    self._meet(entry.line, number, team_of[player], team_of[record.opponent])
+                    team, opponent = team_of[player], team_of[record.opponent]
+                    side = self.sides.get((number, team))
+                    if side is None or side.opponent != opponent:
+                        self._meet(entry.line, number, team, opponent)
 
     def _read_lineup(self, line: TrfLine) -> None:
         team, opponent = line.integer_at(9, 11, "the team"), line.integer_at(13, 15, "the team")
@@ -144,7 +146,7 @@ def _is_game(record: Record) -> bool:
 
 
 def _boards(games: Sequence[Record | None]) -> tuple[Outcome, ...]:
-    return tuple(game.outcome if game else Outcome.FORFEIT_LOSS for game in games)
+    return tuple([game.outcome if game else Outcome.FORFEIT_LOSS for game in games])
 
 
 def _match_colour(
@@ -152,8 +154,11 @@ def _match_colour(
 ) -> Colour:
     """The first team's colour. Line-ups that are out of board order can make both teams look
     White, or both Black: then the one whose games all agree decides, or else the first."""
-    ours, theirs = _implied(first, colours), [c.other for c in _implied(second, colours)]
-    if len(set(ours)) > 1 and len(set(theirs)) == 1:
+    ours = _implied(first, colours)
+    if ours and ours.count(ours[0]) == len(ours):
+        return ours[0]
+    theirs = [colour.other for colour in _implied(second, colours)]
+    if len(set(theirs)) == 1:
         return theirs[0]
     return [*ours, *theirs, Colour.WHITE][0]
 

@@ -28,6 +28,14 @@ _BYES = (
     | dict.fromkeys("H=D½", Outcome.HALF_BYE)
     | dict.fromkeys("Z-0L ", Outcome.ZERO_BYE)
 )
+# Most cells are a game in its usual spelling, and most games have a usual result.
+_USUAL_CELLS = {
+    f" {colour.value} {code}{end}": (_GAMES[code], colour)
+    for colour in Colour
+    for code in "1=0+-"
+    for end in ("", "  ")
+}
+_USUAL_GAMES = {(_GAMES[ours], _GAMES[theirs]) for ours, theirs in ("10", "==", "01", "+-", "-+")}
 _CELL = re.compile(r"([ 0-9]{4}) (.) (.)  ")
 _ALIGNED = re.compile(r".{47} [ 0-9]{3}[0-9 ] .{26}[ 0-9]{2}[0-9][.,][0-9] .{4}  (.{4} . .  )* *")
 
@@ -66,7 +74,7 @@ def read_players(source: TrfSource, event: Event) -> dict[int, TrfPlayer]:
     check_size(len(entries), max(len(entry.records) for entry in entries.values()))
     for entry in entries.values():
         for index, record in enumerate(entry.records):
-            if record.opponent:
+            if record.opponent and not _is_usual_game(entries, entry, index):
                 _check_game(source, entries, entry, index)
     return entries
 
@@ -164,18 +172,23 @@ def _details(source: TrfSource, line: TrfLine) -> Details:
             source.warn(Notice.SKIPPED, line, error.cause)
             return None
 
+    birth = line.columns(70, 79)
     return Details(
         sex=tidy_sex(line.columns(10, 10)),
         title=tidy_title(line.columns(11, 13)),
         federation=line.columns(54, 56).upper(),
         fide_id=number(58, 68, "the FIDE ID"),
-        birth=read_date(source, line, tidy_birth(line.columns(70, 79))),
+        birth=read_date(source, line, tidy_birth(birth)) if birth else "",
         rank=number(86, 89, "the rank"),
     )
 
 
 def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
-    cell = line.text[start : start + 10].ljust(10)
+    cell = line.text[start : start + 10]
+    usual, digits = _USUAL_CELLS.get(cell[4:]), cell[:4].lstrip(" ")
+    if usual and digits.isascii() and digits.isdecimal() and (opponent := int(digits)):
+        return Record(usual[0], opponent, usual[1])
+    cell = cell.ljust(10)
     where = f"round {start // 10 - 8} (columns {start + 1}-{start + 8})"
     match = _CELL.fullmatch(cell)
     if not match or match[2].lower() not in _COLOURS:
@@ -194,6 +207,17 @@ def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
         return Record(byes[code])
     kind = "a game" if opponent else "a round without an opponent"
     raise line.error(f"{where} has {quoted(match[3])}, which is no result of {kind}")
+
+
+def _is_usual_game(entries: dict[int, TrfPlayer], entry: TrfPlayer, index: int) -> bool:
+    ours = entry.records[index]
+    other = entries.get(ours.opponent or 0)
+    theirs = other.record(index) if other else ABSENT
+    return (
+        theirs.opponent == entry.number
+        and ours.colour not in (None, theirs.colour)
+        and (ours.outcome, theirs.outcome) in _USUAL_GAMES
+    )
 
 
 def _check_game(

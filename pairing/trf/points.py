@@ -61,10 +61,12 @@ class _StatedTotal(NamedTuple):
         )
 
     def agrees(self, scoring: Scoring, unknown: int) -> bool:
+        if not (surplus := self.stated - self.sum(scoring, unknown)):
+            return True
         next_round = scoring.points(self.next_round)
-        allowed = {0, next_round, self.virtual, next_round + self.virtual}
+        allowed = {next_round, self.virtual, next_round + self.virtual}
         allowed.add(-scoring.bye * self.bye_uncounted)
-        return self.stated - self.sum(scoring, unknown) in allowed
+        return surplus in allowed
 
     def blank_byes(self, scoring: Scoring, unknown: int, rounds: int) -> dict[int, Record] | None:
         return byes_worth(self.entry, self.stated - self.sum(scoring, unknown), scoring, rounds)
@@ -210,7 +212,7 @@ def _totals(
             yield _StatedTotal(
                 entry=entry,
                 stated=entry.points,
-                outcomes=Counter(entry.record(index).outcome for index in range(rounds)),
+                outcomes=Counter([entry.record(index).outcome for index in range(rounds)]),
                 next_round=entry.record(rounds).outcome,
                 bye_uncounted=unfinished and last[number] is Outcome.ALLOCATED_BYE,
                 virtual=virtual.get(number, 0),

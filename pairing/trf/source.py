@@ -17,6 +17,7 @@ MAX_CELLS = 300_000
 
 _RECORD = re.compile(r"\s*([0-9A-Za-z]{3})(?: |$)")
 _RULER = re.compile(r"\s*(#|DDD[ -]SSSS|1234567890|1 +2 +3 +4|$)")
+_NUMBER_ACROSS = re.compile(r"[-0-9.][0-9.]")
 _INTEGER = re.compile(r"[0-9]{1,11}")
 _DECIMAL = re.compile(r"([-+]?)([0-9]{0,5})(?:[.,]([0-9])0*|\.)?")
 _INVISIBLE = re.compile(r"\ufeff|\x1b\[[0-9;]{0,20}m")  # byte-order marks, a terminal's colours
@@ -46,10 +47,10 @@ class TrfLine(NamedTuple):
 
     def field(self, first: int, last: int, what: str) -> str:
         """The text in these columns. Raises if a number runs over their edge."""
-        for edge in (first - 1, last):
-            if re.fullmatch(r"[-0-9.][0-9.]", self.text[edge - 1 : edge + 1]):
-                raise self.error(f"{what} must stand in columns {first}-{last}")
-        return self.columns(first, last)
+        text, across = self.text, _NUMBER_ACROSS.fullmatch
+        if across(text[first - 2 : first]) or across(text[last - 1 : last + 1]):
+            raise self.error(f"{what} must stand in columns {first}-{last}")
+        return text[first - 1 : last].strip()
 
     def integer(self, word: str, what: str) -> int:
         if not _INTEGER.fullmatch(word):
@@ -58,12 +59,13 @@ class TrfLine(NamedTuple):
 
     def integer_at(self, first: int, last: int, what: str) -> int:
         """Blank columns count as 0, which the format uses for "none"."""
-        return self.integer(
-            self.field(first, last, what) or "0", f"{what} (columns {first}-{last})"
-        )
+        word = self.field(first, last, what)
+        if not word or _INTEGER.fullmatch(word):
+            return int(word or 0)
+        return self.integer(word, f"{what} (columns {first}-{last})")
 
     def tenths(self, word: str, what: str) -> int:
-        match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word))
+        match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word) if "½" in word else word)
         if not match or not (match[2] or match[3]):
             raise self.error(f"{what} must be a number such as 2.5, not {quoted(word)}")
         value = int(match[2] or 0) * POINT + int(match[3] or 0)
