@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from pairing.pairs import Pairing
 from pairing.scoring import LEFT_OUT, PLAYED, Colour, Outcome, Scoring
@@ -48,6 +50,22 @@ class Forbidden:
         return self.first_round <= round_number <= (self.last_round or round_number)
 
 
+class ColourType(Enum):
+    """When a team has a colour preference (C.04.6 art. 1.7)."""
+
+    A = "a"
+    B = "b"
+    NONE = "none"
+
+
+class TeamSwissRules(NamedTuple):
+    """What an event chooses in FIDE's Swiss Team Pairing System."""
+
+    colours: ColourType = ColourType.A
+    second_score: bool = True  # whether it helps to decide colours (art. 4.2.2)
+    game_points_first: bool | None = None  # None: pair by the score that ranks
+
+
 @dataclass(frozen=True)
 class TeamRules:
     """How a team event is scored. Its match points are the history's `scoring`."""
@@ -55,6 +73,8 @@ class TeamRules:
     boards: int
     game_scoring: Scoring = field(default_factory=Scoring)
     game_points_first: bool = False
+    # Not in the repr, from which the fingerprints of other systems' stored drafts were made.
+    swiss: TeamSwissRules | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

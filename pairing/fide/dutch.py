@@ -17,7 +17,7 @@ def pair_dutch(history: History) -> Pairing:
     Raises `TooFewPlayersError`, `ResultsMissingError`, or `NoLegalPairingError` when the absolute
     criteria leave no complete pairing (C.04.3 art. 1.9.3).
     """
-    _check_ready(history)
+    check_ready(history)
     field = Field(history)
     brackets = list(pair_brackets(field))
     boards = [board for bracket in brackets for board in explained_pairs(*bracket)]
@@ -35,7 +35,7 @@ def pair_dutch(history: History) -> Pairing:
     return Pairing(tuple(pairs), tuple(byes))
 
 
-def _check_ready(history: History) -> None:
+def check_ready(history: History) -> None:
     if len(history.present) < 2:
         raise TooFewPlayersError
     pending = Outcome.PENDING

@@ -32,6 +32,11 @@ class BestMatchings:
     def vertices(self) -> int:
         return self._matching.vertices
 
+    def copy(self) -> BestMatchings:
+        clone = BestMatchings(self._matching.copy())
+        clone._cuts = self._cuts[:]
+        return clone
+
     def partner(self, vertex: int) -> int:
         """The partner in one of the best matchings."""
         return self._matching.mate[vertex]

@@ -125,7 +125,7 @@ def _completed(report: Report, settings: Settings) -> Report:
     history = replace(
         history,
         total_rounds=total,
-        initial_colour=settings.initial_colour or _initial_colour(history),
+        initial_colour=settings.initial_colour or _initial_colour(report),
         absent=frozenset(bye.player for bye in byes if bye.round_number == history.rounds + 1),
         tiebreaks=settings.tiebreaks,
     )
@@ -195,14 +195,21 @@ def as_round_robin(history: History) -> History:
     )
 
 
-def _initial_colour(history: History) -> Colour:
-    """Without record 152, it is the colour of the highest-ranked player who was paired."""
+def _initial_colour(report: Report) -> Colour:
+    """Without record 152, it follows from the colour of the highest-ranked who was paired.
+
+    FIDE's team system goes by the pairing number (C.04.6 art. 4.3.1). The others count only
+    those who took part.
+    """
+    history = report.entrants
+    by_number = history.teams and (history.teams.swiss or not report.event.system)
     for index in range(history.rounds):
-        paired = (p.records[index] for p in history.players)
-        taking_part = (r for r in paired if r.opponent or r.outcome is Outcome.ALLOCATED_BYE)
-        for place, record in enumerate(taking_part):
+        records = ((p.number, p.records[index]) for p in history.players)
+        paired = ((n, r) for n, r in records if r.opponent or r.outcome is Outcome.ALLOCATED_BYE)
+        for place, (number, record) in enumerate(paired, 1):
             if record.colour:
-                return record.colour.other if place % 2 else record.colour
+                is_odd = (number if by_number else place) % 2
+                return record.colour if is_odd else record.colour.other
     return Colour.WHITE
 
 

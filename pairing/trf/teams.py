@@ -23,6 +23,7 @@ from pairing.trf.settings import (
 )
 from pairing.trf.source import TrfLine, TrfSource, check_size, quoted
 from pairing.trf.team_byes import infer_byes, walkover_byes
+from pairing.trf.team_code import read_team_code
 
 _MAX_BOARDS = 100
 _ALIGNED_013 = re.compile(r".{36}([ 0-9]{3}[0-9] )+ *")
@@ -79,13 +80,15 @@ def read_team_report(
             trf_team.team.name,
             trf_team.strength,
             tuple(
-                replace(r, boards=r.boards or (r.outcome,) * len(colours)) for r in records[number]
+                r if r.boards else replace(r, boards=(r.outcome,) * len(colours))
+                for r in records[number]
             ),
             virtual.get(number, ()),
         )
         for number, trf_team in trf_teams.items()
     )
-    rules = TeamRules(len(colours), replace(games, bye=games.draw), games_first)
+    swiss = read_team_code(event.system, ranked_by_games=games_first)
+    rules = TeamRules(len(colours), replace(games, bye=games.draw), games_first, swiss)
     history = History(players, rounds, forbidden=read_forbidden(source, teams), teams=rules)
     people = tuple(
         Player(n, entry.name, entry.rating, tuple(map(entry.record, range(rounds))))

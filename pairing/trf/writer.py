@@ -15,6 +15,7 @@ from pairing.trf.event import parse_round_date
 from pairing.trf.fields import to_ascii
 from pairing.trf.players import tidy_birth, tidy_sex, tidy_title
 from pairing.trf.report import Details, Event, Report
+from pairing.trf.team_code import corrected_team_code
 from pairing.trf.team_writer import team_lines
 
 _CODES = {Outcome.PENDING: " ", Outcome.POSTPONED: "?", Outcome.REST: "Z"}
@@ -149,6 +150,8 @@ def _system(event: Event, history: History) -> str:
     code = to_ascii(event.system).upper()
     if not any(any(player.virtual_points) for player in history.players):
         code = code.removesuffix("_BAKU")
+    if history.teams:
+        code = corrected_team_code(code, history.teams)
     if Event(system=code, kind=to_ascii(event.kind)).fixed_schedule == history.fixed_schedule:
         return code
     team = "_TEAM" if history.teams else ""

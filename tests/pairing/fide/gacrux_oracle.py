@@ -44,11 +44,18 @@ def our_answer(history: History) -> Answer:
 
 
 def gacrux_answer(trf: str, round_number: int) -> Answer:
-    """The round is named because gacrux would pair again a round in which no game was played."""
+    return sorted(gacrux_boards(trf, round_number, "-m", "dutch"))
+
+
+def gacrux_boards(trf: str, round_number: int, *options: str) -> list[tuple[int, int]]:
+    """In board order, by the system that the file names unless the options name another.
+
+    The round is named because gacrux would pair again a round in which no game was played.
+    """
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "position.trf"), Path(folder, "pairs.txt")
         source.write_text(trf, newline="")
-        arguments = ["gacrux", "-i", str(source), "-o", str(target), "-p", "-dT", "-m", "dutch"]
+        arguments = ["gacrux", "-i", str(source), "-o", str(target), "-p", "-dT", *options]
         arguments += ["-n", str(round_number)]
         with (
             patch.object(sys, "argv", arguments),
@@ -58,7 +65,7 @@ def gacrux_answer(trf: str, round_number: int) -> Answer:
             runpy.run_module("gacrux.pairingchecker", run_name="__main__")
         output = target.read_text()
     _, *numbers = map(int, output.split())
-    return sorted(zip(numbers[::2], numbers[1::2], strict=True))
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def random_settings(rng: Random, fewest: int, most: int) -> Settings:
