@@ -17,6 +17,7 @@ BREACHES = frozenset({Why.REMATCH, Why.NOT_KEPT_APART, Why.COLOUR_BREACH, Why.SE
 # These are about the two players alone, so they hold whoever else was being paired.
 _ABOUT_THE_TWO = frozenset(
     {Why.SAME_SCORE, Why.FLOAT, Why.ACCELERATED, Why.COLOUR_DUE, Why.COLOUR_YIELDED}
+    | {Why.BOTH_COLOURS, Why.STARTS_WITH_BLACK}
 )
 
 
@@ -28,6 +29,8 @@ def pair_as_given(history: History, white: int, black: int) -> Pair:
     rules = (rule for rule in history.forbidden if rule.holds_in(history.rounds + 1))
     if any({white, black} <= rule.players for rule in rules):
         reasons.append(Reason(Why.NOT_KEPT_APART))
+    if history.legs > 1:  # each has both colours
+        return Pair(white, black, tuple(reasons))
     for number, colour in zip((white, black), Colour, strict=True):
         pref = preference(history.by_number[number])
         # A colour that corrects an earlier breach is not a new breach.

@@ -19,12 +19,20 @@ class Record:
     outcome: Outcome
     opponent: int | None = None
     colour: Colour | None = None
-    boards: tuple[Outcome, ...] = ()  # teams: the team's games from board 1 down, byes included
+    # A team's games from board 1 down, or the games of a double round in order. Byes have them too.
+    boards: tuple[Outcome, ...] = ()
 
     @property
     def played(self) -> bool:
         """Only a played game is a meeting and has a colour (C.04.2 art. 3.4, 3.5)."""
         return self.outcome in PLAYED
+
+    @property
+    def games(self) -> list[Record]:
+        """One for each of `boards`. The first has the record's colour, and the rest alternate."""
+        colours = (self.colour, self.colour and self.colour.other)
+        games = [Record(game, self.opponent, colours[b % 2]) for b, game in enumerate(self.boards)]
+        return games or [self]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +98,8 @@ class History:
     tiebreaks: tuple[str, ...] = ()  # codes such as "BH/C1", applied after points
     fixed_schedule: bool = False  # a round robin: C.07 art. 15.2 applies, not art. 16
     teams: TeamRules | None = None
+    # An individual's games in a round, which all score. Not in `repr`, which stored drafts hash.
+    legs: int = field(default=1, repr=False)
 
     def __post_init__(self) -> None:
         numbers = [player.number for player in self.players]
@@ -114,7 +124,14 @@ class History:
 
     def unpaired(self, outcome: Outcome) -> Record:
         """A round without an opponent. A team has the same outcome on every board."""
-        return Record(outcome, boards=(outcome,) * self.teams.boards if self.teams else ())
+        return Record(outcome, boards=(outcome,) * self.boards)
+
+    @property
+    def boards(self) -> int:
+        """How many `boards` a record has: none where a round is one game."""
+        if self.teams:
+            return self.teams.boards
+        return self.legs if self.legs > 1 else 0
 
     def game_points(self, record: Record) -> int:
         scoring = self.teams.game_scoring if self.teams else self.scoring
@@ -122,7 +139,7 @@ class History:
 
     def points(self, record: Record) -> int:
         """What a round adds to the score that ranks and pairs."""
-        if self.teams and self.teams.game_points_first:
+        if self.legs > 1 or (self.teams and self.teams.game_points_first):
             return self.game_points(record)
         return self.scoring.points(record.outcome)
 

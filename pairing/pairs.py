@@ -25,6 +25,8 @@ class Why(Enum):
     COLOUR_DUE = "colour-due"  # those who got the colour they were due
     COLOUR_YIELDED = "colour-yielded"  # who had the better claim to a colour, who gave way
     COLOUR_BY_NUMBER = "colour-by-number"  # none: neither has played yet
+    BOTH_COLOURS = "both-colours"  # none: a double round, with one game in each colour
+    STARTS_WITH_BLACK = "starts-with-black"  # who started with White more often, or more recently
     BYE_LOWEST = "bye-lowest"  # none: lowest placed of those who may have it
     BYE_PASSED_OVER = "bye-passed-over"  # lower-placed players who may not have another
     BYE_MOVED_UP = "bye-moved-up"  # lower-placed players needed for the rest to pair

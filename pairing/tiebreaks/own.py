@@ -20,19 +20,12 @@ _COUNT = (Measure.COUNT,)
 _WINS = tuple(WINS)  # found by identity, which is quicker than hashing an Enum
 
 
-def _games(record: Record) -> list[Record]:
-    """A team's round board by board. Board 1 has the team's colour, and the rest alternate."""
-    colours = (record.colour, record.colour and record.colour.other)
-    games = [Record(game, record.opponent, colours[b % 2]) for b, game in enumerate(record.boards)]
-    return games or [record]
-
-
 def _count(sheets: Sheets, number: int, counts: Callable[[Record], bool]) -> Tally:
     entries = sheets.entries[number]
     if sheets.basis is Basis.MATCH_POINTS:
         entries = [entry for entry in entries if counts(entry.record)]
         return Tally(_COUNT, ([1] * len(entries),), entries)
-    found = [(entry, sum(map(counts, _games(entry.record)))) for entry in entries]
+    found = [(entry, sum(map(counts, entry.record.games))) for entry in entries]
     return Tally(_COUNT, ([n for _, n in found if n],), [entry for entry, n in found if n])
 
 
@@ -77,7 +70,7 @@ def _standard_points(sheets: Sheets, entry: RoundEntry) -> int:
     theirs = sheets.history.by_number[entry.met].records[entry.round - 1] if entry.met else own
     games = [(own, theirs)]
     if sheets.basis is Basis.GAME_POINTS:
-        games = list(zip(_games(own), _games(theirs), strict=False))
+        games = list(zip(own.games, theirs.games, strict=False))
     total = 0
     for game, other in games:
         par = scoring.points(other.outcome) if game.played else scoring.draw

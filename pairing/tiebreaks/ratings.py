@@ -35,7 +35,7 @@ _MAX_DIFFERENCE = _DIFFERENCE[-1]
 
 
 def _games_and_ratings(sheets: Sheets, number: int) -> tuple[list[RoundEntry], list[int]]:
-    games = sheets.games(number)
+    games = sheets.single_games(number)
     return games, [sheets.history.by_number[game.met].rating or 0 for game in games]
 
 
@@ -88,7 +88,7 @@ def _perfect_performance(sheets: Sheets, number: int) -> Tally:
 
 
 def _opponents_average(sheets: Sheets, rate: Callable[[Sheets, int], Tally], number: int) -> Tally:
-    games = sheets.games(number)
+    games = sheets.single_games(number)
     values = [int(sheets.memoised(rate, game.met).value or 0) for game in games]
     return Tally((Measure.OPPONENT_PERFORMANCE,), (values,), games, Combine.ROUNDED_MEAN)
 

@@ -33,13 +33,13 @@ class Sheets:
 
     def __init__(self, history: History, basis: Basis | None = None, forfeits: bool = False):
         teams = history.teams
-        game_points_first = teams is not None and teams.game_points_first
+        game_points_first = history.legs > 1 or (teams is not None and teams.game_points_first)
         self.history = history
         self.primary = Basis.GAME_POINTS if game_points_first else Basis.MATCH_POINTS
         self.secondary = Basis.MATCH_POINTS if game_points_first else Basis.GAME_POINTS
         self.basis = basis or self.primary
         self.forfeits = forfeits or history.fixed_schedule  # art. 15.2
-        self.scoring, games = history.scoring, 1
+        self.scoring, games = history.scoring, history.legs
         if teams and self.basis is Basis.GAME_POINTS:
             self.scoring, games = teams.game_scoring, teams.boards
         self.win, self.draw = self.scoring.win * games, self.scoring.draw * games  # in one round
@@ -112,6 +112,17 @@ class Sheets:
         """The rounds played over the board."""
         return [entry for entry in self.entries[number] if entry.played and entry.met]
 
+    def single_games(self, number: int) -> list[RoundEntry]:
+        """As `games`, but a double round gives an entry for each game that was played."""
+        if self.history.legs == 1:
+            return self.games(number)
+        return [
+            replace(entry, record=game, points=self.scoring.points(game.outcome))
+            for entry in self.games(number)
+            for game in entry.record.games
+            if game.played
+        ]
+
     @cached_property
     def adjusted(self) -> Mapping[int, int]:
         """Scores for opponents' tie-breaks: trailing requested byes count as draws (art. 16.3)."""
@@ -142,8 +153,7 @@ class Sheets:
 def _drawn(history: History, record: Record) -> Record:
     if record.opponent is None:
         return record
-    boards = history.teams.boards if history.teams else 0
-    return replace(record, outcome=Outcome.DRAW, boards=(Outcome.DRAW,) * boards)
+    return replace(record, outcome=Outcome.DRAW, boards=(Outcome.DRAW,) * history.boards)
 
 
 def _rounds_without_results(history: History) -> set[int]:

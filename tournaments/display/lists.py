@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from tournaments.display.card import CardRow, card_rows, friendly_rows
+from tournaments.display.crosstable_data import share_of
 from tournaments.display.friendlies import friendlies_of
-from tournaments.event import Competitor, Event, Group, Phase, Sheet, SittingOut, Table
+from tournaments.event import Competitor, Event, Group, Phase, Sheet, Side, SittingOut, Table
 from tournaments.models import Player
 from tournaments.text.names import fold
 
@@ -45,7 +46,7 @@ def people(event: Event, *, by_rating: bool = False) -> list[Person]:
 
 
 def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
-    """Everyone once, byes too. In a match of several games, the one that is next."""
+    """Everyone once, byes too. In a match of several games, the next one, or the total."""
     listed = []
     in_friendlies = {p.pk for game in friendlies_of(sheet) for p in (game.white, game.black)}
     for person in people(sheet.event):
@@ -57,7 +58,10 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
                     for row in friendly_rows(sheet, person.player)
                 ]
                 games = games + extra if games[0].table else extra
-            listed.append((person, next((game for game in games if game.is_open), games[0])))
+            shown = next((game for game in games if game.is_open), games[0])
+            if shown.game and not shown.is_open and isinstance(place, Side) and not person.team:
+                shown = replace(shown, score=share_of(place))
+            listed.append((person, shown))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
             listed.append((person, CardRow(sheet, note=_("Not paired"))))
     return listed

@@ -155,7 +155,7 @@ class TiebreakReasons:
         met = [r.outcome for r in records if r.opponent == lower.standing.player]
         met = [outcome for outcome in met if outcome is not Outcome.PENDING]
         won = met in ([Outcome.WIN], [Outcome.UNRATED_WIN])
-        if history.teams:
+        if history.boards:
             return _("won their match") if won else _("did better when they met")
         if met == [Outcome.FORFEIT_WIN]:
             return _("won their game by forfeit")

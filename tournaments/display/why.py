@@ -49,6 +49,10 @@ _SENTENCES = {
     Why.COLOUR_BY_NUMBER: gettext_lazy(
         "Neither had played a game, so the colours follow from the starting order."
     ),
+    Why.BOTH_COLOURS: gettext_lazy("Each has White in one of the two games."),
+    Why.STARTS_WITH_BLACK: gettext_lazy(
+        "%(first)s starts with Black, having started with White more often or more recently."
+    ),
     Why.BYE_LOWEST: gettext_lazy(
         "The field was odd, and %(one)s was the lowest placed of those who could have the bye."
     ),

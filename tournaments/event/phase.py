@@ -64,6 +64,11 @@ class Phase:
         return max(self.format.planned_rounds(self), len(self.sheets))
 
     @property
+    def legs(self) -> int:
+        """The games that two players have against each other in a round, before any tie-break."""
+        return self.stage.legs * self.format.games_per_opponent
+
+    @property
     def has_more_rounds(self) -> bool:
         return self.format.has_more_rounds(self)
 
@@ -133,6 +138,7 @@ class Phase:
             tiebreaks=tuple(stage.tiebreaks),
             fixed_schedule=self.format.has_schedule,
             teams=teams,
+            legs=self.format.games_per_opponent,
         )
 
     @cached_property

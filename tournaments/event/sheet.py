@@ -167,7 +167,7 @@ class Sheet:
         for entrant_id, place in self.places.items():
             if isinstance(place, Side):
                 opponent = numbers[place.opponent.competitor.id]
-                records[entrant_id] = place.record(opponent, with_boards=rules.teams is not None)
+                records[entrant_id] = place.record(opponent, rules)
             else:
                 records[entrant_id] = rules.unpaired(place.outcome)
         return records

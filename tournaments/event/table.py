@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from pairing.history import Record
+from pairing.history import History, Record
 from pairing.knockout.ties import LOST
 from pairing.matches import MatchGame, Verdict, match_score
 from pairing.pairs import Why
@@ -88,9 +88,9 @@ class Side:
     def player_on(self, board: Board) -> Player | None:
         return board.white if board.white_side is self else board.black
 
-    def record(self, opponent: int, *, with_boards: bool) -> Record:
-        games = self.table.match_games if with_boards else ()
-        boards = tuple(g.first if self.is_first else g.second for g in games if g.leg == 1)
+    def record(self, opponent: int, rules: History) -> Record:
+        games = self.table.match_games if rules.boards else ()
+        boards = tuple(g.first if self.is_first else g.second for g in games if g.leg <= rules.legs)
         counted = boards[:1] if self.table.is_bughouse else boards
         return Record(self.recorded_outcome, opponent, self.colour, counted)
 
@@ -189,7 +189,7 @@ class Table:
     def unplayed_tiebreak_games(self) -> list[Game]:
         """Tie-break games that were added and not begun."""
         begun = [game.leg for game in self.games if game.entered]
-        last = max([self.sheet.phase.stage.legs, *begun])
+        last = max([self.sheet.phase.legs, *begun])
         return [game for game in self.games if game.leg > last]
 
     @property
@@ -255,9 +255,9 @@ class Table:
     @property
     def shows_scores(self) -> bool:
         """Whether the scores before the round explain the pairing."""
-        return (
-            self.is_one_game and self.sheet.index > 1 and self.sheet.phase.format.explains_pairings
-        )
+        sheet = self.sheet
+        individuals = not sheet.event.tournament.for_teams
+        return individuals and sheet.index > 1 and sheet.phase.format.explains_pairings
 
     @property
     def labels(self) -> list[str]:

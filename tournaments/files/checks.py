@@ -181,7 +181,7 @@ def _check_table(table: Table) -> None:
 def _fault_of_match(table: Table) -> str:
     match, phase = table.match, table.sheet.phase
     needs_winner = phase.format.needs_winner  # then tie-break games may have been added
-    legs = range(1, 1 + (table.games[-1].leg if needs_winner else phase.stage.legs))
+    legs = range(1, 1 + (table.games[-1].leg if needs_winner else phase.legs))
     boards = range(1, table.sheet.event.tournament.boards + 1)
     if [(game.leg, game.board) for game in table.games] != list(product(legs, boards)):
         return _("its games do not fill each board once.")

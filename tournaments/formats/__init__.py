@@ -1,6 +1,7 @@
 """The table of formats. docs/architecture.md says how to add one."""
 
 from tournaments.formats.base import Format, Leeway, Sample
+from tournaments.formats.double_swiss import DOUBLE_DUTCH, DOUBLE_MONRAD
 from tournaments.formats.knockout import RandomKnockout, SeededKnockout
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import ClubDutch, FideDutch, Monrad
@@ -12,6 +13,8 @@ FORMATS: dict[str, Format] = {
     "club-dutch": ClubDutch(),
     "monrad": Monrad(),
     "dutch": FideDutch(),
+    "double-swiss": DOUBLE_DUTCH,
+    "double-monrad": DOUBLE_MONRAD,
     "round-robin": RoundRobin(),
     "knockout": SeededKnockout(),
     "random-knockout": RandomKnockout(),

@@ -65,6 +65,7 @@ class Format(ABC):
     team_tiebreaks: Sequence[str]
     trf_names: TrfNames
     sample: Sample
+    not_continued: StrOrPromise  # the warning for a report that `can_continue` turns down
 
     # Who may play.
     allows_teams = True
@@ -89,6 +90,7 @@ class Format(ABC):
 
     # Results.
     needs_winner = False  # tie-breaks settle a level match, and later rounds rest on who won
+    games_per_opponent = 1  # in a round. They all score, and a bye is worth as many
     shows_points = True
     names_rounds = False  # such as "Final"
 

@@ -42,6 +42,10 @@ class RoundRobin(Format):
     team_tiebreaks = PRESETS["team-round-robin"]
     trf_names = TrfNames("Round Robin", "BERGER_ROUNDROBIN", "BERGER_TEAM_ROUNDROBIN")
     sample = Sample("Club Championship", 7, 3, {"cycles": 2})
+    not_continued = gettext_lazy(
+        "These rounds cannot be continued as a round robin by the Berger tables, so the "
+        "event is imported as a Swiss. Every result stands."
+    )
     forfeits_leavers = True
     waits_for_results = False
     has_drafts = False

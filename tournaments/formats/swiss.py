@@ -47,7 +47,7 @@ class Swiss(Format):
         return plan_swiss(entrants, stage.planned_rounds or suggested_rounds(entrants))
 
     def can_continue_as(self, other: Format) -> bool:
-        return isinstance(other, Swiss)
+        return isinstance(other, Swiss) and other.games_per_opponent == self.games_per_opponent
 
     def group_rounds(self, group: Group) -> int:
         here = sum(competitor.is_here for competitor in group.competitors.values())

@@ -21,6 +21,7 @@ from tournaments.text.names import fold
 SETUPS = {
     "club": {"players": 7, "planned_rounds": 3},
     "fide": {"players": 8, "system": "dutch", "planned_rounds": 3},
+    "double-swiss": {"players": 7, "system": "double-swiss", "planned_rounds": 3},
     "round-robin": {"players": 4, "system": "round-robin"},
     "knockout": {"players": 6, "system": "knockout", "third_place": "on"},
     "random-knockout": {"players": 5, "system": "random-knockout", "legs": 2},
@@ -210,10 +211,20 @@ def assert_points_equal_the_record(facts, event):
                 continue
             played = facts["Round"][seat["round_id"]]
             if played["state"] == "published" and played["stage_id"] == phase.stage.pk:
-                tenths[seat["entrant_id"]] += stage.get(f"{outcome(seat, facts)}_points", 0)
+                for each in outcomes(seat, facts, double=stage["system"].startswith("double-")):
+                    tenths[seat["entrant_id"]] += stage.get(f"{each}_points", 0)
         for line in (line for group in phase.groups for line in group.lines):
             assert line.points == Fraction(tenths.pop(line.competitor.id, 0), 10), line.competitor
         assert not any(tenths.values())
+
+
+def outcomes(seat, facts, *, double):
+    """In a double round each game scores by itself, and a bye twice."""
+    if not (double and seat["match_id"]):
+        return [outcome(seat, facts)] * (1 + double)
+    games = [game for game in facts["Game"].values() if game["match_id"] == seat["match_id"]]
+    marks = [game["result"][game["swapped"] != (seat["kind"] == "b")] for game in games]
+    return [("loss", "draw", "win")[GAME_POINTS[mark]] for mark in marks]
 
 
 def outcome(seat, facts):

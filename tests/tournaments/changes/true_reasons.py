@@ -63,6 +63,11 @@ class Position:
                 return named[0] in seated and self.are_apart(*named)
             case "colour-due" | "colour-yielded" | "colour-breach":
                 return set(named) <= set(seated) and bool(self.games(named[0]))
+            case "both-colours":
+                table = self.draft.places[one.id].table
+                return [board.white_side.competitor for board in table.boards] == seated
+            case "starts-with-black":
+                return named == [other] and self.white_starts(other) > self.white_starts(one)
             case "colour-by-number":
                 return not (self.games(one) or self.games(other))
         return True  # the rest are about the search, which tests/pairing checks
@@ -93,6 +98,10 @@ class Position:
     def games(self, competitor):
         sides = (place for place in self.places(competitor) if isinstance(place, Side))
         return [side for side in sides if side.outcome.value not in "+-"]
+
+    def white_starts(self, competitor):
+        rounds = [side.table.sheet.number for side in self.games(competitor) if side.is_first]
+        return len(rounds), rounds[-1:]
 
     def have_met(self, one, other):
         return any(side.opponent.competitor is other for side in self.games(one))

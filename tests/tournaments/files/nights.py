@@ -70,6 +70,7 @@ KINDS = {
     "swiss in mid-round": lambda new: play(new(9, planned_rounds=5), 3, games=2),
     "monrad with a draft": lambda new: with_a_draft(play(new(7, system="monrad"), 2)),
     "accelerated dutch": lambda new: play(new(12, system="dutch", baku="on", planned_rounds=5), 2),
+    "double-round swiss": lambda new: play(new(7, system="double-swiss"), 2, games=3),
     "double round robin": lambda new: play(new(5, system="round-robin", cycles=2), 3, games=1),
     "knockout of matches": lambda new: play(
         new(6, system="knockout", legs=2, third_place="on"), 2, games=3

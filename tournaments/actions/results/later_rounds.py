@@ -137,7 +137,7 @@ def _places(sheets: Sequence[Sheet], competitor: Competitor) -> list[Side | Sitt
 
 
 def _new_table(sheet: Sheet, number: int, white: Competitor, black: Competitor) -> NewTable:
-    legs = range(1, sheet.phase.stage.legs + 1)
+    legs = range(1, sheet.phase.legs + 1)
     return NewTable(number, white, black, new_games(white, black, legs))
 
 

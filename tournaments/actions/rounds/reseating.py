@@ -80,7 +80,7 @@ def new_places(
     sides = [(group.competitors[p.white], group.competitors[p.black]) for p in pairing.pairs]
     fixed = [[c.entrant.fixed_board for c in both if c.entrant.fixed_board] for both in sides]
     numbers = boards_for_new_pairs(fixed, set(taken), freed, group.event.tournament.first_board)
-    legs = range(1, group.phase.stage.legs + 1)
+    legs = range(1, group.phase.legs + 1)
     tables = [
         NewTable(number, *both, new_games(*both, legs), stored_reasons(group, pair.reasons), manual)
         for number, both, pair in zip(numbers, sides, pairing.pairs, strict=True)

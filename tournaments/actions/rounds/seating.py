@@ -126,7 +126,7 @@ def seating_of(phase: Phase, drawn: Sequence[tuple[Group, Pairing]]) -> Seating:
             number,
             white,
             black,
-            new_games(white, black, range(1, phase.stage.legs + 1)),
+            new_games(white, black, range(1, phase.legs + 1)),
             stored_reasons(group, pair.reasons),
         )
         for number, (white, black), (group, pair) in zip(numbers, sides, pairs, strict=True)

@@ -103,8 +103,10 @@ def _switch_format(write: Write, phase: Phase, new: Format) -> dict[str, Any]:
         follows["tiebreaks"] = new.default_tiebreaks(write.tournament)
     if not phase.published:
         follows["initial_colour"] = new.initial_colour(stage).value
-    if not old.can_continue_as(new):
+    if not (old.can_continue_as(new) or new.takes_requested_byes):
         write.delete(phase.rounds.values())  # a draft, and byes booked ahead
+    elif not old.can_continue_as(new):
+        unseat_all(write, write.reread().phases[0].sheets)
     return follows
 
 

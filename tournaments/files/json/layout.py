@@ -67,6 +67,8 @@ REASON_SIZES: Mapping[str, int | None] = {
     "colour-due": None,
     "colour-yielded": 2,
     "colour-by-number": 0,
+    "both-colours": 0,
+    "starts-with-black": 1,
     "bye-lowest": 0,
     "bye-passed-over": None,
     "bye-moved-up": None,

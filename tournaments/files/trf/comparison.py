@@ -66,10 +66,9 @@ def score_differences(report: trf.Report, event: Event) -> Iterator[str]:
 
 
 def _scores(history: History, entrant: Player) -> list[tuple[int, int]]:
-    return [
-        (history.scoring.points(r.outcome), history.game_points(r) if history.teams else 0)
-        for r in entrant.records
-    ]
+    if not history.teams:
+        return [(history.points(record), 0) for record in entrant.records]
+    return [(history.scoring.points(r.outcome), history.game_points(r)) for r in entrant.records]
 
 
 def _total(scores: list[tuple[int, int]]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from math import ceil
 
 from django.utils.translation import gettext as _
 
@@ -72,7 +73,7 @@ class _Reader:
         self.player_ids: dict[int | None, int] = {}
         self._enter()
         apply_comments(text, tournament, self._entrants)
-        rounds = reported_rounds(report, knockout=self._format.has_bracket)
+        rounds = reported_rounds(report, self._format)
         apply_boards(text, rounds)
         departures = named_departures(report.event) if self._format.records_departures else {}
         for number, reported in enumerate(rounds, 1):
@@ -80,13 +81,18 @@ class _Reader:
         self._book_byes()
         for group in history.forbidden:
             last = None if group.last_round == history.total_rounds else group.last_round
-            apart = self._add(models.KeepApart(first_round=group.first_round, last_round=last))
+            first, last = self._round(group.first_round), last and self._round(last)
+            apart = self._add(models.KeepApart(first_round=first, last_round=last))
             for entrant in (self._entrants[number] for number in sorted(group.players)):
                 self._add(models.KeptApart(group_id=apart.pk, entrant_id=entrant.pk))
         if self._format.needs_winner:
             if not self._format.trf_settings(report):
                 infer_matches(self._stage, rounds)
             self._settle_level_matches(rounds)
+
+    def _round(self, reported: int) -> int:
+        """Ours, for a round of the report, which has one for each game of a double round."""
+        return ceil(reported / self._format.games_per_opponent)
 
     def _enter(self) -> None:
         report = self._report
@@ -152,12 +158,17 @@ class _Reader:
         to_come = history.total_rounds - history.rounds
         missed = Counter(bye.player for bye in byes if bye.outcome is Outcome.ZERO_BYE)
         planned: dict[int, models.Round] = {}
+        booked: set[tuple[int, int]] = set()
         for bye in byes:
+            number = self._round(bye.round_number)
+            if (bye.player, number) in booked:  # the second game of a double round
+                continue
+            booked.add((bye.player, number))
             away = self._entrants[bye.player].status == models.Entrant.Status.AWAY
             if away and bye == trf.RequestedBye(bye.player, history.rounds + 1):
                 continue  # that is how the file tells other programs that they are not here
             records = history.by_number[bye.player].records
-            gone = to_come > 1 or (records and records[-1].outcome is Outcome.ZERO_BYE)
+            gone = self._round(to_come) > 1 or (records and records[-1].outcome is Outcome.ZERO_BYE)
             left = missed[bye.player] == to_come and not away
             if left and (gone or not self._format.takes_requested_byes):
                 self._entrants[bye.player].status = models.Entrant.Status.LEFT
@@ -167,10 +178,10 @@ class _Reader:
                     % {"name": history.by_number[bye.player].name, "round": bye.round_number}
                 )
             else:
-                if bye.round_number not in planned:
-                    row = models.Round(stage_id=self._stage.pk, number=bye.round_number)
-                    planned[bye.round_number] = self._add(row)
-                self._place(planned[bye.round_number], bye.player, self._booked(bye).value)
+                if number not in planned:
+                    row = models.Round(stage_id=self._stage.pk, number=number)
+                    planned[number] = self._add(row)
+                self._place(planned[number], bye.player, self._booked(bye).value)
 
     def _booked(self, bye: trf.RequestedBye) -> Outcome:
         """The allocated bye cannot be booked, so the requested bye nearest in value stands in."""
@@ -231,6 +242,6 @@ def _differences(report: trf.Report, event: Event) -> list[str]:
     if needs_length and history.total_rounds and not report.rounds_announced:
         found.append(
             _("The file does not give the number of rounds. It is set to %(total)d: see Settings.")
-            % {"total": history.total_rounds}
+            % {"total": phase.planned_rounds}
         )
     return found

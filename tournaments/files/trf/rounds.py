@@ -10,6 +10,7 @@ from pairing import trf
 from pairing.history import Player, Record
 from pairing.matches import first_side_colour
 from pairing.scoring import Colour, Outcome
+from tournaments.formats import Format
 from tournaments.text.results import forfeit, outcomes
 
 _Seated = tuple[int | None, Outcome]  # a starting rank, or nobody; and what they scored
@@ -39,8 +40,11 @@ class ReportedRound:
     byes: dict[int, Outcome]
 
 
-def reported_rounds(report: trf.Report, *, knockout: bool) -> list[ReportedRound]:
-    """In a knockout, two who meet again in the next round are playing on in the same match."""
+def reported_rounds(report: trf.Report, system: Format) -> list[ReportedRound]:
+    """In a knockout, two who meet again in the next round are playing on in the same match.
+
+    Where the format has several games against each opponent, as many rounds make one.
+    """
     history = report.entrants
     teams = {team.number: team for team in report.teams}
     scores = {p.number: [0, *accumulate(map(history.points, p.records))] for p in history.players}
@@ -51,7 +55,8 @@ def reported_rounds(report: trf.Report, *, knockout: bool) -> list[ReportedRound
             _pairs(history.players, index),
             key=lambda pair: (sorted(-scores[n][index] for n in pair), min(pair)),  # C.04.2 3.6
         )
-        if not (knockout and pairs and all(frozenset(pair) in open_matches for pair in pairs)):
+        again = bool(pairs) and all(frozenset(pair) in open_matches for pair in pairs)
+        if not (index % system.games_per_opponent or (system.has_bracket and again)):
             open_matches = {
                 frozenset(pair): ReportedMatch(*pair, table, [])
                 for table, pair in enumerate(pairs, 1)

@@ -30,13 +30,8 @@ def system_of(report: trf.Report, warnings: list[str]) -> str:
             % {"code": report.event.system[:40], "ours": FORMATS[system].label}
         )
     elif not FORMATS[system].can_continue(report):
+        warnings.append(str(FORMATS[system].not_continued))
         system = DEFAULT
-        warnings.append(
-            _(
-                "These rounds cannot be continued as a round robin by the Berger tables, so the "
-                "event is imported as a Swiss. Every result stands."
-            )
-        )
     return system
 
 
@@ -53,10 +48,11 @@ def stage_of(report: trf.Report, system: str, tournament: Tournament) -> Stage:
     stage.game_points_first = bool(history.teams and history.teams.game_points_first)
     stage.order = Stage.Order.RATING if _is_by_rating(report) else Stage.Order.LISTED
     if "planned_rounds" in FORMATS[system].settings:
-        if history.total_rounds > MAX_SWISS_ROUNDS:
+        rounds = history.total_rounds // FORMATS[system].games_per_opponent
+        if rounds > MAX_SWISS_ROUNDS:
             sentence = _("A Swiss has at most %(most)d rounds.")
             raise BadFileError(sentence % {"most": MAX_SWISS_ROUNDS})
-        stage.planned_rounds = history.total_rounds or None
+        stage.planned_rounds = rounds or None
     return stage
 
 

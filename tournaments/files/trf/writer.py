@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from math import ceil
 
 from anyascii import anyascii
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing import trf
+from pairing.double_round import game_by_game
 from pairing.history import History, Player, Record
 from pairing.matches import judge_match
 from pairing.places import standings
@@ -31,7 +33,7 @@ _NO_GAME = Record(Outcome.ZERO_BYE)
 
 @dataclass(frozen=True)
 class _Leg:
-    """A round of the report. Each game of a knockout match takes one."""
+    """A round of the report. Each game of a knockout match or a double round takes one."""
 
     sheet: Sheet
     number: int
@@ -88,7 +90,7 @@ class Part:
     def _boards(self) -> Iterator[tuple[int, dict[int, int]]]:
         """The rounds whose boards a reader would number differently, with each White's board."""
         ids = {number: competitor.id for number, competitor in self.group.competitors.items()}
-        for reported in reported_rounds(self._report, knockout=self._phase.format.has_bracket):
+        for reported in reported_rounds(self._report, self._phase.format):
             places = self._legs[reported.index].sheet.places
             boards = {
                 match.white: side.table.number
@@ -104,11 +106,11 @@ class Part:
 
     @cached_property
     def _legs(self) -> list[_Leg]:
-        legs = []
+        legs, least = [], self._phase.format.games_per_opponent
         for sheet in self.group.sheets:
-            most = max((table.games[-1].leg for table in sheet.tables), default=1)
+            most = max((table.games[-1].leg for table in sheet.tables), default=least)
             for leg in (_Leg(sheet, number) for number in range(1, most + 1)):
-                if leg.number == 1 or any(map(leg.boards, sheet.tables)):
+                if leg.number <= least or any(map(leg.boards, sheet.tables)):
                     legs.append(leg)
         return legs
 
@@ -130,7 +132,7 @@ class Part:
         return {standing.player: standing.place for standing in standings(self.group.history)}
 
     def _entrants(self) -> History:
-        history, system = self.group.history, self._phase.format
+        history, system = game_by_game(self.group.history), self._phase.format
         over = self._tournament.finished or self._phase is not self.group.event.phase
         more = not over and self._phase.has_more_rounds
         to_come = history.total_rounds - history.rounds if more else 0
@@ -168,17 +170,18 @@ class Part:
 
     def _requested_byes(self, history: History) -> Iterator[trf.RequestedBye]:
         coming = range(history.rounds + 1, history.total_rounds + 1)
+        legs = self._phase.format.games_per_opponent
         for number, competitor in self.group.competitors.items():
             if competitor.has_left:
                 yield from (trf.RequestedBye(number, each) for each in coming)
             elif not competitor.is_here and self._phase.format.takes_requested_byes:
-                yield from (trf.RequestedBye(number, each) for each in coming[:1])
+                yield from (trf.RequestedBye(number, each) for each in coming[:legs])
         for row in self._phase.rounds.values() if self._phase.format.takes_requested_byes else ():
-            seats = self.group.event.seats_by_round.get(row.pk, []) if row.number in coming else []
-            for seat in seats:
+            rounds = [each for each in coming if ceil(each / legs) == row.number]
+            for seat in self.group.event.seats_by_round.get(row.pk, []) if rounds else ():
                 if not seat.match_id and Outcome(seat.kind) in LEFT_OUT:
                     number = self.group.numbers[seat.entrant_id]
-                    yield trf.RequestedBye(number, row.number, Outcome(seat.kind))
+                    yield from (trf.RequestedBye(number, n, Outcome(seat.kind)) for n in rounds)
 
     def _games(self) -> History:
         """In a team event, each person's own games."""
