@@ -21,7 +21,8 @@
       // data-find matches "lukasz" to Łukasz; the row's visible names match "Łukasz" itself.
       const typed = words.length ? [...row.querySelectorAll(".name, th")].map((n) => n.textContent) : [];
       const names = withoutAccents(`${row.dataset.find} ${typed.join(" ")}`);
-      row.hidden = !words.every((word) => names.includes(word));
+      const board = row.querySelector(".board")?.textContent.trim();
+      row.hidden = !words.every((word) => word === board || names.includes(word));
       found += !row.hidden;
     }
     if (byId("none-found")) byId("none-found").hidden = found > 0 || !words.length;

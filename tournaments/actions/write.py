@@ -138,6 +138,10 @@ class Write(Recorder):
         return [row for row in rows if row]
 
 
+# The rules of what a tournament may be part of. Each can add to any write, or refuse it.
+AFTER_EVERY_ACTION: list[Callable[[Write], None]] = []
+
+
 def _with_exact_times(values: _Values | None) -> _Values | None:
     """Django's JSON would cut a time to the millisecond, and an undo would put that back."""
     return values and {
@@ -181,6 +185,8 @@ def writing(
         for require in () if actor.changes else actor.preconditions:
             require(write.event)
         yield write
+        for rule in AFTER_EVERY_ACTION:
+            rule(write)
         _require_schedule_within_limit(write, before=write.event)
         change = _append_change(write, actor, kind) if write.edits or not write.undoable else None
     if change:

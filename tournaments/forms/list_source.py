@@ -72,7 +72,14 @@ class ListSource:
     """`prefix` keeps the controls of a file apart from those of the box beside it."""
 
     def __init__(
-        self, text: str, data: Mapping[str, str], *, teams: bool, prefix: str = "", file: str = ""
+        self,
+        text: str,
+        data: Mapping[str, str],
+        *,
+        teams: bool,
+        prefix: str = "",
+        file: str = "",
+        every_block: bool = False,
     ) -> None:
         self.text, self.prefix, self.file = text, prefix, file
         self._first_line = text.lstrip()[:300].splitlines()[:1]
@@ -82,6 +89,8 @@ class ListSource:
         self.subject = digest(self._first_line, given.get("sheet"))
         if ours.get("list_subject", self.subject) != self.subject:
             given = {key: given[key] for key in _CHOOSE_THE_TEXT if key in given}
+        if every_block:  # is in, unless the organiser says otherwise
+            given["blocks"] = "all"
         self._given = given
         self.read = read_players(text, teams=teams, answers=Answers(given))
         self.entries = [_storable(entry) for entry in self.read.entries]

@@ -38,14 +38,16 @@ class Advice:
 
 
 class NewTournament:
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: HttpRequest, *, every_block: bool = False) -> None:
         data = request.POST if request.method == "POST" else None
         given = {name: request.GET[name] for name in _FROM_LINKS if name in request.GET}
         self.setup = SetupForms(data, given=given)
         self.setup.details.fields["name"].widget.attrs["autofocus"] = data is None
         self.team_draw = TeamDrawForm(data)
         teams = self.setup.tournament.for_teams and not self.team_draw.method
-        self.players = PlayerListForm(data, request.FILES or None, teams=teams)
+        self.players = PlayerListForm(
+            data, request.FILES or None, teams=teams, every_block=every_block
+        )
         self.passcode = PasscodeForm(request)
 
     def is_valid(self) -> bool:

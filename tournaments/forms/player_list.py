@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -51,9 +52,12 @@ class PlayerListForm(forms.Form):
         ),
     )
 
-    def __init__(self, *args: Any, teams: bool = False, **options: Any) -> None:
+    def __init__(
+        self, *args: Any, teams: bool = False, every_block: bool = False, **options: Any
+    ) -> None:
         super().__init__(*args, **options)
         self.teams = teams
+        self._source = partial(ListSource, teams=teams, every_block=every_block)
         if teams:
             box = self.fields["players"]
             box.help_text = _("Each team’s name and a colon, then its players in board order.")
@@ -85,12 +89,10 @@ class PlayerListForm(forms.Form):
         if self.file_text:
             answers = {} if "upload" in self.files else self.data
             sources.append(
-                ListSource(
-                    self.file_text, answers, teams=self.teams, prefix="file-", file=self.file_name
-                )
+                self._source(self.file_text, answers, prefix="file-", file=self.file_name)
             )
         if (typed := self.data.get("players", "")).strip():
-            sources.append(ListSource(typed, self.data, teams=self.teams))
+            sources.append(self._source(typed, self.data))
         return sources
 
     @property

@@ -57,17 +57,19 @@ def create_demos() -> Iterator[Link]:
             stages.append(Stage(system=PLAYOFF, random_seed=1, **sample.playoff))
         if tournament.for_teams:
             stages[0].set_scoring(MATCH_POINTS)
-        link = create(tournament, stages, _rosters(sample.entrants, tournament.boards, lots))
+        link = create(
+            tournament, stages, invented_rosters(sample.entrants, tournament.boards, lots)
+        )
         actor = Actor.of(link)
         for number in range(1, sample.rounds_played + 1):
-            _play(actor, number, lots, share=1)
+            play_round(actor, number, lots, share=1)
         if sample.playoff:
             _qualify(actor)
-        _play(actor, sample.rounds_played + 1, lots, share=0.5)
+        play_round(actor, sample.rounds_played + 1, lots, share=0.5)
         yield link
 
 
-def _rosters(entrants: int, boards: int, lots: random.Random) -> list[Roster]:
+def invented_rosters(entrants: int, boards: int, lots: random.Random) -> list[Roster]:
     first_names = lots.sample([*product(_WOMEN, "w"), *product(_MEN, "m")] * 2, entrants * boards)
     players = [
         Player(
@@ -87,7 +89,7 @@ def _rosters(entrants: int, boards: int, lots: random.Random) -> list[Roster]:
     return [Roster(Entrant(name=team[0].club), team) for team in teams]
 
 
-def _play(actor: Actor, number: int, lots: random.Random, share: float) -> None:
+def play_round(actor: Actor, number: int, lots: random.Random, share: float) -> None:
     draw(actor, number)
     publish(actor, number)
     boards = _event(actor).published[number - 1].boards

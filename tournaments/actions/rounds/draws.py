@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import copy
 from itertools import zip_longest
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -54,6 +55,28 @@ class ManualChangesError(RefusedError):
 
     def __init__(self) -> None:
         super().__init__(_("This draft has changes made by hand, which pairing again would undo."))
+
+
+class Prepared(NamedTuple):
+    """A pairing that is not yet stored. It holds for as long as its basis does."""
+
+    basis: str
+    drawn: list[Sequence[Pairing]]
+
+
+def prepare(phase: Phase) -> Prepared:
+    return Prepared(phase.basis, _pair(phase, _NO_LEEWAY))
+
+
+def store_prepared(actor: Actor, number: int, prepared: Prepared) -> None:
+    """As `draw`, for a caller that holds a lock and so must not wait for a pairing."""
+    with writing(actor, "draw") as write:
+        phase = write.event.phase
+        if _is_drawn(phase, number, again=False):
+            return
+        if phase.basis != prepared.basis:
+            raise RefusedError(_("Something changed during the pairing. Please try again."))
+        _store(write, phase, _seatings(phase, prepared.drawn), _NO_LEEWAY, prepared.basis)
 
 
 def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool = False) -> None:

@@ -25,10 +25,10 @@ _MAYBE_ID = optional(ID)
 
 
 def read_json(data: bytes) -> Imported:
-    document = _parsed(data)
+    document = parsed(data)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise BadFileError(_("This is JSON, but not a tournament saved by ChessHost."))
-    root = _Node(document, "")
+    root = Node(document, "")
     if (version := root.take("version", ID)) > VERSION:
         raise BadFileError(
             _(
@@ -50,7 +50,7 @@ def read_json(data: bytes) -> Imported:
     return Imported(reader.assembly.rows)
 
 
-def _parsed(data: bytes) -> Any:
+def parsed(data: bytes) -> Any:
     try:
         return json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -73,7 +73,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-class _Node:
+class Node:
     """One object of the file. Its keys are taken one by one, and none may be left over."""
 
     def __init__(self, values: Any, path: str) -> None:
@@ -103,15 +103,15 @@ class _Node:
                 others[key.column] = copy(key.usual)
         return model(**others)
 
-    def child(self, name: str) -> _Node:
-        return _Node(self._pop(name), name)
+    def child(self, name: str) -> Node:
+        return Node(self._pop(name), name)
 
-    def each(self, name: str, *, required: bool = True) -> Iterator[_Node]:
+    def each(self, name: str, *, required: bool = True) -> Iterator[Node]:
         items = self._pop(name) if required else self._values.pop(name, [])
         if not isinstance(items, list):
             raise self.error(name, _("It must be a list, in square brackets."))
         for index, item in enumerate(items):
-            node = _Node(item, f"{self._path}.{name}[{index}]")
+            node = Node(item, f"{self._path}.{name}[{index}]")
             yield node
             node.close()
 
@@ -126,7 +126,7 @@ class _Node:
 
 
 class _Reader:
-    def __init__(self, root: _Node) -> None:
+    def __init__(self, root: Node) -> None:
         details = root.child("tournament")
         self.assembly = Assembly(details.row(models.Tournament))
         details.close()
@@ -148,14 +148,14 @@ class _Reader:
             self._stage(node, number)
         root.close()
 
-    def _entrant(self, node: _Node) -> None:
+    def _entrant(self, node: Node) -> None:
         entrant = self._add(node.row(models.Entrant))
         _register_id(node, entrant.entry, entrant.pk, self._entrants)
         for board, person in enumerate(node.each("players"), 1):
             player = self._add(person.row(models.Player, entrant_id=entrant.pk, board=board))
             _register_id(person, person.take("id", ID), player.pk, self._players)
 
-    def _stage(self, node: _Node, number: int) -> None:
+    def _stage(self, node: Node, number: int) -> None:
         stage = self._add(node.row(models.Stage, number=number))
         if number > 1:
             self.seeds_are_fresh = not node.take("seeds_out_of_date", FLAG)
@@ -177,7 +177,7 @@ class _Reader:
             for game in each.each("friendlies", required=False):
                 self._friendly(game, row)
 
-    def _friendly(self, node: _Node, row: models.Round) -> None:
+    def _friendly(self, node: Node, row: models.Round) -> None:
         white, black = self._player(node, "white"), self._player(node, "black")
         if not (white and black) or white == black:
             raise node.error("black", _("A game needs two different players."))
@@ -185,7 +185,7 @@ class _Reader:
             raise node.error("", _("Its round is not published."))
         self._add(node.row(models.Friendly, round_id=row.pk, white_id=white, black_id=black))
 
-    def _table(self, node: _Node, round_id: int) -> None:
+    def _table(self, node: Node, round_id: int) -> None:
         match = self._add(node.row(models.Match, round_id=round_id))
         self._check_reasons(node, match.reasons)
         for colour, name in zip(Colour, ("white", "black"), strict=True):
@@ -202,25 +202,25 @@ class _Reader:
             for report in each.each("reports", required=False):
                 self._add(report.row(models.Report, game_id=game.pk))
 
-    def _who(self, node: _Node, name: str = "entrant") -> int:
+    def _who(self, node: Node, name: str = "entrant") -> int:
         return _look_up(node, name, node.take(name, ID), self._entrants)
 
-    def _player(self, node: _Node, name: str) -> int | None:
+    def _player(self, node: Node, name: str) -> int | None:
         number = node.take(name, _MAYBE_ID)
         return _look_up(node, name, number, self._players) if number else None
 
-    def _check_reasons(self, node: _Node, reasons: list[list[Any]]) -> None:
+    def _check_reasons(self, node: Node, reasons: list[list[Any]]) -> None:
         for _ground, *entries in reasons:
             for entry in entries:
                 _look_up(node, "reasons", entry, self._entrants)
 
 
-def _look_up(node: _Node, name: str, number: int, keys: Mapping[int, int]) -> int:
+def _look_up(node: Node, name: str, number: int, keys: Mapping[int, int]) -> int:
     if number not in keys:
         raise node.error(name, _("Nobody in the file has the id %(id)d.") % {"id": number})
     return keys[number]
 
 
-def _register_id(node: _Node, number: int, pk: int, keys: dict[int, int]) -> None:
+def _register_id(node: Node, number: int, pk: int, keys: dict[int, int]) -> None:
     if keys.setdefault(number, pk) != pk:
         raise node.error("id", _("The id %(id)d is used twice.") % {"id": number})

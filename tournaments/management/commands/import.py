@@ -25,7 +25,10 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", choices=ENCODINGS, help="of TRF that is not Unicode")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        data, encoding = _contents(options["file"]), options["encoding"] or ""
+        self.import_data(_contents(options["file"]), options)
+
+    def import_data(self, data: bytes, options: dict[str, Any]) -> None:
+        encoding = options["encoding"] or ""
         try:
             imported = read_file(data, encoding)
         except BadFileError as error:

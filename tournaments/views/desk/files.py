@@ -19,7 +19,7 @@ from tournaments.web.access import Desk, organiser
 
 @organiser
 def copy(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return _download(write_json(desk.event), "application/json", desk.tournament.name, "json")
+    return download(write_json(desk.event), "application/json", desk.tournament.name, "json")
 
 
 @organiser
@@ -51,10 +51,10 @@ def report_file(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
         text = part.text()
     except BadFileError as error:
         raise RefusedError(str(error)) from None
-    return _download(text, "text/plain", f"{desk.tournament.name[:60]} {part.title}", "trf")
+    return download(text, "text/plain", f"{desk.tournament.name[:60]} {part.title}", "trf")
 
 
-def _download(text: str, kind: str, name: str, ending: str) -> HttpResponse:
+def download(text: str, kind: str, name: str, ending: str) -> HttpResponse:
     filename = f"{slugify(anyascii(name))[:100] or 'tournament'}.{ending}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(text, content_type=f"{kind}; charset=utf-8", headers=headers)
