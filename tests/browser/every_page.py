@@ -38,6 +38,8 @@ class Pages:
     def keep(self, response):
         if "text/html" not in response.get("Content-Type", "") or not response.content:
             return
+        if "Content-Disposition" in response:  # a file: test_results.py opens it as one
+            return
         templates = {template.name for template in response.templates}
         looks = {(tag.name, *tag["class"]) for tag in soup(response).select("[class]")}
         if not (templates <= self.templates and looks <= self._looks):
@@ -94,6 +96,10 @@ def _troubled_swiss(pages):
     night.post("timer/", minutes=30)
     pages.keep(night.post("timer/", minutes=0))
     night.post("reports/", on="")
+    pages.keep(night.public("embed/standings/"))
+    night.post("website/", on="")
+    pages.crawl(night.client, f"{night.url}manage/website/", within=f"{night.url}manage/website/")
+    pages.crawl(Client(), f"{night.url}embed/standings/", within=f"{night.url}embed/")
     night.post("helpers/", name="Top boards")
     night.post("roll-call/", sign_ups="on")
     pages.keep(Client().get(f"{night.url}sign-up/"))

@@ -16,7 +16,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
     models.Tournament: (
         """slug revision epoch deleted_at finished name venue starts_on ends_on minutes increment
         category boards variant first_board short_names takes_sign_ups takes_reports announcement
-        timer_ends_at""",
+        timer_ends_at embeddable""",
         """__str__ Variant for_teams is_bughouse has_game_points get_absolute_url
         get_variant_display""",
     ),

@@ -83,6 +83,7 @@ class Tournament(models.Model):
     surname_first = models.BooleanField(_("Names are written surname first"), default=False)
     takes_sign_ups = models.BooleanField(_("Players may sign themselves up"), default=False)
     takes_reports = models.BooleanField(_("Players may report their results"), default=False)
+    embeddable = models.BooleanField(_("Other sites may show it"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
 

@@ -42,6 +42,8 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     ),
     "imported": _("The tournament is imported from a file."),
     "settings-saved": _("The settings are saved."),
+    "embedding-allowed": _("Other sites may now show the standings and pairings."),
+    "embedding-stopped": _("Other sites can no longer show the standings and pairings."),
     "report-details-saved": _("The details for the rating report are saved."),
     "tiebreaks-set": _("The tie-breaks are now: %(names)s."),
     "tiebreaks-cleared": _("There are no tie-breaks now."),

@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_safe
 
 from tournaments.event.privacy import public_rows
-from tournaments.views.public import downloads, paper
+from tournaments.views.public import downloads, paper, results
 from tournaments.web.access import Desk, View, organiser
 
 app_name = "full-names"
@@ -31,4 +31,5 @@ _FILES = ("standings-csv", "crosstable-csv", "pairings-csv", "games-pgn")
 urlpatterns = [
     *(_for_organiser(route) for route in paper.urlpatterns if route.name != "print-poster"),
     *(_for_organiser(route) for route in downloads.urlpatterns if route.name in _FILES),
+    *(_for_organiser(route) for route in results.urlpatterns if route.name == "players-csv"),
 ]

@@ -72,7 +72,8 @@ def _visit(scene, night, submission):
     with undone() as writes, _fields_asked_for() as asked, queries_in_templates() as late:
         response = submission.send(night.client)
     is_html = response.content and response["Content-Type"].startswith("text/html")
-    page = Page(submission.address, response.text) if is_html else None
+    is_page = is_html and "Content-Disposition" not in response  # and no file to be saved
+    page = Page(submission.address, response.text) if is_page else None
     return Visit(scene, night, submission, response, page, writes, asked, late)
 
 

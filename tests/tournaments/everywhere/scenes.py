@@ -105,7 +105,7 @@ def furnish(night):
     """Adds what an organiser and helpers have besides the games."""
     night.post("helpers/", name=f"{PRIVATE} helper")
     with writing(Actor(night.tournament, "organiser"), "settings") as write:
-        write.update(write.tournament, takes_sign_ups=True, takes_reports=True)
+        write.update(write.tournament, takes_sign_ups=True, takes_reports=True, embeddable=True)
         write.summary = "Players may sign up and report."
     add_private_details(night, BORN)
 

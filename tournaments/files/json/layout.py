@@ -128,6 +128,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "surname_first": Key("surname_first", FLAG, False),
         "takes_sign_ups": Key("takes_sign_ups", FLAG),
         "takes_reports": Key("takes_reports", FLAG),
+        "embeddable": Key("embeddable", FLAG, False),
         "announcement": Key("announcement", LINES),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT)),
         "finished": Key("finished", FLAG),

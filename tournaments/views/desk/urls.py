@@ -3,6 +3,7 @@ from tournaments.views.desk import (
     attendance,
     deletion,
     draft,
+    embedding,
     files,
     friendlies,
     helpers,
@@ -38,4 +39,5 @@ urlpatterns = [
     *deletion.urlpatterns,
     *next_week.urlpatterns,
     *files.urlpatterns,
+    *embedding.urlpatterns,
 ]

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 
-from anyascii import anyascii
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils.text import slugify
 
 from tournaments.event import Event, Sheet
 from tournaments.files import tables, text
 from tournaments.files.pgn import rounds_pgn
-from tournaments.text.spreadsheet import csv_bytes
 from tournaments.web.access import public
-
-_LONGEST_STEM = 60
+from tournaments.web.downloads import attachment, spreadsheet
 
 
 @public
@@ -35,14 +31,14 @@ def downloads(request: HttpRequest, event: Event, number: int | None = None) -> 
 def standings(request: HttpRequest, event: Event, form: str) -> HttpResponse:
     if form == "txt":
         return _text(text.standings_text(event))
-    return _csv(request, event, "standings", tables.standings_rows(event))
+    return spreadsheet(request, event.tournament.name, "standings", tables.standings_rows(event))
 
 
 @public
 def crosstable(request: HttpRequest, event: Event, form: str) -> HttpResponse:
     if form == "txt":
         return _text(text.crosstable_text(event))
-    return _csv(request, event, "crosstable", tables.crosstable_rows(event))
+    return spreadsheet(request, event.tournament.name, "crosstable", tables.crosstable_rows(event))
 
 
 @public
@@ -53,14 +49,14 @@ def pairings(
     if form == "txt":
         return _text(text.pairings_text(event, sheets))
     name = f"round-{number}" if number else "pairings"
-    return _csv(request, event, name, tables.pairings_rows(event, sheets))
+    return spreadsheet(request, event.tournament.name, name, tables.pairings_rows(event, sheets))
 
 
 @public
 def games(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
     name = f"round-{number}.pgn" if number else "games.pgn"
     body = rounds_pgn(_sheets(event, number)).encode()
-    return _attachment(event, name, body, "application/x-chess-pgn")
+    return attachment(event.tournament.name, name, body, "application/x-chess-pgn")
 
 
 def _sheets(event: Event, number: int | None) -> Sequence[Sheet]:
@@ -75,21 +71,6 @@ def _sheets(event: Event, number: int | None) -> Sequence[Sheet]:
 def _text(body: str) -> HttpResponse:
     headers = {"X-Robots-Tag": "noindex"}
     return HttpResponse(body, content_type="text/plain; charset=utf-8", headers=headers)
-
-
-def _csv(request: HttpRequest, event: Event, name: str, rows: list[tables.Row]) -> HttpResponse:
-    body = csv_bytes(rows, semicolons="semicolons" in request.GET)
-    return _attachment(event, f"{name}.csv", body, "text/csv")
-
-
-def _attachment(event: Event, name: str, body: bytes, media_type: str) -> HttpResponse:
-    """Of the tournament's name, only ASCII letters, digits and dashes reach the header."""
-    stem = slugify(anyascii(event.tournament.name))[:_LONGEST_STEM].strip("-_") or "tournament"
-    headers = {
-        "Content-Disposition": f'attachment; filename="{stem}-{name}"',
-        "X-Robots-Tag": "noindex",
-    }
-    return HttpResponse(body, content_type=f"{media_type}; charset=utf-8", headers=headers)
 
 
 _ALL, _ROUND = "downloads/", "downloads/rounds/<int:number>/"

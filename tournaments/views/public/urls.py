@@ -1,4 +1,14 @@
-from tournaments.views.public import downloads, hall, paper, prizes, report, screen, sign_up
+from tournaments.views.public import (
+    downloads,
+    embed,
+    hall,
+    paper,
+    prizes,
+    report,
+    results,
+    screen,
+    sign_up,
+)
 
 urlpatterns = [
     *hall.urlpatterns,
@@ -6,6 +16,8 @@ urlpatterns = [
     *paper.urlpatterns,
     *screen.urlpatterns,
     *downloads.urlpatterns,
+    *results.urlpatterns,
+    *embed.urlpatterns,
     *sign_up.urlpatterns,
     *report.urlpatterns,
 ]

@@ -1,0 +1,1 @@
+"""A tournament's results as files that outlive its address. They are made from the public event."""

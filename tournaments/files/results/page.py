@@ -1,0 +1,51 @@
+"""`results.html`: one file that needs no server, no network and no script."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from tournaments.event import Event
+
+_STYLESHEETS = ("chesshost.css", "results.css")
+_COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
+_TAG = re.compile(r"<[a-z][^>]*>")
+_ATTRIBUTE = re.compile(r'\s+([\w-]+)(?:="[^"]*")?')
+
+
+def tournament_page(event: Event) -> str:
+    tournament = event.tournament
+    days = tournament.starts_on, tournament.ends_on
+    return results_page(tournament.name, days, [("", event)])
+
+
+def results_page(
+    name: str, days: tuple[date | None, date | None], sections: Sequence[tuple[str, Event]]
+) -> str:
+    """Each section is a public event under its heading. A tournament alone has no heading."""
+    context = {"name": name, "days": days, "sections": sections, "styles": _styles()}
+    return render_to_string("results/page.html", context)
+
+
+def without_links(html: str) -> SafeString:
+    """Part of a public page, without what would lead back to the server or repeat an id.
+
+    `html` is a rendered template, in which all text is escaped: every "<" opens one of our tags.
+    """
+    return SafeString(_TAG.sub(lambda tag: _ATTRIBUTE.sub(_unless_a_link, tag[0]), html))
+
+
+def _unless_a_link(attribute: re.Match[str]) -> str:
+    is_link = attribute[1] in ("href", "id") or attribute[0].endswith('tabindex="-1"')
+    return "" if is_link or attribute[1].startswith("data-") else attribute[0]
+
+
+@cache
+def _styles() -> SafeString:
+    sheets = (Path(str(finders.find(name))).read_text(encoding="utf-8") for name in _STYLESHEETS)
+    return SafeString(_COMMENT_OR_INDENT.sub("", "".join(sheets)))
