@@ -32,6 +32,7 @@ from tournaments.models import (
 from tournaments.text.figures import figure
 from tournaments.text.results import PENDING, result_text
 from tournaments.text.tiebreak_names import tiebreak_name
+from tournaments.text.timetables import starts_of
 
 # For the columns that no form labels. Any other such column is internal, and is not shown.
 _LABELS = {
@@ -205,6 +206,10 @@ def _value_text(column: Field[Any, Any], stored: Any) -> str:
         return _("yes") if value else _("no")
     if value in (None, "", []):
         return _("not set")
+    if column.name == "timetable":
+        return "; ".join(f"{number}: {start}" for number, start in starts_of(value).items())
+    if column.name == "sign_up_closes_at":
+        return date_format(timezone.localtime(value), "j M Y, H:i")
     if isinstance(column, DateTimeField):
         return date_format(timezone.localtime(value), "H:i")
     if isinstance(column, DateField):

@@ -40,6 +40,7 @@ class Player(models.Model):
     class Paid(models.TextChoices):
         YES = "yes", _("Paid")
         NO = "no", _("Not paid")
+        WAIVED = "off", _("No fee to pay")
 
     ADULT = "adult"  # an age
     TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
@@ -120,6 +121,10 @@ class SignUp(models.Model):
         _("Rating"), null=True, blank=True, validators=between(1, 4000)
     )
     club = models.CharField(_("Club or school"), max_length=100, blank=True)
+    birth_date = models.CharField(_("Year of birth"), max_length=10, blank=True, default="")
+    fide_id = models.CharField(_("FIDE ID"), max_length=11, blank=True, default="")
+    national_id = models.CharField(_("National ID"), max_length=20, blank=True, default="")
+    byes = models.JSONField(default=list, blank=True)  # rounds in which they want a half-point bye
     at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -9,8 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.fields import between, unique_constraint
+from tournaments.text.fees import validate_fee
 from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 from tournaments.text.time_controls import Category
+from tournaments.text.timetables import validate_timetable
 
 _SLUG_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # no i, l, o or u to misread on paper
 MAX_BOARDS = 10
@@ -42,6 +44,11 @@ class Tournament(models.Model):
         CHESS960 = "chess960", _("Chess960")
         BUGHOUSE = "bughouse", _("Bughouse")
 
+    class Asks(models.TextChoices):
+        NO = "no", _("Do not ask")
+        OPTIONAL = "optional", _("Optional")
+        REQUIRED = "required", _("Required")
+
     slug = models.CharField(max_length=10, unique=True, default=new_slug)
     revision = models.PositiveIntegerField(default=0)
     # A restore rewinds the revision, so it renews this: caches and polls key on both.
@@ -71,6 +78,34 @@ class Tournament(models.Model):
     first_board = models.PositiveSmallIntegerField(
         _("First board number"), default=1, validators=between(1, 9000)
     )
+
+    # One start for each round, as in text/timetables.py.
+    timetable = models.JSONField(
+        _("Timetable"), default=list, blank=True, validators=[validate_timetable]
+    )
+    # As typed, with its currency. It is for each entrant, so a team pays once.
+    fee = models.CharField(
+        _("Entry fee"), max_length=20, blank=True, default="", validators=[validate_fee]
+    )
+
+    # The sign-up form.
+    asks_club = models.CharField(
+        _("Club or school"), max_length=8, choices=Asks, default=Asks.OPTIONAL
+    )
+    asks_birth_date = models.CharField(
+        _("Age, by year of birth"), max_length=8, choices=Asks, default=Asks.NO
+    )
+    asks_fide_id = models.CharField(_("FIDE ID"), max_length=8, choices=Asks, default=Asks.NO)
+    asks_national_id = models.CharField(
+        _("National ID"), max_length=8, choices=Asks, default=Asks.NO
+    )
+    most_byes_asked = models.PositiveSmallIntegerField(
+        _("Half-point byes that each may ask for"), null=True, blank=True, validators=between(0, 9)
+    )
+    most_entries = models.PositiveSmallIntegerField(
+        _("Most entries"), null=True, blank=True, validators=between(1, 2000)
+    )
+    sign_up_closes_at = models.DateTimeField(_("Sign-up closes"), null=True, blank=True)
 
     # For a rating report.
     federation = models.CharField(_("Federation"), max_length=3, blank=True)

@@ -125,6 +125,26 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "signed-up": _("%(name)s asks to play."),
     "sign-up-approved": _("Sign-up approved: %(names)s."),
     "sign-up-declined": _("Sign-up declined: %(names)s."),
+    "sign-up-byes-booked": ngettext_lazy(
+        "%(name)s has a half-point bye in round %(rounds)s.",
+        "%(name)s has half-point byes in rounds %(rounds)s.",
+        "count",
+    ),
+    "sign-up-byes-not-booked": ngettext_lazy(
+        "%(name)s asked for a bye in round %(rounds)s, which cannot be booked now.",
+        "%(name)s asked for byes in rounds %(rounds)s, which cannot be booked now.",
+        "count",
+    ),
+    "sign-up-id-taken": _(
+        "%(name)s gave the same ID as %(other)s, so it is kept only in their private note."
+    ),
+    "sign-up-form-saved": _("The sign-up form is saved."),
+    "fee-set": _("The entry fee is %(fee)s."),
+    "fee-cleared": _("There is no entry fee now."),
+    "paid": _("%(name)s has paid."),
+    "not-paid": _("%(name)s has not paid."),
+    "timetable-saved": _("The timetable is saved."),
+    "timetable-moved": _("The timetable moves with the date."),
     # Rounds
     "round-paired": _("Round %(number)d is paired."),
     "rounds-drawn": _("Rounds %(first)d to %(last)d are drawn and public."),

@@ -31,6 +31,33 @@ def bookable_rounds(phase: Phase) -> range:
     return range(first, first + phase.planned_rounds)
 
 
+def rounds_to_come(phase: Phase) -> list[int]:
+    """The bookable rounds that are not published."""
+    return [number for number in bookable_rounds(phase) if number >= phase.next_number]
+
+
+def book_wanted_byes(write: Write, wanted: Mapping[int, Sequence[int]]) -> list[Phrase]:
+    """Half-point byes that players asked for, as rounds by entrant id. Says which were too late."""
+    said = []
+    for entrant_id, numbers in wanted.items():
+        if not numbers:
+            continue
+        event = write.reread()
+        phase, competitor = event.phase, event.competitors[entrant_id]
+        booked = sorted(set(numbers).intersection(rounds_to_come(phase)))
+        for number in booked:
+            _set_bye(write, phase, round_row(write, phase, number), competitor, Outcome.HALF_BYE)
+        if booked:
+            said.append(
+                Phrase("sign-up-byes-booked", name=competitor, rounds=booked, count=len(booked))
+            )
+        if late := sorted(set(numbers).difference(booked)):
+            said.append(
+                Phrase("sign-up-byes-not-booked", name=competitor, rounds=late, count=len(late))
+            )
+    return said
+
+
 def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) -> None:
     """Books a half-point, zero-point or full-point bye, or with None cancels it.
 
@@ -114,7 +141,7 @@ def restore_booked_byes(
 def _set_bye(
     write: Write, phase: Phase, row: Round, competitor: Competitor, bye: Outcome | None
 ) -> None:
-    seats = write.event.seats_by_round.get(row.pk, [])
+    seats = phase.event.seats_by_round.get(row.pk, [])
     old = next((seat for seat in seats if seat.entrant_id == competitor.id), None)
     published = row.state == Round.State.PUBLISHED
     if old and (old.match_id or Outcome(old.kind) not in LEFT_OUT):

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.actions.entrants.byes import book_wanted_byes, rounds_to_come
 from tournaments.actions.entrants.players import Roster, admit, arrive
-from tournaments.actions.write import Actor, RefusedError, writing
+from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences, some_of
+
+_DETAILS = ("club", "birth_date", "fide_id", "national_id")
+_LONGEST_NOTE = 300
 
 
 class Waiting(NamedTuple):
@@ -42,6 +47,38 @@ def is_taking_sign_ups(event: Event) -> bool:
     return event.tournament.takes_sign_ups and can_take_sign_ups(event)
 
 
+def why_closed(event: Event) -> str:
+    """Empty if one more may sign up. It needs the private event, to count those who wait."""
+    tournament = event.tournament
+    if not is_taking_sign_ups(event) or _is_past_closing(event):
+        return _("Sign-up has closed.")
+    if tournament.most_entries and _places_taken(event) >= tournament.most_entries:
+        return _("Every place is taken.")
+    return ""
+
+
+def _is_past_closing(event: Event) -> bool:
+    closes = event.tournament.sign_up_closes_at
+    return closes is not None and closes <= timezone.now()
+
+
+def _places_taken(event: Event) -> int:
+    entered = sum(not (c.has_left or c.entrant.house) for c in event.competitors.values())
+    return entered + sum(not each.listed for each in waiting(event))
+
+
+def rounds_for_byes(event: Event) -> list[int]:
+    """Those that the form offers."""
+    return rounds_to_come(event.phase) if event.tournament.most_byes_asked else []
+
+
+def save_form(actor: Actor, settings: Mapping[str, Any]) -> None:
+    """`settings` are columns of the tournament."""
+    with writing(actor, "settings") as write:
+        write.update(write.tournament, **settings)
+        write.summary = Phrase("sign-up-form-saved")
+
+
 def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
     with writing(actor, "sign-ups") as write:
         if allowed and not can_take_sign_ups(write.event):
@@ -52,17 +89,18 @@ def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
         write.summary = Phrase("sign-up-opened" if allowed else "sign-up-closed")
 
 
-def sign_up(actor: Actor, name: str, rating: int | None, club: str) -> None:
+def sign_up(actor: Actor, row: SignUp) -> None:
     """Even a name that is waiting is kept: only the organiser can tell if it is a namesake."""
     with writing(actor, "sign-up") as write:
-        if not is_taking_sign_ups(write.event):
-            raise RefusedError(_("Sign-up has closed. Please see the organiser."))
+        if closed := why_closed(write.event):
+            raise RefusedError(f"{closed} {_('Please see the organiser.')}")
         asked = write.event.rows.of(SignUp).values()
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))
-        write.create(SignUp(tournament_id=write.tournament.pk, name=name, rating=rating, club=club))
+        row.tournament_id = write.tournament.pk
+        write.create(row)
         write.undoable = False  # the organiser declines it instead
-        write.summary = Phrase("signed-up", name=name)
+        write.summary = Phrase("signed-up", name=row.name)
 
 
 def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) -> None:
@@ -73,21 +111,29 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
     with writing(actor, "approve") as write:
         event = write.event
         known, seen = People(event.players.values()), People[Player]()
-        approved, rosters, said, arriving = [], [], [], {}
+        approved, rosters, said, arriving, entrants = [], [], [], {}, []
         for row in _sign_ups(event, ids):
             player = _as_player(row)
             if seen.twin(player):
                 continue
-            seen.add(player)
             approved.append(row)
-            if not known.twin(player):
+            if known.twin(player):
+                listed = _only_twin(event, known, player)
+                said += _complete(write, listed.player, player, known, seen)
+                entrants.append(listed.entrant)
+                if not listed.is_here:
+                    arriving[listed.id] = listed
+            else:
+                said += _set_aside_taken_id(player, known, seen)
                 rosters.append(Roster(Entrant(), [player]))
-            elif not (listed := _only_twin(event, known, player)).is_here:
-                arriving[listed.id] = listed
+                entrants.append(rosters[-1].entrant)
+            seen.add(player)
         for listed in arriving.values():
             said += arrive(write, listed, half_points=half_points)
         if rosters:
             admit(write, rosters, half_points=half_points)
+        wanted = {entrant.pk: row.byes for entrant, row in zip(entrants, approved, strict=True)}
+        said += book_wanted_byes(write, wanted)
         write.delete(approved)
         write.summary = sentences(Phrase("sign-up-approved", names=some_of(approved)), *said)
 
@@ -98,10 +144,33 @@ def approve_namesake(
     """Adds a new player, under a name or club that tells them from the one in the list."""
     with writing(actor, "approve") as write:
         for row in _sign_ups(write.event, [sign_up_id]):
-            player = Player(name=name, rating=row.rating, club=club)
+            player = _as_player(row)
+            player.name, player.club = name, club
+            said = _set_aside_taken_id(player, People(write.event.players.values()))
             admit(write, [Roster(Entrant(), [player])], half_points=half_points)
+            said += book_wanted_byes(write, {player.entrant_id: row.byes})
             write.delete([row])
-            write.summary = Phrase("sign-up-approved", names=some_of([player]))
+            write.summary = sentences(Phrase("sign-up-approved", names=some_of([player])), *said)
+
+
+def _complete(write: Write, listed: Player, typed: Player, *others: People[Player]) -> list[Phrase]:
+    """Fills in the details that the list lacks."""
+    lacking = {name: getattr(typed, name) for name in _DETAILS if not getattr(listed, name)}
+    new = Player(name=listed.name, note=listed.note, **lacking)
+    said = _set_aside_taken_id(new, *others)
+    write.update(listed, note=new.note, **{name: getattr(new, name) for name in lacking})
+    return said
+
+
+def _set_aside_taken_id(player: Player, *others: People[Player]) -> list[Phrase]:
+    """Two players cannot share an ID, and one slip must not hold up everybody's approval."""
+    holder = next(filter(None, (people.with_id(player) for people in others)), None)
+    if holder is None:
+        return []
+    ids = " ".join(filter(None, (player.fide_id, player.national_id)))
+    player.note = f"ID {ids} {player.note}".strip()[:_LONGEST_NOTE]
+    player.fide_id = player.national_id = ""
+    return [Phrase("sign-up-id-taken", name=player.name, other=holder.name)]
 
 
 def decline(actor: Actor, ids: Collection[int]) -> None:
@@ -116,7 +185,7 @@ def _sign_ups(event: Event, ids: Collection[int]) -> list[SignUp]:
 
 
 def _as_player(row: SignUp) -> Player:
-    return Player(name=row.name, rating=row.rating, club=row.club)
+    return Player(**{name: getattr(row, name) for name in ("name", "rating", *_DETAILS)})
 
 
 def _only_twin(event: Event, known: People[Player], player: Player) -> Competitor:

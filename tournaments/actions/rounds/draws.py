@@ -37,6 +37,7 @@ from tournaments.event.size import games_to_draw, too_many_games
 from tournaments.formats import Leeway
 from tournaments.models import Round, Seat, Tournament
 from tournaments.text.phrases import Phrase
+from tournaments.text.timetables import day_of_round
 
 _ATTEMPTS = 5
 _NO_LEEWAY = Leeway()
@@ -287,13 +288,14 @@ def _store(write: Write, phase: Phase, rounds: list[Seating], leeway: Leeway, ba
 
 def _make_public(write: Write, phase: Phase, row: Round) -> None:
     stage = phase.stage
+    # A schedule's rounds are drawn in advance, so today is not their date.
+    today = None if phase.format.has_schedule else timezone.localdate()
     chess960 = write.tournament.variant == Tournament.Variant.CHESS960
     write.update(
         row,
         state=Round.State.PUBLISHED,
         version=row.version + 1,
-        # A schedule's rounds are drawn in advance, so their dates are not known.
-        date=None if phase.format.has_schedule else timezone.localdate(),
+        date=day_of_round(write.tournament.timetable, row.number) or today,
         start_position=chess960_position(stage.random_seed, row.number) if chess960 else None,
     )
     if "planned_rounds" in phase.format.settings:

@@ -11,6 +11,7 @@ from tournaments.actions.write import Write, creating, values_of
 from tournaments.event import Event
 from tournaments.models import Entrant, KeepApart, KeptApart, Link, Player, Stage, Tournament
 from tournaments.text.phrases import Phrase
+from tournaments.text.timetables import moved
 
 M = TypeVar("M", bound=Model)
 
@@ -20,7 +21,7 @@ _OLDEST = 119
 _NOT_COPIED: dict[type[Model], set[str]] = {
     Tournament: {
         *("slug", "revision", "epoch", "created_at", "deleted_at", "finished"),
-        *("starts_on", "ends_on", "announcement", "timer_ends_at"),
+        *("starts_on", "ends_on", "announcement", "timer_ends_at", "sign_up_closes_at"),
     },
     Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
     Entrant: {"status"},
@@ -34,7 +35,9 @@ def create_from_earlier(
     """`details` and `rules` are the columns of the tournament and its first stage that differ."""
     kept = [c for c in earlier.competitors.values() if c.id in entrants]
     rosters = {c.id: Roster(_copy(c.entrant), [_copy(p) for p in c.players]) for c in kept}
-    with creating(_copy(earlier.tournament, **details), "create") as (write, link):
+    again = _copy(earlier.tournament, **details)
+    again.timetable = moved(again.timetable, earlier.tournament.starts_on, again.starts_on)
+    with creating(again, "create") as (write, link):
         for number, phase in enumerate(earlier.phases, 1):
             add_stage(write, _copy(phase.stage, **({} if phase.is_playoff else rules)), number)
         years = _year(write.tournament) - _year(earlier.tournament)

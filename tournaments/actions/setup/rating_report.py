@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from tournaments.actions.setup.timetable import follow_first_day
 from tournaments.actions.write import Actor, writing
-from tournaments.text.phrases import Phrase
+from tournaments.text.phrases import Phrase, sentences
 
 
 def save_report_details(
@@ -17,4 +18,4 @@ def save_report_details(
             if sheet.number in round_dates:
                 write.update(sheet.round, date=round_dates[sheet.number])
         write.update(write.tournament, **details)
-        write.summary = Phrase("report-details-saved")
+        write.summary = sentences(Phrase("report-details-saved"), *follow_first_day(write))

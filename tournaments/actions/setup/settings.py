@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from tournaments.actions.rounds.boards import renumber
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.setup.create import add_stage
+from tournaments.actions.setup.timetable import follow_first_day
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Event, Phase
 from tournaments.formats import FORMATS, Format
 from tournaments.models import Stage
-from tournaments.text.phrases import Phrase
+from tournaments.text.phrases import Phrase, sentences
 
 _PLAYOFF_SETTINGS = ("qualifiers", "legs", "third_place", "minutes", "increment")
 
@@ -42,7 +43,7 @@ def change_settings(
         write.update(stage, **changed)
         _plan_playoff(write, playoff)
         _reset_tiebreaks_for_variant(write)
-        write.summary = Phrase("settings-saved")
+        write.summary = sentences(Phrase("settings-saved"), *follow_first_day(write))
 
 
 def fixed_details(event: Event) -> set[str]:

@@ -35,6 +35,7 @@ from tournaments.formats import FORMATS
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.results import CODES, PENDING, POSTPONED
+from tournaments.text.timetables import MAX_TIMETABLED_ROUNDS
 
 FORMAT = "chesshost-tournament"
 VERSION = 2
@@ -106,6 +107,7 @@ _REASONS = Key("reasons", list_of(Kind(_reason), 50), [])
 _BY_HAND = Key("manual", FLAG, False)
 _COUNT = whole()
 _OPTIONAL_COUNT = optional(_COUNT)
+_ASKS = words("no", "optional", "required")
 
 KEYS: Mapping[type[Model], Mapping[str, Key]] = {
     models.Tournament: {
@@ -131,6 +133,15 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "embeddable": Key("embeddable", FLAG, False),
         "announcement": Key("announcement", LINES),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT)),
+        "timetable": Key("timetable", list_of(TEXT, MAX_TIMETABLED_ROUNDS), []),
+        "entry_fee": Key("fee", TEXT, ""),
+        "sign_up_asks_club": Key("asks_club", _ASKS, "optional"),
+        "sign_up_asks_born": Key("asks_birth_date", _ASKS, "no"),
+        "sign_up_asks_fide_id": Key("asks_fide_id", _ASKS, "no"),
+        "sign_up_asks_national_id": Key("asks_national_id", _ASKS, "no"),
+        "sign_up_most_byes": Key("most_byes_asked", _OPTIONAL_COUNT, None),
+        "sign_up_most_entries": Key("most_entries", _OPTIONAL_COUNT, None),
+        "sign_up_closes_at": Key("sign_up_closes_at", optional(MOMENT), None),
         "finished": Key("finished", FLAG),
     },
     models.Entrant: {
@@ -153,7 +164,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "age": Key("age", TEXT, ""),
         "section": Key("section", TEXT, ""),
         "national_id": Key("national_id", TEXT, ""),
-        "paid": Key("paid", named({"yes": "yes", "no": "no", "": None}), ""),
+        "paid": Key("paid", named({"yes": "yes", "no": "no", "off": "waived", "": None}), ""),
         "note": Key("note", TEXT, ""),
         "public_name": Key("public_name", TEXT, ""),
     },
@@ -167,6 +178,10 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "name": Key("name", TEXT),
         "rating": Key("rating", _OPTIONAL_COUNT, None),
         "club": Key("club", TEXT, ""),
+        "born": Key("birth_date", BIRTH, ""),
+        "fide_id": Key("fide_id", DIGITS, ""),
+        "national_id": Key("national_id", TEXT, ""),
+        "byes": Key("byes", list_of(whole(1, MAX_SWISS_ROUNDS), MAX_SWISS_ROUNDS), []),
         "at": Key("at", MOMENT),
     },
     models.Stage: {

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.entrants import attendance, byes, sign_ups
+from tournaments.actions.entrants import attendance, byes, fees, sign_ups
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_change
 from tournaments.display.bye_pages import bye_page
+from tournaments.display.fees import takes_fees
 from tournaments.event import Competitor, Event
 from tournaments.forms import edited
 from tournaments.forms.desk import SignUpForm, numbers, ticked
@@ -37,22 +38,28 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page(
         "manage/roll_call.html",
         asking=sign_ups.waiting(event),
-        last=_last(desk, "status"),
+        last=_last(desk, "status", "paid"),
+        takes_fees=takes_fees(event),
         can_take_sign_ups=sign_ups.can_take_sign_ups(event),
     )
 
 
 def _mark_attendance(request: HttpRequest, desk: Desk) -> HttpResponse:
-    here = "here" in request.POST
-    answer = request.POST.get("here" if here else "away", "")
-    if answer == "all":
-        attendance.mark_everyone(desk.actor, here=here)
+    tick = next((name for name in ("here", "paid", "unpaid") if name in request.POST), "away")
+    answer, is_fee = request.POST.get(tick, ""), tick in ("paid", "unpaid")
+    if answer == "all" and not is_fee:
+        attendance.mark_everyone(desk.actor, here=tick == "here")
     for entrant_id in numbers([answer]):
-        attendance.mark_attendance(desk.actor, entrant_id, here=here)
+        if is_fee:
+            fees.mark_paid(desk.actor, entrant_id, paid=tick == "paid")
+        else:
+            attendance.mark_attendance(desk.actor, entrant_id, here=tick == "here")
         if "HX-Request" in request.headers:
-            competitor = competitor_of(desk.event, entrant_id)
             return desk.page(
-                "manage/parts/roll_answer.html", competitor=competitor, last=_last(desk, "status")
+                "manage/parts/roll_answer.html",
+                competitor=competitor_of(desk.event, entrant_id),
+                last=_last(desk, "status", "paid"),
+                takes_fees=takes_fees(desk.event),
             )
         return _to_row(desk, "roll-call", entrant_id)
     return desk.go("roll-call")
@@ -132,9 +139,11 @@ def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor,
     return [(c, [cells.get((c.id, cell.number), cell) for cell in empty]) for c in competitors]
 
 
-def _last(desk: Desk, kind: str) -> Change | None:
+def _last(desk: Desk, *kinds: str) -> Change | None:
     """What the bar's Undo button takes back."""
-    return own_last_change(desk.event.tournament, desk.actor.who, desk.actor.device, kind)
+    tournament, actor = desk.event.tournament, desk.actor
+    found = (own_last_change(tournament, actor.who, actor.device, kind) for kind in kinds)
+    return max(filter(None, found), key=lambda change: change.revision, default=None)
 
 
 def _to_row(desk: Desk, page: str, entrant_id: int, query: str = "") -> HttpResponse:

@@ -4,6 +4,7 @@ from tournaments.views.desk import (
     deletion,
     draft,
     embedding,
+    entries,
     files,
     friendlies,
     helpers,
@@ -18,6 +19,7 @@ from tournaments.views.desk import (
     settings,
     teams,
     tiebreaks,
+    timetable,
 )
 
 urlpatterns = [
@@ -30,6 +32,8 @@ urlpatterns = [
     *players.urlpatterns,
     *public_names.urlpatterns,
     *attendance.urlpatterns,
+    *entries.urlpatterns,
+    *timetable.urlpatterns,
     *list_import.urlpatterns,
     *teams.urlpatterns,
     *settings.urlpatterns,

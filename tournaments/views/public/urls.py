@@ -8,6 +8,7 @@ from tournaments.views.public import (
     results,
     screen,
     sign_up,
+    timetable,
 )
 
 urlpatterns = [
@@ -19,5 +20,6 @@ urlpatterns = [
     *results.urlpatterns,
     *embed.urlpatterns,
     *sign_up.urlpatterns,
+    *timetable.urlpatterns,
     *report.urlpatterns,
 ]

@@ -1,0 +1,76 @@
+"""The timetable as players read it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.event import Event
+from tournaments.text.timetables import Start, starts_of
+
+
+@dataclass(frozen=True)
+class TimedRound:
+    number: int
+    title: str
+    start: Start
+
+
+def rounds_planned(event: Event) -> int:
+    return sum(phase.planned_rounds for phase in event.phases)
+
+
+def timed_rounds(event: Event) -> list[TimedRound]:
+    """Once play has begun, without the rounds that will not be played."""
+    last = _last_round(event)
+    return [
+        TimedRound(number, _title(event, number), start)
+        for number, start in starts_of(event.tournament.timetable).items()
+        if last is None or number <= last
+    ]
+
+
+def coming_starts(event: Event) -> list[str]:
+    """Such as "Round 3 at 14:00", for the round under way and the next.
+
+    Pages are cached by revision, so this does not depend on today's date.
+    """
+    if not event.tournament.timetable or event.tournament.finished:
+        return []
+    rounds, current = timed_rounds(event), event.current
+    wanted = [current.number + 1] if current else [1]
+    if current and current.unfinished:
+        wanted.insert(0, current.number)
+    with_day = current is None or len({each.start.day for each in rounds}) > 1
+    return [
+        _in_words(each, with_day=with_day)
+        for each in rounds
+        if each.number in wanted and (with_day or each.start.time)
+    ]
+
+
+def _in_words(timed: TimedRound, *, with_day: bool) -> str:
+    start = timed.start
+    values = {"round": timed.title, "day": date_format(start.day, "D j M")}
+    if start.time is None:
+        return _("%(round)s on %(day)s") % values
+    values["time"] = f"{start.time:%H:%M}"
+    if with_day:
+        return _("%(round)s on %(day)s at %(time)s") % values
+    return _("%(round)s at %(time)s") % values
+
+
+def _last_round(event: Event) -> int | None:
+    """None while it is not settled."""
+    if event.tournament.finished:
+        return len(event.published)
+    if not event.published or not event.phases[-1].begun:
+        return None
+    return rounds_planned(event) if event.phase.has_more_rounds else len(event.published)
+
+
+def _title(event: Event, number: int) -> str:
+    sheet = event.sheet(number)
+    return sheet.title if sheet else _("Round %(number)d") % {"number": number}
