@@ -106,6 +106,8 @@ def furnish(night):
     night.post("helpers/", name=f"{PRIVATE} helper")
     with writing(Actor(night.tournament, "organiser"), "settings") as write:
         write.update(write.tournament, takes_sign_ups=True, takes_reports=True, embeddable=True)
+        write.update(write.tournament, timetable=["2031-03-08T10:00", "2031-03-09"], fee="£5")
+        write.update(write.tournament, asks_birth_date="optional", most_byes_asked=1)
         write.summary = "Players may sign up and report."
     add_private_details(night, BORN)
 
