@@ -45,6 +45,13 @@
     target.parentElement.querySelector("[data-too-large]").hidden = !tooLarge;
   }, true);
 
+  // A preview still on its way was asked for before this tick, and would take it back.
+  document.addEventListener("input", ({ target }) => {
+    for (const asker of target.form?.querySelectorAll("[hx-sync='this:replace']") ?? []) {
+      window.htmx?.trigger(asker, "htmx:abort");
+    }
+  });
+
   // A preview that has not changed stays as it is: unfolded, and scrolled to where it was.
   let preview = "";
   let lists = [];

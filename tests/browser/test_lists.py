@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from playwright.sync_api import expect
 
 from tournaments.models import Player
@@ -71,3 +73,25 @@ def test_a_block_and_a_player_are_left_out_with_a_tap_each(open_page):
     page.get_by_role("button", name="Create and pair round 1").click()
     page.wait_for_url("**/manage/**")
     assert Player.objects.count() == 29
+
+
+def test_a_slow_preview_does_not_take_back_a_later_tick(open_page):
+    page = open_page("/")
+    page.fill(
+        "[name=players]", "1. Ana Ruiz\n2. Ben Cole\n3. Mei Lin\n\nNot coming\n1. Eva Novak"
+    )
+    page.get_by_label("Leave out: Ben Cole").check()
+    expect(page.locator("[data-players] s").filter(has_text="Ben Cole")).to_be_visible()
+    held = []
+    page.route("**/*", lambda route: held.append((route, route.fetch())), times=1)
+    page.get_by_label("Leave out: Ana Ruiz").check()
+    while not held:
+        page.wait_for_timeout(20)
+    page.clock.install()
+    page.clock.pause_at(datetime.now() + timedelta(minutes=1))  # the next request has yet to leave
+    page.get_by_label("Leave out: Mei Lin").check()
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    page.wait_for_timeout(300)
+    page.clock.resume()
+    expect(page.locator("[data-players] s")).to_have_text(["Ana Ruiz", "Ben Cole", "Mei Lin"])
