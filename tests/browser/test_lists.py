@@ -77,9 +77,7 @@ def test_a_block_and_a_player_are_left_out_with_a_tap_each(open_page):
 
 def test_a_slow_preview_does_not_take_back_a_later_tick(open_page):
     page = open_page("/")
-    page.fill(
-        "[name=players]", "1. Ana Ruiz\n2. Ben Cole\n3. Mei Lin\n\nNot coming\n1. Eva Novak"
-    )
+    page.fill("[name=players]", "1. Ana Ruiz\n2. Ben Cole\n3. Mei Lin\n\nNot coming\n1. Eva Novak")
     page.get_by_label("Leave out: Ben Cole").check()
     expect(page.locator("[data-players] s").filter(has_text="Ben Cole")).to_be_visible()
     held = []

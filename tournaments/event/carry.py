@@ -17,7 +17,7 @@ def carry_over(old: Event, new: Event) -> None:
     if not edited <= {Game, Report} or was.keys() != now.keys() or _settings(old) != _settings(new):
         return
     games = [game for pk, game in now.items() if game is not was[pk]]
-    copy_cached(old, new, "age_groups")
+    copy_cached(old, new, "age_groups", "prize_ages")
     _take(old, new, games)
     if "public" in vars(old):
         new.public = new.made_public(public_rows(new.rows, old.public.players))

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.functional import cached_property
 
 from pairing.categories import ADULTS, age_groups
+from pairing.prizes import AgeLimits
 from pairing.scoring import LEFT_OUT
 from pairing.seeding import shuffled
 from tournaments.event.competitor import Competitor
@@ -17,12 +18,13 @@ from tournaments.event.group import StandingsLine
 from tournaments.event.namesakes import labelled_players
 from tournaments.event.phase import Phase
 from tournaments.event.privacy import public_rows
+from tournaments.event.prize_ages import age_limits, players_aged
 from tournaments.event.qualification import Qualification, merged_lines
 from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
 from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
-from tournaments.models import Entrant, Game, Match, Player, Seat, Stage, Tournament
+from tournaments.models import Entrant, Game, Match, Player, Prize, Seat, Stage, Tournament
 from tournaments.text.time_controls import time_control
 
 T = TypeVar("T")
@@ -84,8 +86,9 @@ class Event:
     def made_public(self, rows: Rows) -> Event:
         public = Event(rows)
         public.public = public
-        # These two need private columns, so the public event is given the answers.
+        # These need private columns, so the public event is given the answers.
         public.age_groups, public.shuffled_places = self.age_groups, self.shuffled_places
+        public.prize_ages = self.prize_ages
         return public
 
     @cached_property
@@ -110,6 +113,16 @@ class Event:
             elif player.age == Player.ADULT:
                 groups[pk] = (ADULTS,)
         return groups
+
+    @cached_property
+    def prizes(self) -> list[Prize]:
+        return sorted(self.rows.of(Prize).values(), key=lambda prize: (prize.position, prize.pk))
+
+    @cached_property
+    def prize_ages(self) -> Mapping[AgeLimits, frozenset[int]]:
+        """The ids of the players who are within each prize's age limits."""
+        limits = set(filter(None, map(age_limits, self.prizes)))
+        return {each: players_aged(self, each) for each in limits}
 
     @cached_property
     def competitors(self) -> Mapping[int, Competitor]:

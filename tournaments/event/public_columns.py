@@ -17,11 +17,12 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         """slug revision epoch deleted_at finished name venue starts_on ends_on minutes increment
         category boards variant first_board short_names takes_sign_ups takes_reports announcement
         timer_ends_at timetable fee asks_club asks_birth_date asks_fide_id asks_national_id
-        most_byes_asked most_entries sign_up_closes_at embeddable""",
+        most_byes_asked most_entries sign_up_closes_at embeddable
+        prize_currency prize_sharing several_trophies""",
         """__str__ Variant for_teams is_bughouse has_game_points get_absolute_url
         get_variant_display""",
     ),
-    models.Entrant: ("entry name status house", "__str__"),
+    models.Entrant: ("entry name status house takes_no_prize", "__str__"),
     models.Player: (
         "entrant_id board name rating club tag title fide_id sex",
         "__str__ label distinction",
@@ -39,6 +40,12 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
     models.Seat: ("round_id entrant_id kind match_id reasons manual", "get_kind_display"),
     models.Game: ("match_id leg board swapped white_id black_id result awarded", "entered"),
     models.Friendly: ("round_id white_id black_id result", ""),
+    models.Prize: (
+        """position name places counted rating_from rating_under unrated age_from age_to sex tag
+        club""",
+        "Unrated",
+    ),
+    models.PrizeRuling: ("prize_id place part entrant_id club", ""),
     models.Report: ("game_id colour result", ""),
 }
 

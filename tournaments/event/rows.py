@@ -20,6 +20,8 @@ TABLES: dict[type[Model], str] = {
     models.KeepApart: "tournament",
     models.KeptApart: "group__tournament",
     models.SignUp: "tournament",
+    models.Prize: "tournament",
+    models.PrizeRuling: "prize__tournament",
     models.Stage: "tournament",
     models.Seed: "stage__tournament",
     models.Round: "stage__tournament",

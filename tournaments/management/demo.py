@@ -17,6 +17,7 @@ from tournaments.actions.setup.create import create
 from tournaments.actions.write import Actor
 from tournaments.event import Board, Event, load_event
 from tournaments.formats import FORMATS, PLAYOFF, Sample
+from tournaments.management.demo_prizes import add_demo_prizes
 from tournaments.models import Entrant, Link, Player, Stage, Tournament
 from tournaments.text.results import BLACK_WINS, DRAWN, PENDING, WHITE_WINS
 
@@ -29,6 +30,7 @@ _SURNAMES = (
     "Varrow", "Wrenfield", "Yarrowby",
 )  # fmt: skip
 _CLUBS = ("Riverside", "Old Mill", "Harbour Street", "Beacon Hill", "Castle Green")
+_ENTRANTS_FOR_PRIZES = 20
 
 
 # Beyond each format's own sample: teams, and a playoff.
@@ -61,6 +63,8 @@ def create_demos() -> Iterator[Link]:
             tournament, stages, invented_rosters(sample.entrants, tournament.boards, lots)
         )
         actor = Actor.of(link)
+        if sample.entrants >= _ENTRANTS_FOR_PRIZES:
+            add_demo_prizes(actor)
         for number in range(1, sample.rounds_played + 1):
             play_round(actor, number, lots, share=1)
         if sample.playoff:

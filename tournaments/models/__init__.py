@@ -2,6 +2,7 @@
 
 from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
 from tournaments.models.held_links import HeldLink
+from tournaments.models.prizes import Prize, PrizeRuling
 from tournaments.models.rounds import Friendly, Game, Match, Report, Round, Seat
 from tournaments.models.stages import Seed, Stage
 from tournaments.models.tournament import Change, Link, Tournament, Who
@@ -17,6 +18,8 @@ __all__ = [
     "Link",
     "Match",
     "Player",
+    "Prize",
+    "PrizeRuling",
     "Report",
     "Round",
     "Seat",

@@ -21,6 +21,7 @@ class Entrant(models.Model):
     name = models.CharField(_("Team name"), max_length=100, blank=True)
     status = models.CharField(max_length=4, choices=Status, default=Status.HERE)
     house = models.BooleanField(_("House player"), default=False)
+    takes_no_prize = models.BooleanField(_("Takes no prize"), default=False)
     fixed_board = models.PositiveSmallIntegerField(
         _("Fixed board"), null=True, blank=True, validators=between(1, 9999)
     )

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.fields import between, unique_constraint
+from tournaments.models.prize_terms import PrizeRules
 from tournaments.text.fees import validate_fee
 from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 from tournaments.text.time_controls import Category
@@ -36,7 +37,7 @@ class _WithoutHidden(models.Manager["Tournament"]):
         return super().get_queryset().exclude(epoch=Tournament.HIDDEN)
 
 
-class Tournament(models.Model):
+class Tournament(PrizeRules):
     HIDDEN = ""  # its epoch while it is only part imported, or part erased
 
     class Variant(models.TextChoices):

@@ -214,6 +214,18 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "friendly-added": _("%(round)s: %(white)s – %(black)s play a game that does not count."),
     "friendly-result": _("%(white)s – %(black)s, which does not count: %(new)s."),
     "friendly-removed": _("%(white)s – %(black)s, which did not count, is removed."),
+    # Prizes
+    "prize-added": _("A prize is added to the list."),
+    "prize-changed": _("The prize is changed."),
+    "prize-removed": _("A prize is removed from the list."),
+    "prizes-reordered": _("The order of the prizes is changed."),
+    "prize-rules-saved": _("The rules for prizes are saved."),
+    "prize-overruled": _("A prize goes to %(name)s, by the organiser’s decision."),
+    "prize-withheld": _("A prize is not awarded, by the organiser’s decision."),
+    "prize-ruling-removed": _("An overruled prize goes by the rules again."),
+    "prize-rulings-lapsed": _("Decisions on what it no longer offers are taken back."),
+    "prizes-passed-over": _("%(name)s takes no prize."),
+    "prizes-allowed": _("%(name)s may win prizes again."),
     # Knockouts and playoffs
     "tiebreak-games-added": _("Tie-break games added on board %(board)d."),
     "tiebreak-games-removed": _("Tie-break games removed on board %(board)d."),

@@ -74,6 +74,7 @@ def values_in(night):
         "game": games,
         "game_id": games,
         "group_id": list(event.rows.of(KeepApart)),
+        "prize_id": [prize.pk for prize in event.prizes],
         "link_id": [helpers[0].pk],
     }
 

@@ -12,7 +12,17 @@ from tournaments.actions.rounds import runs
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
 from tournaments.event.rows import TABLES, read_rows
-from tournaments.models import Change, KeepApart, KeptApart, Link, Report, SignUp, Tournament
+from tournaments.models import (
+    Change,
+    KeepApart,
+    KeptApart,
+    Link,
+    Prize,
+    PrizeRuling,
+    Report,
+    SignUp,
+    Tournament,
+)
 from tournaments.web.page_cache import forget_pages
 
 PRIVATE = "Confidential"  # in every text that is not for the public
@@ -120,6 +130,12 @@ def add_private_details(night, born):
         write.create(SignUp(tournament=tournament, name=f"{PRIVATE} Hopeful"))
         apart = write.create(KeepApart(tournament=tournament, name=f"{PRIVATE} siblings"))
         write.create_all([KeptApart(group=apart, entrant_id=pk) for pk in event.competitors][:2])
+        prize = write.create(
+            Prize(tournament=tournament, places=[[900, "Cup"], [500, ""]], age_from=5)
+        )
+        write.create(
+            PrizeRuling(prize=prize, place=2, part="cash", entrant_id=max(event.competitors))
+        )
         playing = [b for b in event.current.boards if b.is_playing] if event.current else []
         if playing and not event.rows.of(Report):
             write.create(Report(game_id=playing[0].game.pk, colour="w", result="=="))

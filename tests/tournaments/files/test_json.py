@@ -33,6 +33,7 @@ NOT_SAVED = {
     "Tournament": {"slug", "revision", "epoch", "created_at", "deleted_at"},
     # The order of a list gives these, or the importer works them out.
     "Player": {"board"},
+    "Prize": {"position"},
     "Stage": {"number", "basis"},
     "Round": {"basis"},
 }
@@ -44,6 +45,8 @@ REFERENCES = {
     "KeptApart": {"group", "entrant"},
     "SignUp": {"tournament"},
     "Stage": {"tournament"},
+    "Prize": {"tournament"},
+    "PrizeRuling": {"prize", "entrant"},
     "Seed": {"stage", "entrant"},
     "Round": {"stage"},
     "Match": {"round"},
@@ -155,6 +158,8 @@ def test_the_rarer_facts_come_back_too(new_night):
         apart = write.create(models.KeepApart(tournament_id=pk, name="Twins", last_round=3))
         write.create_all([models.KeptApart(group=apart, entrant_id=c.id) for c in (ana, ben)])
         write.create(models.SignUp(tournament_id=pk, name='"Zed" <b>', rating=900, at=at))
+        prize = write.create(models.Prize(tournament_id=pk, places=[[5, "Cup"]], age_to=12))
+        write.create(models.PrizeRuling(prize=prize, place=1, part="cash", entrant_id=ana.id))
         game = event.current.boards[0].game
         write.create(models.Report(game_id=game.pk, colour="b", result="==", at=at))
         pair = {"white_id": ana.player.pk, "black_id": ben.player.pk}

@@ -24,7 +24,7 @@ _NOT_COPIED: dict[type[Model], set[str]] = {
         *("starts_on", "ends_on", "announcement", "timer_ends_at", "sign_up_closes_at"),
     },
     Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
-    Entrant: {"status"},
+    Entrant: {"status", "takes_no_prize"},
     Player: {"paid"},
 }
 
@@ -46,6 +46,7 @@ def create_from_earlier(
                 player.age = str(min(max(int(player.age) + years, 1), _OLDEST))
         enter(write, list(rosters.values()))
         _keep_apart(write, earlier, rosters)
+        write.create_all([_copy(p, tournament_id=write.tournament.pk) for p in earlier.prizes])
         write.summary = Phrase("created-from-earlier")
     return link
 

@@ -15,6 +15,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from tournaments import models
+from tournaments.files.json.prizes import PLACES
 from tournaments.files.json.values import (
     BIRTH,
     DAY,
@@ -142,6 +143,9 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "sign_up_most_byes": Key("most_byes_asked", _OPTIONAL_COUNT, None),
         "sign_up_most_entries": Key("most_entries", _OPTIONAL_COUNT, None),
         "sign_up_closes_at": Key("sign_up_closes_at", optional(MOMENT), None),
+        "prize_currency": Key("prize_currency", TEXT, ""),
+        "prize_sharing": Key("prize_sharing", words("equal", "hort", "none"), "equal"),
+        "several_trophies": Key("several_trophies", FLAG, False),
         "finished": Key("finished", FLAG),
     },
     models.Entrant: {
@@ -149,6 +153,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "team": Key("name", TEXT, ""),
         "status": Key("status", words("here", "away", "left"), "here"),
         "house_player": Key("house", FLAG, False),
+        "takes_no_prize": Key("takes_no_prize", FLAG, False),
         "fixed_board": Key("fixed_board", _OPTIONAL_COUNT, None),
     },
     models.Player: {
@@ -183,6 +188,24 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "national_id": Key("national_id", TEXT, ""),
         "byes": Key("byes", list_of(whole(1, MAX_SWISS_ROUNDS), MAX_SWISS_ROUNDS), []),
         "at": Key("at", MOMENT),
+    },
+    models.Prize: {
+        "name": Key("name", TEXT, ""),
+        "places": Key("places", PLACES),
+        "counted_for_a_club": Key("counted", _OPTIONAL_COUNT, None),
+        "rating_from": Key("rating_from", _OPTIONAL_COUNT, None),
+        "rating_under": Key("rating_under", _OPTIONAL_COUNT, None),
+        "unrated": Key("unrated", words("below", "never", "only"), "below"),
+        "age_from": Key("age_from", _OPTIONAL_COUNT, None),
+        "age_to": Key("age_to", _OPTIONAL_COUNT, None),
+        "sex": Key("sex", named({"w": "female", "m": "male", "": None}), ""),
+        "tag": Key("tag", TEXT, ""),
+        "club": Key("club", TEXT, ""),
+    },
+    models.PrizeRuling: {
+        "place": Key("place", _COUNT),
+        "part": Key("part", words("cash", "trophy")),
+        "club": Key("club", TEXT, ""),
     },
     models.Stage: {
         "system": Key("system", _SYSTEM),

@@ -18,6 +18,7 @@ from tournaments.files.assembly import Assembly, BadFileError, Imported
 from tournaments.files.checks import check_publishable, checked_event
 from tournaments.files.json.layout import ALWAYS, FORMAT, ID, IDS, KEYS, VERSION
 from tournaments.files.json.values import FLAG, Kind, optional
+from tournaments.models.prize_terms import fault_in, fault_in_list
 from tournaments.text.names import tidy
 
 M = TypeVar("M", bound=Model)
@@ -144,6 +145,8 @@ class _Reader:
                 self._add(models.KeptApart(group_id=group.pk, entrant_id=entrant))
         for node in root.each("sign_ups"):
             self._add(node.row(models.SignUp))
+        for position, node in enumerate(root.each("prizes", required=False), 1):
+            self._prize(node, position)
         for number, node in enumerate(root.each("stages"), 1):
             self._stage(node, number)
         root.close()
@@ -154,6 +157,20 @@ class _Reader:
         for board, person in enumerate(node.each("players"), 1):
             player = self._add(person.row(models.Player, entrant_id=entrant.pk, board=board))
             _register_id(person, person.take("id", ID), player.pk, self._players)
+
+    def _prize(self, node: Node, position: int) -> None:
+        prize = self._add(node.row(models.Prize, position=position))
+        listed = list(self.assembly.rows.of(models.Prize).values())
+        if fault := fault_in(prize) or fault_in_list(listed):
+            raise node.error("", fault)
+        ruled = set()
+        for each in node.each("rulings", required=False):
+            entry = each.take("entrant", _MAYBE_ID)
+            entrant = _look_up(each, "entrant", entry, self._entrants) if entry else None
+            ruling = self._add(each.row(models.PrizeRuling, prize_id=prize.pk, entrant_id=entrant))
+            if (ruling.place, ruling.part) in ruled:
+                raise each.error("", _("One prize is overruled twice."))
+            ruled.add((ruling.place, ruling.part))
 
     def _stage(self, node: Node, number: int) -> None:
         stage = self._add(node.row(models.Stage, number=number))

@@ -11,11 +11,30 @@ from django.db.models import Model
 
 from tournaments.event import Competitor, Event, Phase, Table
 from tournaments.files.json.layout import FORMAT, KEYS, VERSION
-from tournaments.models import Friendly, Game, KeepApart, KeptApart, Report, Round, SignUp
+from tournaments.models import (
+    Friendly,
+    Game,
+    KeepApart,
+    KeptApart,
+    Prize,
+    PrizeRuling,
+    Report,
+    Round,
+    SignUp,
+)
 
 _Object = dict[str, Any]
 # Each item of these lists is written on one line.
-_ONE_A_LINE = {"entrants", "keep_apart", "sign_ups", "seeds", "tables", "byes", "friendlies"}
+_ONE_A_LINE = {
+    "entrants",
+    "keep_apart",
+    "sign_ups",
+    "prizes",
+    "seeds",
+    "tables",
+    "byes",
+    "friendlies",
+}
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -50,12 +69,21 @@ class _Writer:
                 for group in _in_order(event.rows.of(KeepApart))
             ],
             "sign_ups": [_keys(sign_up) for sign_up in _in_order(event.rows.of(SignUp))],
+            **({"prizes": list(map(self._prize, event.prizes))} if event.prizes else {}),
             "stages": [self._stage(phase) for phase in event.phases],
         }
 
     def _entrant(self, competitor: Competitor) -> _Object:
         players = [{"id": self.player_ids[p.pk]} | _keys(p) for p in competitor.players]
         return _keys(competitor.entrant) | {"players": players}
+
+    def _prize(self, prize: Prize) -> _Object:
+        rulings = [
+            _keys(ruling) | {"entrant": self.entries.get(ruling.entrant_id or 0)}
+            for ruling in _in_order(self.event.rows.of(PrizeRuling))
+            if ruling.prize_id == prize.pk
+        ]
+        return _keys(prize) | ({"rulings": rulings} if rulings else {})
 
     def _stage(self, phase: Phase) -> _Object:
         tables = {sheet.number: sheet.tables for sheet in phase.sheets}

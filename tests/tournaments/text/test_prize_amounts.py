@@ -1,0 +1,38 @@
+import pytest
+
+from tournaments.text.prizes import money, read_amount
+
+
+@pytest.mark.parametrize(
+    ("typed", "cents", "currency"),
+    [
+        *((text, 100_000, "") for text in ("1000", "1,000", "1.000", "1\xa0000", "1'000.00")),
+        ("1.000,50", 100_050, ""),
+        ("1,00,000", 10_000_000, ""),
+        ("12,5", 1250, ""),
+        ("0.50", 50, ""),
+        ("£7.50", 750, "£"),
+        ("50,- €", 5000, "€"),
+        ("CHF 50", 5000, "CHF"),
+        ("Rs. 500", 50_000, "Rs."),
+        ("200 kr", 20_000, "kr"),
+    ],
+)
+def test_amounts_as_people_type_them(typed, cents, currency):
+    assert read_amount(typed) == (cents, currency)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["-5", "2k", "50p", "10%", "100, 50", "1,000,50", "0.505", "cup", "€5 CHF", ".5"],
+)
+def test_what_is_no_amount(typed):
+    assert read_amount(typed) is None
+
+
+def test_a_sign_stands_before_and_a_word_after():
+    assert [money(123_450, "€"), money(5000, "CHF"), money(5, "")] == [
+        "€1,234.50",
+        "50\xa0CHF",
+        "0.05",
+    ]

@@ -1,0 +1,67 @@
+"""One certificate for each person, with all that they have won."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from tournaments.display.prize_giving.field import Contender
+from tournaments.display.prize_giving.outcome import Award, PrizeGiving
+from tournaments.text.figures import points_text
+from tournaments.text.names import fold, given_name_first
+
+_MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
+_LONG_NAME, _LONGER_NAME = 17, 30
+
+
+@dataclass(frozen=True)
+class Certificate:
+    name: str
+    detail: str  # a club, a team, or a club's players
+    honours: list[tuple[str, str]]  # such as ("1st place", "Girls, U12")
+    place: int | None  # the best of those
+    score: str
+
+    @property
+    def medal(self) -> str:
+        return _MEDALS.get(self.place or 0, "plain")
+
+    @property
+    def name_size(self) -> str:
+        return "longer" if len(self.name) > _LONGER_NAME else "long" * (len(self.name) > _LONG_NAME)
+
+
+def certificates(givings: Sequence[PrizeGiving], *, for_everyone: bool) -> list[Certificate]:
+    """Those who won nothing by name, then the winners in the order that they are first called."""
+    won: dict[tuple[bool, str], list[tuple[Award, str]]] = defaultdict(list)
+    for giving in givings:
+        for category in giving.reading_order:
+            title = ", ".join(filter(None, (giving.heading, category.title)))
+            for award in reversed(category.awards):
+                won[award.winner.is_club, award.winner.key].insert(0, (award, title))
+    everyone = {each.key: each for giving in givings for each in giving.field if for_everyone}
+    others = [each for key, each in everyone.items() if (False, key) not in won]
+    others.sort(key=lambda each: fold(each.name))
+    return [
+        *(found for each in others for found in _for(each, [])),
+        *(found for awards in won.values() for found in _for(awards[0][0].winner, awards)),
+    ]
+
+
+def _for(contender: Contender, awards: list[tuple[Award, str]]) -> Iterator[Certificate]:
+    best_first = sorted(awards, key=lambda each: each[0].place)
+    honours = [(award.title, category) for award, category in best_first]
+    place = best_first[0][0].place if awards else None
+    score = ""
+    if contender.points:  # no child wants "0 points" on the wall
+        score = _("with %(points)s") % {"points": points_text(contender.points)}
+    if contender.is_club:
+        players = ", ".join(given_name_first(player.name) for player in contender.players)
+        yield Certificate(contender.name, players, honours, place, score)
+        return
+    for player in contender.players:
+        detail = contender.name if contender.is_team else player.club
+        yield Certificate(given_name_first(player.name), detail, honours, place, score)

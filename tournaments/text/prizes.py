@@ -1,0 +1,43 @@
+"""Amounts of prize money and places, as they are typed and shown."""
+
+import re
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+# A separator before three digits parts thousands, and one before fewer parts the cents.
+_AMOUNT = re.compile(
+    r"(?P<before>[^\d.,+−-]{0,5}|Rs\.|Fr\.|kr\.) ?"
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,'’ ])(?:[0-9]{2,3}(?P=mark))*[0-9]{3}|[0-9]{1,12})"
+    r"(?:(?!(?P=mark))[.,](?P<cents>[0-9]{1,2}|[-–]{1,2}))?"
+    r" ?(?P<after>[^\d.,\s-]{0,5}|kr\.)"
+)
+_NO_CURRENCIES = {"k", "m", "p", "c", "ct", "¢", "%"}  # "2k" and "50p" are not 2 and 50
+
+
+def read_amount(text: str) -> tuple[int, str] | None:
+    """The cents and the currency in "1,000", "12,50 €" or "£7.5". None if it is no amount."""
+    match = _AMOUNT.fullmatch(" ".join(text.split()))
+    if match is None or (match["before"] and match["after"]):
+        return None
+    if match["after"].lower() in _NO_CURRENCIES:
+        return None
+    cents = (match["cents"] or "").strip("-–").ljust(2, "0")
+    currency = (match["before"] or match["after"]).strip()
+    return int(re.sub(r"\D", "", match["whole"]) + cents), currency
+
+
+def plain_amount(cents: int) -> str:
+    return f"{cents // 100}.{cents % 100:02}".removesuffix(".00")
+
+
+def money(cents: int, currency: str) -> str:
+    """A sign stands before the amount, and a word after it."""
+    amount = number_format(plain_amount(cents), use_l10n=True, force_grouping=True)
+    return f"{amount}\xa0{currency}" if currency[-1:].isalpha() else f"{currency}{amount}"
+
+
+def ordinal(place: int) -> str:
+    """For the places of a prize, which end at 20."""
+    first = {1: _("1st"), 2: _("2nd"), 3: _("3rd")}
+    return first.get(place) or _("%(place)dth") % {"place": place}
