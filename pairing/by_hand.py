@@ -13,10 +13,13 @@ from pairing.history import History
 from pairing.pairs import Bye, Pair, Pairing, Reason, Why
 from pairing.scoring import Colour, Outcome
 
-BREACHES = frozenset({Why.REMATCH, Why.NOT_KEPT_APART, Why.COLOUR_BREACH, Why.SECOND_BYE})
+BREACHES = frozenset(
+    {Why.REMATCH, Why.EARLY_REMATCH, Why.NOT_KEPT_APART, Why.COLOUR_BREACH, Why.SECOND_BYE}
+)
 # These are about the two players alone, so they hold whoever else was being paired.
 _ABOUT_THE_TWO = frozenset(
     {Why.SAME_SCORE, Why.FLOAT, Why.ACCELERATED, Why.COLOUR_DUE, Why.COLOUR_YIELDED}
+    | {Why.WHITE_BY_REVERSAL, Why.WHITE_BY_BALANCE, Why.WHITE_AFTER_BLACK, Why.WHITE_AS_LOWER}
     | {Why.BOTH_COLOURS, Why.STARTS_WITH_BLACK}
 )
 

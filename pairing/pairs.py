@@ -32,8 +32,20 @@ class Why(Enum):
     BYE_MOVED_UP = "bye-moved-up"  # lower-placed players needed for the rest to pair
     BYE_BY_CRITERIA = "bye-by-criteria"  # none: FIDE's criteria chose among the lowest score
     AMONG_THE_REST = "among-the-rest"  # none: only those without a place yet were paired
+    # Keizer.
+    NEXT_ON_LADDER = "next-on-ladder"  # the highest still to be paired, the opponent
+    PASSED_AS_RECENT = "passed-as-recent"  # that player, those passed over as met within the gap
+    PASSED_AS_APART = "passed-as-apart"  # that player, those passed over as forbidden
+    PASSED_FOR_THE_REST = "passed-for-the-rest"  # that player, those whom other boards needed
+    WHITE_BY_REVERSAL = "white-by-reversal"  # who had Black when the two last met
+    WHITE_BY_BALANCE = "white-by-balance"  # who has the lower balance of Whites
+    WHITE_AFTER_BLACK = "white-after-black"  # who alone had Black in their last game
+    WHITE_AS_LOWER = "white-as-lower"  # who is lower on the ladder
+    BYE_FEWEST = "bye-fewest"  # none: the lowest on the ladder of those with the fewest byes
+    BYE_HAD_MORE = "bye-had-more"  # lower players who have had more byes
     # Rules that had to be broken. Pages must show a label for these.
     REMATCH = "rematch"  # none
+    EARLY_REMATCH = "early-rematch"  # none: sooner than the gap between rematches allows
     SECOND_BYE = "second-bye"  # none
     NOT_KEPT_APART = "not-kept-apart"  # none
     COLOUR_BREACH = "colour-breach"  # who gets a colour a third time running, or three ahead

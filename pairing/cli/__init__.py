@@ -17,6 +17,7 @@ _TASKS = {
     "check": ("rounds", "check"),
     "standings": ("tables", "rank"),
     "prizes": ("prizes", "award"),
+    "ratings": ("ratings", "rate"),
     "generate": ("generator", "generate"),
     "berger": ("tables", "berger"),
 }

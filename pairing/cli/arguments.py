@@ -5,23 +5,27 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple, NoReturn, cast
 
-import pairing
 from pairing.checker import System
 from pairing.cli.console import CommandError, is_same_file, without_extension
 
 
 class SystemOption(NamedTuple):
     help: str
-    pair: str | None  # a public name of `pairing`, which imports it when it is used
+    pair: str | None  # a name in `module`, which is imported when it is used
     teams: bool = True
+    module: str = "pairing"
 
 
 SYSTEMS = {
     "dutch": SystemOption("FIDE's Dutch system of 2026 (the default)", "pair_dutch", teams=False),
     "club-dutch": SystemOption("the club Swiss, top half against bottom half", "pair_club_dutch"),
     "monrad": SystemOption("the club Swiss, neighbour against neighbour", "pair_monrad"),
+    "keizer": SystemOption(
+        "a club's season, for whoever turns up", "pair_keizer", False, module="pairing.keizer"
+    ),
     "round-robin": SystemOption("for --standings: apply the rules for round robins", None),
 }
 
@@ -29,6 +33,7 @@ _USAGE = """python -m pairing [SYSTEM] FILE [-b] -p [OUT] [-l [LIST]]
        python -m pairing [SYSTEM] FILE [-b] -c [ROUND] [-l [LIST]]
        python -m pairing [SYSTEM] FILE --standings [CODE ...]
        python -m pairing [SYSTEM] FILE [--sharing equal|hort|none] --prizes LIST ...
+       python -m pairing FILE --ratings
        python -m pairing [SYSTEM] [FILE] [-b] -g [CONFIG | SEED] [-o OUT] [-s SEED] [-l [LIST]]
        python -m pairing --berger N [--cycles K]"""
 
@@ -38,11 +43,12 @@ _TASKS = {
     "check": "-c",
     "standings": "--standings",
     "prizes": "--prizes",
+    "ratings": "--ratings",
     "generate": "-g",
     "berger": "--berger",
 }
 _OPTIONS = {
-    "file": ("a file", ("pair", "check", "standings", "prizes", "generate")),
+    "file": ("a file", ("pair", "check", "standings", "prizes", "ratings", "generate")),
     "baku": ("-b", ("pair", "check", "generate")),
     "checklist": ("-l", ("pair", "check", "generate")),
     "output": ("-o", ("generate",)),
@@ -65,12 +71,14 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if options.task is None:
         if given - {"q", "w"} == {"version"} and options.version:
             return options
-        parser.error("say what to do: -p, -c, --standings, --prizes, -g or --berger")
+        parser.error("say what to do: -p, -c, --standings, --prizes, --ratings, -g or --berger")
     for name, (flag, tasks) in _OPTIONS.items():
         if name in given and options.task not in tasks:
             parser.error(f"{flag} does not go with {_TASKS[options.task]}")
-    if options.task in ("pair", "check", "standings", "prizes") and not options.file:
+    if options.task in ("pair", "check", "standings", "prizes", "ratings") and not options.file:
         parser.error(f"name the TRF file before {_TASKS[options.task]}")
+    if options.baku and options.system == "keizer":
+        parser.error("-b does not go with --keizer")
     if options.checklist == "":
         if not (named := options.output or options.file):
             parser.error("-l needs a name of its own when there is no file to name it after")
@@ -88,7 +96,7 @@ def chosen_system(options: argparse.Namespace, *, teams: bool = False) -> System
         raise CommandError(f"--{name} is for --standings; --berger prints its pairings")
     if teams and not choice.teams:
         raise CommandError(f"--{name} does not pair teams; --club-dutch and --monrad do")
-    return cast(System, getattr(pairing, choice.pair))
+    return cast(System, getattr(import_module(choice.module), choice.pair))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -111,6 +119,7 @@ def _parser() -> argparse.ArgumentParser:
     task("-c", dest="check", nargs="?", const=0, type=int, metavar="ROUND", help="check pairings")
     task("--standings", nargs="*", metavar="CODE", help="rank, with these tie-breaks")
     task("--prizes", nargs="+", metavar="LIST", help="share prizes, such as 300,200 U1800=80,40")
+    task("--ratings", action="store_const", const=True, help="estimate FIDE's rating changes")
     task("-g", dest="generate", nargs="?", const="", metavar="CONFIG", help="invent a tournament")
     task("--berger", type=int, metavar="N", help="print the round robin for N players")
     option = parser.add_argument

@@ -9,7 +9,9 @@ from datetime import date
 from itertools import groupby
 
 from pairing.cli.console import CommandError, Exit, print_error, read, write_lines
+from pairing.cli.keizer import season_of
 from pairing.cli.tables import escape_formula, history_to_rank
+from pairing.keizer import ladders
 from pairing.places import standings
 from pairing.prizes import (
     MAX_CASH_PRIZES,
@@ -39,9 +41,13 @@ def award(options: Namespace) -> Exit:
             labels.append(f"{category}={amount}".lstrip("="))
     if len(prizes) > MAX_CASH_PRIZES:
         raise CommandError(f"that is more than {MAX_CASH_PRIZES} prizes", Exit.TOO_LARGE)
+    if options.system == "keizer":
+        table = ladders(season_of(report))[-1].standings()
+    else:
+        table = standings(history)
     groups = [
         [[line.player for line in level] for _, level in groupby(group, lambda line: line.place)]
-        for _, group in groupby(standings(history), lambda line: line.points)
+        for _, group in groupby(table, lambda line: line.points)
     ]
     payouts = share_cash(prizes, groups, Sharing(options.sharing or Sharing.EQUAL))
     for warning in report.warnings:

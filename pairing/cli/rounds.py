@@ -21,9 +21,10 @@ _WRONG_SCORES = (Notice.POINTS_DIFFER, Notice.NOT_APPLIED)
 
 def pair(options: Namespace) -> Exit:
     report, history, system = _load(options)
-    if not report.rounds_announced:
+    has_length = options.system != "keizer"
+    if has_length and not report.rounds_announced:
         raise CommandError("the file must give the number of rounds, as in '142 9' or 'XXR 9'")
-    if history.rounds >= history.total_rounds:
+    if has_length and history.rounds >= history.total_rounds:
         raise CommandError(f"all {history.total_rounds} rounds have been paired")
     if len(history.players) > 1 and not history.present:
         cause = (
@@ -68,6 +69,10 @@ def _load(options: Namespace) -> tuple[Report, History, System]:
     if report.entrants.fixed_schedule:
         raise CommandError("the file is of a round robin; --berger prints its pairings")
     history = report.entrants
+    if options.system == "keizer":
+        from pairing.cli.keizer import season_of
+
+        history = season_of(report)
     if options.baku and not any(player.virtual_points for player in history.players):
         history = accelerated(history)
     return report, history, system

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -25,6 +26,23 @@ def history_to_rank(report: Report, system: str | None) -> History:
 
 def rank(options: Namespace) -> Exit:
     report = read_trf(read(options.file))
+    if options.system == "keizer":
+        from pairing.cli.keizer import ladder_rows
+
+        rows = ladder_rows(report, options)
+    else:
+        rows = _standings_rows(report, options)
+    print_table(report, rows)
+    return Exit.DONE
+
+
+def print_table(report: Report, rows: Iterable[Sequence[str]]) -> None:
+    for warning in report.warnings:
+        print_error(f"warning: {warning}")
+    write_lines(map("\t".join, rows))
+
+
+def _standings_rows(report: Report, options: Namespace) -> list[tuple[str, ...]]:
     history = history_to_rank(report, options.system)
     if options.standings:
         codes = (code.strip() for word in options.standings for code in word.split(","))
@@ -37,14 +55,11 @@ def rank(options: Namespace) -> Exit:
             str(report.file_id(line.player)),
             str(line.place),
             escape_formula(history.by_number[line.player].name),
-            *map(_number, (line.points, *line.values)),
+            *map(number_text, (line.points, *line.values)),
         )
         for line in standings(history)
     )
-    for warning in report.warnings:
-        print_error(f"warning: {warning}")
-    write_lines(map("\t".join, rows))
-    return Exit.DONE
+    return rows
 
 
 def berger(options: Namespace) -> Exit:
@@ -59,7 +74,7 @@ def berger(options: Namespace) -> Exit:
     return Exit.DONE
 
 
-def _number(value: Fraction | None) -> str:
+def number_text(value: Fraction | int | None) -> str:
     return "" if value is None else f"{float(value):.4f}".rstrip("0").rstrip(".")
 
 

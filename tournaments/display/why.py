@@ -16,7 +16,7 @@ from tournaments.text.figures import points_text
 from tournaments.text.phrases import some_of
 
 _WHYS = {why.value: why for why in Why}
-_CONCESSIONS = {Why.REMATCH.value, Why.NOT_KEPT_APART.value, Why.SECOND_BYE.value}
+_CONCESSIONS = {why.value for why in BREACHES - {Why.COLOUR_BREACH}}
 # `first` and `second` are the reason's players, `names` all of them, `colour` that of the first.
 _SENTENCES = {
     Why.FIRST_ROUND_HALVES: gettext_lazy(
@@ -66,6 +66,30 @@ _SENTENCES = {
     ),
     Why.AMONG_THE_REST: gettext_lazy(
         "Part of the round was already set, so the pairing chose only among those who were left."
+    ),
+    Why.NEXT_ON_LADDER: gettext_lazy(
+        "%(first)s was the highest on the ladder still to be paired, "
+        "and %(second)s the next who could be their opponent."
+    ),
+    Why.PASSED_AS_RECENT: gettext_lazy("Passed over, having met %(first)s lately: %(others)s."),
+    Why.PASSED_AS_APART: gettext_lazy("Passed over, being kept apart from %(first)s: %(others)s."),
+    Why.PASSED_FOR_THE_REST: gettext_lazy(
+        "Passed over, as a rule would then have had to bend further down: %(others)s."
+    ),
+    Why.WHITE_BY_REVERSAL: gettext_lazy(
+        "%(first)s has White, having had Black when they last met."
+    ),
+    Why.WHITE_BY_BALANCE: gettext_lazy("%(first)s has White, with the lower balance of Whites."),
+    Why.WHITE_AFTER_BLACK: gettext_lazy("%(first)s has White, having had Black last time."),
+    Why.WHITE_AS_LOWER: gettext_lazy(
+        "Their earlier colours did not decide, so %(first)s has White as the lower on the ladder."
+    ),
+    Why.BYE_FEWEST: gettext_lazy(
+        "The field was odd, and %(one)s was the lowest on the ladder of those with the fewest byes."
+    ),
+    Why.BYE_HAD_MORE: gettext_lazy("Lower on the ladder, but with more byes: %(names)s."),
+    Why.EARLY_REMATCH: gettext_lazy(
+        "%(one)s and %(other)s meet again sooner than the gap between rematches allows."
     ),
     Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
     Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
@@ -137,6 +161,7 @@ def _sentence(
         "first": first,
         "second": second,
         "names": listed(names),
+        "others": listed(names[1:]),
         "one": seated[0].name,
         "other": seated[-1].name,
         "colour": _("White") if named and named[0] is seated[0] else _("Black"),
