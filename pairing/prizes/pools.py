@@ -34,7 +34,8 @@ def best_pool(players: Collection[int], prizes: Sequence[CashPrize]) -> list[Cas
         return False
 
     # Once a category has no holder left, its smaller prizes have none either.
-    pool, exhausted = [], set[frozenset[int]]()
+    exhausted: set[frozenset[int]] = set()
+    pool: list[CashPrize] = []
     for prize in prizes:
         if len(pool) < len(players) and prize.eligible not in exhausted:
             if find_holder(prize, set()):

@@ -359,3 +359,20 @@ def test_a_damaged_prize_in_a_file_is_refused(change, cause):
 
 def test_a_tournament_without_prizes_exports_no_key_for_them(night):
     assert "prize" not in write_json(night.event)
+
+
+def test_the_results_files_have_the_public_winners(night):
+    with writing(Actor(night.tournament, "organiser"), "settings") as write:
+        write.update(write.tournament, short_names=True)
+    add(night, "€12.50", trophies=1, age_to=12, name="<Juniors>")
+    page = night.public("downloads/results.html")
+    assert awards(page) == shown(night) == [["1st Ben O. €12.50 + Cup"]]
+    assert b"<Juniors>" not in page.content
+    prizes = night.public("downloads/results.json").json()["tournament"]["prizes"]
+    (category,) = prizes["categories"]
+    assert (prizes["currency"], prizes["provisional"]) == ("€", True)
+    assert category["places"] == [{"cents": 1250, "trophy": "Cup"}]
+    (winner,) = category["winners"]
+    assert winner.items() >= {"entrant": 2, "name": "Ben O.", "cents": 1250}.items()
+    manual = (Path(__file__).parents[3] / "docs" / "results.md").read_text(encoding="utf-8")
+    assert [key for key in (*prizes, *category, *winner) if f"`{key}`" not in manual] == []

@@ -82,7 +82,7 @@ class Award:
     @property
     def won(self) -> str:
         trophy = _("trophy undecided") if self.level_with else self.trophy
-        return " + ".join(filter(None, (self.payment and self.payment.amount, trophy)))
+        return " + ".join(filter(None, (self.payment.amount if self.payment else "", trophy)))
 
     @property
     def level_names(self) -> str:

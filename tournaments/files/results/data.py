@@ -11,8 +11,10 @@ from typing import Any
 
 from pairing.scoring import Outcome
 from tournaments.display.friendlies import friendlies_of
+from tournaments.display.prize_giving import prizes_of
 from tournaments.event import Board, Competitor, Event, Group, Phase, Sheet, SittingOut, Table
 from tournaments.files.json.layout import KEYS
+from tournaments.files.results.prizes import prizes_data
 from tournaments.models import Game, Player, Seat
 
 FORMAT = "chesshost-results"
@@ -46,6 +48,7 @@ def tournament_data(event: Event) -> Json:
         "entrants": [_entrant(competitor) for competitor in event.competitors.values()],
         "places": _places(event),
         "stages": [_stage(phase) for phase in event.phases if phase.begun],
+        "prizes": _prizes(event) if event.prizes else None,
     }
 
 
@@ -91,6 +94,10 @@ def _places(event: Event) -> list[Json]:
         {"entrant": entrant_id(line.competitor), "place": line.place, "shared": line.shared}
         for line in (event.final_lines if event.phase.is_playoff else lines)
     ]
+
+
+def _prizes(event: Event) -> Json:
+    return prizes_data(prizes_of(event), lambda pk: entrant_id(event.competitors[pk]))
 
 
 def _stage(phase: Phase) -> Json:

@@ -45,7 +45,8 @@ def edit(request: HttpRequest, desk: PrizeDesk, pk: int | None = None) -> HttpRe
     posted = request.POST if request.method == "POST" else None
     # If another desk has removed it, what was typed is not lost: it is added again.
     category = desk.giving.category(pk or 0) if posted or not pk else desk.category(pk)
-    form = PrizeForm(posted, category and category.prize, desk.giving.rules, desk.no_clubs)
+    prize = category.prize if category else None
+    form = PrizeForm(posted, prize, desk.giving.rules, desk.no_clubs)
     if form.is_valid():
         try:
             if category:
