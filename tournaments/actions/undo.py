@@ -28,7 +28,16 @@ from tournaments.changes.footprint import Footprint, deletes_planned_round
 from tournaments.changes.log import Reversals, changes_without_edits, later_changes_in_force
 from tournaments.changes.wording import signature
 from tournaments.event import Event, load_event
-from tournaments.models import Change, Game, Report, Round, Seat, Tournament
+from tournaments.models import (
+    AbsenceRequest,
+    Change,
+    Entrant,
+    Game,
+    Report,
+    Round,
+    Seat,
+    Tournament,
+)
 from tournaments.text.phrases import Phrase
 
 
@@ -164,14 +173,18 @@ def _delete(write: Write, model: type[Model], ids: Sequence[int], planned: set[i
 
 def _restore(write: Write, rows: Sequence[Model]) -> None:
     seen_rounds.replace_placeholders(write, [row for row in rows if isinstance(row, Round)])
-    write.create_all(
-        [row for row in rows if not isinstance(row, Report) or _can_restore_report(row)]
-    )
+    write.create_all(list(filter(_can_restore, rows)))
 
 
-def _can_restore_report(report: Report) -> bool:
-    same = Report.objects.filter(game=report.game_id, colour=report.colour, result=report.result)
-    return Game.objects.filter(pk=report.game_id).exists() and not same.exists()
+def _can_restore(row: Model) -> bool:
+    """Not what a player sent in, if its subject has gone or it has been sent again."""
+    if isinstance(row, Report):
+        same = Report.objects.filter(game=row.game_id, colour=row.colour, result=row.result)
+        return Game.objects.filter(pk=row.game_id).exists() and not same.exists()
+    if isinstance(row, AbsenceRequest):
+        again = AbsenceRequest.objects.filter(entrant=row.entrant_id, round_number=row.round_number)
+        return Entrant.objects.filter(pk=row.entrant_id).exists() and not again.exists()
+    return True
 
 
 def _row(model: type[Model], pk: int, values: Values) -> Model:

@@ -15,6 +15,7 @@ from pairing.scoring import LEFT_OUT
 from tournaments.changes.edits import MODELS, Edit, Edits, RowEdit
 from tournaments.event import Event, Phase
 from tournaments.models import (
+    AbsenceRequest,
     Entrant,
     Game,
     KeepApart,
@@ -33,7 +34,12 @@ _Moment = tuple[int, int]  # the numbers of a stage and a round
 _START: _Moment = (0, 0)
 _END: _Moment = (sys.maxsize, 0)
 _REQUESTED_BYES = {outcome.value for outcome in LEFT_OUT}
-_CLOCK = {"minutes", "increment"}
+_SENT_IN = (Report, AbsenceRequest)  # what players send in never blocks an undo
+# The columns of a stage that no draw reads.
+_NOT_PAIRED_BY = {
+    *("minutes", "increment", "absences_in_person"),
+    *("shows_rating_changes", "percentage", "minimum_games"),
+}
 
 
 class Footprint:
@@ -52,8 +58,8 @@ class Footprint:
         self._first_affected: _Moment | None = None  # the first draw that reads what it changed
         self._last_draw = max(self._draws(made), default=None)
         for edit in self._edits:
-            # Reports never block an undo. Nor do planned rounds: an undo keeps those in use.
-            if edit.model is not Report and (made or not deletes_planned_round(edit)):
+            # Planned rounds never block an undo either: it keeps those in use.
+            if edit.model not in _SENT_IN and (made or not deletes_planned_round(edit)):
                 self._note_row(edit)
                 self._note_field(edit)
                 self._note_play(edit)
@@ -116,7 +122,7 @@ class Footprint:
                 )
         elif model is Stage:
             (self._exclusive if edit.touches("system") else self._shared).add(("format", edit.id))
-            if _CLOCK.union(self._display_only_columns(edit.id)).issuperset(edit.columns):
+            if _NOT_PAIRED_BY.union(self._display_only_columns(edit.id)).issuperset(edit.columns):
                 return
         elif model not in (Seed, KeepApart, KeptApart) and not (
             model is Tournament and edit.touches("first_board", "boards", "variant")

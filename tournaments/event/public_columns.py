@@ -31,6 +31,9 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         """number system order initial_colour tiebreaks win_points draw_points loss_points
         bye_points absence_points rest_points game_points_first planned_rounds baku
         clubs_apart_rounds cycles plain_order random_last_colours drop_early_leavers groups legs
+        shows_rating_changes percentage minimum_games rematch_gap keizer_first_value
+        keizer_without_own_value keizer_bye keizer_duty keizer_notice keizer_absence
+        keizer_most_absences absences_in_person
         third_place qualifiers line_order passed_over minutes increment""",
         "scoring",
     ),

@@ -22,6 +22,7 @@ TABLES: dict[type[Model], str] = {
     models.SignUp: "tournament",
     models.Prize: "tournament",
     models.PrizeRuling: "prize__tournament",
+    models.AbsenceRequest: "entrant__tournament",
     models.Stage: "tournament",
     models.Seed: "stage__tournament",
     models.Round: "stage__tournament",

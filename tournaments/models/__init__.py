@@ -1,5 +1,6 @@
 """The stored facts. Scores, colours, floats and places are derived, in `tournaments.event`."""
 
+from tournaments.models.absences import AbsenceRequest
 from tournaments.models.entrants import Entrant, KeepApart, KeptApart, Player, SignUp
 from tournaments.models.held_links import HeldLink
 from tournaments.models.prizes import Prize, PrizeRuling
@@ -8,6 +9,7 @@ from tournaments.models.stages import Seed, Stage
 from tournaments.models.tournament import Change, Link, Tournament, Who
 
 __all__ = [
+    "AbsenceRequest",
     "Change",
     "Entrant",
     "Friendly",

@@ -1,18 +1,22 @@
 """A stage owns the format: its system, points, tie-breaks and pairing numbers."""
 
 import secrets
+from fractions import Fraction
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from pairing.keizer.rules import MAX_COUNT, MAX_FIRST_VALUE
 from pairing.scoring import POINT, Colour, Scoring
 from tournaments.models.entrants import Entrant
 from tournaments.models.fields import between, unique_constraint
 from tournaments.models.tournament import Tournament
+from tournaments.text.shares import SHARES, share_text
 
 MAX_SWISS_ROUNDS = 99
 MAX_CYCLES = 6
 _TENTHS = between(0, 10 * POINT)
+_SHARES = [(share, share_text(Fraction(share))) for share in SHARES]
 
 
 def new_random_seed() -> int:
@@ -25,6 +29,10 @@ class Stage(models.Model):
         LISTED = "listed", _("As listed")
         SHUFFLED = "shuffled", _("Shuffled")
 
+    class Percentage(models.TextChoices):
+        SHOWN = "shown", _("Show them")
+        RANKS = "ranks", _("Show them, and rank by percentage")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
     system = models.CharField(max_length=20)  # a key of tournaments.formats.FORMATS
@@ -36,6 +44,9 @@ class Stage(models.Model):
         max_length=1, choices=[(c.value, c.name) for c in Colour], default=Colour.WHITE.value
     )
     tiebreaks = models.JSONField(default=list, blank=True)
+    shows_rating_changes = models.BooleanField(
+        _("Show performance and the estimated FIDE rating change"), default=False
+    )
 
     # In tenths of a point; for teams, these are the match points.
     win_points = models.PositiveSmallIntegerField(default=POINT, validators=_TENTHS)
@@ -55,6 +66,45 @@ class Stage(models.Model):
         _("Keep club-mates apart for this many rounds"),
         default=0,
         validators=between(0, MAX_SWISS_ROUNDS),
+    )
+
+    percentage = models.CharField(
+        _("Games played and percentage"), max_length=5, choices=Percentage, blank=True
+    )
+    minimum_games = models.PositiveSmallIntegerField(
+        _("Minimum of games"), default=0, validators=between(0, MAX_SWISS_ROUNDS)
+    )
+
+    # Keizer. A share is of the player's own value.
+    rematch_gap = models.PositiveSmallIntegerField(
+        _("Rounds between rematches"), default=4, validators=between(0, MAX_COUNT)
+    )
+    keizer_first_value = models.PositiveSmallIntegerField(
+        _("Value of first place"), null=True, blank=True, validators=between(1, MAX_FIRST_VALUE)
+    )
+    keizer_without_own_value = models.BooleanField(
+        _("Leave a player’s own value out of the score"), default=False
+    )
+    keizer_bye = models.CharField(
+        _("The bye of an odd field"), max_length=5, choices=_SHARES, default="2/3"
+    )
+    keizer_duty = models.CharField(
+        _("Away for the club"), max_length=5, choices=_SHARES, default="2/3"
+    )
+    keizer_notice = models.CharField(
+        _("Absent with notice"), max_length=5, choices=_SHARES, default="1/3"
+    )
+    keizer_absence = models.CharField(
+        _("Absent without notice"), max_length=5, choices=_SHARES, default="0"
+    )
+    keizer_most_absences = models.PositiveSmallIntegerField(
+        _("Most absences that earn anything"),
+        null=True,
+        blank=True,
+        validators=between(0, MAX_COUNT),
+    )
+    absences_in_person = models.BooleanField(
+        _("Do not take “not coming” from phones"), default=False
     )
 
     # Round robin.

@@ -4,11 +4,19 @@ from fractions import Fraction
 
 from django.utils.translation import ngettext
 
-_FRACTION_SIGNS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾"}
+_FRACTION_SIGNS = {
+    (1, 6): "⅙",
+    (1, 4): "¼",
+    (1, 3): "⅓",
+    (1, 2): "½",
+    (2, 3): "⅔",
+    (3, 4): "¾",
+    (5, 6): "⅚",
+}
 
 
 def figure(value: Fraction | int | None) -> str:
-    """2½ rather than 2.5. Fractions other than quarters get two decimals; None gives ""."""
+    """2½ rather than 2.5. All but quarters, thirds and sixths get two decimals; None gives ""."""
     if value is None:
         return ""
     numerator, denominator = (

@@ -31,7 +31,15 @@ from tournaments.models import (
     Tournament,
 )
 
-PRIVATE_TABLES = {"Change", "HeldLink", "KeepApart", "KeptApart", "Link", "SignUp"}
+PRIVATE_TABLES = {
+    "AbsenceRequest",
+    "Change",
+    "HeldLink",
+    "KeepApart",
+    "KeptApart",
+    "Link",
+    "SignUp",
+}
 PRIVATE_COLUMNS = {
     "Tournament": "created_at federation arbiter deputies rate_of_play listed surname_first",
     "Entrant": "tournament_id fixed_board",

@@ -44,6 +44,7 @@ REFERENCES = {
     "KeepApart": {"tournament"},
     "KeptApart": {"group", "entrant"},
     "SignUp": {"tournament"},
+    "AbsenceRequest": {"entrant"},
     "Stage": {"tournament"},
     "Prize": {"tournament"},
     "PrizeRuling": {"prize", "entrant"},
@@ -161,6 +162,7 @@ def test_the_rarer_facts_come_back_too(new_night):
         prize = write.create(models.Prize(tournament_id=pk, places=[[5, "Cup"]], age_to=12))
         write.create(models.PrizeRuling(prize=prize, place=1, part="cash", entrant_id=ana.id))
         game = event.current.boards[0].game
+        write.create(models.AbsenceRequest(entrant_id=ben.id, round_number=4, kind="F", at=at))
         write.create(models.Report(game_id=game.pk, colour="b", result="==", at=at))
         pair = {"white_id": ana.player.pk, "black_id": ben.player.pk}
         write.create(models.Friendly(round_id=event.current.round.pk, result="01", **pair))

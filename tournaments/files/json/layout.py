@@ -36,6 +36,7 @@ from tournaments.formats import FORMATS
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.results import CODES, PENDING, POSTPONED
+from tournaments.text.shares import SHARES
 from tournaments.text.timetables import MAX_TIMETABLED_ROUNDS
 
 FORMAT = "chesshost-tournament"
@@ -218,6 +219,11 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "part": Key("part", words("cash", "trophy")),
         "club": Key("club", TEXT, ""),
     },
+    models.AbsenceRequest: {
+        "round": Key("round_number", whole(1)),
+        "kind": Key("kind", named({"H": "half-point", "F": "full-point"})),
+        "at": Key("at", MOMENT),
+    },
     models.Stage: {
         "system": Key("system", _SYSTEM),
         "rules_edition": Key("rules_edition", words("2026")),
@@ -235,6 +241,18 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "planned_rounds": Key("planned_rounds", _OPTIONAL_COUNT),
         "baku_acceleration": Key("baku", FLAG),
         "clubs_apart_rounds": Key("clubs_apart_rounds", _COUNT),
+        "shows_rating_changes": Key("shows_rating_changes", FLAG, False),
+        "percentage": Key("percentage", words("shown", "ranks", or_none=True), ""),
+        "minimum_games": Key("minimum_games", _COUNT, 0),
+        "rematch_gap": Key("rematch_gap", _COUNT, 4),
+        "value_of_first_place": Key("keizer_first_value", _OPTIONAL_COUNT, None),
+        "without_own_value": Key("keizer_without_own_value", FLAG, False),
+        "share_for_bye": Key("keizer_bye", words(*SHARES), "2/3"),
+        "share_for_duty": Key("keizer_duty", words(*SHARES), "2/3"),
+        "share_with_notice": Key("keizer_notice", words(*SHARES), "1/3"),
+        "share_without_notice": Key("keizer_absence", words(*SHARES), "0"),
+        "most_absences": Key("keizer_most_absences", _OPTIONAL_COUNT, None),
+        "absences_in_person": Key("absences_in_person", FLAG, False),
         "cycles": Key("cycles", _COUNT),
         "plain_round_order": Key("plain_order", FLAG),
         "random_last_colours": Key("random_last_colours", FLAG),

@@ -157,6 +157,8 @@ class _Reader:
         for board, person in enumerate(node.each("players"), 1):
             player = self._add(person.row(models.Player, entrant_id=entrant.pk, board=board))
             _register_id(person, person.take("id", ID), player.pk, self._players)
+        for request in node.each("not_coming", required=False):
+            self._add(request.row(models.AbsenceRequest, entrant_id=entrant.pk))
 
     def _prize(self, node: Node, position: int) -> None:
         prize = self._add(node.row(models.Prize, position=position))

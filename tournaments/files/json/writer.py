@@ -12,6 +12,7 @@ from django.db.models import Model
 from tournaments.event import Competitor, Event, Phase, Table
 from tournaments.files.json.layout import FORMAT, KEYS, VERSION
 from tournaments.models import (
+    AbsenceRequest,
     Friendly,
     Game,
     KeepApart,
@@ -50,6 +51,9 @@ class _Writer:
         self.entered = set(self.entries.values())
         people = (player for c in event.competitors.values() for player in c.players)
         self.player_ids = {player.pk: number for number, player in enumerate(people, 1)}
+        self.not_coming = defaultdict(list)
+        for request in _in_order(event.rows.of(AbsenceRequest)):
+            self.not_coming[request.entrant_id].append(_keys(request))
         self.reports = defaultdict(list)
         for report in _in_order(event.rows.of(Report)):
             self.reports[report.game_id].append(_keys(report))
@@ -75,7 +79,9 @@ class _Writer:
 
     def _entrant(self, competitor: Competitor) -> _Object:
         players = [{"id": self.player_ids[p.pk]} | _keys(p) for p in competitor.players]
-        return _keys(competitor.entrant) | {"players": players}
+        asked = self.not_coming[competitor.id]
+        written = _keys(competitor.entrant) | {"players": players}
+        return written | {"not_coming": asked} if asked else written
 
     def _prize(self, prize: Prize) -> _Object:
         rulings = [
