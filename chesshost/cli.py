@@ -22,6 +22,7 @@ _COMMANDS = {
     "links": "Recover organiser links",
     "export": "Write a tournament as TRF, JSON, CSV or PGN",
     "players": "Show how a player list would be read",
+    "ratings": "Load a rating list, or find players in it",
     "backup": "Copy the whole database to a file",
     "restore": "Replace the whole database with a backup",
 }

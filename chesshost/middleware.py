@@ -13,7 +13,8 @@ from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase
 
 from chesshost import recovery, sqlite
-from chesshost.views import status
+from chesshost.views import rating_lists, status
+from tournaments.web.browsers import proves_installation
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 _log = logging.getLogger(__name__)
@@ -86,6 +87,9 @@ def _expire_if_read_only(connection: BaseDatabaseWrapper, **_: object) -> None:
 def _is_too_large(request: HttpRequest) -> bool:
     # Django's own limit leaves uploaded files out.
     try:
-        return int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
     except ValueError:
         return False  # Django reads no body then.
+    if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return False
+    return not (request.path == rating_lists.PATH and proves_installation(request))

@@ -22,6 +22,7 @@ from chesshost.automatic_backups import keep_backing_up
 from chesshost.awake import keep_awake
 from chesshost.thread_pools import ThreadPools
 from tournaments.actions.upkeep import keep_sweeping
+from tournaments.ratinglists import loading
 
 _CONNECTIONS = 5000
 _BACKLOG = 2048
@@ -93,6 +94,12 @@ def _pin_to_one_core(index: int) -> None:
             sys.setswitchinterval(0.005)
 
 
+def _largest_body() -> int:
+    """Above our own limits, so that a file chosen by mistake gets our page."""
+    rating_list = loading.MAX_BYTES if settings.HAS_INSTALLATION_LINK else 0
+    return rating_list + 8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
 class LaptopServer:
     """waitress, which reads a whole request before it gives it a thread."""
 
@@ -109,8 +116,7 @@ class LaptopServer:
             connection_limit=480 if windows else connections,
             channel_timeout=20,
             cleanup_interval=1 if windows else 5,
-            # Above our own limit, so that a file chosen by mistake gets our page.
-            max_request_body_size=8 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            max_request_body_size=_largest_body(),
             clear_untrusted_proxy_headers=not settings.PUBLIC_URL,
             log_socket_errors=False,
             ident="ChessHost",

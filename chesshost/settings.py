@@ -15,6 +15,10 @@ BUILD = environment.fingerprint(_PACKAGE.parent, _ASSETS)
 DATA_DIR = environment.data_folder()
 PASSCODE = os.environ.get("CHESSHOST_PASSCODE", "").strip()
 PUBLIC_URL = environment.public_url()
+FIDE_LIST_URL = (
+    os.environ.get("CHESSHOST_FIDE_LIST_URL", "").strip()
+    or "https://ratings.fide.com/download/players_list.zip"
+)
 LISTEN_HOST = ""  # `chesshost serve` fills this in.
 HAS_INSTALLATION_LINK = False  # `chesshost serve` turns this on for a laptop.
 

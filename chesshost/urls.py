@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from chesshost.views import home, imports, status
+from chesshost.views import home, imports, rating_lists, status
 
 urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     *home.urlpatterns,
     *imports.urlpatterns,
+    *rating_lists.urlpatterns,
     path("", include("festivals.urls")),
     path("", include("tournaments.urls")),
 ]

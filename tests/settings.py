@@ -9,6 +9,9 @@ _folder = tempfile.mkdtemp(prefix="chesshost-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["CHESSHOST_DATA"] = _folder
 os.environ["CHESSHOST_SECRET_KEY"] = "for tests only"
+# No test may reach FIDE. Nothing can listen on port 0.
+os.environ["CHESSHOST_FIDE_LIST_URL"] = "http://127.0.0.1:0/players_list.zip"
+os.environ["no_proxy"] = "127.0.0.1,localhost"
 os.environ.pop("CHESSHOST_PUBLIC_URL", None)
 os.environ.pop("CHESSHOST_PASSCODE", None)
 

@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = Q(slug__in=recent_slugs(request)) | browsers.tournaments_of(request)
     context = {
         "new": new,
+        "runs_installation": browsers.claims_installation(request),
         "advice": new.advice() if posted else None,
         "mine": list(map(public_row, latest.filter(mine))),
         "listed": list(map(public_row, latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED])),

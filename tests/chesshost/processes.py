@@ -25,6 +25,7 @@ class Site:
         # PYTHONDONTWRITEBYTECODE would have each process compile the whole app again.
         ours = ("CHESSHOST_", "DATABASE_URL", "DJANGO_", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env["CHESSHOST_FIDE_LIST_URL"] = "http://127.0.0.1:0/players_list.zip"  # never FIDE
         self.env |= {"CHESSHOST_DATA": str(folder), **variables}
 
     def start(self, *arguments, **options):

@@ -5,7 +5,7 @@ from tests.chesshost.processes import SERVE, Site
 
 def test_the_command_alone_lists_ours_and_touches_nothing(site):
     listed = [line.split()[0] for line in site.run().splitlines() if line.startswith("  ")]
-    assert " ".join(listed) == "serve demo import links export players backup restore"
+    assert " ".join(listed) == "serve demo import links export players ratings backup restore"
     assert not site.folder.exists()
 
 

@@ -10,7 +10,7 @@ import sys
 import threading
 
 
-def _give_way_to_the_server() -> None:
+def give_way_to_the_server() -> None:
     with contextlib.suppress(OSError):
         if sys.platform != "win32":
             os.nice(10)
@@ -25,7 +25,7 @@ def _exit_when_input_ends() -> None:
 
 
 def _main() -> None:
-    _give_way_to_the_server()
+    give_way_to_the_server()
     sys.path[:] = pickle.load(sys.stdin.buffer)
     function, arguments = pickle.load(sys.stdin.buffer)
     from pairing.errors import PairingError

@@ -15,7 +15,8 @@ from tournaments.forms.player_list import PlayerListForm
 class ListImportForm(PlayerListForm):
     def __init__(self, data: Any, files: Any, event: Event) -> None:
         self.without_teams = "without_teams" in (data or ())
-        super().__init__(data, files, teams=event.tournament.for_teams and not self.without_teams)
+        teams = event.tournament.for_teams and not self.without_teams
+        super().__init__(data, files, teams=teams, into=event)
         self._event = event
         self.update_only = "update_only" in self.data
         self.same_people = {key: self.data[key] for key in self.data if key.startswith("same-")}

@@ -18,6 +18,7 @@ from tournaments.playerlist import (
     Role,
     read_players,
 )
+from tournaments.playerlist.reading import LookUpId
 
 _MOST_GUESSES_SHOWN = 200
 _MOST_QUESTIONS_SHOWN = 30
@@ -29,6 +30,7 @@ class Option:
     value: str
     label: str
     chosen: bool
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,7 @@ class ListSource:
         prefix: str = "",
         file: str = "",
         every_block: bool = False,
+        look_up_id: LookUpId | None = None,
     ) -> None:
         self.text, self.prefix, self.file = text, prefix, file
         self._first_line = text.lstrip()[:300].splitlines()[:1]
@@ -92,7 +95,7 @@ class ListSource:
         if every_block:  # is in, unless the organiser says otherwise
             given["blocks"] = "all"
         self._given = given
-        self.read = read_players(text, teams=teams, answers=Answers(given))
+        self.read = read_players(text, teams=teams, answers=Answers(given), look_up_id=look_up_id)
         self.entries = [_storable(entry) for entry in self.read.entries]
 
     @property

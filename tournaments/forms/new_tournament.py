@@ -46,7 +46,11 @@ class NewTournament:
         self.team_draw = TeamDrawForm(data)
         teams = self.setup.tournament.for_teams and not self.team_draw.method
         self.players = PlayerListForm(
-            data, request.FILES or None, teams=teams, every_block=every_block
+            data,
+            request.FILES or None,
+            teams=teams,
+            every_block=every_block,
+            into=self.setup.tournament,
         )
         self.passcode = PasscodeForm(request)
 

@@ -13,7 +13,10 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.actions.entrants.list_import import rosters_of
 from tournaments.actions.entrants.players import Roster
+from tournaments.event import Event
 from tournaments.forms.list_source import ListSource
+from tournaments.forms.rating_matches import FillIn, ListChoice
+from tournaments.models import Tournament
 from tournaments.playerlist import (
     MAX_BYTES,
     MAX_NAME_LENGTH,
@@ -53,9 +56,17 @@ class PlayerListForm(forms.Form):
     )
 
     def __init__(
-        self, *args: Any, teams: bool = False, every_block: bool = False, **options: Any
+        self,
+        *args: Any,
+        teams: bool = False,
+        every_block: bool = False,
+        into: Event | Tournament | None = None,
+        **options: Any,
     ) -> None:
+        """Given what the players go `into`, their gaps are filled from the rating lists."""
         super().__init__(*args, **options)
+        self._tournament = into.tournament if isinstance(into, Event) else into
+        self._entered = into.players.values() if isinstance(into, Event) else ()
         self.teams = teams
         self._source = partial(ListSource, teams=teams, every_block=every_block)
         if teams:
@@ -84,21 +95,38 @@ class PlayerListForm(forms.Form):
             self._file_problem = _("%(file)s is empty.") % {"file": name}
 
     @cached_property
+    def _ratings(self) -> ListChoice | None:
+        choice = self._tournament and ListChoice(self.data, self._tournament, self._entered)
+        return choice if choice and choice.lists else None
+
+    @cached_property
     def sources(self) -> list[ListSource]:
+        look_up_id = self._ratings.look_up_id if self._ratings else None
+        source = partial(self._source, look_up_id=look_up_id)
         sources = []
         if self.file_text:
             answers = {} if "upload" in self.files else self.data
-            sources.append(
-                self._source(self.file_text, answers, prefix="file-", file=self.file_name)
-            )
+            sources.append(source(self.file_text, answers, prefix="file-", file=self.file_name))
         if (typed := self.data.get("players", "")).strip():
-            sources.append(self._source(typed, self.data))
+            sources.append(source(typed, self.data))
         return sources
+
+    @cached_property
+    def _as_read(self) -> list[ListedPlayer]:
+        entries = [entry for source in self.sources for entry in source.entries]
+        return [replace(e, club=e.club or self.club) for e in entries] if self.club else entries
+
+    @cached_property
+    def fill_in(self) -> FillIn | None:
+        if not (self._ratings and self._as_read):
+            return None
+        last = self.sources[-1]
+        being_typed = None if last.file or last.read.columns else self._as_read[-1]
+        return FillIn(self._as_read, self.data, self._ratings, self._entered, being_typed)
 
     @property
     def entries(self) -> list[ListedPlayer]:
-        entries = [entry for source in self.sources for entry in source.entries]
-        return [replace(e, club=e.club or self.club) for e in entries] if self.club else entries
+        return self.fill_in.entries if self.fill_in else self._as_read
 
     @cached_property
     def problems(self) -> list[str]:
@@ -113,7 +141,8 @@ class PlayerListForm(forms.Form):
             too_long = _("A club’s name has at most %(limit)d characters.")
             problems.append(too_long % {"limit": MAX_NAME_LENGTH})
         problems += [problem for source in self.sources for problem in source.problems]
-        return problems + self._problems_across_sources()
+        problems += self._problems_across_sources()
+        return problems or (self.fill_in.problems if self.fill_in else [])
 
     def _problems_across_sources(self) -> list[str]:
         if len(self.sources) < 2:
@@ -131,7 +160,8 @@ class PlayerListForm(forms.Form):
 
     def preview_tokens(self) -> set[str]:
         """The preview posts these back, which proves that it was shown."""
-        return {token for source in self.sources for token in source.preview_tokens}
+        tokens = {token for source in self.sources for token in source.preview_tokens}
+        return tokens | self.fill_in.preview_tokens if self.fill_in else tokens
 
     @property
     def seen(self) -> str:

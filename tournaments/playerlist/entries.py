@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.playerlist import details
 from tournaments.playerlist.dates import day_comes_first, looks_like_date, read_birth_date
+from tournaments.playerlist.ids import with_names_for_ids
 from tournaments.playerlist.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from tournaments.playerlist.ratings import is_blank, likely_ratings, read_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt, key_of
@@ -21,6 +22,7 @@ _PUBLISHED = (Role.NAME, Role.CLUB, Role.TEAM, Role.TAG, Role.SECTION)
 
 def checked_entries(records: list[RawPlayer], reading: ReadingState) -> list[ListedPlayer]:
     check_size(len(records))
+    records = with_names_for_ids(records, reading)
     dates = {record.line: record.fields.get(Role.BIRTH_DATE, "") for record in records}
     day_first = day_comes_first(dates, reading)
     settle_sex_letters(records, reading)

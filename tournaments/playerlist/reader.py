@@ -6,7 +6,7 @@ from tournaments.playerlist.entries import checked_entries
 from tournaments.playerlist.layout import find_table
 from tournaments.playerlist.limits import MAX_LINES, MAX_PLAYERS
 from tournaments.playerlist.lines import typed_lines
-from tournaments.playerlist.reading import RawPlayer, ReadingState
+from tournaments.playerlist.reading import LookUpId, RawPlayer, ReadingState
 from tournaments.playerlist.results import Answers, PlayerList, Problem, UnreadableListError
 from tournaments.playerlist.tables import table_records
 from tournaments.playerlist.team_rows import roster_lines
@@ -17,10 +17,14 @@ _NO_ANSWERS = Answers()
 
 
 def read_players(
-    source: str | bytes, *, teams: bool = False, answers: Answers = _NO_ANSWERS
+    source: str | bytes,
+    *,
+    teams: bool = False,
+    answers: Answers = _NO_ANSWERS,
+    look_up_id: LookUpId | None = None,
 ) -> PlayerList:
     """Read pasted text, or an upload's bytes. Whatever is wrong comes back as a problem."""
-    reading = ReadingState(answers, teams)
+    reading = ReadingState(answers, teams, look_up_id)
     try:
         text = _trimmed(chosen_text(source, reading))
         entries = checked_entries(_records(text, reading), reading)

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -21,6 +22,9 @@ from tournaments.playerlist.results import (
 )
 from tournaments.text.names import fold, tidy
 
+# Given an ID: which kind it is, and the player's name in a rating list.
+LookUpId = Callable[[str], tuple[Role, str] | None]
+
 
 @dataclass
 class RawPlayer:
@@ -36,6 +40,7 @@ class RawPlayer:
 class ReadingState:
     answers: Answers
     teams: bool
+    look_up_id: LookUpId | None = None
     problems: list[Problem] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)

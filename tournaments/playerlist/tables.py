@@ -9,6 +9,7 @@ from tournaments.playerlist.columns import assign_roles
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.details import EMAIL
 from tournaments.playerlist.headings import NAME_ROLES, PARTICLE_HEADINGS, USER_NAMES
+from tournaments.playerlist.ids import ID_ROLES
 from tournaments.playerlist.layout import Table
 from tournaments.playerlist.lines import TypedLine, split_title
 from tournaments.playerlist.ratings import is_blank, is_valid_rating, looks_like_rating
@@ -29,7 +30,7 @@ def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
     rows = body_rows(table, reading)
     struck_cells = {row.line: _unstrike(row) for row in rows}
     roles = assign_roles(table.header, rows, reading)
-    if not NAME_ROLES & set(roles.values()):
+    if {*NAME_ROLES, *(ID_ROLES if reading.look_up_id else ())}.isdisjoint(roles.values()):
         if rows and not reading.problems:
             message = _("No column holds the players' names. Head one “Name”, or choose it.")
             reading.add_problem(None, message)
@@ -40,7 +41,7 @@ def table_records(table: Table, reading: ReadingState) -> list[RawPlayer]:
     if table.header and table.separator == ",":
         for row in rows:
             _rejoin_split_cells(row, table.header, roles, reading)
-    records = {row.line: _record(row, table.header, roles, reading) for row in rows}
+    records = {row.line: row_record(row, table.header, roles, reading) for row in rows}
     if reading.teams:
         players = in_board_order(_with_teams(rows, records, reading))
     else:
@@ -104,7 +105,7 @@ def _merge(row: Row, index: int, comma: str) -> None:
     row.cells[index : index + 2] = [comma.join(row.cells[index : index + 2])]
 
 
-def _record(
+def row_record(
     row: Row, header: Row | None, roles: dict[int, Role], reading: ReadingState
 ) -> RawPlayer:
     if any(roles.get(index, Role.NOTE) not in _EXTRAS for index in row.wrapped):

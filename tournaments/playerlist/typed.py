@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist import remarks
 from tournaments.playerlist.dates import looks_like_date
 from tournaments.playerlist.guesses import guesses
+from tournaments.playerlist.ids import SEVERAL_IDS
 from tournaments.playerlist.lines import TypedLine, split_title
 from tournaments.playerlist.notes import phrase_without_notes
 from tournaments.playerlist.phrases import PlayerPhrase, parse_phrase, split_players
@@ -55,6 +56,8 @@ def typed_records(lines: list[TypedLine], reading: ReadingState) -> list[RawPlay
 
 
 def _split_line(text: str, *, alone: bool) -> list[str]:
+    if SEVERAL_IDS.fullmatch(text):
+        return re.findall(r"\d+", text)
     if alone and re.search(r" 2[.)] ", text):  # a numbered list that lost its line ends
         return re.split(r"[,;]? \d{1,3}[.)] ", text)
     if alone:

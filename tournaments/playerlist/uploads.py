@@ -26,12 +26,12 @@ _MARKUP = re.compile(r'\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf|(\[\s*)?\{\
 _NOTES = re.compile(r"(notes?|read ?me|instructions?|info|about|cover|help|notizen|notas)")
 
 
-def upload_text(data: bytes) -> str:
+def upload_text(data: bytes, most_bytes: int = MAX_BYTES) -> str:
     """Text that `read_players` reads just as it reads the upload, line numbers included.
 
     Raises UnreadableListError for a file that holds no text or table.
     """
-    _check_length(len(data))
+    _check_length(len(data), most_bytes)
     if is_workbook(data):
         return _joined_sheets(read_sheets(data))
     if data.startswith(_OTHER_FILES):
@@ -44,12 +44,12 @@ def upload_text(data: bytes) -> str:
     return mark + text.replace("\0", "")
 
 
-def chosen_text(source: str | bytes, reading: ReadingState) -> str:
+def chosen_text(source: str | bytes, reading: ReadingState, most_bytes: int = MAX_BYTES) -> str:
     """The text to read, its lines ended by line feeds; empty until a sheet is chosen."""
-    text = source if isinstance(source, str) else upload_text(source)
+    text = source if isinstance(source, str) else upload_text(source, most_bytes)
     if marked := _ENCODING.match(text):
         text = text[marked.end() :]
-    _check_length(len(text))
+    _check_length(len(text), most_bytes)
     if marked:
         text = _in_chosen_encoding(Decoded(text, marked[1]), reading)
     text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
@@ -81,10 +81,10 @@ def _joined_sheets(sheets: list[tuple[str, str]]) -> str:
     return "\n".join(f"=== sheet: {tidy(name)[:100]} ===\n{text}" for name, text in sheets)
 
 
-def _check_length(length: int) -> None:
-    if length > MAX_BYTES:
+def _check_length(length: int, most_bytes: int) -> None:
+    if length > most_bytes:
         message = _("This list is larger than %(limit)d MB. Keep just the players' columns.")
-        raise UnreadableListError(message % {"limit": MAX_BYTES >> 20})
+        raise UnreadableListError(message % {"limit": most_bytes >> 20})
 
 
 def _not_a_list() -> UnreadableListError:

@@ -119,6 +119,7 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "bye-cancelled": _("%(name)s, round %(number)d: the bye is cancelled."),
     "teams-drawn": ngettext_lazy("%(count)d team is drawn.", "%(count)d teams are drawn.", "count"),
     "roster-changed": _("The roster of %(team)s is changed."),
+    "ratings-refreshed": _("Updated from the rating list: %(names)s."),
     "public-names-changed": _("The public names are saved."),
     "sign-up-opened": _("Sign-up is open."),
     "sign-up-closed": _("Sign-up is closed."),

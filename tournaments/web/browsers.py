@@ -94,6 +94,17 @@ def _held_above(browser: str, links: Iterable[L]) -> list[L]:
     ]
 
 
+def claims_installation(request: HttpRequest) -> bool:
+    """For showing a link. Never let it in on this."""
+    return _holds_installation(_held(_claimed_id(request)))
+
+
+def proves_installation(request: HttpRequest) -> bool:
+    """Under /key/."""
+    secret = request.COOKIES.get(_SECRET_COOKIE)
+    return _holds_installation(_held(_with_secret(request, secret).id)) if secret else False
+
+
 def tournaments_of(request: HttpRequest) -> Q:
     """A filter for those that this browser can get into."""
     held = _held(_claimed_id(request))

@@ -39,7 +39,7 @@ HELPERS_MAY = {
 # They store nothing and set no cookie, so their forms go without a token.
 GENERATORS = {f"/tools/{name}/" for name in ("round-robin", "swiss", "bracket")}
 ANYONE_MAY = {
-    *("/", "/advice/", "/import/", "/key/{secret}/"),
+    *("/", "/advice/", "/import/", "/key/{secret}/", "/key/rating-lists/"),
     *("/t/{slug}/sign-up/", "/t/{slug}/report/{game_id}/"),
     *("/tools/", "/tools/rounds/", "/tools/clock/", "/tools/keep/", *GENERATORS),
 }
@@ -211,4 +211,8 @@ def test_every_answer_keeps_to_the_content_policy_and_no_desk_page_is_stored(vis
 def test_the_crawl_gets_a_page_or_a_write_from_every_route(visits):
     """Else the tests here would say little of that route: add a scene in which it works."""
     working = {v.route for v in visits if v.writes or v.response.status_code == 200}
-    assert {route.template for route in set(ROUTES) - working} == {"/key/{secret}/"}
+    # The crawl does not hold the installation's link: see ratinglists/test_page.py.
+    assert {route.template for route in set(ROUTES) - working} == {
+        "/key/{secret}/",
+        "/key/rating-lists/",
+    }

@@ -13,12 +13,12 @@ from tournaments.playerlist import MAX_BYTES, Answers, PlayerList, read_players
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import csv_text
 
-_COLUMNS = (
+COLUMNS = (
     *("name", "rating", "club", "team", "title", "federation"),
     *("fide_id", "sex", "birth_date", "tag"),
 )
 # Printed only for a list that has any of them, so that other lists come out as they always have.
-_ENTRY_COLUMNS = ("age", "section", "national_id", "paid", "note")
+ENTRY_COLUMNS = ("age", "section", "national_id", "paid", "note")
 
 
 class Command(BaseCommand):
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             "--answer",
             action="append",
             default=[],
-            type=_answer,
+            type=answer,
             metavar="KEY=VALUE",
             help="answer a question (dates=dmy, blocks=all), set a column (column-3=rating) "
             "or leave a player out (line-7=out)",
@@ -48,8 +48,8 @@ class Command(BaseCommand):
             raise CommandError("There are no players in this list.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # Windows' default cannot hold every name
-        more = any(getattr(entry, name) for entry in players.entries for name in _ENTRY_COLUMNS)
-        columns = _COLUMNS + _ENTRY_COLUMNS * more
+        more = any(getattr(entry, name) for entry in players.entries for name in ENTRY_COLUMNS)
+        columns = COLUMNS + ENTRY_COLUMNS * more
         rows = [[getattr(entry, column) for column in columns] for entry in players.entries]
         self.stdout.write(csv_text([columns, *rows], line_end="\n"))
         for question in players.questions:
@@ -73,7 +73,7 @@ class Command(BaseCommand):
             self.stderr.write(f"Line {line}: {text}")
 
 
-def _answer(text: str) -> tuple[str, str]:
+def answer(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise ArgumentTypeError("write KEY=VALUE, such as dates=dmy")

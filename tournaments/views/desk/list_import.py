@@ -39,7 +39,8 @@ def preview(request: HttpRequest, desk: Desk, updating: bool) -> HttpResponse:
     if updating:
         form = ListImportForm(request.POST, request.FILES, desk.event)
     else:
-        form = PlayerListForm(request.POST, request.FILES, teams=desk.tournament.for_teams)
+        teams = desk.tournament.for_teams
+        form = PlayerListForm(request.POST, request.FILES, teams=teams, into=desk.event)
     return desk.page("lists/live.html", form=form, updating=updating)
 
 

@@ -14,6 +14,7 @@ from tournaments.forms.desk import ticked
 from tournaments.forms.player import EntrantForm, PlayerForm
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Entrant
+from tournaments.ratinglists.store import loaded_lists
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
@@ -21,7 +22,7 @@ from tournaments.web.access import Desk, action, organiser
 @organiser
 def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
     teams = desk.tournament.for_teams
-    form = PlayerListForm(request.POST or None, request.FILES or None, teams=teams)
+    form = PlayerListForm(request.POST or None, request.FILES or None, teams=teams, into=desk.event)
     form.fields["players"].label = _("Add teams") if teams else _("Add players")
     form.fields["players"].widget.attrs["rows"] = 3
     half_points = request.POST.get("missed") == "half"
@@ -38,7 +39,13 @@ def player_list(request: HttpRequest, desk: Desk) -> HttpResponse:
         else:
             return _seat_latecomer(desk, arrived)
     status = 422 if form.errors else 200
-    return desk.page("manage/players.html", status=status, form=form, half_points=half_points)
+    return desk.page(
+        "manage/players.html",
+        status=status,
+        form=form,
+        half_points=half_points,
+        has_rating_list=bool(loaded_lists()),
+    )
 
 
 def _takes_latecomers(desk: Desk) -> bool:

@@ -37,7 +37,7 @@ def edit_team(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse
     team = competitor_of(desk.event, entrant_id)
     adding = "players" in request.POST
     form = TeamForm(None if adding else request.POST or None, team.entrant)
-    newcomers = PlayerListForm(request.POST if adding else None)
+    newcomers = PlayerListForm(request.POST if adding else None, into=desk.event)
     newcomers.fields["players"].label = _("Add to the roster")
     newcomers.fields["players"].widget.attrs["rows"] = 3
     try:
