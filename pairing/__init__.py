@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pairing.pairs import Bye, Concession, Pair, Pairing
     from pairing.places import Standing, standings
     from pairing.scoring import Colour, Outcome, Scoring
+    from pairing.team_swiss import pair_team_swiss
     from pairing.tiebreaks import TiebreakError
     from pairing.trf import TrfError, read_trf, write_trf
 
@@ -46,6 +47,7 @@ __all__ = [
     "pair_club_dutch",
     "pair_dutch",
     "pair_monrad",
+    "pair_team_swiss",
     "read_trf",
     "standings",
     "write_trf",
@@ -62,6 +64,7 @@ _NAMES_BY_MODULE = {
     "pairs": ("Bye", "Concession", "Pair", "Pairing"),
     "places": ("Standing", "standings"),
     "scoring": ("Colour", "Outcome", "Scoring"),
+    "team_swiss": ("pair_team_swiss",),
     "tiebreaks": ("TiebreakError",),
     "trf": ("TrfError", "read_trf", "write_trf"),
 }

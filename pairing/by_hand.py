@@ -5,7 +5,7 @@ Each history here is the position before the round in question.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain, count
 
 from pairing.colours import allocate, colours_by_number, preference
@@ -21,17 +21,24 @@ _ABOUT_THE_TWO = frozenset(
     {Why.SAME_SCORE, Why.FLOAT, Why.ACCELERATED, Why.COLOUR_DUE, Why.COLOUR_YIELDED}
     | {Why.WHITE_BY_REVERSAL, Why.WHITE_BY_BALANCE, Why.WHITE_AFTER_BLACK, Why.WHITE_AS_LOWER}
     | {Why.BOTH_COLOURS, Why.STARTS_WITH_BLACK}
+    | {Why.UPFLOAT, Why.COLOUR_DIFFERENCE, Why.COLOURS_EXCHANGED, Why.COLOUR_ALTERNATED}
 )
 
 
-def pair_as_given(history: History, white: int, black: int) -> Pair:
-    """The pair with these colours. Its reasons are the rules that it breaks."""
+def meeting_breaches(history: History, white: int, black: int) -> tuple[Reason, ...]:
+    """The rules that these two break by meeting, whatever their colours."""
     reasons = []
     if any(r.played and r.opponent == black for r in history.by_number[white].records):
         reasons.append(Reason(Why.REMATCH))
     rules = (rule for rule in history.forbidden if rule.holds_in(history.rounds + 1))
     if any({white, black} <= rule.players for rule in rules):
         reasons.append(Reason(Why.NOT_KEPT_APART))
+    return tuple(reasons)
+
+
+def pair_as_given(history: History, white: int, black: int) -> Pair:
+    """The pair with these colours. Its reasons are the rules that it breaks."""
+    reasons = list(meeting_breaches(history, white, black))
     if history.legs > 1:  # each has both colours
         return Pair(white, black, tuple(reasons))
     for number, colour in zip((white, black), Colour, strict=True):
@@ -66,7 +73,12 @@ def bye_as_given(history: History, number: int, *, fide_rules: bool) -> Bye:
     return Bye(number, reasons=(Reason(Why.SECOND_BYE),) if second else ())
 
 
-def among_the_rest(history: History, pairs: Sequence[Pair], byes: Sequence[Bye]) -> Pairing:
+def among_the_rest(
+    history: History,
+    pairs: Sequence[Pair],
+    byes: Sequence[Bye],
+    as_given: Callable[[History, int, int], Pair] = pair_as_given,
+) -> Pairing:
     """What a system made of part of the field, with only the reasons that hold for all of it.
 
     The system took the part for the whole: its lowest-placed player may be the leader.
@@ -75,7 +87,7 @@ def among_the_rest(history: History, pairs: Sequence[Pair], byes: Sequence[Bye])
     explained = []
     for pair in pairs:
         own = tuple(reason for reason in pair.reasons if reason.why in _ABOUT_THE_TWO)
-        broken = pair_as_given(history, pair.white, pair.black).reasons
+        broken = as_given(history, pair.white, pair.black).reasons
         explained.append(Pair(pair.white, pair.black, rest + own + broken))
     return Pairing(
         tuple(explained), tuple(Bye(b.player, b.outcome, rest + b.reasons) for b in byes)

@@ -43,6 +43,12 @@ class Why(Enum):
     WHITE_AS_LOWER = "white-as-lower"  # who is lower on the ladder
     BYE_FEWEST = "bye-fewest"  # none: the lowest on the ladder of those with the fewest byes
     BYE_HAD_MORE = "bye-had-more"  # lower players who have had more byes
+    # FIDE's team system.
+    UPFLOAT = "upfloat"  # the team that moved up, its higher-scoring opponent
+    COLOUR_DIFFERENCE = "colour-difference"  # who gets White for the lower colour difference
+    COLOURS_EXCHANGED = "colours-exchanged"  # none: the opposite of when they last differed
+    COLOUR_ALTERNATED = "colour-alternated"  # who changes from the colour of its last match
+    BYE_LOWEST_TEAM = "bye-lowest-team"  # none: by score, matches played, then pairing number
     # Rules that had to be broken. Pages must show a label for these.
     REMATCH = "rematch"  # none
     EARLY_REMATCH = "early-rematch"  # none: sooner than the gap between rematches allows

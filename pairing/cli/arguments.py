@@ -17,10 +17,12 @@ class SystemOption(NamedTuple):
     pair: str | None  # a name in `module`, which is imported when it is used
     teams: bool = True
     module: str = "pairing"
+    individuals: bool = True
 
 
 SYSTEMS = {
     "dutch": SystemOption("FIDE's Dutch system of 2026 (the default)", "pair_dutch", teams=False),
+    "team-swiss": SystemOption("FIDE's team Swiss of 2026", "pair_team_swiss", individuals=False),
     "club-dutch": SystemOption("the club Swiss, top half against bottom half", "pair_club_dutch"),
     "monrad": SystemOption("the club Swiss, neighbour against neighbour", "pair_monrad"),
     "keizer": SystemOption(
@@ -95,7 +97,11 @@ def chosen_system(options: argparse.Namespace, *, teams: bool = False) -> System
     if choice.pair is None:
         raise CommandError(f"--{name} is for --standings; --berger prints its pairings")
     if teams and not choice.teams:
-        raise CommandError(f"--{name} does not pair teams; --club-dutch and --monrad do")
+        raise CommandError(
+            f"--{name} does not pair teams; --team-swiss, --club-dutch and --monrad do"
+        )
+    if not (teams or choice.individuals):
+        raise CommandError(f"--{name} pairs teams only, from a file with records 310 or 013")
     return cast(System, getattr(import_module(choice.module), choice.pair))
 
 

@@ -1,4 +1,4 @@
-"""-l: the Dutch system's data on each player, for finding out why two programs differ."""
+"""-l: the system's data on each player or team, for finding out why two programs differ."""
 
 from __future__ import annotations
 
@@ -12,14 +12,11 @@ from pairing.trf import Report
 from pairing.trf.source import decimal
 
 _HEADER = ("ID", "Score", "Colours", "Preference", "C2", "C14", "C16", "Pairing", "Opponents")
+_TEAM_HEADER = ("ID", "Score", "Colours", "Preference", "C2", "Floater", "Pairing", "Opponents")
 
 
 def checklist(report: Report, history: History, boards: Iterable[Board]) -> Iterator[str]:
-    seats = {}
-    for white, black in boards:
-        seats[white] = f"{report.file_id(black)} W" if black else "bye"
-        seats[black] = f"{report.file_id(white)} B"
-    field = Field(history)
+    seats, field = _seats(report, boards), Field(history)
     yield "\t".join(_HEADER)
     for rank, player in enumerate(field.players):
         met = (r.opponent for r in player.records if r.opponent and r.played)
@@ -35,6 +32,36 @@ def checklist(report: Report, history: History, boards: Iterable[Board]) -> Iter
             " ".join(str(report.file_id(opponent)) for opponent in met),
         )
         yield "\t".join(cells)
+
+
+def team_checklist(report: Report, history: History, boards: Iterable[Board]) -> Iterator[str]:
+    from pairing.team_swiss.teams import teams_of
+
+    seats = _seats(report, boards)
+    present = (team for team in teams_of(history).values() if team.number not in history.absent)
+    yield "\t".join(_TEAM_HEADER)
+    for team in sorted(present, key=lambda team: -team.score):
+        colour, strong = team.preference
+        letter = colour.value if colour else "A"
+        cells = (
+            str(team.number),
+            decimal(team.score),
+            "".join(colour.value for colour in team.colours).upper(),
+            f"({letter.upper()})" if strong else letter,
+            "Y" if team.may_have_bye else "N",
+            "Y" if team.floated else "N",
+            seats.get(team.number, ""),
+            " ".join(map(str, team.opponents)),
+        )
+        yield "\t".join(cells)
+
+
+def _seats(report: Report, boards: Iterable[Board]) -> dict[int, str]:
+    seats = {}
+    for white, black in boards:
+        seats[white] = f"{report.file_id(black)} W" if black else "bye"
+        seats[black] = f"{report.file_id(white)} B"
+    return seats
 
 
 def _preference(pref: Preference) -> str:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from pairing.checker import Board, RoundCheck, System, boards, check_round
 from pairing.cli.arguments import chosen_system
-from pairing.cli.checklist import checklist
+from pairing.cli.checklist import checklist, team_checklist
 from pairing.cli.console import CommandError, Exit, print_error, read, stem, write_lines
 from pairing.history import History
 from pairing.scoring import Outcome
@@ -35,7 +35,7 @@ def pair(options: Namespace) -> Exit:
     found = [*boards(system(history)), *preset]
     _warn(report, options)
     if options.checklist:
-        write_lines(checklist(report, history, found), options.checklist, options.file)
+        write_lines(_checklist(options, report, history, found), options.checklist, options.file)
     lines = (f"{report.file_id(white)} {report.file_id(black)}" for white, black in found)
     write_lines([str(len(found)), *lines], options.pair, options.file)
     return Exit.DONE
@@ -52,7 +52,8 @@ def check(options: Namespace) -> Exit:
         title = f"{stem(options.file)}: Round #{number}"
         write_lines([title, *_differences(report, number, result)])
         if options.checklist:
-            lists += [title, *checklist(report, history.after(number - 1), result.boards), ""]
+            before = history.after(number - 1)
+            lists += [title, *_checklist(options, report, before, result.boards), ""]
     _warn(report, options)
     if options.checklist:
         write_lines(lists, options.checklist, options.file)
@@ -76,6 +77,12 @@ def _load(options: Namespace) -> tuple[Report, History, System]:
     if options.baku and not any(player.virtual_points for player in history.players):
         history = accelerated(history)
     return report, history, system
+
+
+def _checklist(
+    options: Namespace, report: Report, history: History, found: Iterable[Board]
+) -> Iterator[str]:
+    return (team_checklist if options.system == "team-swiss" else checklist)(report, history, found)
 
 
 def _warn(report: Report, options: Namespace) -> None:

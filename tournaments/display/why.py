@@ -91,6 +91,23 @@ _SENTENCES = {
     Why.EARLY_REMATCH: gettext_lazy(
         "%(one)s and %(other)s meet again sooner than the gap between rematches allows."
     ),
+    Why.UPFLOAT: gettext_lazy("%(first)s moved up from a lower score group to meet %(second)s."),
+    Why.COLOUR_DIFFERENCE: gettext_lazy(
+        "Neither had a colour preference, and White went to %(first)s, "
+        "with the lower count of Whites minus Blacks."
+    ),
+    Why.COLOURS_EXCHANGED: gettext_lazy(
+        "Neither had a colour preference, so they swap the colours that they had when those last "
+        "differed."
+    ),
+    Why.COLOUR_ALTERNATED: gettext_lazy(
+        "Neither had a colour preference, and %(first)s has %(colour)s after the other colour in "
+        "its last match."
+    ),
+    Why.BYE_LOWEST_TEAM: gettext_lazy(
+        "The field was odd, and %(one)s was first in line of those who could have the bye: it goes "
+        "by lowest score, then most matches played, then last in the starting order."
+    ),
     Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
     Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
     Why.NOT_KEPT_APART: gettext_lazy("%(one)s and %(other)s were to be kept apart."),
@@ -168,7 +185,7 @@ def _sentence(
     }
     if why is Why.COLOUR_DUE and len(named) == 2:
         return _("%(one)s was due White and %(other)s Black.") % words
-    if why in (Why.SAME_SCORE, Why.FLOAT):
+    if why in (Why.SAME_SCORE, Why.FLOAT, Why.UPFLOAT):
         return _with_scores(sheet, why, named or seated, words)
     return str(_SENTENCES[why]) % words
 
@@ -179,10 +196,13 @@ def _with_scores(
     """Quotes the scores, unless virtual points or a later correction make them misleading."""
     scores = [sheet.scores_before[c.id] for c in pair if c and c.id in sheet.scores_before]
     if len(scores) == 2:
-        high, low = map(points_text, scores)
+        high, low = points_text(max(scores)), points_text(min(scores))
         if why is Why.SAME_SCORE and scores[0] == scores[1]:
             return _("They were in the same score group, on %(points)s.") % {"points": high}
         if why is Why.FLOAT and scores[0] > scores[1]:
             sentence = _("%(first)s, on %(high)s, floated down to meet %(second)s, on %(low)s.")
+            return sentence % {**words, "high": high, "low": low}
+        if why is Why.UPFLOAT and scores[0] < scores[1]:
+            sentence = _("%(first)s, on %(low)s, moved up to meet %(second)s, on %(high)s.")
             return sentence % {**words, "high": high, "low": low}
     return str(_SENTENCES[why]) % words

@@ -30,6 +30,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
     models.Stage: (
         """number system order initial_colour tiebreaks win_points draw_points loss_points
         bye_points absence_points rest_points game_points_first planned_rounds baku
+        colour_preferences first_score_only
         clubs_apart_rounds cycles plain_order random_last_colours drop_early_leavers groups legs
         shows_rating_changes percentage minimum_games rematch_gap keizer_first_value
         keizer_without_own_value keizer_bye keizer_duty keizer_notice keizer_absence

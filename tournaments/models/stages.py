@@ -33,6 +33,11 @@ class Stage(models.Model):
         SHOWN = "shown", _("Show them")
         RANKS = "ranks", _("Show them, and rank by percentage")
 
+    class ColourPreferences(models.TextChoices):
+        A = "a", _("Type A: strong only")
+        B = "b", _("Type B: strong and mild")
+        NONE = "none", _("None")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
     system = models.CharField(max_length=20)  # a key of tournaments.formats.FORMATS
@@ -106,6 +111,12 @@ class Stage(models.Model):
     absences_in_person = models.BooleanField(
         _("Do not take “not coming” from phones"), default=False
     )
+
+    # FIDE's team Swiss.
+    colour_preferences = models.CharField(
+        _("Colour preferences"), max_length=4, choices=ColourPreferences, default="a"
+    )
+    first_score_only = models.BooleanField(_("Ignore the second score for colours"), default=False)
 
     # Round robin.
     cycles = models.PositiveSmallIntegerField(
