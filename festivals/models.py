@@ -22,6 +22,7 @@ class Festival(Container):
     venue = models.CharField(_("Venue"), max_length=100, blank=True)
     starts_on = models.DateField(_("Date"), null=True, blank=True)
     ends_on = models.DateField(_("Last day"), null=True, blank=True)
+    notes = models.TextField(_("Notes for players"), max_length=2000, blank=True, default="")
     listed = models.BooleanField(_("List it on this site's first page"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
     timer_ends_at = models.DateTimeField(null=True, blank=True)

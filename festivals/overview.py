@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from containers.stamps import current_stamp
 from festivals.models import Festival, Section
+from festivals.moved import moved_players
 from festivals.public_columns import public_row
 from tournaments.event import Event, load_event
 from tournaments.models import Tournament
@@ -36,6 +38,8 @@ class Overview:
     festival: Festival
     parts: list[Part]  # in the organiser's order
     stamp: str
+    # Only in the public overview, as it takes private columns to tell. See `moved_players`.
+    moved: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def slug(self) -> str:
@@ -45,7 +49,8 @@ class Overview:
     def public(self) -> Overview:
         """As anyone may see it. Nothing in it leads back to this one."""
         parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
-        return Overview(public_row(self.festival), parts, self.stamp)
+        moved = moved_players([part.event for part in self.parts])
+        return Overview(public_row(self.festival), parts, self.stamp, moved)
 
     def part(self, slug: str) -> Part | None:
         return next((part for part in self.parts if part.slug == slug), None)

@@ -7,7 +7,7 @@ from tournaments.event.public_columns import PublicCopier
 
 PUBLIC: dict[type[Model], tuple[str, str]] = {
     Festival: (
-        "slug deleted_at name venue starts_on ends_on announcement timer_ends_at",
+        "slug deleted_at name venue starts_on ends_on notes announcement timer_ends_at",
         "__str__ NAMESPACE url get_absolute_url",
     ),
     Section: ("position name min_rating max_rating min_age max_age", "__str__"),

@@ -5,26 +5,30 @@ const RETRY_MS = 3000;
 const TIMEOUT_MS = 8000;
 const byId = (id) => document.getElementById(id);
 
-export function follow({ key, home, morph, announce, textOf }) {
+export function follow({ homes, picksAt, home, morph, announce, textOf }) {
   const root = document.documentElement;
   let lastState = "";
   let refreshTimer = null;
   let latestRequest = 0;
 
-  function picked() {
-    try {
-      return { ...JSON.parse(localStorage.getItem(key)) };
-    } catch {
-      return {};
-    }
-  }
+  const picked = () => Object.assign({}, ...homes().map(picksAt));
+  const homeOf = (id) => homes().find((each) => id in picksAt(each)) ?? home;
+  const sectionOf = (id) => document.querySelector(`[data-section="${homeOf(id)}"]`)?.dataset; // on an event's page
 
-  function remember(id, pairing) {
-    const names = picked();
+  function remember(id, pairing, at = homeOf(id)) {
+    const names = picksAt(at);
     if (pairing === null) delete names[id];
     else names[id] = pairing;
-    if (Object.keys(names).length) localStorage.setItem(key, JSON.stringify(names));
-    else localStorage.removeItem(key);
+    if (Object.keys(names).length) localStorage.setItem(`chesshost:${at}`, JSON.stringify(names));
+    else localStorage.removeItem(`chesshost:${at}`);
+  }
+
+  function followMoves() {
+    for (const { dataset: move } of document.querySelectorAll("[data-moved]")) {
+      if (!(move.moved in picked())) continue;
+      remember(move.to, picked()[move.moved], move.home);
+      remember(move.moved, null);
+    }
   }
 
   function render() {
@@ -48,6 +52,7 @@ export function follow({ key, home, morph, announce, textOf }) {
 
   function placeCard(id, fresh) {
     const old = byId(fresh.id);
+    if (sectionOf(id)) fresh.querySelector(".own-name a").append(` · ${sectionOf(id).name}`);
     if (old) {
       // The mark of a new pairing stays until the page is left.
       fresh.className = old.className;
@@ -75,8 +80,11 @@ export function follow({ key, home, morph, announce, textOf }) {
   async function load(id, requestNumber) {
     const request = new AbortController();
     setTimeout(() => request.abort(), TIMEOUT_MS);
-    const answer = await fetch(`${home}players/${id}/now/`, { signal: request.signal });
-    if (answer.status === 404) return remember(id, null);
+    const answer = await fetch(`${homeOf(id)}players/${id}/now/`, { signal: request.signal });
+    if (answer.status === 404) {
+      if (byId("pick-lost")) byId("pick-lost").hidden = false;
+      return remember(id, null);
+    }
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").getElementById(`followed-${id}`);
     if (!fresh) throw new Error("not our page");
     const before = picked()[id];
@@ -136,19 +144,35 @@ export function follow({ key, home, morph, announce, textOf }) {
     else refresh();
   }
 
+  // An event's page has no boards. It gives each section's draw, and the tables that are still playing.
+  function watched() {
+    const ids = Object.keys(picked()).filter(sectionOf);
+    if (!ids.length) {
+      const { draw = "", maxDelay } = byId("mine").dataset;
+      return { draw, drawDelay: maxDelay, results: ownRows().map((row) => textOf(row.querySelector(".points") ?? row)) };
+    }
+    const hasEnded = (id) => {
+      const table = byId(`followed-${id}`)?.dataset.playing;
+      return table && !sectionOf(id).playing.split(" ").includes(table);
+    };
+    const draw = ids.map((id) => `${id}:${sectionOf(id).draw}`).join(" ");
+    return { draw, drawDelay: Math.max(...ids.map((id) => sectionOf(id).maxDelay)), results: ids.filter(hasEnded) };
+  }
+
   // A new draw, or a change to a followed player's row, is fetched promptly. Other results only
   // move that player's place, and can wait: a thousand phones must not each ask again after every result.
   function updated() {
+    followMoves();
     render();
-    const { draw, maxDelay } = byId("mine").dataset;
-    const now = [draw, ...ownRows().map((row) => textOf(row.querySelector(".points") ?? row))].join();
+    const { draw, drawDelay, results } = watched();
+    const now = [draw, ...results].join();
     // All phones see a change within one poll, so a random delay spreads their requests.
-    const wait = Math.random() * maxDelay;
+    const wait = Math.random() * byId("mine").dataset.maxDelay;
     if (lastState && lastState.split(",")[0] !== draw) {
       latestRequest += 1; // a card that is on its way is from before the draw
       Object.keys(picked()).forEach(showSeat);
       clearTimeout(refreshTimer);
-      refreshTimer = setTimeout(whenVisible, wait / 12);
+      refreshTimer = setTimeout(whenVisible, (Math.random() * drawDelay) / 12);
     } else if (now !== lastState) refresh();
     else refreshTimer ??= setTimeout(whenVisible, wait);
     lastState = now;
@@ -158,7 +182,8 @@ export function follow({ key, home, morph, announce, textOf }) {
     const id = event.target.closest("[data-follow]")?.dataset.follow;
     if (!id) return;
     const adding = !(id in picked());
-    remember(id, adding ? "picked" : null);
+    const page = event.target.closest("li")?.querySelector("a")?.pathname ?? "";
+    remember(id, adding ? "picked" : null, homes().find((each) => page.startsWith(each)));
     render();
     if (adding) location.assign(home);
   });

@@ -238,6 +238,12 @@
 
   // An answer that left the server before this page's own write would undo it on screen.
   document.addEventListener("live:wrote", () => pendingPoll && (pendingPoll.isStale = true));
+  // The page has a new address, of which it has no revision yet.
+  document.addEventListener("live:moved", () => {
+    if (pendingPoll) pendingPoll.isStale = true;
+    stamp = stamp.split(".")[0];
+    poll();
+  });
   document.addEventListener("visibilitychange", poll);
   window.addEventListener("online", poll);
   window.addEventListener("pageshow", (event) => event.persisted && poll());
@@ -246,25 +252,35 @@
   // follow.js costs a request, so it loads only when a player is followed or can be picked.
 
   const mine = byId("mine");
-  const key = `chesshost:${live.dataset.home}`;
+  // An event's page follows players in each of its sections, and shares the picks with their own pages.
+  const homes = () => [live.dataset.home, ...[...document.querySelectorAll("[data-section]")].map((each) => each.dataset.section)];
+
+  function picksAt(home) {
+    try {
+      return { ...JSON.parse(localStorage.getItem(`chesshost:${home}`)) };
+    } catch {
+      return {};
+    }
+  }
 
   function loadFollow(attempt) {
     const url = new URL(mine.dataset.script, location.href);
     // A browser remembers that a module failed to load, so each attempt needs its own address.
     if (attempt) url.searchParams.set("attempt", attempt);
     import(url.href).then(
-      (script) => script.follow({ key, home: live.dataset.home, morph, announce, textOf }),
+      (script) => script.follow({ homes, picksAt, home: live.dataset.home, morph, announce, textOf }),
       () => setTimeout(loadFollow, POLL_MS, attempt + 1),
     );
   }
 
   try {
-    if (mine && (localStorage.getItem(key) || mine.matches(".picking"))) {
-      document.documentElement.classList.toggle("follows", Boolean(localStorage.getItem(key)));
+    localStorage.length; // throws if storage is switched off
+    const names = () => homes().flatMap((home) => Object.keys(picksAt(home))).join();
+    if (mine && (names() || mine.matches(".picking"))) {
+      document.documentElement.classList.toggle("follows", Boolean(names()));
       loadFollow(0);
     }
     // The Back button shows a page as it was left, before a name was picked.
-    const names = () => Object.keys(JSON.parse(localStorage.getItem(key)) || {}).join();
     let left = names();
     window.addEventListener("pagehide", () => (left = names()));
     window.addEventListener("pageshow", () => mine && names() !== left && location.reload());

@@ -1,4 +1,5 @@
 // Fits the projector's list to the screen, and turns its pages. Space holds a page; arrows turn.
+// In an event, the next section follows the last page.
 (() => {
   "use strict";
   const SECONDS_A_PAGE = [8, 20];
@@ -71,8 +72,18 @@
     }
   }
 
+  // live.js fetches it in place, so that without a connection this section stays on the screen.
+  function askForSection(slug) {
+    const url = new URL(location.href);
+    url.searchParams.set("section", slug);
+    history.replaceState(null, "", url);
+    document.dispatchEvent(new Event("live:moved"));
+  }
+
   function turnTo(number) {
-    page = number;
+    const { next, previous } = byId("section")?.dataset ?? {};
+    if (next && (number < 0 || number >= pages)) askForSection(number < 0 ? previous : next);
+    else page = number;
     show();
     clearTimeout(timer);
     const seconds = Math.min(Math.max(perPage * 0.3, SECONDS_A_PAGE[0]), SECONDS_A_PAGE[1]);

@@ -30,7 +30,11 @@ def max_delay(event: Event) -> int:
 
     It grows with the field, so that a full hall asks for no more pages a second than a small one.
     """
-    return _DELAY_PER_PLAYER * len(event.players)
+    return delay_for(len(event.players))
+
+
+def delay_for(players: int) -> int:
+    return _DELAY_PER_PLAYER * players
 
 
 def player_poll_interval(event: Event) -> int:

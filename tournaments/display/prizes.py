@@ -47,8 +47,12 @@ def category_lines(event: Event, belongs: Callable[[Player], bool]) -> list[Stan
 def club_lines(event: Event, best: int) -> list[ClubLine]:
     if not event.phases[0].format.shows_points:
         return []  # a knockout has no points to add up
+    return club_lines_of(event.final_lines, best)
+
+
+def club_lines_of(standings: Sequence[StandingsLine], best: int) -> list[ClubLine]:
     # By points: a playoff can place someone above a club-mate who scored more.
-    lines = sorted(event.final_lines, key=lambda line: -line.points)
+    lines = sorted(standings, key=lambda line: -line.points)
     typed = [line.competitor.player.club for line in lines]
     usual = {club_key(club): club for club, _count in reversed(Counter(typed).most_common())}
     clubs = {n: usual[club_key(club)] for n, club in enumerate(typed) if club_key(club)}

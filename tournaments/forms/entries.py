@@ -59,6 +59,12 @@ class SignUpSettingsForm(RowForm[Tournament]):
         if not any(event.phase.format.takes_requested_byes for event in events):
             del self.fields["most_byes_asked"]
 
+    def questions(self) -> dict[str, Any]:
+        """Changed or not."""
+        return {
+            name: value for name, value in self.cleaned_data.items() if name.startswith("asks_")
+        }
+
     def clean_sign_up_closes_at(self) -> datetime | None:
         closes: datetime | None = self.cleaned_data["sign_up_closes_at"]
         if closes and not 2000 <= closes.year <= LAST_DAY.year:

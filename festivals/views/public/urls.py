@@ -1,3 +1,3 @@
-from festivals.views.public import home
+from festivals.views.public import home, paper, screen, sign_up
 
-urlpatterns = [*home.urlpatterns]
+urlpatterns = [*home.urlpatterns, *paper.urlpatterns, *screen.urlpatterns, *sign_up.urlpatterns]

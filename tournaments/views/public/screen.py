@@ -12,8 +12,12 @@ from tournaments.web.access import public
 
 @public
 def screen(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "hall/screen.html", screen_context(event, request.GET.get("show")))
+
+
+def screen_context(event: Event, show: str | None) -> dict[str, object]:
     """The pairings while a round is played, then the standings; `show` fixes either one."""
-    sheet, show = event.current, request.GET.get("show")
+    sheet = event.current
     context: dict[str, object] = {"event": event, "sheet": sheet}
     if sheet is None:
         context["people"] = people(event)
@@ -21,7 +25,7 @@ def screen(request: HttpRequest, event: Event) -> HttpResponse:
         playing = sheet.unfinished and not event.tournament.finished
         if playing or show == "pairings":
             context["seats"] = from_a_to_z(sheet)
-    return render(request, "hall/screen.html", context)
+    return context
 
 
 urlpatterns = [path("screen/", screen, name="screen")]

@@ -1,0 +1,50 @@
+"""The table of schools or clubs, across sections."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from festivals.overview import Overview, Part
+from tournaments.display.prizes import ClubLine, club_lines_of
+from tournaments.event import StandingsLine
+
+
+@dataclass(frozen=True)
+class SchoolTable:
+    rows: list[tuple[ClubLine, list[tuple[StandingsLine, Part]]]]
+    left_out: list[Part]  # teams, and formats without points
+    is_uneven: bool  # some sections offer more points than others
+
+
+def school_table(overview: Overview, best: int) -> SchoolTable:
+    """A player who changed section counts once, with their score in the new one."""
+    counted = [part for part in overview.parts if _counts(part)]
+    begun = [part for part in counted if part.event.published]
+    sections = {line.competitor.id: part for part in begun for line in part.event.final_lines}
+    lines = [
+        line
+        for part in begun
+        for line in part.event.final_lines
+        if line.competitor.player.pk not in overview.moved
+    ]
+    phases = (part.event.phases[0] for part in begun)
+    on_offer = {
+        phase.stage.win_points * phase.stage.legs * phase.planned_rounds for phase in phases
+    }
+    return SchoolTable(
+        [
+            (club, [(line, sections[line.competitor.id]) for line in club.counted])
+            for club in club_lines_of(lines, best)
+        ],
+        [part for part in overview.parts if not _counts(part)],
+        len(on_offer) > 1,
+    )
+
+
+def has_schools(overview: Overview) -> bool:
+    players = (p for part in overview.parts if _counts(part) for p in part.event.players.values())
+    return any(player.club for player in players)
+
+
+def _counts(part: Part) -> bool:
+    return part.event.phases[0].format.shows_points and not part.tournament.for_teams

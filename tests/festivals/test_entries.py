@@ -1,0 +1,133 @@
+"""An event's timetable, fees and sign-up."""
+
+from datetime import date
+
+import icalendar
+import pytest
+from django.test import Client
+
+from tests.night import soup, text
+from tests.tournaments.views.desk.taps import press
+from tournaments.models import SignUp
+
+DAY = "2031-03-08"
+QUESTIONS = dict.fromkeys(
+    ("asks_club", "asks_birth_date", "asks_fide_id", "asks_national_id"), "no"
+)
+
+
+@pytest.fixture
+def day(new_day):
+    return new_day({"U10": 4, "U12": 6})
+
+
+def save_timetable(day, **fields):
+    page = day.get("timetable/")
+    ticked = {box["name"]: "on" for box in soup(page).select("[type=checkbox][checked]")}
+    return press(day, page, "Save the timetable", **ticked, **fields)
+
+
+def timetables(day):
+    return [part.tournament.timetable[:2] for part in day.overview.parts]
+
+
+def fee_of(day, name):
+    return f"fee_{day.part(name).slug}"
+
+
+def ask(day, section, name, **fields):
+    data = {"section": day.part(section).slug, "name": name, **fields}
+    return Client().post(f"{day.url}sign-up/", data, follow=True)
+
+
+def test_one_timetable_reaches_every_section_and_is_one_undo(day):
+    save_timetable(day, day_1=DAY, time_1="10:00", every="30")
+    assert timetables(day) == [[f"{DAY}T10:00", f"{DAY}T10:30"]] * 2
+    assert day.festival.starts_on == date(2031, 3, 8)
+    assert text(day.public()).count("Round 2 Sat 8 Mar 2031 10:30") == 1
+    rounds = icalendar.Calendar.from_ical(day.public("timetable.ics").content).walk("VEVENT")
+    summaries = [each["summary"] for each in rounds]
+    assert summaries[:2] == ["Spring Open: Round 1", "Spring Open: Round 2"]
+    assert len(set(summaries)) == len(summaries)
+    day.undo()
+    assert (timetables(day), day.festival.starts_on) == ([[], []], None)
+
+
+def test_a_section_with_its_own_times_keeps_them_and_is_shown_apart(day):
+    save_timetable(day, day_1=DAY, time_1="10:00")
+    day.section("U12").post("timetable/", day_1=DAY, time_1="14:00")
+    assert "U12 It has a timetable of its own." in text(day.get("timetable/"))
+    save_timetable(day, time_1="09:30")
+    assert timetables(day) == [[f"{DAY}T09:30"], [f"{DAY}T14:00"]]
+    assert [h.text for h in soup(day.public()).select("#timetable h3")] == ["U10", "U12"]
+
+
+def test_a_stale_page_keeps_the_other_desks_change_and_asks_about_a_clash(day):
+    stale = day.get("entries/")
+    press(day, day.get("entries/"), "Save the fees", **{fee_of(day, "U10"): "£5"})
+    press(day, stale, "Save the fees", **{fee_of(day, "U12"): "£8"})
+    asked = press(day, stale, "Save the fees", **{fee_of(day, "U10"): "£6"})
+    assert "U10 is now: £5. Save again to replace it." in text(asked)
+    assert [part.tournament.fee for part in day.overview.parts] == ["£5", "£8"]
+    press(day, asked, "Save the fees")
+    assert [part.tournament.fee for part in day.overview.parts] == ["£6", "£8"]
+
+
+def test_the_totals_add_up_each_sections_own_fee(day):
+    fees = {fee_of(day, "U10"): "£5", fee_of(day, "U12"): "7.50"}
+    press(day, day.get("entries/"), "Save the fees", **fees)
+    for name in ("Ana Ruiz", "Finn Larsen"):
+        assert f"{name} has paid." in press(day, day.get("entries/"), f"Paid : {name}").said
+    totals = "£12.50 received from 2. £52.50 owed by 8."
+    assert totals in text(day.get("entries/"))
+    assert f"All sections: {totals}" in text(day.get("entries/print/"))
+    day.undo()
+    tapped = {"unpaid": day.section("U10").competitor("Ana Ruiz").id}
+    answer = day.client.post(
+        f"{day.url}manage/entries/paid/", tapped, headers={"HX-Request": "true"}
+    )
+    assert "£0 received from 0. £65 owed by 10." in text(answer)
+
+
+def test_one_fee_can_be_given_to_every_section(day):
+    press(day, day.get("entries/"), "Use the first fee", **{fee_of(day, "U12"): "£5"})
+    assert [part.tournament.fee for part in day.overview.parts] == ["£5", "£5"]
+
+
+def test_one_form_sends_each_sign_up_to_its_section_until_that_is_full(day):
+    assert "Sign-up is closed" in text(day.public("sign-up/"))
+    day.post("sign-ups/open/", open="")
+    day.post("sign-ups/form/", **QUESTIONS | {"asks_club": "required", "most_entries": 7})
+    assert "Sign up to play" in text(day.public())
+    assert "Choose a section." in text(Client().post(f"{day.url}sign-up/", {"name": "Zoe Hart"}))
+    assert "required" in text(ask(day, "U12", "Zoe Hart"))
+    assert "has your name for U12" in text(ask(day, "U12", "Zoe Hart", club="Oak School"))
+    refused = ask(day, "U12", "Yan Wu", club="Oak School")
+    assert "That section takes no more sign-ups." in text(refused)
+    assert "U12: Every place is taken." in text(refused)
+    assert soup(refused).select_one("[name=name]")["value"] == "Yan Wu"
+    assert [(s.name, s.tournament.slug) for s in SignUp.objects.all()] == [
+        ("Zoe Hart", day.part("U12").slug)
+    ]
+    assert "U12 Entered: 6. Waiting for you: 1." in text(day.get("sign-ups/form/"))
+
+
+def test_a_bye_is_held_to_the_chosen_sections_rules(day):
+    day.post("sign-ups/open/", open="")
+    day.section("U12").post("sign-ups/form/", **QUESTIONS, most_byes_asked=1)
+    assert "no byes to ask for in round 2" in text(ask(day, "U10", "Zoe Hart", byes=[2]))
+    ask(day, "U12", "Zoe Hart", byes=[2])
+    assert SignUp.objects.get().byes == [2]
+
+
+def test_opening_sign_up_names_a_section_whose_field_is_closed(new_day):
+    day = new_day({"A": 4, "B": 4}, system="round-robin")
+    day.section("A").start_round()
+    assert "cannot take sign-ups: A." in day.post("sign-ups/open/", open="").said
+
+
+def test_a_sections_own_cap_outlasts_a_change_to_the_questions(day):
+    day.section("U12").post("sign-ups/form/", **QUESTIONS, most_entries=20)
+    day.post("sign-ups/form/", **QUESTIONS | {"asks_club": "optional"})
+    tournament = day.part("U12").tournament
+    assert (tournament.most_entries, tournament.asks_club) == (20, "optional")
