@@ -11,6 +11,8 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 from django.test import Client
 
+from tests.festivals.day import Day
+from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
 from tests.tournaments.everywhere.scenes import being_paired
 from tournaments.forms.merging import OPENED
@@ -71,7 +73,7 @@ class Pages:
 
 def every_page():
     pages = Pages()
-    for bring_about in (_demos, _troubled_swiss, _two_desks, _knockout, _playoff, _site):
+    for bring_about in (_demos, _troubled_swiss, _two_desks, _knockout, _playoff, _entries, _site):
         bring_about(pages)
     for name in _ERRORS:
         pages.kept.append((f"/{name}/", render_to_string(f"{name}.html", {"wait": 5})))
@@ -164,6 +166,23 @@ def _playoff(pages):
     report = night.get("rating-report/1.trf").content + b"999 a record of no known kind\r\n"
     for data in (report, report.replace(b"Ruiz", "Ruíz".encode("cp1252"))):
         pages.keep(Client().post("/import/", {"file": SimpleUploadedFile("event.trf", data)}))
+
+
+def _entries(pages):
+    day = Day.create({"U10": 4, "U12": 5})
+    night = day.section("U10")
+    change_players(night, club=["Oak", "Elm"] * 2, paid=["yes", "no", "off", ""], note="ABCD")
+    night.post("timetable/", day_1="2031-03-08", time_1="10:00", every=45)
+    night.post("entries/", fee="£5")
+    day.post("notes/", notes="Park behind the hall.")
+    day.post("sign-ups/open/", open="")
+    for path in ("timetable/", "notes/", "entries/", "entries/print/", "sign-ups/form/"):
+        pages.keep(day.get(path))
+    pages.crawl(Client(), day.url, f"{day.url}print/poster/")
+    night.play(1).start_round()
+    pages.crawl(Client(), day.url)
+    pages.keep(night.get("roll-call/"))
+    pages.keep(night.public("timetable/"))
 
 
 def _site(pages):

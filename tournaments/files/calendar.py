@@ -1,12 +1,12 @@
 """A timetable as an iCalendar file, for a phone's calendar."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 import icalendar
 from django.utils import timezone
 
-from tournaments.display.timetable import timed_rounds
+from tournaments.display.timetable import TimedRound
 from tournaments.event import Event
 
 
@@ -17,19 +17,20 @@ def calendar_bytes(appointments: Iterable[icalendar.Event]) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def appointments(event: Event, minutes: int, name: str = "") -> Iterator[icalendar.Event]:
+def appointments(
+    event: Event, rounds: Sequence[TimedRound], minutes: int, name: str, venue: str
+) -> Iterator[icalendar.Event]:
     """A round lasts `minutes`, or until the next. Its time has no zone: it is the hall's own."""
-    rounds, tournament = timed_rounds(event), event.tournament
     for timed in rounds:
         start = timed.start
         appointment = icalendar.Event()
         # With these two, a calendar that reads the file again replaces what it had.
         appointment.add("uid", f"{event.slug}-{timed.number}@chesshost")
-        appointment.add("sequence", tournament.revision)
+        appointment.add("sequence", event.tournament.revision)
         appointment.add("dtstamp", timezone.now())
-        appointment.add("summary", f"{name or tournament.name}: {timed.title}")
-        if tournament.venue:
-            appointment.add("location", tournament.venue)
+        appointment.add("summary", f"{name}: {timed.title}")
+        if venue:
+            appointment.add("location", venue)
         if start.time is None:
             appointment.add("dtstart", start.day)
         else:

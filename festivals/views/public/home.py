@@ -1,5 +1,7 @@
 """What phones show of an event: its one public address, everyone in it, and the schools."""
 
+from itertools import chain
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -85,8 +87,9 @@ def calendar(request: HttpRequest, overview: Overview) -> HttpResponse:
         sections = ", ".join(part.name for part in timetable.sections)
         minutes = max(suggested_minutes(part.event) for part in timetable.sections)
         title = name if len(timetables) == 1 else f"{name} ({sections})"
-        rounds += appointments(timetable.sections[0].event, minutes, title)
-    return attachment(name, "timetable.ics", calendar_bytes(rounds), "text/calendar")
+        event, venue = timetable.sections[0].event, overview.festival.venue
+        rounds.append(appointments(event, timetable.rounds, minutes, title, venue))
+    return attachment(name, "timetable.ics", calendar_bytes(chain(*rounds)), "text/calendar")
 
 
 urlpatterns = [

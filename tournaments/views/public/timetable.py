@@ -19,10 +19,11 @@ def timetable(request: HttpRequest, event: Event) -> HttpResponse:
 
 @public
 def calendar(request: HttpRequest, event: Event) -> HttpResponse:
-    if not timed_rounds(event):
+    rounds, name, venue = timed_rounds(event), event.tournament.name, event.tournament.venue
+    if not rounds:
         raise Http404
-    body = calendar_bytes(appointments(event, suggested_minutes(event)))
-    return attachment(event.tournament.name, "timetable.ics", body, "text/calendar")
+    body = calendar_bytes(appointments(event, rounds, suggested_minutes(event), name, venue))
+    return attachment(name, "timetable.ics", body, "text/calendar")
 
 
 urlpatterns = [
