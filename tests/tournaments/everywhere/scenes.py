@@ -130,16 +130,19 @@ def add_private_details(night, born):
         write.create(SignUp(tournament=tournament, name=f"{PRIVATE} Hopeful"))
         apart = write.create(KeepApart(tournament=tournament, name=f"{PRIVATE} siblings"))
         write.create_all([KeptApart(group=apart, entrant_id=pk) for pk in event.competitors][:2])
-        prize = write.create(
-            Prize(tournament=tournament, places=[[900, "Cup"], [500, ""]], age_from=5)
-        )
-        write.create(
-            PrizeRuling(prize=prize, place=2, part="cash", entrant_id=max(event.competitors))
-        )
+        if event.published and not event.prizes:
+            _add_prizes(write)
         playing = [b for b in event.current.boards if b.is_playing] if event.current else []
         if playing and not event.rows.of(Report):
             write.create(Report(game_id=playing[0].game.pk, colour="w", result="=="))
         write.summary = f"{PRIVATE} details are added."
+
+
+def _add_prizes(write):
+    tournament, last = write.tournament, max(write.event.competitors)
+    prize = write.create(Prize(tournament=tournament, places=[[900, "Cup"], [500, ""]]))
+    write.create(PrizeRuling(prize=prize, place=2, part="cash", entrant_id=last))
+    write.create(Prize(tournament=tournament, position=2, places=[[0, "Medal"]], age_from=5))
 
 
 def make_twin(night):
