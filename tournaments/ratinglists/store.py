@@ -127,6 +127,10 @@ def remove(publisher: Publisher) -> None:
     _remove(_files(folder(), publisher))
 
 
+def forget_searches() -> None:
+    _cached_rows.cache_clear()
+
+
 def write(
     part: Path,
     players: Iterable[RatedPlayer],
