@@ -3,19 +3,22 @@
 import re
 from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urljoin, urlsplit
 
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.template.loader import render_to_string
-from django.test import Client
+from django.test import Client, override_settings
 
 from tests.festivals.day import Day
 from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
 from tests.tournaments.everywhere.scenes import being_paired
+from tests.tournaments.ratinglists.lists import fide_text, load_list
 from tournaments.forms.merging import OPENED
+from tournaments.web.browsers import installation_secret
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 _ERRORS = ("400", "403", "403_csrf", "404", "413", "429", "500", "503", "damaged")
@@ -73,7 +76,16 @@ class Pages:
 
 def every_page():
     pages = Pages()
-    for bring_about in (_demos, _troubled_swiss, _two_desks, _knockout, _playoff, _entries, _site):
+    for bring_about in (
+        _demos,
+        _troubled_swiss,
+        _two_desks,
+        _knockout,
+        _playoff,
+        _entries,
+        _rating_lists,
+        _site,
+    ):
         bring_about(pages)
     for name in _ERRORS:
         pages.kept.append((f"/{name}/", render_to_string(f"{name}.html", {"wait": 5})))
@@ -183,6 +195,21 @@ def _entries(pages):
     pages.crawl(Client(), day.url)
     pages.keep(night.get("roll-call/"))
     pages.keep(night.public("timetable/"))
+
+
+def _rating_lists(pages):
+    with (
+        TemporaryDirectory() as folder,
+        override_settings(DATA_DIR=folder, HAS_INSTALLATION_LINK=True),
+    ):
+        night = Night.create("José Núñez 2300\nDavid Wren\nIda Berg", later=True)
+        night.client.get(f"/key/{installation_secret()}/")
+        load_list(fide_text())
+        pages.keep(night.client.get("/key/rating-lists/"))
+        pages.keep(night.get("ratings/"))
+        pages.keep(night.post("players/", players="Ana Ruiz\nLena Müller"))
+        night.post("sign-ups/", open="")
+        pages.keep(Client().post(f"{night.url}sign-up/", {"name": "David Wren"}))
 
 
 def _site(pages):

@@ -16,6 +16,7 @@ from tournaments.actions.entrants.sign_ups import rounds_for_byes
 from tournaments.event import Event
 from tournaments.forms.base import RowForm
 from tournaments.forms.desk import SignUpForm
+from tournaments.forms.listed_sign_up import ListedSignUp
 from tournaments.models import SignUp, Tournament
 from tournaments.text.timetables import LAST_DAY, starts_of
 
@@ -91,6 +92,8 @@ class EntryForm(SignUpForm):
         }
 
     def __init__(self, data: Any, events: Sequence[Event], chosen: Event | None) -> None:
+        self.listed = ListedSignUp(data, chosen or events[0]) if events else None
+        data = self.listed.filled_data() if self.listed else data
         super().__init__(data)
         self._chosen = chosen
         for name in _ASKED:
@@ -122,6 +125,14 @@ class EntryForm(SignUpForm):
             "Tick the rounds that you cannot play, if any: %(most)d at most.",
             most,
         ) % {"most": most}
+
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if self.listed and self.listed.needs_an_answer:
+            raise forms.ValidationError(
+                _("Pick yourself below if you are there, and send it again.")
+            )
+        return name
 
     def clean_birth_date(self) -> str:
         born: str = self.cleaned_data["birth_date"]

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from django.utils import timezone
 
 from tournaments.ratinglists.players import Kind, RatedPlayer, spellings_of, words_of
-from tournaments.ratinglists.store import MOST_NAMESAKES, Publisher, RatingList
+from tournaments.ratinglists.store import MOST_NAMESAKES, Publisher, RatingList, loaded_lists
 from tournaments.text.clubs import club_key
 from tournaments.text.identity import Person
 
@@ -70,6 +70,15 @@ def details_of(player: RatedPlayer, kind: Kind) -> dict[str, Any]:
         "club": player.club,
     }
     return {column: value for column, value in details.items() if value}
+
+
+def further_details(entry: Entry) -> dict[str, Any]:
+    """What the sign-up form does not ask, of someone whose ID and name are in a list."""
+    for ratings in loaded_lists():
+        if _by_id(entry, ratings) and (found := match(entry, ratings)).is_sure:
+            details = details_of(found.candidates[0], Kind.STANDARD)
+            return {column: details.get(column, "") for column in ("title", "federation", "sex")}
+    return {}
 
 
 def name_for(typed: str, player: RatedPlayer) -> str:

@@ -25,6 +25,7 @@ class Limit(Enum):
     REPORT = auto()
     GENERATE = auto()
     PASSCODE = auto()
+    SEARCH = auto()
 
 
 # How many may come at once, and the seconds in which that allowance comes back.
@@ -33,6 +34,7 @@ _ALLOWANCES = {
     Limit.SIGN_UP: (2000, 3600),
     Limit.REPORT: (3000, 600),
     Limit.GENERATE: (300, 60),
+    Limit.SEARCH: (1200, 60),
     Limit.PASSCODE: (20, 600),
 }
 _MOST_VISITORS = 10_000

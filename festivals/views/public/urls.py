@@ -1,3 +1,9 @@
-from festivals.views.public import home, paper, screen, sign_up
+from festivals.views.public import home, paper, results, screen, sign_up
 
-urlpatterns = [*home.urlpatterns, *paper.urlpatterns, *screen.urlpatterns, *sign_up.urlpatterns]
+urlpatterns = [
+    *home.urlpatterns,
+    *results.urlpatterns,
+    *paper.urlpatterns,
+    *screen.urlpatterns,
+    *sign_up.urlpatterns,
+]

@@ -8,6 +8,7 @@ from tournaments.views.public import (
     results,
     screen,
     sign_up,
+    sign_up_matches,
     timetable,
 )
 
@@ -20,6 +21,7 @@ urlpatterns = [
     *results.urlpatterns,
     *embed.urlpatterns,
     *sign_up.urlpatterns,
+    *sign_up_matches.urlpatterns,
     *timetable.urlpatterns,
     *report.urlpatterns,
 ]

@@ -1,0 +1,48 @@
+"""Every section's results as one page to keep, as data, and the players as one spreadsheet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from festivals.access import public
+from festivals.overview import Overview
+from tournaments.files.results.data import day, results_json, tournament_data
+from tournaments.files.results.page import results_page
+from tournaments.files.results.players import sections_rows
+from tournaments.web.downloads import attachment, open_json, spreadsheet
+
+
+@public
+def page(request: HttpRequest, overview: Overview) -> HttpResponse:
+    festival = overview.festival
+    sections = [(part.name, part.event) for part in overview.parts]
+    html = results_page(festival.name, (festival.starts_on, festival.ends_on), sections)
+    return attachment(festival.name, "results.html", html.encode(), "text/html")
+
+
+@public
+def data(request: HttpRequest, overview: Overview) -> HttpResponse:
+    festival = overview.festival
+    event = {
+        "name": festival.name,
+        "venue": festival.venue or None,
+        "first_day": day(festival.starts_on),
+        "last_day": day(festival.ends_on),
+        "sections": [
+            {"name": part.name, "tournament": tournament_data(part.event)}
+            for part in overview.parts
+        ],
+    }
+    return open_json(results_json(event=event))
+
+
+@public
+def players(request: HttpRequest, overview: Overview) -> HttpResponse:
+    rows = sections_rows([(part.name, part.event) for part in overview.parts])
+    return spreadsheet(request, overview.festival.name, "players", rows)
+
+
+urlpatterns = [
+    path("downloads/results.html", page, name="results-page"),
+    path("downloads/results.json", data, name="results-json"),
+    path("downloads/players.csv", players, name="players-csv"),
+]

@@ -1,0 +1,70 @@
+"""The rating list on the sign-up form."""
+
+import pytest
+from django.test import Client
+
+from tests.night import Night, soup, text
+from tests.tournaments.ratinglists.lists import load_list
+from tournaments.models import Player, SignUp
+from tournaments.ratinglists import store
+
+
+@pytest.fixture
+def night(db, fide):
+    night = Night.create("Ben Okafor\nCleo Marsh", later=True, minutes=15)
+    night.post("sign-ups/", open="")
+    return night
+
+
+def sign_up(night, **fields):
+    return Client().post(f"{night.url}sign-up/", fields)
+
+
+def waiting():
+    return list(SignUp.objects.values_list("name", "rating", "birth_date", "fide_id"))
+
+
+def test_suggestions_tell_namesakes_apart_and_are_given_only_while_sign_up_is_open(night):
+    shown = text(night.public("sign-up/matches/", name="wre dav"))
+    assert "Wren, David 1850 standard · ENG · born 1961" in shown
+    assert "Wren, David 1540 · AUS · born 2012" in shown
+    assert text(night.public("sign-up/matches/", name="w")) == ""
+    night.post("sign-ups/", close="")
+    assert not night.tournament.takes_sign_ups
+    assert text(night.public("sign-up/matches/", name="wren")) == ""
+
+
+def test_without_a_script_the_form_asks_once_and_the_answer_fills_it_in(night):
+    asked = sign_up(night, name="José Núñez")
+    assert waiting() == []
+    assert [box["value"] for box in soup(asked).select("[name=listed]")] == ["2200001", "none"]
+    assert sign_up(night, name="José Núñez", listed="2200001").status_code == 302
+    assert waiting() == [("José Núñez", 2280, "1990", "2200001")]
+    approve = soup(night.get("roll-call/")).select_one("#sign-ups [name=approve]")
+    night.post("sign-ups/", approve=approve["value"])
+    stored = Player.objects.values_list("rating", "title", "federation", "sex")
+    assert stored.get(fide_id="2200001") == (2280, "FM", "ESP", "m")
+
+
+def test_what_was_typed_stands_and_nobody_has_to_be_in_the_list(night):
+    sign_up(night, name="wren", rating=1600, listed="3200004")
+    sign_up(night, name="Ana Ruiz", listed="none")
+    sign_up(night, name="Ida Berg", listed="2200001")  # picked for a name that was then changed
+    assert waiting() == [
+        ("Wren, David", 1600, "2012", "3200004"),
+        ("Ana Ruiz", None, "", ""),
+        ("Ida Berg", None, "", ""),
+    ]
+
+
+def test_someone_who_is_only_in_the_national_list_is_found_there(night):
+    load_list(b"Code,Name,Club,Rating\n123456A,Ida Berg,Leeds,1650")
+    sign_up(night, name="Ida Berg", listed="123456A")
+    stored = SignUp.objects.values_list("rating", "club", "national_id")
+    assert stored.get() == (1650, "Leeds", "123456A")
+
+
+def test_without_a_list_the_form_has_nothing_of_this(night):
+    assert "sign_up.js" in night.public("sign-up/").text
+    store.remove(store.Publisher.FIDE)
+    assert not soup(night.public("sign-up/")).select("#listed, [src*=sign_up]")
