@@ -129,7 +129,8 @@ class Phase:
         if tournament.for_teams:
             on_a_board = with_bye_values_of(stage.scoring, Scoring())
             boards = 1 if tournament.is_bughouse else tournament.boards  # that have a result
-            teams = TeamRules(boards, on_a_board, stage.game_points_first)
+            swiss = self.format.team_swiss_rules(stage)
+            teams = TeamRules(boards, on_a_board, stage.game_points_first, swiss)
         return History(
             players=(),
             total_rounds=0,
@@ -149,6 +150,8 @@ class Phase:
             (stage.system, stage.cycles, stage.legs, stage.third_place, stage.plain_order),
             (self.next_number, self.event.tournament.first_board),
         ]
+        if swiss := self.format.team_swiss_rules(stage):
+            read.append(swiss)
         for group in self.groups:
             history = group.history
             read += [

@@ -5,6 +5,7 @@ from tournaments.formats.double_swiss import DOUBLE_DUTCH, DOUBLE_MONRAD
 from tournaments.formats.knockout import RandomKnockout, SeededKnockout
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import ClubDutch, FideDutch, Monrad
+from tournaments.formats.team_swiss import FideTeamSwiss
 
 __all__ = ["DEFAULT", "FORMATS", "PLAYOFF", "RATED", "Format", "Leeway", "Sample", "or_default"]
 
@@ -13,6 +14,7 @@ FORMATS: dict[str, Format] = {
     "club-dutch": ClubDutch(),
     "monrad": Monrad(),
     "dutch": FideDutch(),
+    "team-swiss": FideTeamSwiss(),
     "double-swiss": DOUBLE_DUTCH,
     "double-monrad": DOUBLE_MONRAD,
     "round-robin": RoundRobin(),

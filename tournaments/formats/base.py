@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing import trf
-from pairing.history import History
+from pairing.history import History, TeamSwissRules
 from pairing.knockout import Bracket
 from pairing.matches import MatchGame, Verdict, judge_match
 from pairing.pairs import Bye, Concession, Pair, Pairing
@@ -69,6 +69,7 @@ class Format(ABC):
 
     # Who may play.
     allows_teams = True
+    allows_individuals = True
     allows_house_player = True
     takes_late_entries = False  # else the first draw fixes the field
     takes_requested_byes = False
@@ -85,6 +86,7 @@ class Format(ABC):
     keeps_players_apart = False
     explains_pairings = False  # by the scores, and with stored reasons
     records_departures = False  # from FIDE's rules, for the rating report
+    colours_bar_pairs = True  # two who must have the same colour cannot meet
     unrated_order = Stage.Order.SHUFFLED  # the starting order when nobody has a rating
     follows_rating_corrections = False  # they change pairing numbers, in the first rounds
 
@@ -110,6 +112,9 @@ class Format(ABC):
     def initial_colour(self, stage: Stage) -> Colour:
         """The top seed's in round 1."""
         return Colour.WHITE
+
+    def team_swiss_rules(self, stage: Stage) -> TeamSwissRules | None:
+        return None
 
     def can_continue_as(self, other: Format) -> bool:
         """Whether a stage's rounds and tie-breaks stay valid if it changes to the other format."""
@@ -213,6 +218,10 @@ class Format(ABC):
     def trf_settings(self, report: trf.Report) -> dict[str, Any]:
         """The stage's columns that are particular to this format, as the report gives them."""
         return {}
+
+    def trf_warnings(self, report: trf.Report) -> list[str]:
+        """What this format will do differently from the report's own rules."""
+        return []
 
     def can_continue(self, report: trf.Report) -> bool:
         return True

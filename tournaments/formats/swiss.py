@@ -102,35 +102,21 @@ class Monrad(Swiss):
         return [search(pair_monrad, group.history, leeway.concession)]
 
 
-class FideDutch(Swiss):
-    label = gettext_lazy("FIDE Dutch")
-    description = gettext_lazy("The exact Swiss rules, for rated events.")
-    settings = (*Swiss.settings, "baku")
+class FideSwiss(Swiss):
+    """What FIDE's systems for individuals and for teams have in common."""
+
     tiebreaks = PRESETS["fide-swiss"]
-    # bbpPairings 6 refuses FIDE_DUTCH_2026. The plain code means the rules in force.
-    trf_names = TrfNames("Swiss System (FIDE Dutch)", "FIDE_DUTCH", "CUSTOM_TEAM_SWISS")
-    sample = Sample("Spring Open", 24, 3, tournament={"minutes": 90, "increment": 30})
-    allows_teams = False
     records_departures = True
-    unrated_order = Stage.Order.RATING
 
     def initial_colour(self, stage: Stage) -> Colour:
-        """By lot (C.04.3 art. 5.1)."""
+        """By lot (C.04.3 art. 5.1, C.04.6 art. 4.1)."""
         return Colour.BLACK if lot(stage.random_seed, "initial colour") < 0.5 else Colour.WHITE
 
-    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
-        if leeway.club_system:
-            return [search(pair_club_dutch, group.history, leeway.concession)]
-        return [search(pair_dutch, group.history)]
+    def by_club_system(self, group: Group, leeway: Leeway) -> Pairing:
+        return search(pair_club_dutch, group.history, leeway.concession)
 
     def bye_by_hand(self, before: History, number: int) -> Bye:
         return bye_as_given(before, number, fide_rules=True)
-
-    def trf_code(self, stage: Stage, *, teams: bool) -> str:
-        return super().trf_code(stage, teams=teams) + ("_BAKU" if stage.baku and not teams else "")
-
-    def reads_trf_code(self, code: str) -> bool:
-        return code.removesuffix("_BAKU") in DUTCH_CODES
 
     def trf_settings(self, report: trf.Report) -> dict[str, Any]:
         # The setting also accelerates late entries. But before round 1 it recomputes the virtual
@@ -141,3 +127,25 @@ class FideDutch(Swiss):
             and supports_baku(history.scoring)
             and (history.rounds > 0 or (not history.absent and with_baku(history) == history))
         }
+
+
+class FideDutch(FideSwiss):
+    label = gettext_lazy("FIDE Dutch")
+    description = gettext_lazy("The exact Swiss rules, for rated events.")
+    settings = (*Swiss.settings, "baku")
+    # bbpPairings 6 refuses FIDE_DUTCH_2026. The plain code means the rules in force.
+    trf_names = TrfNames("Swiss System (FIDE Dutch)", "FIDE_DUTCH", "CUSTOM_TEAM_SWISS")
+    sample = Sample("Spring Open", 24, 3, tournament={"minutes": 90, "increment": 30})
+    allows_teams = False
+    unrated_order = Stage.Order.RATING
+
+    def draw(self, group: Group, leeway: Leeway) -> Sequence[Pairing]:
+        if leeway.club_system:
+            return [self.by_club_system(group, leeway)]
+        return [search(pair_dutch, group.history)]
+
+    def trf_code(self, stage: Stage, *, teams: bool) -> str:
+        return super().trf_code(stage, teams=teams) + ("_BAKU" if stage.baku and not teams else "")
+
+    def reads_trf_code(self, code: str) -> bool:
+        return code.removesuffix("_BAKU") in DUTCH_CODES

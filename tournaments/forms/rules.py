@@ -18,8 +18,9 @@ from tournaments.models import Stage
 # Points for a win and for a draw.
 _POINT_SYSTEMS = {"1": (POINT, POINT // 2), "2": (2 * POINT, POINT), "3": (3 * POINT, POINT)}
 _BYE_VALUES = [("win", _("A win (1)")), ("draw", _("A draw (½)")), ("nothing", _("Nothing (0)"))]
+_MATCH_VALUES = [("draw", _("A drawn match")), ("win", _("A won match")), ("nothing", _("Nothing"))]
 _AS_IMPORTED = ("kept", _("As imported"))
-_NUMBERS_WITH_DEFAULTS = ("cycles", "groups", "legs", "clubs_apart_rounds")
+_WITH_DEFAULTS = ("colour_preferences", "cycles", "groups", "legs", "clubs_apart_rounds")
 # Settings that would take effect in any format, and their values where one does not have them.
 _OFF = {"baku": False, "legs": 1, "groups": 1}
 
@@ -31,6 +32,7 @@ class FormatChoice(forms.RadioSelect):
         option = super().create_option(name, value, *args, **options)
         system = FORMATS[value]
         option["attrs"]["data-settings"] = " ".join(system.settings)
+        option["attrs"]["data-teams-only"] = not system.allows_individuals
         option["label"] = format_html(
             "<b>{}</b><small>{}</small>", system.label, system.description
         )
@@ -52,6 +54,12 @@ class RulesForm(RowForm[Stage]):
         label=_("Match points"), choices=[("2", "2 – 1 – 0"), ("3", "3 – 1 – 0")], required=False
     )
     bye_worth = forms.ChoiceField(label=_("A bye is worth"), choices=_BYE_VALUES, required=False)
+    team_bye_worth = forms.ChoiceField(
+        label=_("A team’s bye is worth"),
+        choices=_MATCH_VALUES,
+        required=False,
+        help_text=_("FIDE’s default is a drawn match."),
+    )
     rest_worth = forms.ChoiceField(label=_("A rest is worth"), choices=_BYE_VALUES, required=False)
 
     class Meta:
@@ -66,6 +74,8 @@ class RulesForm(RowForm[Stage]):
             "third_place",
             "order",
             "baku",
+            "colour_preferences",
+            "first_score_only",
             "clubs_apart_rounds",
             "plain_order",
             "random_last_colours",
@@ -75,6 +85,12 @@ class RulesForm(RowForm[Stage]):
             "groups": _("Seeded in snake order."),
             "game_points_first": _("Otherwise match points come first."),
             "baku": _("For big fields: the top half meets each other sooner."),
+            "colour_preferences": _(
+                "Type A is FIDE’s default. Type B also tries to alternate every round."
+            ),
+            "first_score_only": _(
+                "Otherwise, of two level teams, the one ahead on it has first claim to a colour."
+            ),
             "plain_order": _(
                 "Otherwise the last two rounds before a new cycle change places, "
                 "so that nobody has one colour three times running."
@@ -87,7 +103,7 @@ class RulesForm(RowForm[Stage]):
         self, data: Any = None, row: Stage | None = None, *, teams: bool = False, **options: Any
     ) -> None:
         super().__init__(data, row or Stage(system=DEFAULT), **options)
-        for name in _NUMBERS_WITH_DEFAULTS:
+        for name in _WITH_DEFAULTS:
             self.fields[name].required = False
         self.choices("order").choices = [
             ("", _("By rating if anyone has one, else shuffled")),
@@ -99,7 +115,9 @@ class RulesForm(RowForm[Stage]):
         self._teams = teams
         self._points_field = "match_points" if teams else "point_system"
         self.initial["match_points"], self.initial["point_system"] = "2", "1"
+        self.initial["team_bye_worth"] = "draw"
         if row:
+            self._preselect("team_bye_worth", bye_points.get(scoring.bye))
             self._preselect(
                 self._points_field, systems.get((scoring.win, scoring.draw, scoring.loss))
             )
@@ -108,23 +126,26 @@ class RulesForm(RowForm[Stage]):
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
-        self.keep_if_blank(*_NUMBERS_WITH_DEFAULTS)
+        self.keep_if_blank(*_WITH_DEFAULTS)
         scoring = self._scoring
         if points := _POINT_SYSTEMS.get(self._chosen(self._points_field)):
             scoring = replace(scoring, win=points[0], draw=points[1], loss=0)
-        bye_points = _bye_points(scoring)
+        bye_points, system = _bye_points(scoring), FORMATS.get(typed.get("system", ""))
+        bye = "team_bye_worth" if system and "team_bye_worth" in system.settings else "bye_worth"
         scoring = replace(
             scoring,
-            bye=bye_points.get(self._chosen("bye_worth"), scoring.bye),
+            bye=bye_points.get(self._chosen(bye), scoring.bye),
             rest=bye_points.get(self._chosen("rest_worth"), scoring.rest),
         )
         self.instance.set_scoring(scoring)
-        if system := FORMATS.get(typed.get("system", "")):
+        if system:
             typed |= {name: off for name, off in _OFF.items() if name not in system.settings}
         if not self._teams:
             typed["game_points_first"] = False
         if typed.get("baku") and not supports_baku(scoring):
             self.add_error("baku", _("Baku acceleration needs a win to be worth two draws."))
+        elif typed.get("baku") and typed.get("game_points_first"):
+            self.add_error("baku", _("Baku acceleration needs match points to come first."))
         return typed
 
     def values(self) -> dict[str, Any]:

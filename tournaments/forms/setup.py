@@ -65,7 +65,12 @@ class SetupForms:
         first, *playoff = self.stages
         system = FORMATS[first.system]
         if self.tournament.for_teams and not system.allows_teams:
-            sentence = _("%(format)s pairs individuals. For teams, choose Swiss or Monrad Swiss.")
+            sentence = _(
+                "%(format)s pairs individuals. For teams, choose Swiss or FIDE team Swiss."
+            )
+            self.rules.add_error("system", sentence % {"format": system.label})
+        if not (self.tournament.for_teams or system.allows_individuals):
+            sentence = _("%(format)s pairs teams. Set up teams, or choose another format.")
             self.rules.add_error("system", sentence % {"format": system.label})
         if playoff and first.groups * playoff[0].qualifiers < 2:
             self.playoff.add_error("qualifiers", _("A playoff needs at least two."))

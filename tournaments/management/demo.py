@@ -30,6 +30,7 @@ _SURNAMES = (
     "Varrow", "Wrenfield", "Yarrowby",
 )  # fmt: skip
 _CLUBS = ("Riverside", "Old Mill", "Harbour Street", "Beacon Hill", "Castle Green")
+_TEAMS = (*_CLUBS, "North Quay", "Market Cross")
 _ENTRANTS_FOR_PRIZES = 20
 
 
@@ -54,11 +55,11 @@ def create_demos() -> Iterator[Link]:
         lots = random.Random(sample.name)
         details = {"minutes": 15, "increment": 10, "venue": "The Old Library", **sample.tournament}
         tournament = Tournament(name=sample.name, starts_on=timezone.localdate(), **details)
-        stages = [Stage(system=system, random_seed=1, **sample.stage)]
+        scoring = vars(MATCH_POINTS) if tournament.for_teams else {}
+        settings = {f"{outcome}_points": value for outcome, value in scoring.items()}
+        stages = [Stage(system=system, random_seed=1, **settings | dict(sample.stage))]
         if sample.playoff:
             stages.append(Stage(system=PLAYOFF, random_seed=1, **sample.playoff))
-        if tournament.for_teams:
-            stages[0].set_scoring(MATCH_POINTS)
         link = create(
             tournament, stages, invented_rosters(sample.entrants, tournament.boards, lots)
         )
@@ -75,12 +76,13 @@ def create_demos() -> Iterator[Link]:
 
 def invented_rosters(entrants: int, boards: int, lots: random.Random) -> list[Roster]:
     first_names = lots.sample([*product(_WOMEN, "w"), *product(_MEN, "m")] * 2, entrants * boards)
+    clubs = _CLUBS if boards == 1 else _TEAMS[:entrants]
     players = [
         Player(
             name=f"{first} {surname}",
             sex=sex,
             rating=lots.randrange(1100, 2250),
-            club=_CLUBS[number % len(_CLUBS)],
+            club=clubs[number % len(clubs)],
             birth_date=str(timezone.localdate().year - lots.choice((9, 11, 13, 17, 30, 44, 68))),
         )
         for number, ((first, sex), surname) in enumerate(

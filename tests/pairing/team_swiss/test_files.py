@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -88,6 +89,14 @@ def test_the_command_pairs_and_lists_what_it_went_by(run, tmp_path):
         "1\t0.0\t\tA\tY\tN\t3 W\t",
     ]
     assert run(teams("240 Z   1    1"), "-p")[1] == "2\n4 2\n3 5\n"
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("files").iterdir()), ids=lambda path: path.stem
+)
+def test_events_that_gacrux_paired_check_clean_with_or_without_152(run, path):
+    text = path.read_text()
+    assert run(text, "-c")[0] == run(re.sub("(?m)^152.*", "", text), "-c")[0] == 0
 
 
 def test_the_command_checks_and_ranks(run):

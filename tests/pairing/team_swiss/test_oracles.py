@@ -10,7 +10,8 @@ from tests.pairing.team_swiss.events import our_answer, random_positions
 
 
 @pytest.mark.parametrize(
-    ("fewest", "most", "rounds"), [(4, 10, 300), pytest.param(9, 14, 2000, marks=pytest.mark.slow)]
+    ("fewest", "most", "rounds"),
+    [(4, 10, 300), pytest.param(9, 14, 2000, marks=[pytest.mark.slow, pytest.mark.exhaustive])],
 )
 def test_small_fields_pair_as_when_every_set_and_pairing_is_listed(fewest, most, rounds):
     possible = Counter()

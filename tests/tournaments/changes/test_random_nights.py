@@ -26,6 +26,7 @@ SETUPS = {
     "knockout": {"players": 6, "system": "knockout", "third_place": "on"},
     "random-knockout": {"players": 5, "system": "random-knockout", "legs": 2},
     "teams": {"players": team_list(5, 3), "boards": 2, "planned_rounds": 2},
+    "fide-teams": {"players": team_list(5, 3), "boards": 2, "system": "team-swiss"},
     "playoff": {"players": 6, "system": "round-robin", "groups": 2, "qualifiers": 2},
 }
 GAME_POINTS = {"1": 2, "+": 2, "=": 1, "P": 1, "0": 0, "-": 0, "?": 0}  # in halves

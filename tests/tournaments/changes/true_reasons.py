@@ -31,7 +31,9 @@ class Position:
         present = [group.competitors[player.number] for player in group.history.present]
         self.order = sorted(present, key=lambda c: (-self.score(c), group.numbers[c.id]))
         self.placed = self.order
-        if draft.phase.stage.system != "dutch":  # the club systems go by tie-breaks too
+        if draft.phase.stage.system == "team-swiss":  # the order in which the bye is refused
+            self.placed = sorted(self.order, key=lambda c: (-self.score(c), len(self.games(c))))
+        elif draft.phase.stage.system != "dutch":  # the club systems go by tie-breaks too
             place = {group.competitors[s.player]: s.place for s in standings(group.history)}
             self.placed = sorted(self.order, key=place.get)
 
@@ -55,8 +57,9 @@ class Position:
                 return second - first <= 1 + len(self.order) % 2
             case "same-score":
                 return self.score(one) == self.score(other)
-            case "float":
-                return set(named) == set(seated) and self.score(named[0]) > self.score(named[1])
+            case "float" | "upfloat":
+                high, low = named if why == "float" else named[::-1]
+                return set(named) == set(seated) and self.score(high) > self.score(low)
             case "rematch-avoided":
                 return named[0] in seated and self.have_met(*named)
             case "kept-apart":
@@ -75,7 +78,7 @@ class Position:
     def holds_for_bye(self, why, one, named):
         below = self.placed[self.placed.index(one) + 1 :]
         match why:
-            case "bye-lowest":
+            case "bye-lowest" | "bye-lowest-team":
                 return len(self.order) % 2 and all(map(self.has_had_bye, below))
             case "bye-passed-over":
                 return set(named) <= set(below) and all(map(self.has_had_bye, named))
@@ -107,7 +110,7 @@ class Position:
         return any(side.opponent.competitor is other for side in self.games(one))
 
     def has_had_bye(self, competitor):
-        barring = "U+F" if self.draft.phase.stage.system == "dutch" else "U"
+        barring = "U+F" if self.draft.phase.stage.system in ("dutch", "team-swiss") else "U"
         return any(place.outcome.value in barring for place in self.places(competitor))
 
     def are_apart(self, one, other):

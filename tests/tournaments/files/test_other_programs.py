@@ -53,8 +53,8 @@ def test_line_ups_out_of_roster_order_make_one_match(name):
 
 
 def test_an_import_that_would_lose_a_game_is_refused(monkeypatch):
-    def lossy(report, whole=reader.reported_rounds, **options):
-        return [replace(r, matches=r.matches[1:]) for r in whole(report, **options)]
+    def lossy(*arguments, whole=reader.reported_rounds):
+        return [replace(r, matches=r.matches[1:]) for r in whole(*arguments)]
 
     monkeypatch.setattr(reader, "reported_rounds", lossy)
     with pytest.raises(BadFileError, match="Brenner, Tova – Dastur, Remy in round 1"):

@@ -61,10 +61,10 @@ def rows(tags, table):
 @pytest.mark.parametrize("key", FORMATS)
 def test_every_format_has_the_same_tables_as_its_public_pages(new_night, key):
     form = {"system": key, "planned_rounds": 3}
-    if getattr(FORMATS[key], "allows_individuals", True):
+    if FORMATS[key].allows_individuals:
         night = new_night(6, **form)
     else:
-        night = new_night(teams(6, 2), boards=2, **form)
+        night = new_night(teams(6, 4), boards=2, **form)
     assert "Starting list" in text(page(night)) or night.event.published
     play(night, 2, games=1)
     file, public = page(night), night.event.public

@@ -77,7 +77,8 @@ def comes_back_whole(night, key):
 
 @pytest.mark.parametrize("key", [*FORMATS, "ladder"])
 def test_a_format_plays_shows_and_travels(new_night, ladder, key):
-    night = play(new_night(6, system=key, planned_rounds=3), 2, games=1)
+    field, boards = (6, 1) if FORMATS[key].allows_individuals else (teams(6, 4), 2)
+    night = play(new_night(field, system=key, boards=boards, planned_rounds=3), 2, games=1)
     opened = open_every_page(night)
     assert {"/standings/", "/crosstable/", "/manage/settings/", "/manage/history/"} <= set(opened)
     assert len(list(filter(SHEETS.search, opened))) >= 15

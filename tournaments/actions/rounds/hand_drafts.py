@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -173,4 +174,5 @@ def _pairing_without(group: Group, kept: set[Competitor]) -> Pairing:
     if not kept:
         return pairing
     byes = [system.bye_by_hand(history, bye.player) for bye in pairing.byes]
-    return among_the_rest(history, pairing.pairs, byes)
+    as_given = partial(system.pair_by_hand, due_colours=False)
+    return among_the_rest(history, pairing.pairs, byes, as_given)

@@ -60,7 +60,9 @@ def fixed_settings(phase: Phase) -> set[str]:
         return fixed
     fixed |= {"order", "legs", "baku", "groups"}
     if phase.stage.baku:  # the stored virtual points assume this scoring
-        fixed |= {"point_system", "win_points", "draw_points"}
+        fixed |= {"point_system", "match_points", "win_points", "draw_points", "game_points_first"}
+    # A rating report states these once, for all its rounds.
+    fixed |= {"colour_preferences", "first_score_only"} & set(phase.format.settings)
     if phase is not phase.event.phase:
         fixed |= {"system", "planned_rounds", "cycles"}
     if phase.field_is_locked:
@@ -75,7 +77,12 @@ def possible_systems(phase: Phase) -> list[str]:
     if "system" in fixed_settings(phase):
         return [phase.stage.system]
     continues = phase.format.can_continue_as
-    return [key for key, each in FORMATS.items() if not phase.published or continues(each)]
+    teams = phase.event.tournament.for_teams
+    return [
+        key
+        for key, each in FORMATS.items()
+        if (teams or each.allows_individuals) and (not phase.published or continues(each))
+    ]
 
 
 def _check(phase: Phase, changed: Mapping[str, Any]) -> None:

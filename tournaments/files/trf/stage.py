@@ -23,6 +23,8 @@ _MOST_POINTS = 10
 def system_of(report: trf.Report, warnings: list[str]) -> str:
     """The key of the format that the file names, or of the nearest that can carry it on."""
     named = named_system(report.event)
+    if named and not (report.teams or FORMATS[named].allows_individuals):
+        named = None
     system = or_default(named or RATED, teams=bool(report.teams))
     if named is None:
         warnings.append(
@@ -32,6 +34,7 @@ def system_of(report: trf.Report, warnings: list[str]) -> str:
     elif not FORMATS[system].can_continue(report):
         warnings.append(str(FORMATS[system].not_continued))
         system = DEFAULT
+    warnings += FORMATS[system].trf_warnings(report)
     return system
 
 
