@@ -22,7 +22,7 @@ _SEARCHES = 200  # of each kind
 
 
 def _names(chance: random.Random, count: int) -> Callable[[int], list[str]]:
-    """Draws from `count` names. As in life, a few are very common: the first is one in 25."""
+    """Draws from `count` names. As in life, a few are very common: the first is about one in 20."""
     names = [
         "".join(chance.choices(_SYLLABLES, k=chance.randint(2, 4))).title() for _ in range(count)
     ]

@@ -45,7 +45,7 @@ def read_fide(
                 _("This file is cut short, in line %(line)d. Download it again.") % {"line": number}
             )
         else:
-            remarks.add_fault(number, line)
+            remarks.add_fault(number, line, _("it does not fit the columns"))
     remarks.require_few_faults(count)
 
 

@@ -34,6 +34,10 @@ _ID_HEADINGS = {"id", "code", "id number", "id no"}
 _rating = lru_cache(maxsize=4096)(read_rating)
 
 
+class _LineError(Exception):
+    """Why a line is left out."""
+
+
 def read_national(
     data: bytes, answers: Mapping[str, str], remarks: Remarks, on_progress: Callable[[float], None]
 ) -> Iterator[RatedPlayer]:
@@ -59,13 +63,11 @@ def read_national(
     for row in filled_rows(text, table.separator):
         if header and (row.line <= header.line or row.cells == header.cells):
             continue
-        reading.problems.clear()
-        player = _player(row, row_record(row, header, roles, reading).fields, quick)
-        if player and not reading.problems and (not header or len(row.cells) <= header.width):
+        try:
+            yield _player(row, _fields(row, header, roles, reading), quick)
             count += 1
-            yield player
-        else:
-            remarks.add_fault(row.line, row.text)
+        except _LineError as error:
+            remarks.add_fault(row.line, row.text, str(error))
         if row.line % 2000 == 0:
             on_progress(row.line / lines)
     remarks.require_few_faults(count)
@@ -98,8 +100,18 @@ def _presets(table: Table, quick: Mapping[Kind, int]) -> dict[str, str]:
     return presets
 
 
-def _player(row: Row, fields: Mapping[Role, str], quick: Mapping[Kind, int]) -> RatedPlayer | None:
-    """None without a name, or with a rating that is none. Any other doubtful detail is left out."""
+def _fields(
+    row: Row, header: Row | None, roles: dict[int, Role], reading: ReadingState
+) -> dict[Role, str]:
+    reading.problems.clear()
+    fields = row_record(row, header, roles, reading).fields
+    if reading.problems or (header and len(row.cells) > header.width):
+        raise _LineError(_("it does not fit the columns"))
+    return fields
+
+
+def _player(row: Row, fields: Mapping[Role, str], quick: Mapping[Kind, int]) -> RatedPlayer:
+    """The name and the ratings must be sound. Any other doubtful detail is left out."""
 
     def detail(role: Role, read: Callable[[str], str]) -> str:
         with suppress(ValueError):
@@ -108,13 +120,13 @@ def _player(row: Row, fields: Mapping[Role, str], quick: Mapping[Kind, int]) -> 
 
     name = details.without_contacts(fields[Role.NAME])
     if len(name) > MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
-        return None
+        raise _LineError(_("it has no name"))
     cells = [fields.get(Role.RATING), fields.get(Role.SECOND_RATING)]
     cells += [row[quick[kind]] if kind in quick else "" for kind in (Kind.RAPID, Kind.BLITZ)]
     try:
         first, second, rapid, blitz = ((cell and _rating(cell)) or 0 for cell in cells)
     except ValueError:
-        return None
+        raise _LineError(_("its rating is not one")) from None
     title = detail(Role.TITLE, details.read_title)
     return RatedPlayer(
         name,

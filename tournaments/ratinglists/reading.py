@@ -28,11 +28,11 @@ class Remarks:
     faults: int = 0  # lines that could not be read in full
     first_faults: list[str] = field(default_factory=list)
 
-    def add_fault(self, line: int, text: str) -> None:
+    def add_fault(self, line: int, text: str, why: str) -> None:
         self.faults += 1
         if len(self.first_faults) < _MOST_NOTED:
-            about = {"line": line, "text": excerpt(text)}
-            self.first_faults.append(_("Line %(line)d cannot be read: %(text)s") % about)
+            about = {"line": line, "text": excerpt(text), "why": why}
+            self.first_faults.append(_("Line %(line)d (%(why)s): %(text)s") % about)
 
     def require_few_faults(self, players: int) -> None:
         if self.faults > max(1, players * _MOST_SKIPPED) or (self.faults and not players):

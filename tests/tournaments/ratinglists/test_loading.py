@@ -121,6 +121,8 @@ def test_a_list_of_one_kind_is_known_by_its_name_or_says_what_was_assumed():
         (zipped(b"<playerslist>\n<player>", "players_list_xml.xml"), "XML.*players_list.zip"),
         (b"%PDF-1.7", "not plain text"),
         (b"Ana Ruiz\nBen Okafor\n", "not a rating list"),
+        (b"Code,Name,Rating\n1A,,1500\n2B,,1600\n", "Line 2 .it has no name"),
+        (b"Name,Rating\nA B,1500\nC D,#REF!\nE F,inf\nG H,1400\nI J,1300", "Line 3 .its rating"),
         (b"Name,Club\nAna Ruiz,Leeds\n", "No column holds ratings"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -135,7 +137,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_the_old_list_stays(fide, data,
 
 def test_a_stray_line_is_left_out_and_told():
     loaded = load_list(fide_text() + b"Total: 7\r\n")
-    assert loaded.notes == ["Lines left out: 1.", "Line 9 cannot be read: Total: 7"]
+    assert loaded.notes == ["Lines left out: 1.", "Line 9 (it does not fit the columns): Total: 7"]
 
 
 def test_the_old_list_answers_until_the_new_one_is_whole_and_one_loads_at_a_time(fide):
