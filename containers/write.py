@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
@@ -13,7 +14,7 @@ from django.utils.translation import gettext as _
 from containers.models import Container, ContainerChange, ContainerLink
 from tournaments.actions import bulk
 from tournaments.actions.write import Actor, Recorder, RefusedError, all_or_nothing, values_of
-from tournaments.models import Tournament
+from tournaments.models import Change, Tournament
 from tournaments.models.tournament import new_epoch
 
 C = TypeVar("C", bound=Container)
@@ -33,13 +34,15 @@ class ContainerActor(Generic[C]):
         return cls(link.container, link.who, link.name, device)
 
     def within(self, tournament: Tournament) -> Actor:
-        return Actor(tournament, self.who, self.name, device=self.device)
+        # A copy: a desk refreshes its actor's row, and an event's rows are shared.
+        return Actor(copy(tournament), self.who, self.name, device=self.device)
 
 
 class ContainerWrite(Recorder, Generic[C]):
     def __init__(self, actor: ContainerActor[C], container: C) -> None:
         super().__init__()
         self.container = container
+        self.is_joint = False  # if so, no tournament's part of it can be undone alone
         self._actor = actor
         self._within: list[Actor] = []
 
@@ -51,9 +54,8 @@ class ContainerWrite(Recorder, Generic[C]):
         return actor
 
     @property
-    def parts(self) -> list[tuple[int, int]]:
-        made = sorted((c for actor in self._within for c in actor.changes), key=lambda c: c.pk)
-        return [(change.tournament_id, change.revision) for change in made]
+    def parts(self) -> list[Change]:
+        return sorted((c for actor in self._within for c in actor.changes), key=lambda c: c.pk)
 
     def update(self, row: M, **values: Any) -> M:
         now = super().update(row, **values)
@@ -113,6 +115,8 @@ def _append_change(
 ) -> ContainerChange:
     revision = write.container.revision + 1
     bulk.update(write.container, {"revision": revision})
+    if write.is_joint:
+        Change.objects.filter(pk__in=[part.pk for part in write.parts]).update(kind=Change.JOINT)
     change: ContainerChange = write.container.changes.create(
         revision=revision,
         who=actor.who,
@@ -121,7 +125,7 @@ def _append_change(
         kind=kind,
         summary=write.summary,
         edits=write.edits,
-        parts=write.parts,
+        parts=[(part.tournament_id, part.revision) for part in write.parts],
         undoable=write.undoable,
         reverses=write.reverses,
     )

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from containers.access import Access, ContainerDesk
 from festivals.models import Festival, FestivalLink
-from festivals.overview import Overview, load_overview, sections_of
+from festivals.overview import Overview, festival_of, load_overview, sections_of
 from tournaments.models import Tournament
 from tournaments.models.tournament import BaseLink
 from tournaments.web.above import Place, Tab, strongest
@@ -35,8 +35,7 @@ class _Access(Access[Festival]):
         return load_overview(container).public
 
     def place_of(self, tournament: Tournament, held: Sequence[BaseLink]) -> Place | None:
-        festivals = Festival.objects.filter(sections__tournament=tournament.pk, deleted_at=None)
-        if (festival := festivals.first()) is None:
+        if (festival := festival_of(tournament)) is None:
             return None
         link = strongest(link for link in held if isinstance(link, FestivalLink))
         if link is None:

@@ -6,8 +6,11 @@ class FestivalsConfig(AppConfig):
 
     def ready(self) -> None:
         from festivals.access import access
+        from festivals.actions.rules import RULES
         from festivals.wordings import WORDINGS as OWN_WORDINGS
+        from tournaments.actions.write import AFTER_EVERY_ACTION
         from tournaments.text.wordings import WORDINGS
 
         WORDINGS.update(OWN_WORDINGS)
+        AFTER_EVERY_ACTION.extend(RULES)
         access.register()

@@ -48,6 +48,8 @@ class Section(models.Model):
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="section")
     position = models.PositiveSmallIntegerField(default=1)
     name = models.CharField(_("Section name"), max_length=40)
+    # The first board that the event last gave it. Any other was set by the organiser, and is kept.
+    first_board_given = models.PositiveSmallIntegerField(default=1)
 
     # Whom it is meant for, both ends included. Others are pointed out, and never refused.
     min_rating = models.PositiveSmallIntegerField(

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.functional import cached_property
+
 from containers.stamps import current_stamp
 from festivals.models import Festival, Section
 from festivals.moved import moved_players
 from festivals.public_columns import public_row
-from tournaments.event import Event, load_event
+from tournaments.event import Competitor, Event, load_event
 from tournaments.models import Tournament
 
 
@@ -49,11 +51,29 @@ class Overview:
     def public(self) -> Overview:
         """As anyone may see it. Nothing in it leads back to this one."""
         parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
-        moved = moved_players([part.event for part in self.parts])
-        return Overview(public_row(self.festival), parts, self.stamp, moved)
+        return Overview(public_row(self.festival), parts, self.stamp, self._moves)
 
     def part(self, slug: str) -> Part | None:
         return next((part for part in self.parts if part.slug == slug), None)
+
+    def part_with(self, entrant_id: int) -> Part | None:
+        return next((part for part in self.parts if entrant_id in part.event.competitors), None)
+
+    def entrants_of(self, part: Part) -> list[Competitor]:
+        """Without those who have moved to another section."""
+        return [c for c in part.event.competitors.values() if c.player.pk not in self._moves]
+
+    def moved_to(self, competitor: Competitor) -> Part | None:
+        now = self._moves.get(competitor.player.pk)
+        return next((part for part in self.parts if now in part.event.players), None)
+
+    @cached_property
+    def _moves(self) -> Mapping[int, int]:
+        return moved_players([part.event for part in self.parts])
+
+
+def festival_of(tournament: Tournament) -> Festival | None:
+    return Festival.objects.filter(sections__tournament=tournament.pk, deleted_at=None).first()
 
 
 def sections_of(festival: Festival) -> list[Section]:

@@ -1,6 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-_routes = [
+from festivals.views import new
+
+_routes: list[URLPattern | URLResolver] = [
+    *new.urlpatterns,
     path("<slug:slug>/", include("festivals.views.public.urls")),
     path("<slug:slug>/manage/", include("festivals.views.desk.urls")),
 ]

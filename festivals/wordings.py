@@ -7,6 +7,22 @@ from django.utils.translation import gettext_lazy as _
 
 WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "event-created": _("The event is created."),
+    "event-imported": _("The event is imported from a file."),
+    "section-added": _("%(name)s is added as a section."),
+    "section-saved": _("The section %(name)s is saved."),
+    "section-placed": _("%(name)s now comes before %(other)s."),
+    "section-removed": _("The section %(name)s is removed."),
+    "sections-merged": _("%(source)s is merged into %(target)s."),
+    "settings-copied": _("The other sections now have the settings of %(name)s."),
+    "settings-not-copied": _("Those with another number of players a side are left as they were."),
+    "player-moved": _("%(name)s moves from %(source)s to %(target)s."),
+    "names-in-full-there": _("In %(section)s, names are shown in full."),
+    "boards-laid-out": _("The boards are numbered afresh across the sections."),
+    "fixed-board-taken": _(
+        "Board %(board)d is in use in another section, so that game is on board %(instead)d."
+    ),
+    "sections-paired": _("Paired: %(names)s."),
+    "sections-published": _("Published: %(names)s."),
     "event-notes-saved": _("The notes for players are saved."),
     "event-fees-saved": _("The entry fees are saved."),
     "event-sign-up-not-in": _("These sections cannot take sign-ups: %(names)s."),

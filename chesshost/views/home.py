@@ -8,10 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from containers import access as containers
+from festivals import public_columns as events
+from festivals.access import access as event_access
+from festivals.forms.new_event import sections_named
+from festivals.models import Festival
 from tournaments.actions.setup.create import create
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
+from tournaments.text.phrases import some_of
 from tournaments.web import browsers
 from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link, recent_slugs
 from tournaments.web.one_pairing import pair_first_round
@@ -28,15 +33,22 @@ def home(request: HttpRequest) -> HttpResponse:
         return browsers.go_through_key(request)
     new = NewTournament(request)
     posted = request.method == "POST"
-    if posted and new.is_valid():
+    undecided = sections_named(new.players) and "one_field" not in request.POST
+    if posted and new.is_valid() and not undecided:
         link = create(new.setup.tournament, new.setup.stages, new.rosters())
         if "later" not in request.POST:
             pair_first_round(request, link)
         return grant_access(request, link)
     latest = Tournament.objects.order_by("-created_at")
     mine = Q(slug__in=recent_slugs(request)) | browsers.tournaments_of(request)
+    own_events = event_access.of_browser(request)
+    listed_events = Festival.objects.filter(listed=True, deleted_at=None).order_by("-created_at")
+    mine &= ~Q(section__festival__in=[festival.pk for festival in own_events])
     context = {
         "new": new,
+        "sections": _sections(new),
+        "own_events": list(map(events.public_row, own_events)),
+        "listed_events": list(map(events.public_row, listed_events[:_MOST_LISTED])),
         "runs_installation": browsers.claims_installation(request),
         "advice": new.advice() if posted else None,
         "mine": list(map(public_row, latest.filter(mine))),
@@ -51,7 +63,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @limited(Limit.GENERATE)
 def advice(request: HttpRequest) -> HttpResponse:
     new = NewTournament(request)
-    return render(request, "home/live.html", {"advice": new.advice(), "form": new.players})
+    context = {"advice": new.advice(), "form": new.players, "sections": _sections(new)}
+    return render(request, "home/live.html", context)
+
+
+def _sections(new: NewTournament) -> str:
+    return str(some_of(names)) if (names := sections_named(new.players)) else ""
 
 
 @anyone

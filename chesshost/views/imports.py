@@ -7,7 +7,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from containers import access as containers
+from festivals.actions.create import import_event
+from festivals.files import ImportedEvent
+from festivals.forms.upload import EventOrTournamentFileForm
 from tournaments.actions.setup.imports import import_tournament
+from tournaments.actions.write import RefusedError
 from tournaments.files import Imported
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.upload import EncodingForm, TournamentFileForm
@@ -25,25 +30,35 @@ def import_file(request: HttpRequest) -> HttpResponse:
     # Reading a file takes work, so that waits for the passcode.
     form: TournamentFileForm | EncodingForm = TournamentFileForm()
     if passcode.is_valid():
-        form = EncodingForm.sent_back(request.POST) or TournamentFileForm({}, request.FILES)
+        form = EncodingForm.sent_back(request.POST) or EventOrTournamentFileForm({}, request.FILES)
     status = 422 if request.method == "POST" else 200
     if form.is_valid():
-        if isinstance(file := form.cleaned_data["file"], Imported):
-            return _created(request, file)
-        form, status = file, 200
+        if isinstance(file := form.cleaned_data["file"], EncodingForm):
+            form, status = file, 200
+        else:
+            try:
+                return _created(request, file)
+            except RefusedError as refusal:
+                form.add_error(None if isinstance(form, EncodingForm) else "file", str(refusal))
     page = "home/import_encoding.html" if isinstance(form, EncodingForm) else "home/import.html"
     return render(request, page, {"form": form, "passcode": passcode}, status=status)
 
 
-def _created(request: HttpRequest, imported: Imported) -> HttpResponse:
-    link = import_tournament(imported.rows)
-    to_the_desk = grant_access(request, link)
+def _created(request: HttpRequest, imported: Imported | ImportedEvent) -> HttpResponse:
+    if isinstance(imported, ImportedEvent):
+        name, said = imported.festival.name, _("The event is imported. Carry on from here.")
+        to_the_desk = containers.grant_access(request, import_event(imported))
+    else:
+        name = imported.rows.tournament.name
+        said = _("The tournament is imported. Carry on from here.")
+        to_the_desk = grant_access(request, import_tournament(imported.rows))
     if not imported.warnings:
-        messages.success(request, _("The tournament is imported. Carry on from here."))
+        messages.success(request, said)
         return to_the_desk
     # On a page of their own: they may be far more than a message's cookie can hold.
     context = {
-        "tournament": link.tournament,
+        "name": name,
+        "desk_url": to_the_desk["Location"],
         "warnings": imported.warnings[:_MOST_WARNINGS_SHOWN],
         "more": len(imported.warnings[_MOST_WARNINGS_SHOWN:]),
     }

@@ -1,17 +1,29 @@
-"""Creating an event."""
+"""Creating an event: from a list, from a file, or from an earlier one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
+from typing import Any
 
 from containers.models import ContainerLink
 from containers.write import ContainerWrite, creating
+from festivals.actions.boards import boards_for, lay_out
+from festivals.files import ImportedEvent
 from festivals.models import Festival, Section
+from festivals.overview import Overview
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.setup.create import create as create_tournament
+from tournaments.actions.setup.imports import import_tournament
+from tournaments.actions.setup.next_week import create_from_earlier
+from tournaments.actions.write import values_of
 from tournaments.models import Stage, Tournament
 from tournaments.text.phrases import Phrase
 
 _LONGEST_NAME = 100
+# Columns that apply to one event only. Every other column is copied for the next.
+_NOT_COPIED = {
+    *("slug", "revision", "epoch", "created_at", "deleted_at", "announcement", "timer_ends_at")
+}
 
 
 @dataclass(frozen=True)
@@ -25,19 +37,55 @@ class NewSection:
 
 
 def create(festival: Festival, sections: Sequence[NewSection]) -> ContainerLink:
-    """Returns the organiser's link."""
+    """Returns the organiser's link. The boards run on from the first section's first."""
     with creating(festival, "create") as (write, link):
+        board = 1
         for position, new in enumerate(sections, 1):
-            save_section(write, new, position)
+            section, tournament = new.section, new.tournament
+            tournament.name = full_name(festival.name, section.name)
+            if position > 1:
+                tournament.first_board = section.first_board_given = board
+            board = tournament.first_board + boards_for(len(new.rosters))
+            create_tournament(tournament, new.stages, new.rosters)
+            _save(write, section, tournament, position)
         festival.require_consistent()
         write.summary = Phrase("event-created")
     return link
 
 
-def save_section(write: ContainerWrite[Festival], new: NewSection, position: int) -> None:
-    section, tournament = new.section, new.tournament
-    tournament.name = full_name(write.container.name, section.name)
-    create_tournament(tournament, new.stages, new.rosters)
+def import_event(imported: ImportedEvent) -> ContainerLink:
+    with creating(imported.festival, "import") as (write, link):
+        for position, (section, rows) in enumerate(imported.sections, 1):
+            _save(write, section, import_tournament(rows).tournament, position)
+        imported.festival.require_consistent()
+        write.summary = Phrase("event-imported")
+    return link
+
+
+def create_next(
+    earlier: Overview, name: str, day: date | None, *, with_players: bool
+) -> ContainerLink:
+    """The same sections and settings. An event of several days keeps its length."""
+    old = earlier.festival
+    last = None
+    if day and old.starts_on and old.ends_on:
+        last = day + min(old.ends_on - old.starts_on, date.max - day)
+    dates: Mapping[str, Any] = {"starts_on": day, "ends_on": last}
+    kept = {column: value for column, value in values_of(old).items() if column not in _NOT_COPIED}
+    with creating(Festival(**{**kept, **dates, "name": name}), "create") as (write, link):
+        for position, part in enumerate(earlier.parts, 1):
+            entrants = [c.id for c in earlier.entrants_of(part) if with_players]
+            details = {**dates, "name": full_name(name, part.name)}
+            tournament = create_from_earlier(part.event, details, {}, entrants).tournament
+            _save(write, Section(**values_of(part.section)), tournament, position)
+        lay_out(write)
+        write.summary = Phrase("event-created")
+    return link
+
+
+def _save(
+    write: ContainerWrite[Festival], section: Section, tournament: Tournament, position: int
+) -> None:
     section.festival_id, section.tournament_id = write.container.pk, tournament.pk
     section.position = position
     write.create(section)

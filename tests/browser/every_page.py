@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 from django.test import Client, override_settings
 
-from tests.festivals.day import Day
+from tests.festivals.day import SCHOOL, Day
 from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
 from tests.tournaments.everywhere.scenes import being_paired
@@ -57,7 +57,7 @@ class Pages:
         waiting, shapes = list(paths), set()
         while waiting:
             path = waiting.pop(0)
-            shape = re.sub(r"(?<=/)\d+(?=/)|(?<==)[^&]*", "N", path)
+            shape = re.sub(r"(?<=/)\d+(?=/)|(?<=/sections/)\w+|(?<==)[^&]*", "N", path)
             if shape in shapes or not path.startswith(within or paths[0]):
                 continue
             shapes.add(shape)
@@ -83,6 +83,7 @@ def every_page():
         _knockout,
         _playoff,
         _entries,
+        _event,
         _rating_lists,
         _site,
     ):
@@ -195,6 +196,19 @@ def _entries(pages):
     pages.crawl(Client(), day.url)
     pages.keep(night.get("roll-call/"))
     pages.keep(night.public("timetable/"))
+
+
+def _event(pages):
+    pages.keep(Client().post("/", {"system": "club-dutch", "players": SCHOOL}))
+    pages.keep(Client().post("/e/new/", {"system": "club-dutch", "players": SCHOOL}))
+    day = Day.from_list(SCHOOL, listed="on")
+    pages.keep(day.get())
+    day.all("publish")
+    day.post("helpers/", name="Sam")
+    pages.crawl(day.client, f"{day.url}manage/")
+    pages.keep(day.get(f"players/{min(day.part('U8').event.competitors)}/move/"))
+    pages.keep(day.section("U8").get())
+    pages.keep(day.client.get("/"))
 
 
 def _rating_lists(pages):

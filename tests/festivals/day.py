@@ -8,9 +8,20 @@ from django.test import Client
 from festivals.actions.create import NewSection, create
 from festivals.models import Festival, Section
 from festivals.overview import load_overview
-from tests.night import Night, name_of
+from tests.night import NAMES, Night, name_of, soup
 from tournaments.actions.entrants.players import Roster
 from tournaments.models import Entrant, Player, Stage, Tournament
+
+_SECTIONS = ["U8"] * 4 + ["U10"] * 5 + ["U12"] * 4
+SCHOOL = "\n".join(["Name,Section", *map(",".join, zip(NAMES, _SECTIONS, strict=False))])
+
+
+def new_event(client, players, *, preview=False, **form):
+    """Sends the form as a browser does: with the proofs that its live preview has put in it."""
+    fields = {"name": "Schools", "system": "club-dutch", "players": players, **form}
+    shown = client.post("/e/new/preview/", fields)
+    proofs = {box["name"]: box["value"] for box in soup(shown).select("input[type=hidden]")}
+    return shown if preview else client.post("/e/new/", proofs | fields)
 
 
 class Day:
@@ -29,6 +40,14 @@ class Day:
             stages = [Stage(system=system)]
             new.append(NewSection(Section(name=name), Tournament(**tournament), stages, rosters))
         return cls(create(Festival(name="Spring Open"), new).container.slug)
+
+    @classmethod
+    def from_list(cls, players, **form):
+        """Through the form. Round 1 is paired, unless it is to be `later`."""
+        client = Client()
+        response = new_event(client, players, **form)
+        assert response.status_code == 302, soup(response).select(".errorlist, .notice")
+        return cls(response.url.split("/")[2], client)
 
     @property
     def festival(self):
@@ -61,6 +80,26 @@ class Day:
         response.said = " ".join(map(str, get_messages(response.wsgi_request)))
         self.client.cookies.pop("messages", None)
         return response
+
+    def due(self):
+        return soup(self.get()).select_one("[name=due]")["value"]
+
+    def all(self, verb):
+        """Presses "pair all" or "publish all", and returns what it said."""
+        return self.post(f"{verb}/", due=self.due()).said
+
+    def start(self):
+        self.all("pair")
+        self.all("publish")
+
+    def play(self):
+        self.start()
+        for part in self.overview.parts:
+            self.section(part.name).finish_round()
+
+    def boards(self):
+        """Of each section's latest round."""
+        return {p.name: [t.number for t in p.event.sheets[-1].tables] for p in self.overview.parts}
 
     def undo(self, revision=None):
         return self.post("undo/", revisions=revision or self.festival.revision).said

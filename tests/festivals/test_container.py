@@ -22,7 +22,7 @@ from tournaments.text.phrases import Phrase
 PRIVATE_TABLES = {"FestivalChange", "FestivalLink"}
 PRIVATE_COLUMNS = {
     "Festival": "revision epoch created_at listed",
-    "Section": "festival_id tournament_id",
+    "Section": "festival_id tournament_id first_board_given",
 }
 
 

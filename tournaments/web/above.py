@@ -76,10 +76,12 @@ def links_held(request: HttpRequest, links: Sequence[L]) -> list[L]:
 def stand_in(
     request: HttpRequest, tournament: Tournament, links: Sequence[BaseLink]
 ) -> Link | None:
-    """The link that this browser holds, as one of the tournament's own. It is never saved."""
     held = strongest(links_held(request, links))
-    if held is None:
-        return None
+    return as_own(held, tournament) if held else None
+
+
+def as_own(held: BaseLink, tournament: Tournament) -> Link:
+    """A link from above, as one of the tournament's own. It is never saved."""
     link = Link(tournament=tournament, role=held.role, name=held.name, secret=held.secret)
     link.pk, link.above = -held.pk, held
     return link

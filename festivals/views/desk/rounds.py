@@ -1,14 +1,96 @@
-"""The event's desk: where each section stands."""
+"""The event's desk: where each section stands, and pairing, publishing and printing them all."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from festivals.access import Desk, helper
+from festivals.access import Desk, helper, organiser
+from festivals.actions import everywhere, rounds
+from festivals.forms.desk import rounds_due
+from festivals.progress import Progress
+from festivals.views.left_out import tell_of_left_out
+from tournaments.forms.announce import AnnouncementForm, TimerForm, suggested_minutes
+from tournaments.web.access import action
 
 
 @helper
 def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return desk.page("events/desk/manage.html")
+    return _desk_page(desk)
 
 
-urlpatterns = [path("", manage, name="manage")]
+def _desk_page(desk: Desk, status: int = 200, **forms: object) -> HttpResponse:
+    overview = desk.overview
+    sections = list(map(Progress, overview.parts))
+    return desk.page(
+        "events/desk/manage.html",
+        status,
+        overview=overview,
+        sections=sections,
+        due=" ".join(f"{each.part.slug}:{each.number}" for each in sections),
+        to_pair=sum(each.can_pair for each in sections),
+        to_publish=sum(each.can_publish for each in sections),
+        playing=sum(each.playing for each in sections),
+        can_print=any(part.event.published for part in overview.parts),
+        minutes=max((suggested_minutes(part.event) for part in overview.parts), default=""),
+        **forms,
+    )
+
+
+@organiser
+@action
+def pair_all(request: HttpRequest, desk: Desk) -> HttpResponse:
+    tell_of_left_out(request, rounds.pair_all(desk.actor, rounds_due(request.POST)))
+    return desk.go()
+
+
+@organiser
+@action
+def publish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
+    tell_of_left_out(request, rounds.publish_all(desk.actor, rounds_due(request.POST)))
+    return desk.go()
+
+
+@organiser
+def print_all(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
+    """Each section's own public sheet, on a page of its own."""
+    overview = desk.overview.public
+    ready = [part for part in overview.parts if part.event.current]
+    return desk.page(
+        "events/desk/print.html",
+        overview=overview,
+        kind=kind,
+        sheet_template=f"print/{kind}.html",
+        ready=ready,
+        not_ready=[part.name for part in overview.parts if not part.event.current],
+    )
+
+
+@organiser
+@action
+def announce(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form = AnnouncementForm({} if "clear" in request.POST else request.POST)
+    if not form.is_valid():
+        return _desk_page(desk, 422, announcement=form)
+    everywhere.announce(desk.actor, form.cleaned_data["text"])
+    return desk.go()
+
+
+@organiser
+@action
+def timer(request: HttpRequest, desk: Desk) -> HttpResponse:
+    form, stop = TimerForm(request.POST), "stop" in request.POST
+    if not (stop or form.is_valid()):
+        return _desk_page(desk, 422, timer=form)
+    everywhere.set_timer(desk.actor, None if stop else form.cleaned_data["minutes"])
+    return desk.go()
+
+
+urlpatterns = [
+    path("", manage, name="manage"),
+    path("pair/", pair_all, name="pair-all"),
+    path("publish/", publish_all, name="publish-all"),
+    path("print/", print_all, {"kind": "round"}, name="print-all"),
+    path("print/slips/", print_all, {"kind": "slips"}, name="print-all-slips"),
+    path("print/standings/", print_all, {"kind": "standings"}, name="print-all-standings"),
+    path("announce/", announce, name="announce"),
+    path("timer/", timer, name="timer"),
+]

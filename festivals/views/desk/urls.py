@@ -1,9 +1,13 @@
 from containers.views import desk_routes
 from festivals.access import access
-from festivals.views.desk import entries, rounds
+from festivals.views.desk import entries, more, players, results, rounds, sections
 
 urlpatterns = [
     *rounds.urlpatterns,
+    *results.urlpatterns,
+    *players.urlpatterns,
+    *sections.urlpatterns,
+    *more.urlpatterns,
     *entries.urlpatterns,
     *desk_routes(access, "events/desk/base.html"),
 ]

@@ -104,6 +104,9 @@ class Node:
                 others[key.column] = copy(key.usual)
         return model(**others)
 
+    def has(self, name: str) -> bool:
+        return name in self._values
+
     def child(self, name: str) -> Node:
         return Node(self._pop(name), name)
 

@@ -1,0 +1,95 @@
+"""Pairing and publishing every section that is ready, all in one transaction."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from containers.write import ContainerActor, writing
+from festivals.actions.boards import lay_out
+from festivals.models import Festival
+from festivals.overview import Part, load_overview
+from festivals.progress import Progress
+from tournaments.actions.rounds import draws, runs
+from tournaments.actions.write import RefusedError
+from tournaments.text.phrases import Phrase, some_of
+
+Actor = ContainerActor[Festival]
+Due = Mapping[str, int]  # by a section's slug, the round that the page showed as its next
+LeftOut = dict[str, list[Part]]  # the sections that were not ready, by the reason
+_MOST_NAMED = 8
+
+
+def pair_all(actor: Actor, due: Due) -> LeftOut:
+    """A section that has moved on since the page was shown is left alone."""
+    left: LeftOut = defaultdict(list)
+    with _one_at_a_time(actor.container):
+        with writing(actor, "boards") as write:
+            lay_out(write)
+            write.summary = Phrase("boards-laid-out")
+        prepared = []
+        for each in _due(actor.container, due, left):  # the slow part, with nothing locked
+            if each.can_pair:
+                with _noting_refusal(each.part, left):
+                    prepared.append((each, draws.prepare(each.part.event.phase)))
+            elif each.hindrance:
+                left[each.hindrance].append(each.part)
+        with writing(actor, "draw") as write:
+            paired = []
+            for each, pairing in prepared:
+                with _noting_refusal(each.part, left):
+                    draws.store_prepared(write.within(each.part.tournament), each.number, pairing)
+                    paired.append(each.part)
+            write.summary = Phrase("sections-paired", names=some_of(paired, _MOST_NAMED))
+    return left
+
+
+def publish_all(actor: Actor, due: Due) -> LeftOut:
+    left: LeftOut = defaultdict(list)
+    with writing(actor, "publish") as write:
+        published = []
+        for each in _due(write.container, due, left):
+            if each.can_publish:
+                with _noting_refusal(each.part, left):
+                    draws.publish(write.within(each.part.tournament), each.number)
+                    published.append(each.part)
+            elif each.part.event.phase.draft:
+                left[_("its draft is out of date")].append(each.part)
+            elif each.part.event.phase.has_more_rounds and not each.part.tournament.finished:
+                left[each.hindrance or _("it is not paired yet")].append(each.part)
+        write.summary = Phrase("sections-published", names=some_of(published, _MOST_NAMED))
+    return left
+
+
+def _due(festival: Festival, due: Due, left: LeftOut) -> Iterator[Progress]:
+    for each in map(Progress, load_overview(festival).parts):
+        if (run := runs.latest(each.part.slug)) and run.under_way:
+            left[_("it is being paired at its own desk")].append(each.part)
+        elif due.get(each.part.slug) == each.number:
+            yield each
+
+
+@contextmanager
+def _noting_refusal(part: Part, left: LeftOut) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        left[str(refusal).removesuffix(".")].append(part)
+
+
+@contextmanager
+def _one_at_a_time(festival: Festival) -> Iterator[None]:
+    try:
+        run, lock = runs.begin(festival.slug, runs.Run("all", 0))
+    except OSError as error:
+        sentence = _("The pairing could not be started (%(cause)s). Nothing has changed.")
+        raise RefusedError(sentence % {"cause": error.strerror}) from error
+    if lock is None:
+        raise RefusedError(_("The sections are being paired. This page shows them when they are."))
+    try:
+        yield
+    finally:
+        runs.end(festival.slug, run, lock)

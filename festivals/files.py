@@ -1,0 +1,122 @@
+"""An event as one JSON file, which holds each section's own. docs/events.md describes it.
+
+The rules of `tournaments.files.json.layout` hold: never rename or remove a key.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from festivals.models import MAX_SECTIONS, Festival, Section
+from festivals.overview import Overview
+from tournaments.event.rows import Rows
+from tournaments.files import BadFileError, read_file, write_json
+from tournaments.files.json.layout import ALWAYS, ID, VERSION, Key
+from tournaments.files.json.reader import Node, parsed
+from tournaments.files.json.values import DAY, FLAG, LINES, MOMENT, TEXT, Kind, optional, whole
+from tournaments.models import Player
+from tournaments.playerlist import MAX_PLAYERS
+
+M = TypeVar("M", bound=Model)
+
+FORMAT = "chesshost-event"
+_LIMIT = optional(whole(1))
+KEYS: Mapping[type[Model], Mapping[str, Key]] = {
+    Festival: {
+        "name": Key("name", TEXT),
+        "venue": Key("venue", TEXT, ""),
+        "starts_on": Key("starts_on", optional(DAY), None),
+        "ends_on": Key("ends_on", optional(DAY), None),
+        "notes": Key("notes", LINES, ""),
+        "listed": Key("listed", FLAG, False),
+        "announcement": Key("announcement", TEXT, ""),
+        "timer_ends_at": Key("timer_ends_at", optional(MOMENT), None),
+    },
+    Section: {
+        "name": Key("name", TEXT),
+        "min_rating": Key("min_rating", _LIMIT, None),
+        "max_rating": Key("max_rating", _LIMIT, None),
+        "min_age": Key("min_age", _LIMIT, None),
+        "max_age": Key("max_age", _LIMIT, None),
+        "first_board_given": Key("first_board_given", whole(1), 1),
+    },
+}
+
+
+@dataclass(frozen=True)
+class ImportedEvent:
+    """Checked rows that are not yet saved."""
+
+    festival: Festival
+    sections: list[tuple[Section, Rows]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def write_event(overview: Overview) -> str:
+    """It holds no link, no address and no history."""
+    head = {"format": FORMAT, "version": VERSION, "event": _keys(overview.festival)}
+    sections = [
+        _with_last(_keys(part.section), "tournament", write_json(part.event).rstrip())
+        for part in overview.parts
+    ]
+    return _with_last(head, "sections", "[\n" + ",\n".join(sections) + "\n]") + "\n"
+
+
+def _with_last(values: dict[str, Any], key: str, written: str) -> str:
+    """The object, with one more value that is JSON already."""
+    return f'{json.dumps(values, ensure_ascii=False)[:-1]}, "{key}": {written}}}'
+
+
+def _keys(row: Model) -> dict[str, Any]:
+    values = {name: (key, getattr(row, key.column)) for name, key in KEYS[type(row)].items()}
+    return {name: key.kind.write(v) for name, (key, v) in values.items() if v != key.usual}
+
+
+def read_event(data: bytes) -> ImportedEvent | None:
+    """None if the file is something else. Raises `BadFileError`, and nothing else."""
+    if FORMAT.encode() not in data.replace(b"\0", b"") or b"{" not in data[:100]:
+        return None
+    document = parsed(data)
+    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+        return None
+    root = Node(document, "")
+    if root.take("version", ID) > VERSION:
+        raise BadFileError(_("This file was saved by a newer ChessHost. Upgrade, and try again."))
+    about = root.child("event")
+    imported = ImportedEvent(_row(Festival, about))
+    about.close()
+    for node in root.each("sections"):
+        if len(imported.sections) == MAX_SECTIONS:
+            sentence = _("An event has at most %(most)d sections.")
+            raise BadFileError(sentence % {"most": MAX_SECTIONS})
+        _read_section(node, imported)
+    root.close()
+    return imported
+
+
+def _read_section(node: Node, imported: ImportedEvent) -> None:
+    section = _row(Section, node)
+    text = json.dumps(node.take("tournament", Kind(lambda value: value)))
+    try:
+        read = read_file(text.encode())
+    except BadFileError as error:
+        raise BadFileError(f"{section.name}: {error}") from None
+    imported.sections.append((section, read.rows))
+    imported.warnings.extend(f"{section.name}: {warning}" for warning in read.warnings)
+    if sum(len(rows.of(Player)) for _section, rows in imported.sections) > MAX_PLAYERS:
+        raise BadFileError(_("An event has at most %(most)d players.") % {"most": MAX_PLAYERS})
+
+
+def _row(model: type[M], node: Node) -> M:
+    values = {}
+    for name, key in KEYS[model].items():
+        column: Any = model._meta.get_field(key.column)
+        given = key.usual is ALWAYS or node.has(name)
+        values[key.column] = node.take(name, key.kind, column) if given else key.usual
+    return model(**values)
