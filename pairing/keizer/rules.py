@@ -78,7 +78,8 @@ class Rules:
                 if not re.fullmatch(pattern, value) or (is_share and Fraction(value) > 1):
                     raise ValueError(f"record 092 cannot set '{words}' to '{value[:20]}'")
                 stated[name] = Fraction(value) if is_share else int(value)
-        return cls(**stated | {"own_value": bool(stated.get("own_value", True))})
+        stated["own_value"] = bool(stated.get("own_value", True))
+        return cls(**stated)
 
 
 @dataclass(frozen=True)

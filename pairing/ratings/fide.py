@@ -41,12 +41,12 @@ class Estimate:
 
     @property
     def expected(self) -> Fraction | None:
-        return sum((g.expected or 0 for g in self.games), Fraction(0)) if self.k else None
+        return Fraction(sum(game.expected or 0 for game in self.games)) if self.k else None
 
     @property
     def change(self) -> Fraction | None:
         """Not rounded: FIDE rounds once, at the end of the month."""
-        return sum((g.change or 0 for g in self.games), Fraction(0)) if self.k else None
+        return Fraction(sum(game.change or 0 for game in self.games)) if self.k else None
 
     @property
     def performance(self) -> int | None:

@@ -164,7 +164,8 @@ class _DifferenceFinder:
 
     def _place(self, edit: RowEdit, old: bool) -> str:
         kind, match = (self._value(Seat, edit.id, name, old=old) for name in ("kind", "match_id"))
-        label = str(dict(Seat.KINDS).get(kind, ""))
+        booked = self._event.phases[0].format.absences.kinds.get(kind)
+        label = str(booked.name if booked else dict(Seat.KINDS).get(kind, ""))
         if table := self._value(Match, match, "table", old=old):
             return _("%(colour)s on board %(board)s") % {"colour": label, "board": table}
         return label

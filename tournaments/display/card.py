@@ -101,12 +101,10 @@ def _sitting_out(bye: SittingOut) -> CardRow:
     headlines = {
         Outcome.ALLOCATED_BYE: _("You have the bye"),
         Outcome.REST: _("You rest this round"),
-        Outcome.FULL_BYE: _("You have a full-point bye"),
-        Outcome.HALF_BYE: _("You have a half-point bye"),
-        Outcome.ZERO_BYE: _("You sit this round out"),
     }
-    score = figure(bye.points) if bye.sheet.phase.format.shows_points else ""
-    return CardRow(bye.sheet, score=score, note=bye.label, headline=headlines[bye.outcome])
+    kind = bye.sheet.phase.format.absences.kinds.get(bye.seat.kind)
+    headline = str(kind.headline) if kind else headlines[bye.outcome]
+    return CardRow(bye.sheet, score=bye.score_text, note=bye.label, headline=headline)
 
 
 def _match(side: Side) -> CardRow:
@@ -128,6 +126,7 @@ def _game(board: Board, player: Player, *, several: bool) -> CardRow:
     opponent = board.black if is_white else board.white
     their_side = board.black_side if is_white else board.white_side
     outcome = outcomes(game.result)[not is_white]
+    is_put_off = outcome is Outcome.POSTPONED and not table.sheet.phase.format.postponed_is_draw
     for_teams = their_side.competitor.boards > 1
     return CardRow(
         table.sheet,
@@ -139,7 +138,7 @@ def _game(board: Board, player: Player, *, several: bool) -> CardRow:
         opponent_page=f"players/{opponent.pk}/" if opponent else "",
         opponent_team=their_side.competitor.name if for_teams else "",
         rating=opponent.rating if opponent else None,
-        score="" if outcome is Outcome.PENDING else mark(outcome),
+        score="" if outcome is Outcome.PENDING or is_put_off else mark(outcome),
         note=_note(outcome, board),
         is_open=board.is_playing,
         played_on=board,

@@ -20,7 +20,7 @@ from tournaments.display.crosstable_data import (
     share_of,
 )
 from tournaments.display.standings import Row, ranking
-from tournaments.event import Group, Phase, Side, StandingsLine
+from tournaments.event import Group, Phase, Side, SittingOut, StandingsLine
 from tournaments.formats.columns import Column
 from tournaments.text.figures import figure
 
@@ -67,8 +67,12 @@ def _score(side: Side) -> str:
     if not is_scored(side):
         return ""
     if side.outcome is Outcome.POSTPONED:
-        return "½*"
+        return "½*" if side.table.sheet.phase.format.postponed_is_draw else "*"
     return (side.table.is_one_game and _SIGNS.get(side.outcome)) or share_of(side)
+
+
+def _bye_score(bye: SittingOut) -> str:
+    return bye.score_text if bye.sheet.phase.format.shows_points else figure(bye.points)
 
 
 def _round_cells(group: Group, line: StandingsLine, numbers: Mapping[int, int]) -> str:
@@ -81,7 +85,7 @@ def _round_cells(group: Group, line: StandingsLine, numbers: Mapping[int, int]) 
         elif place is None or (place.outcome is Outcome.ZERO_BYE and not place.points):
             cells.append('<td class="off">–</td>')
         else:
-            cells.append(format_html(_BYE, _("bye"), figure(place.points)))
+            cells.append(format_html(_BYE, place.word, _bye_score(place)))
     return "".join(cells)
 
 

@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 from pairing.scoring import Outcome
 from pairing.tiebreaks import dropped, parse
 from tournaments.display import waiting
+from tournaments.display.ratings import rating_columns
 from tournaments.display.shared import line_indexes, page_of
 from tournaments.event import Event, Group, Phase, StandingsLine
-from tournaments.formats.columns import OTHER_SCORE, Column
+from tournaments.formats.columns import OTHER_SCORE, Column, before_tiebreaks
+from tournaments.models import Stage
 from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name
 
@@ -29,8 +31,9 @@ class Row:
     place: str
     rating: str
     points: str
-    values: list[tuple[str, str]]  # each figure, after the anchor of its working if it has one
+    values: list[tuple[str, str]]  # each figure, after the page of its working if it has one
     reason: str
+    movement: int = 0  # places gained in the latest round
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,17 @@ class Ranking:
     rows: list[Row]
 
 
+def columns_of(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
+    """The format's, of which the first is the score, and those that any format can have."""
+    own = group.phase.format.columns(group, lines)
+    return before_tiebreaks(group, own, rating_columns(group, lines))
+
+
 def ranking(group: Group, in_view: range | None = None) -> Ranking:
     first = in_view.start if in_view else 0
     lines = group.lines[first : in_view.stop if in_view else None]
-    score, *columns = group.phase.format.columns(group, lines)
-    reasons = TiebreakReasons(group)
+    score, *columns = columns_of(group, lines)
+    reasons, movements = TiebreakReasons(group), group.phase.format.movements(group)
     rows = [
         Row(
             line=line,
@@ -55,12 +64,20 @@ def ranking(group: Group, in_view: range | None = None) -> Ranking:
             place=line.place_text,
             rating=str(line.competitor.rating or ""),
             points=score.cells[index],
-            values=[(_anchor(column), column.cells[index]) for column in columns],
+            values=[(_working(column), column.cells[index]) for column in columns],
             reason=reasons.ahead(first + index),
+            movement=movements.get(line.standing.player, 0),
         )
         for index, line in enumerate(lines)
     ]
     return Ranking(group.title, score, columns, rows)
+
+
+def further_figures(group: Group, line: StandingsLine) -> list[tuple[str, str, str]]:
+    """For a player's page, as a phone's table lacks room: each name, value and page of working."""
+    columns = group.phase.format.columns(group, [line])
+    shown = (c for c in columns if (c.figures or c.page) and c.cells[0])
+    return [(column.name, column.cells[0], column.page) for column in shown]
 
 
 def podiums(event: Event) -> list[tuple[str, list[StandingsLine]]]:
@@ -78,18 +95,26 @@ def screen_standings(event: Event) -> list[tuple[str, list[tuple[str, str, str, 
     tables = []
     for table in map(ranking, phase.groups):
         both = event.tournament.has_game_points and table.columns
+        by_percentage = phase.stage.percentage == Stage.Percentage.RANKS
         rows = []
         for row in table.rows:
             score = row.points
             if both:
                 score += f" {table.score.heading} · {row.values[0][1]} {table.columns[0].heading}"
+            if by_percentage:
+                score = " · ".join([score, *_percentage(table, row)])
             rows.append((row.place, row.name, score, row.line.is_last_qualifier))
         tables.append((table.title, rows))
     return tables
 
 
-def _anchor(column: Column) -> str:
-    return "" if column.index is None else f"t{column.index + 1}"
+def _percentage(table: Ranking, row: Row) -> list[str]:
+    cells = zip(table.columns, row.values, strict=True)
+    return [f"{value}%" for column, (_page, value) in cells if column.heading == "%" and value]
+
+
+def _working(column: Column) -> str:
+    return column.page if column.index is None else f"tiebreaks/#t{column.index + 1}"
 
 
 class TiebreakReasons:
@@ -170,13 +195,19 @@ def caveats(phase: Phase) -> list[str]:
 
 
 def _postponed(phase: Phase) -> Iterator[str]:
+    sentence = _(
+        "Round %(number)d, %(white)s – %(black)s: "
+        "a postponed game counts as a draw until its result is in."
+    )
+    if not phase.format.postponed_is_draw:
+        sentence = _(
+            "Round %(number)d, %(white)s – %(black)s: "
+            "a postponed game counts for nothing until its result is in."
+        )
     tables = {board.table for board in waiting.postponed(phase.event)}
     for table in sorted(tables, key=lambda table: (table.sheet.number, table.number)):
         if table.sheet in phase.published:
-            yield _(
-                "Round %(number)d, %(white)s – %(black)s: "
-                "a postponed game counts as a draw until its result is in."
-            ) % {
+            yield sentence % {
                 "number": table.sheet.number,
                 "white": table.white.competitor.name,
                 "black": table.black.competitor.name,

@@ -16,8 +16,10 @@ class Step:
     posts: bool = True  # False: it leads to a page
 
 
-def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
-    """`shown` is the round on the page, if there is one."""
+def next_step(
+    event: Event, shown: Sheet | Literal[""] = "", *, called: bool = False
+) -> Step | None:
+    """`shown` is the round on the page, if there is one. `called`: the page is the roll call."""
     if event.tournament.finished:
         return None
     phase = event.phase
@@ -39,6 +41,10 @@ def next_step(event: Event, shown: Sheet | Literal[""] = "") -> Step | None:
         number = (later or waiting)[0].number
         label = _("Go to round %(number)d") % {"number": number}
         return Step(label, reverse("manage-round", args=[slug, number]), posts=False)
+    has_old_ticks = phase.format.starts_with_roll_call and phase.published
+    if more and has_old_ticks and not (called or phase.draft):
+        label = _("Roll call for round %(number)d") % {"number": number}
+        return Step(label, reverse("roll-call", args=[slug]), posts=False)
     if more:
         label = _("Pair again") if phase.draft else phase.format.draw_label(phase)
         return Step(label, reverse("draw", args=[slug, number]))

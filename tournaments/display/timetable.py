@@ -66,7 +66,7 @@ def _last_round(event: Event) -> int | None:
     """None while it is not settled."""
     if event.tournament.finished:
         return len(event.published)
-    if not event.published or not event.phases[-1].begun:
+    if not event.published or not event.phases[-1].begun or event.phase.format.is_open_ended:
         return None
     return rounds_planned(event) if event.phase.has_more_rounds else len(event.published)
 

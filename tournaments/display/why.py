@@ -151,7 +151,7 @@ def _codes(reasons: Iterable[Any]) -> set[str]:
 
 def _left_out(bye: SittingOut) -> str:
     if not bye.seat.manual:
-        return _("%(name)s asked for this bye, and was left out of the pairing.")
+        return str(bye.sheet.phase.format.absences.reason)
     if bye.outcome is Outcome.ZERO_BYE:
         return _("%(name)s did not come, and the opponent was given another game.")
     if bye.outcome is Outcome.FULL_BYE:  # perhaps for a forfeit whose loser then played another

@@ -87,7 +87,8 @@ class Phase:
     @property
     def columns(self) -> list[str]:
         """The tie-breaks that the standings show. Those of a knockout settle matches instead."""
-        return [] if self.format.needs_winner else self.stage.tiebreaks
+        shown = self.format.takes_tiebreaks and not self.format.needs_winner
+        return self.stage.tiebreaks if shown else []
 
     @property
     def begun(self) -> bool:
@@ -131,7 +132,7 @@ class Phase:
             boards = 1 if tournament.is_bughouse else tournament.boards  # that have a result
             swiss = self.format.team_swiss_rules(stage)
             teams = TeamRules(boards, on_a_board, stage.game_points_first, swiss)
-        return History(
+        rules = History(
             players=(),
             total_rounds=0,
             scoring=stage.scoring,
@@ -141,6 +142,7 @@ class Phase:
             teams=teams,
             legs=self.format.games_per_opponent,
         )
+        return self.format.with_settings(rules, stage)
 
     @cached_property
     def basis(self) -> str:

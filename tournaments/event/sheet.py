@@ -50,7 +50,21 @@ class SittingOut:
     @property
     def label(self) -> str:
         second = any(reason[0] == Why.SECOND_BYE.value for reason in self.seat.reasons)
-        return _("Second bye") if second else self.seat.get_kind_display()
+        return _("Second bye") if second else self.sheet.phase.format.bye_label(self.outcome)
+
+    @property
+    def score_text(self) -> str:
+        return self.sheet.phase.format.bye_score(self)
+
+    @property
+    def worth(self) -> str:
+        return self.sheet.phase.format.bye_worth(self)
+
+    @property
+    def word(self) -> str:
+        """For a crosstable."""
+        kind = self.sheet.phase.format.absences.kinds.get(self.seat.kind)
+        return str(kind.word) if kind else _("bye")
 
     @property
     def points(self) -> Fraction:
@@ -177,9 +191,7 @@ class Sheet:
         """Each entrant's score going into this round, by entrant id."""
         scores = {}
         for group in self.phase.groups:
-            history = group.history
             rounds = sum(sheet.number < self.number for sheet in group.sheets)
-            for player in history.players:
-                tenths = sum(map(history.points, player.records[:rounds]))
-                scores[group.competitors[player.number].id] = in_points(tenths)
+            for number, score in self.phase.format.scores_after(group, rounds).items():
+                scores[group.competitors[number].id] = score
         return scores

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _BENT_RULES = {
     Why.REMATCH: _("Rematch"),
+    Why.EARLY_REMATCH: _("Early rematch"),
     Why.NOT_KEPT_APART: _("Could not be kept apart"),
     Why.COLOUR_BREACH: _("Colour rule bent"),
 }

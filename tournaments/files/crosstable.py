@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from pairing.scoring import FORFEITS, Outcome
 from tournaments.display.crosstable_data import (
     is_scored,
@@ -14,7 +12,6 @@ from tournaments.display.crosstable_data import (
     share_of,
 )
 from tournaments.event import Group, Side, SittingOut, StandingsLine
-from tournaments.text.figures import figure
 
 
 @dataclass(frozen=True)
@@ -50,9 +47,7 @@ def _cell(place: Side | SittingOut | None, numbers: Mapping[int, int]) -> str:
     if isinstance(place, Side):
         opponent = numbers.get(place.opponent.competitor.id, "–")
         return f"{opponent}{place.colour.value}{_score(place)}"
-    if not place.sheet.phase.format.shows_points:
-        return _("bye")
-    return _("bye(%(points)s)") % {"points": figure(place.points)}
+    return f"{place.word}({place.score_text})" if place.score_text else place.word
 
 
 def _score(side: Side) -> str:

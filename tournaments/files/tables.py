@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
+from tournaments.display.standings import columns_of
 from tournaments.event import Board, Competitor, Event, Group, Sheet, SittingOut, StandingsLine
 from tournaments.files.crosstable import by_opponents, by_rounds
 from tournaments.models import Player
@@ -26,14 +27,17 @@ def standings_rows(event: Event) -> list[Row]:
     header: Row = [_("Place"), *_who_headings(event), *[_("Group")] * grouped]
     header += [*[_("Place before the playoff")] * playoff, _("Points")]
     header += map(tiebreak_name, first.columns)
+    header += (column.name for column in columns_of(first.groups[0], []) if column.figures == [])
     rows: dict[int, Row] = {}
     for group in first.groups:
-        for line in group.lines:
+        further = [column.figures for column in columns_of(group, group.lines) if column.figures]
+        for index, line in enumerate(group.lines):
             rows[line.competitor.id] = [
                 *_who(line.competitor),
                 *[group.title] * grouped,
                 *[line.place] * playoff,
                 *_scores(line),
+                *(_number(figures[index]) for figures in further),
             ]
     lines = event.final_lines if playoff else [line for g in first.groups for line in g.lines]
     return [header, *([line.place, *rows[line.competitor.id]] for line in lines)]
@@ -157,7 +161,7 @@ def _scores(line: StandingsLine) -> Row:
     return [_number(value) for value in (line.points, *line.standing.values)]
 
 
-def _number(value: Fraction | None) -> Cell:
+def _number(value: Fraction | int | None) -> Cell:
     if value is None:
         return None
     if value.denominator == 1:

@@ -2,6 +2,7 @@
 
 from tournaments.formats.base import Format, Leeway, Sample
 from tournaments.formats.double_swiss import DOUBLE_DUTCH, DOUBLE_MONRAD
+from tournaments.formats.keizer import Keizer
 from tournaments.formats.knockout import RandomKnockout, SeededKnockout
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import ClubDutch, FideDutch, Monrad
@@ -20,6 +21,7 @@ FORMATS: dict[str, Format] = {
     "round-robin": RoundRobin(),
     "knockout": SeededKnockout(),
     "random-knockout": RandomKnockout(),
+    "keizer": Keizer(),
 }
 DEFAULT = "club-dutch"  # it can carry on any event
 RATED = "dutch"  # for a rating report that names a system we do not have

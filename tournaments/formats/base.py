@@ -6,9 +6,11 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from pairing import trf
 from pairing.history import History, TeamSwissRules
@@ -17,15 +19,18 @@ from pairing.matches import MatchGame, Verdict, judge_match
 from pairing.pairs import Bye, Concession, Pair, Pairing
 from pairing.places import Standing, standings
 from pairing.planning import Plan
-from pairing.scoring import Colour
+from pairing.scoring import Colour, Outcome, in_points
+from tournaments.formats.absences import BYES
 from tournaments.formats.columns import Column, points_and_tiebreaks
-from tournaments.models import Stage, Tournament
+from tournaments.models import Seat, Stage, Tournament
+from tournaments.text.figures import figure, points_text
 from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from tournaments.event import Group, Phase, Sheet, StandingsLine, Table
+    from tournaments.event import Group, Phase, Sheet, SittingOut, StandingsLine, Table
+    from tournaments.formats.keizer_working import ScoreWorking
 
 # The settings of a format that ranks by points, and so can seed a playoff.
 POINTS_SETTINGS = ("point_system", "match_points", "game_points_first", "qualifiers")
@@ -55,6 +60,7 @@ class Sample:
     stage: Mapping[str, Any] = field(default_factory=dict)
     tournament: Mapping[str, Any] = field(default_factory=dict)
     playoff: Mapping[str, Any] | None = None
+    absent_each_round: int = 0  # booked ahead
 
 
 class Format(ABC):
@@ -73,11 +79,15 @@ class Format(ABC):
     allows_house_player = True
     takes_late_entries = False  # else the first draw fixes the field
     takes_requested_byes = False
+    absences = BYES  # the words for those
+    starts_with_roll_call = False  # each round does, as others come each time
     forfeits_leavers = False  # their open games go to their opponents
     losers_play_on = True  # else whoever is missing from a round is out
 
     # How rounds are made.
     waits_for_results = True  # of all earlier rounds, before the next draw
+    is_open_ended = False  # it goes on until the organiser finishes it
+    finish_label: StrOrPromise = gettext_lazy("Stop early and finish")
     has_drafts = True  # else a draw is public at once
     has_schedule = False  # everyone's opponents are known ahead, in cycles
     has_bracket = False
@@ -94,6 +104,10 @@ class Format(ABC):
     needs_winner = False  # tie-breaks settle a level match, and later rounds rest on who won
     games_per_opponent = 1  # in a round. They all score, and a bye is worth as many
     shows_points = True
+    takes_tiebreaks = True
+    postponed_is_draw = True  # until its result is in; else it counts for nothing
+    # What a forfeit's winner has instead, if its loser turns up and is given another game.
+    stranded_winner_gets = Outcome.FULL_BYE
     names_rounds = False  # such as "Final"
 
     # Setting up
@@ -120,6 +134,14 @@ class Format(ABC):
         """Whether a stage's rounds and tie-breaks stay valid if it changes to the other format."""
         return other is self
 
+    def with_settings(self, rules: History, stage: Stage) -> History:
+        """Adds what the format's own settings tell the pairing, so that a draft depends on them."""
+        return rules
+
+    def takes_absence_requests(self, stage: Stage) -> bool:
+        """Whether players may send "not coming" from their phones."""
+        return False
+
     # Pairing
 
     @abstractmethod
@@ -131,6 +153,10 @@ class Format(ABC):
 
     def planned_rounds(self, phase: Phase) -> int:
         return max(map(self.group_rounds, phase.groups))
+
+    def bookable_rounds(self, phase: Phase) -> int:
+        """How many rounds of the stage, from its first, can hold a requested bye."""
+        return phase.planned_rounds
 
     def has_more_rounds(self, phase: Phase) -> bool:
         return not phase.published or len(phase.published) < self.planned_rounds(phase)
@@ -188,7 +214,39 @@ class Format(ABC):
         """Those of the standings, for these lines. The first is the score."""
         return points_and_tiebreaks(group, lines)
 
+    def ranks_by_score(self, stage: Stage) -> bool:
+        """Whether those on the same score stand together, and so can share prize money."""
+        return self.shows_points
+
+    def scores_after(self, group: Group, rounds: int) -> Mapping[int, Fraction]:
+        """By pairing number: those that the next round was paired on."""
+        history = group.history
+        return {
+            player.number: in_points(sum(map(history.points, player.records[:rounds])))
+            for player in history.players
+        }
+
+    def movements(self, group: Group) -> Mapping[int, int]:
+        """By pairing number: the places gained in the latest round, if the standings show that."""
+        return {}
+
+    def score_working(self, group: Group, number: int) -> ScoreWorking | None:
+        """For a score that is not simply the sum of a player's results."""
+        return None
+
     # Labels
+
+    def bye_label(self, outcome: Outcome) -> str:
+        kind = self.absences.kinds.get(outcome.value)
+        return str(kind.name if kind else dict(Seat.KINDS)[outcome.value])
+
+    def bye_score(self, bye: SittingOut) -> str:
+        """Where a game would show its result."""
+        return figure(bye.points) if self.shows_points else ""
+
+    def bye_worth(self, bye: SittingOut) -> str:
+        """Beside the name, in a round's pairings."""
+        return points_text(bye.points) if self.shows_points else _("goes through")
 
     def draw_label(self, phase: Phase) -> str:
         return _("Pair round %(number)d") % {"number": phase.next_number}
@@ -210,6 +268,14 @@ class Format(ABC):
 
     def trf_code(self, stage: Stage, *, teams: bool) -> str:
         return self.trf_names.team_code if teams else self.trf_names.code
+
+    def trf_rounds_to_come(self, group: Group) -> int:
+        """How many a report announces beyond those published, while the stage goes on."""
+        return group.history.total_rounds - group.history.rounds
+
+    def trf_standings(self, group: Group) -> Sequence[Standing]:
+        """A checker knows nothing of house players or dropped leavers, so here all are ranked."""
+        return standings(group.history)
 
     def reads_trf_code(self, code: str) -> bool:
         """Whether it takes over another program's report with this record 192."""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from pairing.percentage import played
 from pairing.tiebreaks import parse
 from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
@@ -24,6 +26,11 @@ class Column:
     name: str
     cells: list[str]  # one for each line
     index: int | None = None  # in the list of tie-breaks
+    figures: Sequence[Fraction | int | None] | None = (
+        None  # if spreadsheets get it as a further one
+    )
+    page: str = ""  # where a cell leads, from the entrant's own page
+    note: str = ""  # for the legend
 
 
 def points_and_tiebreaks(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
@@ -51,3 +58,32 @@ def points_and_tiebreaks(group: Group, lines: Sequence[StandingsLine]) -> list[C
     else:
         second = replace(tiebreaks.pop(listed), heading=heading, name=name)
     return [Column(*names[first], points), second, *tiebreaks]
+
+
+def games_and_percentage(
+    group: Group, lines: Sequence[StandingsLine], note: str = ""
+) -> list[Column]:
+    history = group.counted_history
+    found = [played(history, line.standing.player) for line in lines]
+    games = [each.games for each in found]
+    shares = [each.percentage and round(each.percentage, 1) for each in found]
+    name = _("Matches") if group.event.tournament.for_teams else _("Games")
+    meaning = _("%(games)s and %% count only what was played over the board.") % {"games": name}
+    return [
+        Column(name, name, list(map(str, games)), figures=games),
+        Column(
+            "%",
+            _("Percentage"),
+            ["" if share is None else f"{float(share):g}" for share in shares],
+            figures=shares,
+            note=f"{note} {meaning}".strip(),
+        ),
+    ]
+
+
+def before_tiebreaks(group: Group, columns: list[Column], further: list[Column]) -> list[Column]:
+    """So that a phone, which has room for only a few, shows what the organiser asked for."""
+    scores = 2 if group.event.tournament.has_game_points else 1
+    tiebreaks = (at for at, c in enumerate(columns) if at >= scores and c.index is not None)
+    first = next(tiebreaks, len(columns))
+    return [*columns[:first], *further, *columns[first:]]

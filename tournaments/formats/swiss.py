@@ -14,17 +14,20 @@ from pairing.club import pair_club_dutch, pair_monrad
 from pairing.fide import pair_dutch, supports_baku, with_baku
 from pairing.history import History
 from pairing.pairs import Bye, Pair, Pairing
+from pairing.percentage import by_percentage
+from pairing.places import Standing
 from pairing.planning import Plan, SwissWarning, plan_swiss, suggested_rounds, swiss_warnings
 from pairing.scoring import Colour
 from pairing.seating import lot
 from pairing.tiebreaks import PRESETS
 from pairing.trf.report import DUTCH_CODES
 from tournaments.formats.base import POINTS_SETTINGS, Format, Leeway, Sample, TrfNames
+from tournaments.formats.columns import Column, before_tiebreaks, games_and_percentage
 from tournaments.formats.search import search
 from tournaments.models import Stage
 
 if TYPE_CHECKING:
-    from tournaments.event import Group, Phase
+    from tournaments.event import Group, Phase, Sheet, StandingsLine
 
 
 class Swiss(Format):
@@ -33,6 +36,7 @@ class Swiss(Format):
         "planned_rounds",
         "bye_worth",
         "clubs_apart_rounds",
+        "percentage",
     )
     tiebreaks = PRESETS["club"]
     team_tiebreaks = PRESETS["team-swiss"]
@@ -76,6 +80,34 @@ class Swiss(Format):
 
     def bye_by_hand(self, before: History, number: int) -> Bye:
         return bye_as_given(before, number, fide_rules=False)
+
+    def ranks_by_score(self, stage: Stage) -> bool:
+        return stage.percentage != Stage.Percentage.RANKS
+
+    def standings(self, group: Group, history: History) -> Sequence[Standing]:
+        stage, by_points = group.phase.stage, super().standings(group, history)
+        if self.ranks_by_score(stage):
+            return by_points
+        return by_percentage(history, by_points, stage.minimum_games)
+
+    def columns(self, group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
+        stage, columns = group.phase.stage, super().columns(group, lines)
+        if not stage.percentage:
+            return columns
+        note = ""
+        if stage.percentage == Stage.Percentage.RANKS:
+            note = _("Places go by percentage, then by points.")
+            if least := stage.minimum_games:
+                note = _(
+                    "Places go by percentage, then by points. "
+                    "Whoever has played fewer than %(least)d comes after the others."
+                ) % {"least": least}
+        return before_tiebreaks(group, columns, games_and_percentage(group, lines, note))
+
+    def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
+        if phase.stage.percentage == Stage.Percentage.RANKS and len(phase.event.phases) > 1:
+            return None, _("a playoff is seeded by points, so places cannot go by percentage.")
+        return None
 
     def progress(self, phase: Phase) -> str:
         rounds = len(phase.published) if phase.event.tournament.finished else phase.planned_rounds

@@ -62,7 +62,7 @@ class FideTeamSwiss(FideSwiss):
 
     def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
         if phase.event.tournament.for_teams:
-            return None
+            return super().find_fault(phase)
         return None, _("FIDE’s team Swiss needs at least two boards in a match.")
 
     def trf_code(self, stage: Stage, *, teams: bool) -> str:

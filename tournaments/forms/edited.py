@@ -20,7 +20,6 @@ from tournaments.forms.rating_report import ReportDetailsForm
 from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import LineUpForm, TeamForm
 from tournaments.forms.tiebreaks import TiebreakChoice
-from tournaments.models import Seat
 from tournaments.text.names import tidy
 from tournaments.text.tiebreak_names import tiebreak_name
 
@@ -123,7 +122,7 @@ def bye(event: Event, posted: QueryDict) -> list[Value]:
     """A cell of the grid posts its entrant, its round and the bye that it showed."""
     *where, shown = posted.get("cell", "").split(":")
     cell, kind = numbers(where), posted.get("kind", "")
-    byes = {each.value: str(dict(Seat.KINDS)[each.value]) for each in LEFT_OUT}
+    byes = {each.value: event.phase.format.bye_label(each) for each in LEFT_OUT}
     if kind not in byes or len(cell) != 2 or cell[0] not in event.competitors:
         return []
     entrant_id, number = cell

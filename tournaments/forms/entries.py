@@ -115,6 +115,8 @@ class EntryForm(SignUpForm):
         starts = starts_of(timetables.pop()) if len(timetables) == 1 else {}
         titles = {number: gettext("Round %(number)d") % {"number": number} for number in rounds}
         field = self.choices("byes")
+        if len(labels := {str(e.phase.format.absences.at_sign_up) for e in events}) == 1:
+            field.label = labels.pop()
         field.choices = [(n, f"{t} · {starts[n]}" if n in starts else t) for n, t in titles.items()]
         field.error_messages["invalid_choice"] = gettext(
             "A bye can no longer be asked for in round %(value)s."

@@ -106,6 +106,9 @@ class NewTournament:
             length = ngettext(
                 "%(count)d round with the playoff", "%(count)d rounds with the playoff", total
             )
+        if system.starts_with_roll_call:
+            length = _("any number of rounds")
+            return Advice(None, [field % {"count": entrants}, length, *category], [])
         facts = [
             field % {"count": entrants},
             length % {"count": total},

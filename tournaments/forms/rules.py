@@ -20,9 +20,13 @@ _POINT_SYSTEMS = {"1": (POINT, POINT // 2), "2": (2 * POINT, POINT), "3": (3 * P
 _BYE_VALUES = [("win", _("A win (1)")), ("draw", _("A draw (½)")), ("nothing", _("Nothing (0)"))]
 _MATCH_VALUES = [("draw", _("A drawn match")), ("win", _("A won match")), ("nothing", _("Nothing"))]
 _AS_IMPORTED = ("kept", _("As imported"))
-_WITH_DEFAULTS = ("colour_preferences", "cycles", "groups", "legs", "clubs_apart_rounds")
+_SHARES = ("keizer_bye", "keizer_duty", "keizer_notice", "keizer_absence")
+_WITH_DEFAULTS = (
+    *("cycles", "groups", "legs", "clubs_apart_rounds", "minimum_games", "rematch_gap"),
+    *("colour_preferences", *_SHARES),
+)
 # Settings that would take effect in any format, and their values where one does not have them.
-_OFF = {"baku": False, "legs": 1, "groups": 1}
+_OFF = {"percentage": "", "baku": False, "legs": 1, "groups": 1}
 
 
 class FormatChoice(forms.RadioSelect):
@@ -80,8 +84,24 @@ class RulesForm(RowForm[Stage]):
             "plain_order",
             "random_last_colours",
             "drop_early_leavers",
+            "shows_rating_changes",
+            "percentage",
+            "minimum_games",
+            "rematch_gap",
+            "keizer_first_value",
+            "keizer_without_own_value",
+            *_SHARES,
+            "keizer_most_absences",
+            "absences_in_person",
         )
         help_texts = {
+            "shows_rating_changes": _("In the standings, and game by game on each player’s page."),
+            "minimum_games": _("When ranking by percentage, those with fewer come last."),
+            "keizer_first_value": _("If empty: 1½ × the number of players."),
+            "keizer_absence": _("Also a forfeit, and the rounds before joining."),
+            "keizer_most_absences": _(
+                "If empty: no limit. Being away for the club is not counted."
+            ),
             "groups": _("Seeded in snake order."),
             "game_points_first": _("Otherwise match points come first."),
             "baku": _("For big fields: the top half meets each other sooner."),
@@ -108,6 +128,10 @@ class RulesForm(RowForm[Stage]):
         self.choices("order").choices = [
             ("", _("By rating if anyone has one, else shuffled")),
             *Stage.Order.choices,
+        ]
+        self.choices("percentage").choices = [
+            ("", _("Do not show them")),
+            *Stage.Percentage.choices,
         ]
         self._scoring = scoring = self.instance.scoring
         systems = {(*points, 0): key for key, points in _POINT_SYSTEMS.items()}
@@ -142,6 +166,10 @@ class RulesForm(RowForm[Stage]):
             typed |= {name: off for name, off in _OFF.items() if name not in system.settings}
         if not self._teams:
             typed["game_points_first"] = False
+        has_new_minimum = typed["minimum_games"] not in (0, self.initial["minimum_games"])
+        is_offered = system and "percentage" in system.settings
+        if is_offered and has_new_minimum and typed.get("percentage") != Stage.Percentage.RANKS:
+            self.add_error("minimum_games", _("A minimum is for ranking by percentage."))
         if typed.get("baku") and not supports_baku(scoring):
             self.add_error("baku", _("Baku acceleration needs a win to be worth two draws."))
         elif typed.get("baku") and typed.get("game_points_first"):

@@ -72,5 +72,10 @@ class SetupForms:
         if not (self.tournament.for_teams or system.allows_individuals):
             sentence = _("%(format)s pairs teams. Set up teams, or choose another format.")
             self.rules.add_error("system", sentence % {"format": system.label})
+        if playoff and first.percentage == Stage.Percentage.RANKS:
+            sentence = _("A playoff is seeded by points, so places cannot go by percentage.")
+            self.rules.add_error("percentage", sentence)
+        if first.shows_rating_changes and self.tournament.variant != Tournament.Variant.STANDARD:
+            self.rules.add_error("shows_rating_changes", _("FIDE rates only standard chess."))
         if playoff and first.groups * playoff[0].qualifiers < 2:
             self.playoff.add_error("qualifiers", _("A playoff needs at least two."))

@@ -8,7 +8,8 @@ from itertools import product
 
 from django.utils import timezone
 
-from pairing.scoring import MATCH_POINTS
+from pairing.scoring import MATCH_POINTS, Outcome
+from tournaments.actions.entrants.byes import book_bye
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.rounds.draws import draw, publish
@@ -66,6 +67,8 @@ def create_demos() -> Iterator[Link]:
         actor = Actor.of(link)
         if sample.entrants >= _ENTRANTS_FOR_PRIZES:
             add_demo_prizes(actor)
+        if sample.absent_each_round:
+            _book_absences(actor, sample, lots)
         for number in range(1, sample.rounds_played + 1):
             play_round(actor, number, lots, share=1)
         if sample.playoff:
@@ -93,6 +96,14 @@ def invented_rosters(entrants: int, boards: int, lots: random.Random) -> list[Ro
         return [Roster(Entrant(), [player]) for player in players]
     teams = (sorted(players[n::entrants], key=lambda p: -(p.rating or 0)) for n in range(entrants))
     return [Roster(Entrant(name=team[0].club), team) for team in teams]
+
+
+def _book_absences(actor: Actor, sample: Sample, lots: random.Random) -> None:
+    entrants = list(_event(actor).competitors)
+    for number in range(1, sample.rounds_played + 3):
+        for entrant_id in lots.sample(entrants, sample.absent_each_round):
+            kind = Outcome.HALF_BYE if lots.random() < 0.75 else Outcome.FULL_BYE
+            book_bye(actor, entrant_id, number, kind)
 
 
 def play_round(actor: Actor, number: int, lots: random.Random, share: float) -> None:

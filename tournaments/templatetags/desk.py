@@ -5,7 +5,7 @@ from django import template
 from tournaments.actions.entrants.sign_ups import is_taking_sign_ups
 from tournaments.actions.rounds.by_hand import fingerprint, opponents_can_change
 from tournaments.actions.rounds.seating import has_manual_changes
-from tournaments.display import desk, waiting
+from tournaments.display import absences, desk, waiting
 from tournaments.display.why import listed
 from tournaments.text.names import fold
 
@@ -16,6 +16,8 @@ register.filter(has_manual_changes)
 register.filter(is_taking_sign_ups)
 register.filter(listed)
 register.filter(opponents_can_change)
+register.filter(absences.absence_note)
+register.filter(absences.waiting_absences)
 register.filter(desk.count_here)
 register.filter(desk.count_playing)
 register.filter(desk.count_postponed)

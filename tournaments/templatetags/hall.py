@@ -4,9 +4,12 @@ import re
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from tournaments.display import boards
+from tournaments.display.absences import rounds_to_miss
 from tournaments.display.crosstable import crosstable, is_wide
 from tournaments.display.games import games_table
 from tournaments.display.knockout import deciders, drawing, knockout_phase
@@ -40,6 +43,7 @@ register.filter(player_poll_interval)
 register.filter(page_of)
 register.filter(max_delay)
 register.filter(podiums)
+register.filter(rounds_to_miss)
 register.filter(scheduled_phase)
 register.filter(screen_standings)
 register.filter(suggested_minutes)
@@ -52,12 +56,21 @@ def tiebreak_cells(row: Row, home: str) -> SafeString:
 
     They stay out of the tab order: the keyboard reaches the same working through the name.
     """
-    link = f'<a tabindex="-1" href="{home}{row.page}tiebreaks/#'
+    link = f'<a tabindex="-1" href="{home}{row.page}'
     cells = (
-        f'{link}{anchor}">{value}</a>' if anchor and value else value
-        for anchor, value in row.values
+        f'{link}{page}">{value}</a>' if page and value else value for page, value in row.values
     )
     return SafeString("".join(f'<td class="number tiebreak">{cell}</td>' for cell in cells))
+
+
+@register.filter
+def moved(places: int) -> SafeString:
+    """Movement on a ladder: an arrow and a number, with words for a screen reader."""
+    up = ngettext("up %(count)d place", "up %(count)d places", abs(places))
+    down = ngettext("down %(count)d place", "down %(count)d places", abs(places))
+    way, words, arrow = ("up", up, "▲") if places > 0 else ("down", down, "▼")
+    tag = '<small class="moved {}" role="img" aria-label="{}">{}{}</small>'
+    return format_html(tag, way, words % {"count": abs(places)}, arrow, abs(places))
 
 
 @register.filter

@@ -14,9 +14,18 @@ class Category(TextChoices):
     CLASSIC = "classic", gettext_lazy("Classic")
 
 
+def _category(minutes: int | None, increment: int | None, chosen: str) -> str:
+    return chosen or (time_category(minutes, increment or 0).value if minutes else "")
+
+
 def category_name(minutes: int | None, increment: int | None, chosen: str = "") -> str:
-    category = chosen or (time_category(minutes, increment or 0).value if minutes else "")
+    category = _category(minutes, increment, chosen)
     return str(Category(category).label) if category else ""
+
+
+def is_standard(minutes: int | None, increment: int | None, chosen: str = "") -> bool:
+    """FIDE's word for chess that is neither rapid nor blitz. So is that without a clock."""
+    return _category(minutes, increment, chosen) in ("", Category.CLASSIC)
 
 
 def time_control(minutes: int | None, increment: int | None, chosen: str = "") -> str:

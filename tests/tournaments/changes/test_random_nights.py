@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from pairing import keizer
 from tests.mistakes import facts, state, team_list, undoable
 from tests.tournaments.changes.random_night import RandomOrganiser
 from tournaments.actions.results import reports
@@ -22,6 +23,7 @@ SETUPS = {
     "club": {"players": 7, "planned_rounds": 3},
     "fide": {"players": 8, "system": "dutch", "planned_rounds": 3},
     "double-swiss": {"players": 7, "system": "double-swiss", "planned_rounds": 3},
+    "keizer": {"players": 7, "system": "keizer"},
     "round-robin": {"players": 4, "system": "round-robin"},
     "knockout": {"players": 6, "system": "knockout", "third_place": "on"},
     "random-knockout": {"players": 5, "system": "random-knockout", "legs": 2},
@@ -203,6 +205,9 @@ def assert_points_equal_the_record(facts, event):
     """A knockout ranks by rounds survived, and is checked by who goes on."""
     for phase in (phase for phase in event.phases if phase.format.shows_points):
         stage, tenths = facts["Stage"][phase.stage.pk], Counter()
+        if stage["system"] == "keizer":
+            assert_keizer_scores_add_up(phase.groups[0])
+            continue
         # Byes and automatic forfeits count only once their round has begun.
         to_come = {sheet.round.pk for sheet in phase.published if not sheet.has_begun}
         games = facts["Game"].values()
@@ -217,6 +222,15 @@ def assert_points_equal_the_record(facts, event):
         for line in (line for group in phase.groups for line in group.lines):
             assert line.points == Fraction(tenths.pop(line.competitor.id, 0), 10), line.competitor
         assert not any(tenths.values())
+
+
+def assert_keizer_scores_add_up(group):
+    history = group.played_history
+    ladder = keizer.ladders(history)[-1]
+    for line in group.lines:
+        number = line.standing.player
+        earned = sum(term.amount for term in keizer.working(history, ladder, number))
+        assert line.points == ladder.values[number] + earned, line.competitor
 
 
 def outcomes(seat, facts, *, double):

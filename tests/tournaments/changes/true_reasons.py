@@ -1,6 +1,7 @@
-"""Every reason stored with a current Swiss draft is checked against the earlier rounds."""
+"""Every reason stored with a current draft is checked against the earlier rounds."""
 
 from pairing.places import standings
+from tests.tournaments.changes import keizer_reasons
 from tournaments.display.why import explain
 from tournaments.event import Side
 from tournaments.models import KeepApart, KeptApart
@@ -9,16 +10,20 @@ from tournaments.models import KeepApart, KeptApart
 def assert_reasons_are_true(draft):
     """Returns the reasons checked. A rematch, or a pair to be kept apart, must also be marked."""
     position, checked = Position(draft), []
+    is_keizer = draft.phase.stage.system == "keizer"
+    holds = keizer_reasons.holds if is_keizer else Position.holds
+    have_met = keizer_reasons.met_lately if is_keizer else Position.have_met
+    rematch = "early-rematch" if is_keizer else "rematch"
     allocated = [bye for bye in draft.byes if bye.seat.kind == "U"]
     rows = [(t.white, t.match, [side.competitor for side in t.sides]) for t in draft.tables]
     for place, row, seated in rows + [(bye, bye.seat, [bye.competitor]) for bye in allocated]:
         assert "No reasons" not in explain(place)
         for why, *entries in row.reasons:
             named = [position.by_entry[entry] for entry in entries]
-            assert position.holds(why, seated, named), f"{explain(place)} {position}"
+            assert holds(position, why, seated, named), f"{explain(place)} {position}"
             checked.append(why)
         if len(seated) == 2:
-            assert (["rematch"] in row.reasons) == position.have_met(*seated)
+            assert ([rematch] in row.reasons) == have_met(position, *seated)
             assert (["not-kept-apart"] in row.reasons) == position.are_apart(*seated)
     return checked
 

@@ -46,6 +46,7 @@ def scenes():
     yield "groups tied", _furnished(_groups().play(3, "=="))
     yield "groups played", _furnished(_groups().play(3))
     yield "playoff", _furnished(_corrected_after_the_playoff_began())
+    yield "keizer", _furnished(_with_someone_not_coming())
     yield "finished", _furnished(Night.create(3, system="round-robin").play(3), then="finish/")
     yield "deleted", _furnished(Night.create(4), then="delete/")
 
@@ -87,6 +88,13 @@ def _with_a_friendly_game():
     night.set_status(name_of(5), "left")
     white, black = (night.competitor(name_of(n)).player.pk for n in (1, 2))
     night.post("rounds/1/friendlies/", white=white, black=black)
+    return night
+
+
+def _with_someone_not_coming():
+    night = Night.create(5, system="keizer", shows_rating_changes="on").play(1)
+    player = night.competitor(name_of(2)).player.pk
+    Client().post(f"{night.url}players/{player}/not-coming/", {"rounds": [2, 3], "kind": "H"})
     return night
 
 

@@ -87,6 +87,8 @@ def test_a_format_plays_shows_and_travels(new_night, ladder, key):
 
     while night.event.phase.has_more_rounds or night.event.current.unfinished:
         night.play()
+        if FORMATS[key].is_open_ended:
+            break
     night.post("finish/")
     assert night.tournament.finished
     assert places(night)[0][1] == 1

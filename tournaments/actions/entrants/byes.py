@@ -15,12 +15,6 @@ from tournaments.event import Competitor, Phase
 from tournaments.models import Round, Seat
 from tournaments.text.phrases import Phrase, about_rounds
 
-_BYES = {
-    Outcome.FULL_BYE: Phrase("full-point-bye"),
-    Outcome.HALF_BYE: Phrase("half-point-bye"),
-    Outcome.ZERO_BYE: Phrase("zero-point-bye"),
-}
-
 MAX_CREDITED_ROUNDS = 10_000  # latecomers times rounds, in one write
 
 
@@ -28,7 +22,7 @@ def bookable_rounds(phase: Phase) -> range:
     if not phase.format.takes_requested_byes:
         return range(0)
     first = phase.next_number - len(phase.published)
-    return range(first, first + phase.planned_rounds)
+    return range(first, first + phase.format.bookable_rounds(phase))
 
 
 def rounds_to_come(phase: Phase) -> list[int]:
@@ -48,9 +42,7 @@ def book_wanted_byes(write: Write, wanted: Mapping[int, Sequence[int]]) -> list[
         for number in booked:
             _set_bye(write, phase, round_row(write, phase, number), competitor, Outcome.HALF_BYE)
         if booked:
-            said.append(
-                Phrase("sign-up-byes-booked", name=competitor, rounds=booked, count=len(booked))
-            )
+            said.append(phase.format.absences.booked_at_sign_up(competitor.name, booked))
         if late := sorted(set(numbers).difference(booked)):
             said.append(
                 Phrase("sign-up-byes-not-booked", name=competitor, rounds=late, count=len(late))
@@ -64,21 +56,27 @@ def book_bye(actor: Actor, entrant_id: int, number: int, bye: Outcome | None) ->
     In a published round it sets the points of someone who was not paired.
     """
     with writing(actor, "book-bye") as write:
-        phase, competitor = write.event.phase, competitor_of(write.event, entrant_id)
-        if number not in bookable_rounds(phase):
-            raise RefusedError(_("Byes can be booked only for the planned rounds of a Swiss."))
-        if bye and competitor.has_left:
-            raise RefusedError(
-                _("%(name)s has left. Choose “Back again” first.") % {"name": competitor}
-            )
-        row = round_row(write, phase, number) if bye else phase.rounds.get(number)
-        if row is None:
-            return
+        write.summary = set_booking(write, entrant_id, number, bye)
+
+
+def set_booking(write: Write, entrant_id: int, number: int, bye: Outcome | None) -> Phrase:
+    """As `book_bye`, after whatever this write has done already."""
+    event = write.reread() if write.edits else write.event
+    phase, competitor = event.phase, competitor_of(event, entrant_id)
+    if number not in bookable_rounds(phase):
+        if phase.format.is_open_ended and phase.format.takes_requested_byes:
+            raise RefusedError(_("Round %(number)d is too far ahead to book.") % {"number": number})
+        raise RefusedError(_("Byes can be booked only for the planned rounds of a Swiss."))
+    if bye and competitor.has_left:
+        raise RefusedError(
+            _("%(name)s has left. Choose “Back again” first.") % {"name": competitor}
+        )
+    if row := round_row(write, phase, number) if bye else phase.rounds.get(number):
         _set_bye(write, phase, row, competitor, bye)
-        if bye:
-            write.summary = Phrase("bye-booked", name=competitor, number=number, bye=_BYES[bye])
-        else:
-            write.summary = Phrase("bye-cancelled", name=competitor, number=number)
+    words = phase.format.absences
+    if bye is None:
+        return words.cancelled(competitor.name, number)
+    return Phrase("bye-booked", name=competitor, number=number, bye=words.kinds[bye.value].name)
 
 
 def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phrase]:
@@ -99,7 +97,7 @@ def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phras
     if missed:
         store_seeds(write, phase)
         write.create_all(missed)
-        said.append(Phrase("missed-rounds-credited"))
+        said.append(phase.format.absences.credited)
     if any(place and did_not_come(place) for _sheet, _pk, place in places):
         said.append(Phrase("forfeit-not-credited"))
     return said

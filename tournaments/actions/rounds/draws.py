@@ -220,12 +220,12 @@ def too_few_players(phase: Phase) -> str:
     here = {c.id for c in phase.event.competitors.values() if c.is_here}
     if len(here) > 1 and len(here - booked) < 2:
         sentence = (
-            _("All but one have a bye booked for round %(number)d. Cancel some under “Byes”.")
+            _("All but one have a bye booked for round %(number)d. Cancel some under “%(tab)s”.")
             if here - booked
-            else _("Everyone has a bye booked for round %(number)d. Cancel some under “Byes”.")
+            else _("Everyone has a bye booked for round %(number)d. Cancel some under “%(tab)s”.")
         )
-        return sentence % {"number": phase.next_number}
-    if phase.published:
+        return sentence % {"number": phase.next_number, "tab": phase.format.absences.tab}
+    if phase.published and not phase.format.is_open_ended:
         return _(
             "It takes at least two to play. Check who is here and who has booked a bye, "
             "or stop early under “More options”."
@@ -298,6 +298,8 @@ def _make_public(write: Write, phase: Phase, row: Round) -> None:
         date=day_of_round(write.tournament.timetable, row.number) or today,
         start_position=chess960_position(stage.random_seed, row.number) if chess960 else None,
     )
+    # Store these defaults now, so that late entries cannot change them.
     if "planned_rounds" in phase.format.settings:
-        # Store these defaults now, so that late entries cannot change them.
         write.update(stage, planned_rounds=phase.planned_rounds, order=starting_order(phase))
+    elif phase.format.takes_late_entries:
+        write.update(stage, order=starting_order(phase))

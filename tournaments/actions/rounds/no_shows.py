@@ -50,5 +50,9 @@ def seat_no_show(
         write.summary = Phrase("paired-by-hand", round=title, first=late, second=partner)
         if won:
             winner = own.opponent.competitor
-            seat(write, sheet.round, [], [NewBye(winner, Outcome.FULL_BYE, manual=True)])
-            write.summary += Phrase("forfeit-point-kept", name=winner)
+            bye = sheet.phase.format.stranded_winner_gets
+            seat(write, sheet.round, [], [NewBye(winner, bye, manual=True)])
+            if bye is Outcome.FULL_BYE:
+                write.summary += Phrase("forfeit-point-kept", name=winner)
+            else:
+                write.summary += Phrase("bye-given", round=title, name=winner)

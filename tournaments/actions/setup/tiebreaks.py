@@ -16,7 +16,7 @@ MOST_TIEBREAKS = 12
 def offered(phase: Phase) -> list[str]:
     """The tie-breaks that mean something in this stage. A knockout's settle a level match."""
     tournament = phase.event.tournament
-    if phase.format.needs_winner:
+    if phase.format.needs_winner or not phase.format.takes_tiebreaks:
         return phase.format.default_tiebreaks(tournament)
     teams, used = tournament.has_game_points, {parse(code).name for code in phase.stage.tiebreaks}
     return [name for name, t in CATALOGUE.items() if teams or not t.teams_only or name in used]

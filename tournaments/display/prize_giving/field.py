@@ -52,7 +52,8 @@ def contenders(event: Event) -> list[Contender]:
         competitor = line.competitor
         if line.place and event.has_paired(competitor):
             has_points = first.format.shows_points
-            by_points = has_points and len(first.groups) == 1 and competitor.id not in in_playoff
+            in_one_table = len(first.groups) == 1 and competitor.id not in in_playoff
+            by_points = in_one_table and first.format.ranks_by_score(first.stage)
             found.append(
                 Contender(
                     id=competitor.id,

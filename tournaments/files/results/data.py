@@ -181,5 +181,5 @@ def _bye(bye: SittingOut) -> Json:
     return {
         "entrant": entrant_id(bye.competitor),
         "kind": _bye_word(bye.seat.kind),
-        "points": number(bye.points) if bye.sheet.phase.format.shows_points else None,
+        "points": number(bye.points) if bye.score_text else None,
     }

@@ -15,7 +15,6 @@ from pairing import trf
 from pairing.double_round import game_by_game
 from pairing.history import History, Player, Record
 from pairing.matches import judge_match
-from pairing.places import standings
 from pairing.scoring import LEFT_OUT, WINS, Colour, Outcome
 from pairing.trf.fields import to_ascii
 from pairing.trf.source import check_size
@@ -126,16 +125,15 @@ class Part:
         return trf.Report(self._games(), self._event(), details, byes, teams, entrants)
 
     def _places(self) -> dict[int, int | None]:
-        """A checker knows nothing of house players or dropped leavers, so here all are ranked."""
         if not self._phase.format.shows_points:
             return {line.standing.player: line.place for line in self.group.lines}
-        return {standing.player: standing.place for standing in standings(self.group.history)}
+        return {line.player: line.place for line in self._phase.format.trf_standings(self.group)}
 
     def _entrants(self) -> History:
         history, system = game_by_game(self.group.history), self._phase.format
         over = self._tournament.finished or self._phase is not self.group.event.phase
         more = not over and self._phase.has_more_rounds
-        to_come = history.total_rounds - history.rounds if more else 0
+        to_come = system.trf_rounds_to_come(self.group) * system.games_per_opponent if more else 0
         if history.teams:  # a report has no bughouse: every board counts for game points
             history = replace(history, teams=replace(history.teams, boards=self._tournament.boards))
         if "legs" in system.settings or self._tournament.is_bughouse:

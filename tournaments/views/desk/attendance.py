@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.entrants import attendance, byes, fees, sign_ups
+from tournaments.actions.entrants import absence_requests, attendance, byes, fees, sign_ups
 from tournaments.actions.write import RefusedError
 from tournaments.changes.log import own_last_change
 from tournaments.display.bye_pages import bye_page
@@ -21,6 +21,7 @@ from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
 
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
+_PAST_ROUNDS_SHOWN = 4  # of a season, until the earlier ones are asked for
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class _Cell:
     number: int
     bye: str  # the outcome's letter; empty for none
     paired: bool  # in a published round, so it cannot change here
+    mark: str = ""
 
 
 @organiser
@@ -82,6 +84,18 @@ def answer_sign_ups(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.go("roll-call")
 
 
+@organiser
+@action
+def answer_absences(request: HttpRequest, desk: Desk) -> HttpResponse:
+    posted = request.POST
+    if "decline" in posted:
+        absence_requests.decline(desk.actor, ticked(posted, "decline"))
+    else:
+        ids = ticked(posted, "shown" if "accept_all" in posted else "accept")
+        absence_requests.accept(desk.actor, ids)
+    return desk.go("byes" if posted.get("back") == "byes" else "roll-call")
+
+
 def _approve_namesake(desk: Desk, posted: QueryDict) -> None:
     for pk in ticked(posted, "namesake")[:1]:
         form = SignUpForm(posted, prefix=str(pk))
@@ -97,13 +111,15 @@ def _approve_namesake(desk: Desk, posted: QueryDict) -> None:
 def bye_grid(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "POST":
         return _book(request, desk)
-    kind, rounds = request.GET.get("kind", ""), byes.bookable_rounds(desk.event.phase)
+    kind, rounds = request.GET.get("kind", ""), _shown_rounds(request, desk.event)
     number = max(numbers(request.GET.getlist("page")), default=1)
     page = bye_page(desk.event, len(rounds), request.GET.get("find", ""), number)
     return desk.page(
         "manage/byes.html",
         page=page,
-        rows=_grid(desk.event, page.competitors),
+        rows=_grid(desk.event, page.competitors, rounds),
+        hides_earlier=rounds != byes.bookable_rounds(desk.event.phase),
+        keeps_query=page.is_part or "earlier" in request.GET,
         last=_last(desk, "book-bye"),
         kind=kind if kind in _BYES else Outcome.HALF_BYE.value,
         bookable=bool(rounds),
@@ -123,19 +139,29 @@ def _book(request: HttpRequest, desk: Desk) -> HttpResponse:
         query["kind"] = kind
         return _to_row(desk, "byes", entrant_id, f"?{query.urlencode()}")
     event = desk.event
-    rows = _grid(event, [competitor_of(event, entrant_id)])
+    rows = _grid(event, [competitor_of(event, entrant_id)], _shown_rounds(request, event))
     return desk.page("manage/parts/bye_answer.html", rows=rows, last=_last(desk, "book-bye"))
 
 
-def _grid(event: Event, competitors: list[Competitor]) -> list[tuple[Competitor, list[_Cell]]]:
+def _shown_rounds(request: HttpRequest, event: Event) -> range:
+    phase, rounds = event.phase, byes.bookable_rounds(event.phase)
+    if "earlier" in request.GET or not phase.format.is_open_ended:
+        return rounds
+    return rounds[max(len(phase.published) - _PAST_ROUNDS_SHOWN, 0) :]
+
+
+def _grid(
+    event: Event, competitors: list[Competitor], shown: range
+) -> list[tuple[Competitor, list[_Cell]]]:
     rounds = {row.pk: row for row in event.phase.rounds.values()}
-    cells = {}
+    cells, kinds = {}, event.phase.format.absences.kinds
     for seat in event.rows.of(Seat).values():
         if row := rounds.get(seat.round_id):
             bye = seat.kind if seat.kind in _BYES else ""
             paired = not bye and row.state == Round.State.PUBLISHED
-            cells[seat.entrant_id, row.number] = _Cell(row.number, bye, paired)
-    empty = [_Cell(number, "", paired=False) for number in byes.bookable_rounds(event.phase)]
+            mark = str(kinds[bye].mark) if bye else ""
+            cells[seat.entrant_id, row.number] = _Cell(row.number, bye, paired, mark)
+    empty = [_Cell(number, "", paired=False) for number in shown]
     return [(c, [cells.get((c.id, cell.number), cell) for cell in empty]) for c in competitors]
 
 
@@ -162,6 +188,7 @@ def house_player(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpRespo
 urlpatterns = [
     path("roll-call/", roll_call, name="roll-call"),
     path("sign-ups/", answer_sign_ups, name="answer-sign-ups"),
+    path("not-coming/", answer_absences, name="answer-absences"),
     path("byes/", bye_grid, name="byes"),
     path("entrants/<int:entrant_id>/house/", house_player, name="house-player"),
 ]

@@ -10,6 +10,8 @@ from tournaments.display.knockout import knockout_phase
 from tournaments.display.lists import people, scheduled_phase, schedules
 from tournaments.display.news import long_table_rows, rows_in_view, withdrawn_round
 from tournaments.display.progress import place_chart
+from tournaments.display.ratings import rating_sheet
+from tournaments.display.standings import further_figures
 from tournaments.display.working import explain
 from tournaments.event import Event, Sheet
 from tournaments.web.access import public
@@ -58,7 +60,10 @@ def players(request: HttpRequest, event: Event) -> HttpResponse:
 def profile(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
     card = _card(event, **who)
     context: dict[str, object] = {"event": event, "card": card}
+    if card.player:
+        context["rating"] = rating_sheet(event, card.player)
     if card.group and card.line:
+        context["figures"] = further_figures(card.group, card.line)
         context["chart"] = place_chart(card.group, card.competitor)
         context["values"] = list(
             zip(card.group.phase.columns, card.line.standing.values, strict=False)
@@ -84,6 +89,16 @@ def tiebreaks(request: HttpRequest, event: Event, **who: int) -> HttpResponse:
     if card.group and card.line:
         context["workings"] = explain(card.group, card.line)
     return render(request, "hall/tiebreaks.html", context)
+
+
+@public
+def score(request: HttpRequest, event: Event, player: int) -> HttpResponse:
+    card = _card(event, player)
+    group, number = card.group, card.group and card.group.numbers[card.competitor.id]
+    working = group.phase.format.score_working(group, number) if group and number else None
+    if working is None:  # the games on the player's page add up to it
+        return redirect("hall-player", event.slug, player)
+    return render(request, "hall/score.html", {"event": event, "card": card, "working": working})
 
 
 def published_sheet(event: Event, number: int) -> Sheet:
@@ -127,6 +142,7 @@ urlpatterns = [
     path("players/", players, name="hall-players"),
     path("players/<int:player>/", profile, name="hall-player"),
     path("players/<int:player>/now/", followed, name="hall-followed"),
+    path("players/<int:player>/score/", score, name="hall-player-score"),
     path("players/<int:player>/tiebreaks/", tiebreaks, name="hall-player-tiebreaks"),
     path("teams/<int:team>/", profile, name="hall-team"),
     path("teams/<int:team>/tiebreaks/", tiebreaks, name="hall-team-tiebreaks"),

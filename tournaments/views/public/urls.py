@@ -2,6 +2,7 @@ from tournaments.views.public import (
     downloads,
     embed,
     hall,
+    not_coming,
     paper,
     prizes,
     report,
@@ -22,6 +23,7 @@ urlpatterns = [
     *embed.urlpatterns,
     *sign_up.urlpatterns,
     *sign_up_matches.urlpatterns,
+    *not_coming.urlpatterns,
     *timetable.urlpatterns,
     *report.urlpatterns,
 ]

@@ -1,0 +1,114 @@
+"""What a format calls the rounds that are booked off: byes for points, or kinds of absence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from pairing.scoring import Outcome
+from tournaments.text.phrases import Phrase
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class AbsenceKind:
+    name: Phrase
+    choice: StrOrPromise  # on the button that chooses it
+    mark: StrOrPromise  # in a cell of the grid
+    word: StrOrPromise  # in a crosstable
+    headline: StrOrPromise  # said to the player
+
+
+@dataclass(frozen=True)
+class Absences:
+    kinds: Mapping[str, AbsenceKind]  # by the outcome's letter, in the order offered
+    tab: StrOrPromise
+    heading: StrOrPromise
+    hint: StrOrPromise  # under the heading, in a menu
+    advice: StrOrPromise  # above the grid
+    book: StrOrPromise  # a button
+    missed: StrOrPromise  # asks what a latecomer gets for the rounds before
+    reason: StrOrPromise  # why `name` was not paired
+    at_sign_up: StrOrPromise  # labels the rounds that someone asks to miss
+    # For the history.
+    booked_at_sign_up: Callable[[str, Sequence[int]], Phrase]
+    cancelled: Callable[[str, int], Phrase]
+    credited: Phrase
+
+
+BYES = Absences(
+    {
+        Outcome.HALF_BYE.value: AbsenceKind(
+            Phrase("half-point-bye"), _("½ point"), "½", _("bye"), _("You have a half-point bye")
+        ),
+        Outcome.ZERO_BYE.value: AbsenceKind(
+            Phrase("zero-point-bye"), _("0 points"), "0", _("bye"), _("You sit this round out")
+        ),
+        Outcome.FULL_BYE.value: AbsenceKind(
+            Phrase("full-point-bye"), _("1 point"), "1", _("bye"), _("You have a full-point bye")
+        ),
+    },
+    tab=_("Byes"),
+    heading=_("Requested byes"),
+    hint=_("Book them ahead, for ½, 0 or 1 point"),
+    advice=_(
+        "Tap a round to book the bye, and again to cancel it. "
+        "None of these counts as the bye of an odd field."
+    ),
+    book=_("Book a bye"),
+    missed=_("Each round missed is worth"),
+    reason=_("%(name)s asked for this bye, and was left out of the pairing."),
+    at_sign_up=_("Half-point byes"),
+    booked_at_sign_up=lambda name, rounds: Phrase(
+        "sign-up-byes-booked", name=name, rounds=rounds, count=len(rounds)
+    ),
+    cancelled=lambda name, number: Phrase("bye-cancelled", name=name, number=number),
+    credited=Phrase("missed-rounds-credited"),
+)
+
+CLUB_ABSENCES = Absences(
+    {
+        Outcome.HALF_BYE.value: AbsenceKind(
+            Phrase("absent-with-notice"),
+            _("Absent with notice"),
+            _("abs"),
+            _("absent"),
+            _("You are absent with notice"),
+        ),
+        Outcome.FULL_BYE.value: AbsenceKind(
+            Phrase("away-for-the-club"),
+            _("Away for the club"),
+            _("club"),
+            _("club"),
+            _("You are away for the club"),
+        ),
+        Outcome.ZERO_BYE.value: AbsenceKind(
+            Phrase("absent-without-notice"),
+            _("Absent without notice"),
+            "✕",
+            "–",
+            _("You sit this round out"),
+        ),
+    },
+    tab=_("Absences"),
+    heading=_("Absences"),
+    hint=_("Book them ahead: with notice, or away for the club"),
+    advice=_(
+        "Tap a round to book the absence, and again to cancel it. Whoever has nothing booked, "
+        "and is not ticked in the roll call, is absent without notice."
+    ),
+    book=_("Book an absence"),
+    missed=_("Each round missed counts as"),
+    reason=_("This absence of %(name)s was booked before the round was paired."),
+    at_sign_up=_("Absent with notice"),
+    booked_at_sign_up=lambda name, rounds: Phrase(
+        "sign-up-absences-booked", name=name, rounds=rounds, count=len(rounds)
+    ),
+    cancelled=lambda name, number: Phrase("absence-cancelled", name=name, number=number),
+    credited=Phrase("missed-rounds-excused"),
+)
