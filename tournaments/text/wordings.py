@@ -233,9 +233,9 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "friendly-result": _("%(white)s – %(black)s, which does not count: %(new)s."),
     "friendly-removed": _("%(white)s – %(black)s, which did not count, is removed."),
     # Prizes
-    "prize-added": _("A prize is added to the list."),
-    "prize-changed": _("The prize is changed."),
-    "prize-removed": _("A prize is removed from the list."),
+    "prize-added": _("A prize is added: %(prize)s."),
+    "prize-changed": _("A prize is changed: %(prize)s."),
+    "prize-removed": _("A prize is removed: %(prize)s."),
     "prizes-reordered": _("The order of the prizes is changed."),
     "prize-rules-saved": _("The rules for prizes are saved."),
     "prize-overruled": _("A prize goes to %(name)s, by the organiser’s decision."),

@@ -259,6 +259,15 @@ def test_a_repeated_request_adds_one_prize_and_the_list_has_a_limit():
     assert "at most 100 cash prizes" in text(night.post("prizes/new/", **places(1)))
 
 
+def test_the_history_says_which_prize():
+    night = Night.create(2, later=True)
+    add(night, "£100", 50, trophies=1)
+    night.post(f"prizes/{add(night, 5, name='Best game')}/remove/")
+    history = text(night.get("history/"))
+    assert "A prize is added: £100 + Cup, £50." in history
+    assert "A prize is removed: Best game." in history
+
+
 def test_two_desks_edit_one_prize(night):
     pk = add(night, 100, 50)
     opened = {OPENED: soup(night.get(f"prizes/{pk}/")).select_one(f"[name={OPENED}]")["value"]}

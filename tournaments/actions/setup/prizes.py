@@ -15,6 +15,7 @@ from tournaments.display.prize_giving.outcome import Category, Item
 from tournaments.models import Prize, PrizeRuling
 from tournaments.models.prize_terms import PrizeTerms, RulingTerms, fault_in_list
 from tournaments.text.phrases import Phrase
+from tournaments.text.prizes import money
 
 WITHHELD = "-"  # in place of a winner's key
 
@@ -58,7 +59,7 @@ def add_prize(opening: Opening, terms: Mapping[str, Any], currency: str = "") ->
         _refuse(fault_in_list([*listed, prize]))
         opened.write.create(prize)
         _adopt_currency(opened, currency)
-        opened.write.summary = Phrase("prize-added")
+        opened.write.summary = Phrase("prize-added", prize=_in_brief(opened, prize, currency))
 
 
 def change_prize(opening: Opening, pk: int, terms: Mapping[str, Any], currency: str = "") -> None:
@@ -75,7 +76,7 @@ def change_prize(opening: Opening, pk: int, terms: Mapping[str, Any], currency: 
         ]
         opened.write.delete(lapsed)
         _adopt_currency(opened, currency)
-        opened.write.summary = Phrase("prize-changed")
+        opened.write.summary = Phrase("prize-changed", prize=_in_brief(opened, prize, currency))
         if lapsed:
             opened.write.summary += Phrase("prize-rulings-lapsed")
 
@@ -84,7 +85,7 @@ def remove_prize(opening: Opening, pk: int) -> None:
     with opening() as opened:
         if category := opened.giving.category(pk):
             opened.write.delete([*(each.row for each in category.listed.rulings), category.prize])
-            opened.write.summary = Phrase("prize-removed")
+            opened.write.summary = Phrase("prize-removed", prize=_in_brief(opened, category.prize))
 
 
 def move_prize_above(opening: Opening, pk: int, other: int) -> None:
@@ -150,6 +151,13 @@ def _category(opened: OpenList, pk: int) -> Category:
 
 def _terms(prize: PrizeTerms) -> dict[str, Any]:
     return values_of(prize) | {"position": None}
+
+
+def _in_brief(opened: OpenList, prize: PrizeTerms, typed_currency: str = "") -> str:
+    """For the history, which stores no translated text: its name, or else what it is worth."""
+    currency = opened.giving.rules.prize_currency or typed_currency
+    places = ((money(cents, currency) if cents else "", trophy) for cents, trophy in prize.places)
+    return prize.name or ", ".join(" + ".join(filter(None, place)) for place in places)
 
 
 def _has_item(prize: PrizeTerms, place: int, part: str) -> bool:
