@@ -13,14 +13,17 @@ from typing import Any, TypeVar
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from festivals.models import MAX_SECTIONS, Festival, Section
+from festivals.models import MAX_SECTIONS, Festival, FestivalPrize, FestivalRuling, Section
 from festivals.overview import Overview
+from festivals.prize_list import read_prize_list
 from tournaments.event.rows import Rows
 from tournaments.files import BadFileError, read_file, write_json
+from tournaments.files.json import layout
 from tournaments.files.json.layout import ALWAYS, ID, VERSION, Key
 from tournaments.files.json.reader import Node, parsed
 from tournaments.files.json.values import DAY, FLAG, LINES, MOMENT, TEXT, Kind, optional, whole
-from tournaments.models import Player
+from tournaments.models import Entrant, Player, Prize, PrizeRuling, Tournament
+from tournaments.models.prize_terms import PrizeRules, fault_in, fault_in_list
 from tournaments.playerlist import MAX_PLAYERS
 
 M = TypeVar("M", bound=Model)
@@ -37,7 +40,14 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "listed": Key("listed", FLAG, False),
         "announcement": Key("announcement", TEXT, ""),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT), None),
+        **{
+            name: key
+            for name, key in layout.KEYS[Tournament].items()
+            if hasattr(PrizeRules, key.column)
+        },
     },
+    FestivalPrize: layout.KEYS[Prize],
+    FestivalRuling: layout.KEYS[PrizeRuling],
     Section: {
         "name": Key("name", TEXT),
         "min_rating": Key("min_rating", _LIMIT, None),
@@ -55,17 +65,43 @@ class ImportedEvent:
 
     festival: Festival
     sections: list[tuple[Section, Rows]] = field(default_factory=list)
+    prizes: list[FestivalPrize] = field(default_factory=list)
+    # Each with its prize and its winner, which have no ids yet.
+    rulings: list[tuple[FestivalRuling, FestivalPrize, Entrant | None]] = field(
+        default_factory=list
+    )
     warnings: list[str] = field(default_factory=list)
 
 
 def write_event(overview: Overview) -> str:
     """It holds no link, no address and no history."""
     head = {"format": FORMAT, "version": VERSION, "event": _keys(overview.festival)}
+    if prizes := _prizes(overview):
+        head["prizes"] = prizes
     sections = [
         _with_last(_keys(part.section), "tournament", write_json(part.event).rstrip())
         for part in overview.parts
     ]
     return _with_last(head, "sections", "[\n" + ",\n".join(sections) + "\n]") + "\n"
+
+
+def _prizes(overview: Overview) -> list[dict[str, Any]]:
+    """A ruling for someone since removed is saved as withheld, which is how it stands."""
+    rows = read_prize_list(overview.festival, [part.event for part in overview.parts])
+    winners: dict[int | None, dict[str, int]] = {
+        pk: {"section": number, "entrant": competitor.entrant.entry}
+        for number, part in enumerate(overview.parts, 1)
+        for pk, competitor in part.event.competitors.items()
+    }
+    written = []
+    for prize in rows.prizes:
+        rulings = [
+            _keys(ruling) | winners.get(ruling.entrant, {})
+            for ruling in rows.rulings
+            if ruling.prize_id == prize.pk
+        ]
+        written.append(_keys(prize) | ({"rulings": rulings} if rulings else {}))
+    return written
 
 
 def _with_last(values: dict[str, Any], key: str, written: str) -> str:
@@ -96,6 +132,8 @@ def read_event(data: bytes) -> ImportedEvent | None:
             sentence = _("An event has at most %(most)d sections.")
             raise BadFileError(sentence % {"most": MAX_SECTIONS})
         _read_section(node, imported)
+    for node in root.each("prizes", required=False):
+        _read_prize(node, imported)
     root.close()
     return imported
 
@@ -111,6 +149,31 @@ def _read_section(node: Node, imported: ImportedEvent) -> None:
     imported.warnings.extend(f"{section.name}: {warning}" for warning in read.warnings)
     if sum(len(rows.of(Player)) for _section, rows in imported.sections) > MAX_PLAYERS:
         raise BadFileError(_("An event has at most %(most)d players.") % {"most": MAX_PLAYERS})
+
+
+def _read_prize(node: Node, imported: ImportedEvent) -> None:
+    prize = _row(FestivalPrize, node)
+    imported.prizes.append(prize)
+    prize.position = len(imported.prizes)
+    if fault := fault_in(prize) or fault_in_list(imported.prizes):
+        raise node.error("", fault)
+    ruled = set()
+    for each in node.each("rulings", required=False):
+        ruling = _row(FestivalRuling, each)
+        if (ruling.place, ruling.part) in ruled:
+            raise each.error("", _("One prize is overruled twice."))
+        ruled.add((ruling.place, ruling.part))
+        winner = _winner(each, imported) if each.has("entrant") else None
+        imported.rulings.append((ruling, prize, winner))
+
+
+def _winner(node: Node, imported: ImportedEvent) -> Entrant:
+    _section, rows = imported.sections[node.take("section", whole(1, len(imported.sections))) - 1]
+    entry = node.take("entrant", ID)
+    for entrant in rows.of(Entrant).values():
+        if entrant.entry == entry:
+            return entrant
+    raise node.error("entrant", _("Nobody in the file has the id %(id)d.") % {"id": entry})
 
 
 def _row(model: type[M], node: Node) -> M:

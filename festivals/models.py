@@ -8,13 +8,14 @@ from containers.models import Container, ContainerChange, ContainerLink
 from tournaments.actions.write import RefusedError
 from tournaments.models import Player, Tournament
 from tournaments.models.fields import between, unique_constraint
+from tournaments.models.prize_terms import PrizeRules, PrizeTerms, RulingTerms
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.names import fold
 
 MAX_SECTIONS = 64
 
 
-class Festival(Container):
+class Festival(Container, PrizeRules):
     NAMESPACE = "event"
     TOURNAMENTS = "sections__tournament"
 
@@ -67,6 +68,27 @@ class Section(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class FestivalPrize(PrizeTerms):
+    """A prize across sections."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="prizes")
+
+    def __str__(self) -> str:
+        return self.name or f"#{self.position}"
+
+
+class FestivalRuling(RulingTerms):
+    prize = models.ForeignKey(FestivalPrize, models.CASCADE, related_name="rulings")
+    # An id, and no foreign key: a section removes and restores its entrants by itself.
+    entrant = models.PositiveBigIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [unique_constraint("one_festival_ruling_a_prize", "prize", "place", "part")]
+
+    def __str__(self) -> str:
+        return f"{self.part} {self.place} of {self.prize_id}"
 
 
 class FestivalLink(ContainerLink):

@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from containers.stamps import current_stamp
 from festivals.models import Festival, Section
 from festivals.moved import moved_players
+from festivals.prize_list import PrizeList, read_prize_list
 from festivals.public_columns import public_row
 from tournaments.event import Competitor, Event, load_event
 from tournaments.models import Tournament
@@ -42,6 +43,7 @@ class Overview:
     stamp: str
     # Only in the public overview, as it takes private columns to tell. See `moved_players`.
     moved: Mapping[int, int] = field(default_factory=dict)
+    prize_list: PrizeList = field(default_factory=PrizeList)  # likewise
 
     @property
     def slug(self) -> str:
@@ -51,7 +53,12 @@ class Overview:
     def public(self) -> Overview:
         """As anyone may see it. Nothing in it leads back to this one."""
         parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
-        return Overview(public_row(self.festival), parts, self.stamp, self._moves)
+        prize_list = read_prize_list(self.festival, [part.event for part in self.parts]).public
+        return Overview(public_row(self.festival), parts, self.stamp, self._moves, prize_list)
+
+    @property
+    def has_finished_section(self) -> bool:
+        return any(part.tournament.finished for part in self.parts)
 
     def part(self, slug: str) -> Part | None:
         return next((part for part in self.parts if part.slug == slug), None)

@@ -18,7 +18,7 @@ class SchoolTable:
 
 def school_table(overview: Overview, best: int) -> SchoolTable:
     """A player who changed section counts once, with their score in the new one."""
-    counted = [part for part in overview.parts if _counts(part)]
+    counted = [part for part in overview.parts if counts_for_schools(part)]
     begun = [part for part in counted if part.event.published]
     sections = {line.competitor.id: part for part in begun for line in part.event.final_lines}
     lines = [
@@ -27,24 +27,34 @@ def school_table(overview: Overview, best: int) -> SchoolTable:
         for line in part.event.final_lines
         if line.competitor.player.pk not in overview.moved
     ]
-    phases = (part.event.phases[0] for part in begun)
-    on_offer = {
-        phase.stage.win_points * phase.stage.legs * phase.planned_rounds for phase in phases
-    }
     return SchoolTable(
         [
             (club, [(line, sections[line.competitor.id]) for line in club.counted])
             for club in club_lines_of(lines, best)
         ],
-        [part for part in overview.parts if not _counts(part)],
-        len(on_offer) > 1,
+        [part for part in overview.parts if not counts_for_schools(part)],
+        is_uneven(overview),
     )
 
 
+def is_uneven(overview: Overview) -> bool:
+    begun = [part for part in overview.parts if counts_for_schools(part) and part.event.published]
+    phases = (part.event.phases[0] for part in begun)
+    on_offer = {
+        phase.stage.win_points * phase.stage.legs * phase.planned_rounds for phase in phases
+    }
+    return len(on_offer) > 1
+
+
 def has_schools(overview: Overview) -> bool:
-    players = (p for part in overview.parts if _counts(part) for p in part.event.players.values())
+    players = (
+        p
+        for part in overview.parts
+        if counts_for_schools(part)
+        for p in part.event.players.values()
+    )
     return any(player.club for player in players)
 
 
-def _counts(part: Part) -> bool:
+def counts_for_schools(part: Part) -> bool:
     return part.event.phases[0].format.shows_points and not part.tournament.for_teams

@@ -9,7 +9,7 @@ from containers.models import ContainerLink
 from containers.write import ContainerWrite, creating
 from festivals.actions.boards import boards_for, lay_out
 from festivals.files import ImportedEvent
-from festivals.models import Festival, Section
+from festivals.models import Festival, FestivalPrize, Section
 from festivals.overview import Overview
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.setup.create import create as create_tournament
@@ -57,6 +57,12 @@ def import_event(imported: ImportedEvent) -> ContainerLink:
     with creating(imported.festival, "import") as (write, link):
         for position, (section, rows) in enumerate(imported.sections, 1):
             _save(write, section, import_tournament(rows).tournament, position)
+        for prize in imported.prizes:
+            prize.festival_id = write.container.pk
+            write.create(prize)
+        for ruling, prize, winner in imported.rulings:
+            ruling.prize_id, ruling.entrant = prize.pk, winner.pk if winner else None
+            write.create(ruling)
         imported.festival.require_consistent()
         write.summary = Phrase("event-imported")
     return link
@@ -78,6 +84,8 @@ def create_next(
             details = {**dates, "name": full_name(name, part.name)}
             tournament = create_from_earlier(part.event, details, {}, entrants).tournament
             _save(write, Section(**values_of(part.section)), tournament, position)
+        for prize in old.prizes.order_by("pk"):
+            write.create(FestivalPrize(**values_of(prize) | {"festival_id": write.container.pk}))
         lay_out(write)
         write.summary = Phrase("event-created")
     return link

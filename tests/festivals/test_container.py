@@ -21,6 +21,7 @@ from tournaments.text.phrases import Phrase
 
 PRIVATE_TABLES = {"FestivalChange", "FestivalLink"}
 PRIVATE_COLUMNS = {
+    "FestivalPrize": "festival_id",
     "Festival": "revision epoch created_at listed",
     "Section": "festival_id tournament_id first_board_given",
 }

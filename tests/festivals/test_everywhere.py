@@ -49,6 +49,8 @@ def day(db):
     night.enter(night.start_round().boards[0], "10")
     day.section("U10").draw()
     day.section("U12").post("settings/", system="club-dutch", minutes=9, short_names="on")
+    day.post("prizes/new/", cash_1="20", age_to=8)
+    day.post("prizes/new/", trophy_1="Shield", counted=2)
     day.post("helpers/", name="Sam")
     return day
 
@@ -58,6 +60,7 @@ def addresses(day):
         "slug": [day.slug],
         "section": [day.part(name).slug for name in ("U12", "Empty")],
         "entrant_id": [min(day.part("U8").event.competitors)],
+        "prize_id": [prize.pk for prize in day.festival.prizes.all()],
         "link_id": [day.festival.links.get(name="Sam").pk],
     }
     return [(route, address) for route in ROUTES for address in route.addresses(values)]

@@ -20,6 +20,7 @@ NOT_IN_FILES = {
     *("id", "slug", "revision", "epoch", "created_at", "deleted_at"),
     *("festival_id", "tournament_id", "position"),
 }
+NOT_IN_FILES |= {"prize_id", "entrant"}  # a ruling refers to these by nesting and by number
 
 
 def run(*arguments):

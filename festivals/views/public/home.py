@@ -9,6 +9,7 @@ from django.urls import path
 from festivals import hall
 from festivals.access import public
 from festivals.overview import Overview
+from festivals.prizes import event_prizes, has_prizes
 from festivals.schools import has_schools, school_table
 from tournaments.actions.entrants.sign_ups import is_taking_sign_ups
 from tournaments.display.news import delay_for
@@ -33,6 +34,7 @@ def _page(request: HttpRequest, overview: Overview, name: str, **context: object
         "count": count,
         "max_delay": delay_for(count),
         "has_begun": hall.has_begun(overview),
+        "has_prizes": has_prizes(overview),
         "has_schools": has_schools(overview),
         "takes_sign_ups": any(is_taking_sign_ups(part.event) for part in overview.parts),
     }
@@ -78,6 +80,11 @@ def schools(request: HttpRequest, overview: Overview) -> HttpResponse:
 
 
 @public
+def prizes(request: HttpRequest, overview: Overview) -> HttpResponse:
+    return _page(request, overview, "prizes", prizes=event_prizes(overview))
+
+
+@public
 def calendar(request: HttpRequest, overview: Overview) -> HttpResponse:
     timetables, name = hall.timetables(overview), overview.festival.name
     if not timetables:
@@ -97,5 +104,6 @@ urlpatterns = [
     path("about/", about, name="about"),
     path("players/", players, name="hall-players"),
     path("schools/", schools, name="schools"),
+    path("prizes/", prizes, name="prizes"),
     path("timetable.ics", calendar, name="calendar"),
 ]

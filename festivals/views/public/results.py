@@ -5,23 +5,36 @@ from django.urls import path
 
 from festivals.access import public
 from festivals.overview import Overview
-from tournaments.files.results.data import day, results_json, tournament_data
+from festivals.prizes import event_prizes
+from tournaments.display.prize_giving import PrizeGiving
+from tournaments.files.results.data import day, entrant_id, results_json, tournament_data
 from tournaments.files.results.page import results_page
 from tournaments.files.results.players import sections_rows
+from tournaments.files.results.prizes import prizes_data
 from tournaments.web.downloads import attachment, open_json, spreadsheet
+
+
+def _prizes_across(overview: Overview) -> PrizeGiving | None:
+    return event_prizes(overview).across if overview.prize_list.prizes else None
 
 
 @public
 def page(request: HttpRequest, overview: Overview) -> HttpResponse:
     festival = overview.festival
     sections = [(part.name, part.event) for part in overview.parts]
-    html = results_page(festival.name, (festival.starts_on, festival.ends_on), sections)
+    days = festival.starts_on, festival.ends_on
+    html = results_page(festival.name, days, sections, _prizes_across(overview))
     return attachment(festival.name, "results.html", html.encode(), "text/html")
 
 
 @public
 def data(request: HttpRequest, overview: Overview) -> HttpResponse:
-    festival = overview.festival
+    festival, prizes = overview.festival, _prizes_across(overview)
+    entrants = {
+        pk: {"section": index, "entrant": entrant_id(competitor)}
+        for index, part in enumerate(overview.parts)
+        for pk, competitor in part.event.competitors.items()
+    }
     event = {
         "name": festival.name,
         "venue": festival.venue or None,
@@ -31,6 +44,7 @@ def data(request: HttpRequest, overview: Overview) -> HttpResponse:
             {"name": part.name, "tournament": tournament_data(part.event)}
             for part in overview.parts
         ],
+        "prizes": prizes_data(prizes, entrants) if prizes else None,
     }
     return open_json(results_json(event=event))
 

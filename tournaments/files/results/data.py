@@ -97,7 +97,8 @@ def _places(event: Event) -> list[Json]:
 
 
 def _prizes(event: Event) -> Json:
-    return prizes_data(prizes_of(event), lambda pk: entrant_id(event.competitors[pk]))
+    entrants = {pk: {"entrant": entrant_id(each)} for pk, each in event.competitors.items()}
+    return prizes_data(prizes_of(event), entrants)
 
 
 def _stage(phase: Phase) -> Json:

@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from tournaments.display.prize_giving import PrizeGiving
 from tournaments.event import Event
 
 _STYLESHEETS = ("chesshost.css", "results.css")
@@ -25,10 +26,19 @@ def tournament_page(event: Event) -> str:
 
 
 def results_page(
-    name: str, days: tuple[date | None, date | None], sections: Sequence[tuple[str, Event]]
+    name: str,
+    days: tuple[date | None, date | None],
+    sections: Sequence[tuple[str, Event]],
+    prizes_across: PrizeGiving | None = None,
 ) -> str:
     """Each section is a public event under its heading. A tournament alone has no heading."""
-    context = {"name": name, "days": days, "sections": sections, "styles": _styles()}
+    context = {
+        "name": name,
+        "days": days,
+        "sections": sections,
+        "styles": _styles(),
+        "prizes_across": prizes_across,
+    }
     return render_to_string("results/page.html", context)
 
 

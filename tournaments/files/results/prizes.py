@@ -1,6 +1,6 @@
 """The prizes in `results.json`. As in `data.py`, no key ever changes."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 from tournaments.display.prize_giving import PrizeGiving
@@ -9,8 +9,8 @@ from tournaments.display.prize_giving.outcome import Award
 Json = dict[str, Any]
 
 
-def prizes_data(giving: PrizeGiving, entrant: Callable[[int], int | None]) -> Json:
-    """`entrant` gives the file's id for an entrant's row."""
+def prizes_data(giving: PrizeGiving, entrants: Mapping[int, Json]) -> Json:
+    """`entrants` has the keys by which the file refers to each entrant, by the id of its row."""
     return {
         "currency": giving.rules.prize_currency or None,
         "sharing": giving.rules.prize_sharing,
@@ -23,17 +23,17 @@ def prizes_data(giving: PrizeGiving, entrant: Callable[[int], int | None]) -> Js
                     {"cents": cents, "trophy": trophy or None}
                     for cents, trophy in category.prize.places
                 ],
-                "winners": [_winner(award, entrant) for award in category.awards],
+                "winners": [_winner(award, entrants) for award in category.awards],
             }
             for category in giving.categories
         ],
     }
 
 
-def _winner(award: Award, entrant: Callable[[int], int | None]) -> Json:
+def _winner(award: Award, entrants: Mapping[int, Json]) -> Json:
     payment = award.payment
     return {
-        "entrant": None if award.winner.is_club else entrant(award.winner.id),
+        **({"entrant": None} if award.winner.is_club else entrants[award.winner.id]),
         "name": award.winner.name,
         "place": award.place,
         "shared": award.joint,

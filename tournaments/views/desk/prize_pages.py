@@ -41,12 +41,17 @@ class PrizeDesk:
         raise Http404
 
 
-def edit(request: HttpRequest, desk: PrizeDesk, pk: int | None = None) -> HttpResponse:
+def edit(
+    request: HttpRequest, desk: PrizeDesk, pk: int | None = None, clash: str = ""
+) -> HttpResponse:
+    """`clash` is a reason not to save what was posted."""
     posted = request.POST if request.method == "POST" else None
     # If another desk has removed it, what was typed is not lost: it is added again.
     category = desk.giving.category(pk or 0) if posted or not pk else desk.category(pk)
     prize = category.prize if category else None
     form = PrizeForm(posted, prize, desk.giving.rules, desk.no_clubs)
+    if clash:
+        form.add_error(None, clash)
     if form.is_valid():
         try:
             if category:
@@ -76,8 +81,10 @@ def move(request: HttpRequest, desk: PrizeDesk, pk: int) -> HttpResponse:
     return redirect(desk.home)
 
 
-def rules(request: HttpRequest, desk: PrizeDesk) -> HttpResponse:
+def rules(request: HttpRequest, desk: PrizeDesk, clash: str = "") -> HttpResponse:
     form = PrizeRulesForm(request.POST if request.method == "POST" else None, desk.giving.rules)
+    if clash:
+        form.add_error(None, clash)
     if form.is_valid():
         actions.set_prize_rules(desk.opening, form.values())
         return redirect(desk.home)
