@@ -168,7 +168,8 @@ def _read_prize(node: Node, imported: ImportedEvent) -> None:
 
 
 def _winner(node: Node, imported: ImportedEvent) -> Entrant:
-    _section, rows = imported.sections[node.take("section", whole(1, len(imported.sections))) - 1]
+    number: int = node.take("section", whole(1, len(imported.sections)))
+    _section, rows = imported.sections[number - 1]
     entry = node.take("entrant", ID)
     for entrant in rows.of(Entrant).values():
         if entrant.entry == entry:

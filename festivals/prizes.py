@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -23,11 +23,15 @@ from tournaments.text.clubs import club_key
 class EventPrizes:
     sections: list[tuple[Part, PrizeGiving]]
     across: PrizeGiving
+    moved: Collection[int]  # players' ids in the sections that they left
 
     @property
     def paper(self) -> Paper:
         """From the last section to the first, and then the prizes across sections."""
-        own = [replace(giving, heading=part.name) for part, giving in reversed(self.sections)]
+        own = []
+        for part, giving in reversed(self.sections):
+            stayed = [each for each in giving.field if each.players[0].pk not in self.moved]
+            own.append(replace(giving, heading=part.name, field=stayed))
         return Paper([*own, replace(self.across, heading=_("All sections"))])
 
 
@@ -60,7 +64,8 @@ def event_prizes(overview: Overview) -> EventPrizes:
         have_cash={award.winner.id for award in won if award.payment},
         have_trophies={award.winner.id for award in won if award.trophy},
     )
-    return EventPrizes(sections, replace(across, notes=list(_notes(overview, across))))
+    across = replace(across, notes=list(_notes(overview, across)))
+    return EventPrizes(sections, across, overview.moved)
 
 
 def _listed(overview: Overview, parts: Sequence[Part]) -> Iterator[Listed]:

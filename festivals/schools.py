@@ -57,4 +57,6 @@ def has_schools(overview: Overview) -> bool:
 
 
 def counts_for_schools(part: Part) -> bool:
-    return part.event.phases[0].format.shows_points and not part.tournament.for_teams
+    """An open-ended ladder's score is not on the scale of game points."""
+    system = part.event.phases[0].format
+    return system.shows_points and not (system.is_open_ended or part.tournament.for_teams)

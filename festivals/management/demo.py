@@ -1,13 +1,17 @@
 """A part-played school event, with invented names."""
 
 import random
+from functools import partial
 
 from django.utils import timezone
 
 from containers.models import ContainerLink
+from containers.write import ContainerActor
 from festivals.actions.create import NewSection, create
+from festivals.actions.prizes import event_list
 from festivals.limits import section_named
 from festivals.models import Festival
+from tournaments.actions.setup.prizes import add_prize, tournament_list
 from tournaments.actions.write import Actor
 from tournaments.formats import DEFAULT
 from tournaments.management.demo import invented_rosters, play_round
@@ -31,7 +35,11 @@ def create_demo() -> ContainerLink:
         stages = [Stage(system=DEFAULT, planned_rounds=4, random_seed=1)]
         sections.append(NewSection(section_named(f"U{age}"), tournament, stages, own))
     link = create(Festival(name="Schools Day", **shared), sections)
+    across = partial(event_list, ContainerActor.of(link))
+    add_prize(across, {"name": "Best school", "counted": 4, "places": [[0, "Shield"]]})
     for new in sections:
+        own_list = partial(tournament_list, Actor(new.tournament, Who.ORGANISER))
+        add_prize(own_list, {"places": [[0, "Trophy"], [0, "Medal"], [0, "Medal"]]})
         for number, share in ((1, 1), (2, 0.5)):
             play_round(Actor(new.tournament, Who.ORGANISER), number, lots, share)
     return link

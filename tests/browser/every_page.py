@@ -205,6 +205,8 @@ def _event(pages):
     pages.keep(day.get())
     day.all("publish")
     day.post("helpers/", name="Sam")
+    day.post("prizes/new/", trophy_1="Shield", counted=2)
+    pages.keep(day.public("prizes/"))
     pages.crawl(day.client, f"{day.url}manage/")
     pages.keep(day.get(f"players/{min(day.part('U8').event.competitors)}/move/"))
     pages.keep(day.section("U8").get())

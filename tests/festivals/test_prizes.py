@@ -1,5 +1,7 @@
 import pytest
 
+from containers.write import ContainerActor
+from festivals.actions import moving
 from festivals.actions.create import create_next, import_event
 from festivals.files import read_event, write_event
 from festivals.models import FestivalPrize
@@ -111,8 +113,20 @@ def test_two_desks_edit_one_prize(day):
     assert day.overview.public.prize_list.prizes[0].places == [[13000, ""], [6000, ""]]
 
 
-def test_a_knockout_section_is_named_as_left_out(new_day):
-    day = new_day({"Cup": 4}, system="knockout")
+def test_a_player_who_changed_section_counts_once(new_day):
+    day = new_day({"Open": 4, "Juniors": 4})
+    ana = day.section("Open").play(1).competitor("Ana Ruiz").id
+    moving.move(ContainerActor(day.festival, "organiser"), ana, day.part("Juniors").slug)
+    day.section("Juniors").play(1)
+    page = day.get("prizes/certificates/", **{"for": "everyone"})
+    assert text(page).count("Ana Ruiz") == 1
+    add_across(day, trophies=9)
+    assert len(shown(day)[0]) == 8
+
+
+@pytest.mark.parametrize("system", ["knockout", "keizer"])
+def test_a_section_without_game_points_is_named_as_left_out(new_day, system):
+    day = new_day({"Cup": 4}, system=system)
     day.section("Cup").play(1)
     add_across(day, 10)
     assert "no points to compare: Cup." in text(day.public("prizes/"))
