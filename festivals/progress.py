@@ -44,6 +44,14 @@ class Progress:
     def can_pair(self) -> bool:
         return self._leads_to("draw") and not self.hindrance
 
+    @property
+    def can_finish(self) -> bool:
+        """With a postponed game, its own desk asks first."""
+        is_next = self.step is not None and self.step.url == reverse(
+            "finish", args=[self.part.slug]
+        )
+        return is_next and not (self.is_waiting_for_results or waiting.postponed(self.part.event))
+
     @cached_property
     def hindrance(self) -> str:
         """Why its next round cannot be paired with the others'. Empty if it can, or is."""

@@ -22,6 +22,7 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
         "Board %(board)d is in use in another section, so that game is on board %(instead)d."
     ),
     "sections-paired": _("Paired: %(names)s."),
+    "sections-finished": _("Finished: %(names)s."),
     "sections-published": _("Published: %(names)s."),
     "event-notes-saved": _("The notes for players are saved."),
     "event-fees-saved": _("The entry fees are saved."),

@@ -1,4 +1,4 @@
-"""Pairing and publishing every section that is ready, all in one transaction."""
+"""Pairing, publishing or finishing every section that is ready, all in one transaction."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from festivals.actions.boards import lay_out
 from festivals.models import Festival
 from festivals.overview import Part, load_overview
 from festivals.progress import Progress
-from tournaments.actions.rounds import draws, runs
+from tournaments.actions.rounds import draws, ending, runs
 from tournaments.actions.write import RefusedError
 from tournaments.text.phrases import Phrase, some_of
 
@@ -61,6 +61,22 @@ def publish_all(actor: Actor, due: Due) -> LeftOut:
             elif each.part.event.phase.has_more_rounds and not each.part.tournament.finished:
                 left[each.hindrance or _("it is not paired yet")].append(each.part)
         write.summary = Phrase("sections-published", names=some_of(published, _MOST_NAMED))
+    return left
+
+
+def finish_all(actor: Actor, due: Due) -> LeftOut:
+    """Those that have played all their rounds."""
+    left: LeftOut = defaultdict(list)
+    with writing(actor, "finish") as write:
+        finished = []
+        for each in _due(write.container, due, left):
+            if each.can_finish:
+                with _noting_refusal(each.part, left):
+                    ending.finish(write.within(each.part.tournament))
+                    finished.append(each.part)
+            elif not each.part.tournament.finished:
+                left[_("it has games still to play")].append(each.part)
+        write.summary = Phrase("sections-finished", names=some_of(finished, _MOST_NAMED))
     return left
 
 

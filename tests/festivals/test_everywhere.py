@@ -39,7 +39,7 @@ def rule_for(route):
 
 @pytest.fixture
 def day(db):
-    """Juniors' names; a round under way, a draft, two sections not paired, and an empty one."""
+    """Short names. Its sections are under way, drafted, not paired, played out and empty."""
     day = Day.from_list(SCHOOL + "\nNoor Haddad,U14\nOtto Berg,U14", short_names="on", later="")
     day.post("sections/", name="Empty")
     night = day.section("U8")
@@ -51,6 +51,9 @@ def day(db):
     day.section("U12").post("settings/", system="club-dutch", minutes=9, short_names="on")
     day.post("prizes/new/", cash_1="20", age_to=8)
     day.post("prizes/new/", trophy_1="Shield", counted=2)
+    day.section("U14").post("settings/", system="round-robin", short_names="on")
+    day.section("U14").play(1)
+    night.enter(night.event.current.boards[0], "01")
     day.post("helpers/", name="Sam")
     return day
 
@@ -73,6 +76,7 @@ def crawl(day):
     tap = {"game": game.pk, "white": game.white_id, "black": game.black_id, "expected": "??"}
     fields = tuple((name, str(value)) for name, value in (tap | {"result": "10"}).items())
     queue.append(Submission("POST", f"{day.url}manage/result/", fields, htmx=True))
+    queue.append(Submission("POST", f"{day.url}manage/finish/", (("due", day.due()),)))
     visits, seen = [], set()
     while queue:
         submission = queue.popleft()

@@ -2,10 +2,12 @@
 
 import random
 
+import pytest
 from django.test import Client
 
 from tests.festivals.day import Day
-from tests.night import NAMES, Night, name_of, soup, text
+from tests.night import NAMES, Night, name_of, player_list, soup, text
+from tournaments.formats import FORMATS
 
 
 def tap(day, board, result, **fields):
@@ -38,6 +40,35 @@ def test_pair_all_and_publish_all_are_each_one_undo_and_ignore_a_stale_page(new_
         day.section(name).finish_round()
     assert day.post("pair/", due=due).said == day.post("publish/", due=due).said == ""
     assert [len(part.event.sheets) for part in day.overview.parts] == [1, 1]
+
+
+def test_finish_all_ends_the_sections_that_have_played_every_round(new_day):
+    day = new_day({"A": 2, "B": 2, "C": 2}, system="round-robin")
+    day.all("pair")
+    for name, result in (("A", "10"), ("B", "=="), ("C", "PP")):
+        day.section(name).finish_round(result)
+    assert "Finish all" in text(day.get())
+    assert day.all("finish") == "Left out, C: it has games still to play. Finished: A, B."
+    day.undo()
+    assert not any(part.tournament.finished for part in day.overview.parts)
+
+
+@pytest.mark.parametrize("system", FORMATS)
+def test_every_format_is_paired_published_entered_and_printed_with_the_others(db, system):
+    teams = {} if FORMATS[system].sample.tournament.get("boards", 1) == 1 else {"boards": 2}
+    pasted = player_list(8)
+    if teams:
+        pasted = "\n".join(f"Team {n}:\n{name_of(n)}\n{name_of(n + 8)}" for n in range(1, 9))
+    day = Day.from_list(pasted, split="sizes", system=system, **teams)
+    day.all("publish")
+    firsts = [part.event.current.tables for part in day.overview.parts]
+    assert [table.number for tables in firsts for table in tables] == [1, 2, 3, 4]
+    board = firsts[1][0].boards[0]
+    assert soup(day.get("results/")).select(f"#game-{board.game.pk}")
+    assert soup(tap(day, board, "10")).select_one("[aria-pressed=true]")["value"] == "10"
+    for page in ("print/", "print/slips/", "print/standings/"):
+        assert len(soup(day.get(page)).select(".one-sheet")) == 2
+    assert {day.get(page).status_code for page in ("", "players/", "roll-call/")} == {200}
 
 
 def test_the_boards_close_up_before_play_but_one_set_by_hand_is_kept(new_day):

@@ -28,6 +28,7 @@ def _desk_page(desk: Desk, status: int = 200, **forms: object) -> HttpResponse:
         due=" ".join(f"{each.part.slug}:{each.number}" for each in sections),
         to_pair=sum(each.can_pair for each in sections),
         to_publish=sum(each.can_publish for each in sections),
+        to_finish=sum(each.can_finish for each in sections),
         playing=sum(each.playing for each in sections),
         can_print=any(part.event.published for part in overview.parts),
         minutes=max((suggested_minutes(part.event) for part in overview.parts), default=""),
@@ -46,6 +47,13 @@ def pair_all(request: HttpRequest, desk: Desk) -> HttpResponse:
 @action
 def publish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
     tell_of_left_out(request, rounds.publish_all(desk.actor, rounds_due(request.POST)))
+    return desk.go()
+
+
+@organiser
+@action
+def finish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
+    tell_of_left_out(request, rounds.finish_all(desk.actor, rounds_due(request.POST)))
     return desk.go()
 
 
@@ -88,6 +96,7 @@ urlpatterns = [
     path("", manage, name="manage"),
     path("pair/", pair_all, name="pair-all"),
     path("publish/", publish_all, name="publish-all"),
+    path("finish/", finish_all, name="finish-all"),
     path("print/", print_all, {"kind": "round"}, name="print-all"),
     path("print/slips/", print_all, {"kind": "slips"}, name="print-all-slips"),
     path("print/standings/", print_all, {"kind": "standings"}, name="print-all-standings"),
