@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from tests.festivals.day import Day
 from tests.mistakes import undo
 from tests.night import Night, soup, text
 from tests.tournaments.ratinglists.lists import PLAYERS, fide_text, load_list
@@ -155,6 +156,14 @@ def test_a_national_list_gives_its_ids_and_clubs(night):
     load_list(b"Code,Name,Club,Rating\n123456A,Ida Berg,Leeds,1650\n234567B,Ida Berg,York,1400")
     add(night, "234567B", rating_list="national-standard")
     assert stored("rating", "club", "national_id") == [("Ida Berg", 1400, "York", "234567B")]
+
+
+def test_an_event_is_divided_by_the_ratings_that_were_filled_in():
+    day = Day.from_list("2200001\nAna Ruiz\n3200004\nIda Berg", split="ratings", ratings="2000")
+    assert [[c.rating for c in part.event.competitors.values()] for part in day.overview.parts] == [
+        [2310, 2105],
+        [1502, None],
+    ]
 
 
 def refresh(night, *choose):

@@ -3,7 +3,9 @@
 import pytest
 from django.test import Client
 
+from tests.festivals.day import Day
 from tests.night import Night, soup, text
+from tests.tournaments.files.test_results import edit
 from tests.tournaments.ratinglists.lists import load_list
 from tournaments.models import Player, SignUp
 from tournaments.ratinglists import store
@@ -68,3 +70,13 @@ def test_without_a_list_the_form_has_nothing_of_this(night):
     assert "sign_up.js" in night.public("sign-up/").text
     store.remove(store.Publisher.FIDE)
     assert not soup(night.public("sign-up/")).select("#listed, [src*=sign_up]")
+
+
+def test_an_events_form_takes_the_rating_of_the_chosen_sections_clock(db, fide):
+    day = Day.create({"Long": 2, "Quick": 2}, takes_sign_ups=True)
+    edit(day.section("Quick"), minutes=3)
+    assert "sign_up.js" in day.public("sign-up/").text
+    for part in day.overview.parts:
+        sent = {"section": part.slug, "name": "Jose Nunez", "listed": "2200001"}
+        Client().post(f"{day.url}sign-up/", sent)
+    assert sorted(rating for _name, rating, *_ in waiting()) == [2195, 2310]
