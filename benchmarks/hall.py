@@ -10,7 +10,6 @@ from __future__ import annotations
 import argparse
 import asyncio
 import gc
-import gzip
 import os
 import random
 import resource
@@ -18,86 +17,28 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
-from http.client import HTTPResponse
 from pathlib import Path
 from statistics import median
 
+from benchmarks.organiser import ARRIVAL_SECONDS, Organiser
 from benchmarks.phones import (
     POLL_SECONDS,
     Connection,
     Hall,
     Phone,
     silent_client,
-    since_of,
     slow_client,
-    stamp_of,
 )
 from benchmarks.proxy import nginx
+from benchmarks.sections import EventOrganiser
 from tests.chesshost.processes import Server, Site
-from tests.chesshost.remote import Game, Remote, games
+from tests.chesshost.remote import Remote
 
-_ARRIVAL_SECONDS = 30
 _GZIP = {"Accept_Encoding": "gzip"}
 Targets = dict[str, bool]  # whether each was met
-
-
-class Organiser:
-    def __init__(self, site: Site, remote: Remote, hall: Hall, number: int) -> None:
-        self.site, self.remote, self.hall, self.number = site, remote, hall, number
-        self.result_waits: list[float] = []
-        self.pairing_wait = self.published_at = 0.0
-        [(self._revision,)] = site.query("SELECT revision FROM $tournament")
-
-    def work(self) -> None:
-        playing = [game for game in self._games() if game.result == "??"]
-        self._enter(playing)
-        self.number += 1
-        start = time.monotonic()
-        self.remote.post(f"rounds/{self.number}/draw/", asked="")
-        self.remote.wait_for_pairing()
-        assert self.remote.get().status == 200  # the draft
-        self.hall.seated = {player for game in self._games() for player in (game.white, game.black)}
-        self.published_at = time.monotonic()
-        self.pairing_wait = self.published_at - start
-        self.remote.post(f"rounds/{self.number}/publish/")
-        assert self.remote.get().status == 200
-        self._revision += 2
-        self._enter(random.Random(0).sample(self._games(), len(playing)))
-
-    async def keep_open(self, page: str, fetch: Callable[[str], HTTPResponse]) -> None:
-        """A page of the organiser's own, which polls as a phone does."""
-        await asyncio.sleep(_ARRIVAL_SECONDS)
-        stamp, revision, patch = "", 0, ""
-        while True:
-            answer = await asyncio.to_thread(fetch, f"?have={stamp}{patch}")
-            if answer.status == 200:
-                html = gzip.decompress(answer.body).decode()
-                if since_of(html) > revision:
-                    patch = ""
-                    continue
-                stamp, patch = stamp_of(html), "&patch=" if "data-sheet=" in html else ""
-                before, revision = revision, int(stamp.rpartition(".")[2])
-                self.hall.note_shown(page, before, revision)
-            elif answer.status != 204:
-                self.hall.failures.append(f"{page}: {answer.status}")
-            await asyncio.sleep(float(answer.headers.get("Retry-After", POLL_SECONDS)))
-
-    def _games(self) -> list[Game]:
-        return games(self.site, self.remote.slug, self.number)
-
-    def _enter(self, playing: Sequence[Game]) -> None:
-        for game in playing:
-            self._revision += 1
-            self.hall.result_revisions |= {game.white: self._revision, game.black: self._revision}
-            start = self.hall.entered_at[self._revision] = time.monotonic()
-            status = self.remote.enter(game, "10", shown=self.number).status
-            self.result_waits.append(time.monotonic() - start)
-            if status != 200:
-                self.hall.failures.append(f"result: {status}")
-            time.sleep(max(0, 1 - self.result_waits[-1]))
 
 
 async def simulate(options: argparse.Namespace, organiser: Organiser, server: Server) -> Targets:
@@ -105,19 +46,18 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
     players = [pk for (pk,) in organiser.site.query("SELECT id FROM $player")]
     # One phone for each player follows them. Of the others', one in five shows the standings:
     # half of those the top, and half any other part.
-    phones = [Phone(hall, "", player) for player in players[: options.phones]]
+    phones = [organiser.follower(player) for player in players[: options.phones]]
     phones += [
-        Phone(
-            hall,
+        organiser.spectator(
             "" if n % 5 else "standings/",
             rng.choice(players) if options.all_follow else None,
-            first_row=rng.choice([0, rng.randrange(0, options.players, 15)]),
+            first_row=rng.choice([0, rng.randrange(0, options.players // options.sections, 15)]),
         )
         for n in range(options.phones - len(phones))
     ]
-    tasks = [phone.run(rng.uniform(0, _ARRIVAL_SECONDS)) for phone in phones]
-    tasks += [silent_client(hall, rng.uniform(0, _ARRIVAL_SECONDS)) for _ in range(options.silent)]
-    tasks += [slow_client(hall, rng.uniform(0, _ARRIVAL_SECONDS)) for _ in range(options.slow)]
+    tasks = [phone.run(rng.uniform(0, ARRIVAL_SECONDS)) for phone in phones]
+    tasks += [silent_client(hall, rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(options.silent)]
+    tasks += [slow_client(hall, rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(options.slow)]
     tasks += [
         organiser.keep_open("desk", partial(organiser.remote.get, **_GZIP)),
         organiser.keep_open(
@@ -125,15 +65,15 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
         ),
     ]
     crowd = asyncio.gather(*tasks)
-    await asyncio.sleep(_ARRIVAL_SECONDS + POLL_SECONDS)
-    start, used, own, sent = time.monotonic(), _cpu(server), time.process_time(), hall.sent
+    await asyncio.sleep(ARRIVAL_SECONDS + POLL_SECONDS)
+    start, used, own, sent = time.monotonic(), _cpu(server), time.process_time(), organiser.sent
     await asyncio.to_thread(organiser.work)
     seconds = time.monotonic() - start
     if crowd.done():
         crowd.result()  # a fault in the simulation itself
     crowd.cancel()
     await asyncio.gather(crowd, return_exceptions=True)
-    megabits = (hall.sent - sent) * 8 / seconds / 1e6
+    megabits = (organiser.sent - sent) * 8 / seconds / 1e6
     print(f"{len(phones)} phones, {options.silent} silent and {options.slow} slow connections")
     print(
         f"{seconds:.0f} s; cores used: server {(_cpu(server) - used) / seconds:.2f}, "
@@ -177,9 +117,9 @@ def _report(organiser: Organiser, phones: Sequence[Phone], start: float) -> Targ
     }
 
 
-async def compare_with_healthz(hall: Hall, number: int) -> bool:
+async def compare_with_healthz(hall: Hall, round_page: str) -> bool:
     """Eight connections ask without pause. The paths alternate, so that noise affects both."""
-    paths = ["/healthz", f"{hall.home}rounds/{number}/"]
+    paths = ["/healthz", round_page]
     served: Counter[str] = Counter()
     connections = [Connection(hall.port) for _ in range(8)]
 
@@ -219,6 +159,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--phones", type=int, default=1000)
     parser.add_argument("--players", type=int, default=500)
+    parser.add_argument("--sections", type=int, default=1, help="share them among an event's")
     parser.add_argument("--round", type=int, default=8, help="the one that ends, of nine")
     parser.add_argument("--seconds", type=int, default=60, help="of results: 20 to 500")
     parser.add_argument("--silent", type=int, default=100)
@@ -238,17 +179,22 @@ def main() -> bool:
         site = Site(folder / "data")
         site.run("migrate")
         event = f"{options.players}, {options.round}, still_playing={options.seconds // 2}"
-        link = site.python(f"from benchmarks.events import *\nprint(open_swiss({event}).secret)")
+        in_sections = options.sections > 1
+        made = f"open_in_sections({event}, sections={options.sections})"
+        made = made if in_sections else f"open_swiss({event})"
+        link = site.python(f"from benchmarks.events import *\nprint({made}.secret)")
         workers = ("--workers", options.workers) if options.workers else ()
         server = stack.enter_context(site.serving(*workers))
         if workers:
             server.port = stack.enter_context(nginx(folder, server.port))
         remote = Remote(server, f"/key/{link}/")
-        hall = Hall(server.port, f"/t/{remote.slug}/")
-        organiser = Organiser(site, remote, hall, options.round)
+        hall = Hall(server.port, remote.desk.removesuffix("manage/"))
+        organiser = (EventOrganiser if in_sections else Organiser)(
+            site, remote, hall, options.round
+        )
         targets = asyncio.run(simulate(options, organiser, server))
         targets["half the rate of /healthz"] = asyncio.run(
-            compare_with_healthz(hall, organiser.number)
+            compare_with_healthz(hall, organiser.round_page)
         )
         print(server.log.read_text(), end="")
     missed = [target for target, met in targets.items() if not met]

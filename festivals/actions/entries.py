@@ -24,7 +24,8 @@ def save_timetable(actor: _Actor, starts: Mapping[int, Start], parts: Sequence[P
         if starts and write.parts:
             dated = [each.tournament for each in load_overview(write.container).parts]
             days = [day for t in dated if t.timetable for day in (t.starts_on, t.ends_on) if day]
-            write.update(write.container, starts_on=min(days), ends_on=max(days))
+            first, last = min(days), max(days)
+            write.update(write.container, starts_on=first, ends_on=last if last > first else None)
         write.summary = Phrase("timetable-saved")
 
 

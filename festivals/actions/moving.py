@@ -17,7 +17,7 @@ from festivals.overview import Part, load_overview
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions import write as tournaments
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.entrants import byes, players
+from tournaments.actions.entrants import byes, fees, players
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.write import RefusedError, Write, values_of
@@ -48,6 +48,7 @@ def move(
         with naming(source):
             if source.event.has_paired(competitor):
                 players.set_status(write.within(source.tournament), entrant_id, Entrant.Status.LEFT)
+                fees.leave_uncounted(write.within(source.tournament), entrant_id)
             else:
                 players.remove(write.within(source.tournament), entrant_id)
         with naming(target), tournaments.writing(write.within(target.tournament), "move") as there:

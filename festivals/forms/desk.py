@@ -86,9 +86,7 @@ class SettingsForm(_EditForm[Festival]):
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
         check_clock(self)
-        first, last = typed.get("starts_on"), typed.get("ends_on")
-        if first and last and last < first:
-            self.add_error("ends_on", _("The last day is before the first."))
+        self.check_days()
         return typed
 
     def details(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from festivals.actions.create import NewSection, create
 from festivals.models import Festival, Section
 from festivals.views.public.home import MOST_LISTED
 from tests.festivals.day import Day
+from tests.night import NAMES
 from tournaments.actions.entrants.players import Roster
 from tournaments.models import Entrant, Player, Stage, Tournament
 
@@ -114,3 +115,17 @@ def varied_sections(count, players):
         )
         for n in range(count)
     ]
+
+
+def test_a_paid_tick_updates_the_totals_in_place_on_every_page_that_has_one(site, open_page):
+    day = Day.create({"U10": 4, "U12": 4}, fee="£5")
+    night, desk = day.section("U10"), open_page(day.link, phone=True)
+    pages = [
+        f"{each.url}manage/{page}/" for each in (day, night) for page in ("roll-call", "entries")
+    ]
+    for paid, path in enumerate(pages, 1):
+        desk.goto(path)
+        desk.evaluate("window.stayed = true")
+        desk.get_by_role("button", name=f"Paid : {NAMES[paid - 1]}").press("Enter")
+        expect(desk.locator(".bar")).to_contain_text(f"£{5 * paid} received from {paid}.")
+        assert desk.evaluate("window.stayed")

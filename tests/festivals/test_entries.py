@@ -6,6 +6,8 @@ import icalendar
 import pytest
 from django.test import Client
 
+from containers.write import ContainerActor
+from festivals.actions import sections
 from tests.night import soup, text
 from tests.tournaments.views.desk.taps import press
 from tournaments.models import SignUp
@@ -131,3 +133,27 @@ def test_a_sections_own_cap_outlasts_a_change_to_the_questions(day):
     day.post("sign-ups/form/", **QUESTIONS | {"asks_club": "optional"})
     tournament = day.part("U12").tournament
     assert (tournament.most_entries, tournament.asks_club) == (20, "optional")
+
+
+def test_someone_who_moves_after_playing_is_counted_once_at_the_new_fee(day):
+    fees = {fee_of(day, "U10"): "£5", fee_of(day, "U12"): "£8"}
+    press(day, day.get("entries/"), "Save the fees", **fees)
+    press(day, day.get("roll-call/"), "Paid : Ana Ruiz")
+    day.section("U10").play(1)
+    for name, to, totals in (
+        ("U10", "U12", "£8 received from 1. £63 owed by 9."),
+        ("U12", "U10", "£5 received from 1. £63 owed by 9."),
+    ):
+        entrant = day.section(name).competitor("Ana Ruiz").id
+        day.post(f"players/{entrant}/move/", to=day.part(to).slug)
+        assert totals in text(day.get("roll-call/"))
+        assert text(day.get("entries/")).count("Paid : Ana Ruiz") == 1
+
+
+def test_the_timetable_reaches_a_new_section_and_moves_with_the_events_date(day):
+    save_timetable(day, day_1=DAY, time_1="10:00")
+    sections.add(ContainerActor(day.festival, "organiser"), "U14")
+    assert timetables(day) == [[f"{DAY}T10:00"]] * 3
+    press(day, day.get("settings/"), "Save", starts_on="2031-03-15")
+    assert timetables(day) == [["2031-03-15T10:00"]] * 3
+    assert (day.festival.ends_on or day.festival.starts_on) == date(2031, 3, 15)

@@ -24,7 +24,8 @@ class Totals:
 
 def takes_fees(event: Event) -> bool:
     """A list with a Paid column brings the ticks, even before a fee is set."""
-    return bool(event.tournament.fee) or any(player.paid for player in event.players.values())
+    ticks = (Player.Paid.YES, Player.Paid.NO)
+    return bool(event.tournament.fee) or any(p.paid in ticks for p in event.players.values())
 
 
 def has_paid(competitor: Competitor) -> bool:

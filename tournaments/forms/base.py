@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Any, Generic, TypeVar
 
 from django import forms
@@ -64,6 +65,18 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
         for name in names:
             if self.cleaned_data.get(name) in (None, ""):
                 self.cleaned_data[name] = self.initial[name]
+
+    def check_days(self) -> None:
+        """A last day that was left alone moves along with a first day that has passed it."""
+        first, last = self.cleaned_data.get("starts_on"), self.cleaned_data.get("ends_on")
+        if not (first and last and last < first):
+            return
+        was = self.initial.get("starts_on")
+        if was and was <= last and "ends_on" not in self.changed_data:
+            self.cleaned_data["ends_on"] = first + min(last - was, date.max - first)
+            self.changed_data.append("ends_on")
+        else:
+            self.add_error("ends_on", _("The last day is before the first."))
 
     def disable(self, names: set[str]) -> None:
         """Whatever is posted, these fields keep their values."""

@@ -79,7 +79,5 @@ class DetailsForm(RowForm[Tournament]):
                 "variant", _("Bughouse is for teams on 2 boards. Choose that under Teams.")
             )
         check_clock(self)
-        first, last = typed.get("starts_on"), typed.get("ends_on")
-        if first and last and last < first:
-            self.add_error("ends_on", _("The last day is before the first."))
+        self.check_days()
         return typed

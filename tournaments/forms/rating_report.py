@@ -64,7 +64,5 @@ class ReportDetailsForm(RowForm[Tournament]):
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
-        first, last = typed.get("starts_on"), typed.get("ends_on")
-        if first and last and last < first:
-            self.add_error("ends_on", _("The last day is before the first."))
+        self.check_days()
         return typed

@@ -86,7 +86,7 @@ def entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     if form.is_valid() and may_save:
         actions.save_fees(desk.actor, form.changed_fees(for_all="for_all" in request.POST))
         return desk.go("entries")
-    everyone = ((c, part) for part in overview.parts for c in part.event.competitors.values())
+    everyone = ((c, part) for part in overview.parts for c in overview.entrants_of(part))
     return desk.page(
         "events/entries/entries.html",
         _status(form, may_save),

@@ -12,7 +12,7 @@ from festivals.limits import outside, year_of
 from festivals.overview import Overview, Part
 from tournaments.actions.entrants import attendance, fees
 from tournaments.actions.write import RefusedError
-from tournaments.display.fees import takes_fees
+from tournaments.display.fees import fee_totals, takes_fees
 from tournaments.event import Competitor
 from tournaments.forms.desk import numbers
 
@@ -93,6 +93,7 @@ def roll_call(request: HttpRequest, desk: Desk) -> HttpResponse:
 def _roll(desk: Desk, template: str, **context: object) -> HttpResponse:
     overview = desk.overview
     entries = [entry for entry in _entries(overview) if everywhere.is_called(entry.part)]
+    events = [part.event for part in overview.parts]
     return desk.page(
         template,
         200,
@@ -100,6 +101,7 @@ def _roll(desk: Desk, template: str, **context: object) -> HttpResponse:
         entries=entries,
         here=sum(entry.competitor.is_here for entry in entries),
         with_fees={part.slug for part in overview.parts if takes_fees(part.event)},
+        totals=fee_totals(*events) if any(map(takes_fees, events)) else None,
         closed=[part.name for part in overview.parts if not everywhere.is_called(part)],
         **context,
     )

@@ -1,7 +1,7 @@
 """The entry fee, and who has paid it. No payment is taken."""
 
 from tournaments.actions.checks import competitor_of
-from tournaments.actions.write import Actor, Write, writing
+from tournaments.actions.write import Actor, writing
 from tournaments.display.fees import has_paid
 from tournaments.models import Player
 from tournaments.text.phrases import Phrase
@@ -9,21 +9,22 @@ from tournaments.text.phrases import Phrase
 
 def save_fee(actor: Actor, fee: str) -> None:
     with writing(actor, "settings", even_if_finished=True) as write:
-        set_fee(write, fee)
-
-
-def set_fee(write: Write, fee: str) -> None:
-    write.update(write.tournament, fee=fee)
-    write.summary = Phrase("fee-set", fee=fee) if fee else Phrase("fee-cleared")
+        write.update(write.tournament, fee=fee)
+        write.summary = Phrase("fee-set", fee=fee) if fee else Phrase("fee-cleared")
 
 
 def mark_paid(actor: Actor, entrant_id: int, *, paid: bool) -> None:
     with writing(actor, "paid", even_if_finished=True) as write:
-        set_paid(write, entrant_id, paid=paid)
+        competitor = competitor_of(write.event, entrant_id)
+        for player in competitor.players if paid != has_paid(competitor) else ():
+            write.update(player, paid=Player.Paid.YES if paid else Player.Paid.NO)
+        write.summary = Phrase("paid" if paid else "not-paid", name=competitor)
 
 
-def set_paid(write: Write, entrant_id: int, *, paid: bool) -> None:
-    competitor = competitor_of(write.event, entrant_id)
-    for player in competitor.players if paid != has_paid(competitor) else ():
-        write.update(player, paid=Player.Paid.YES if paid else Player.Paid.NO)
-    write.summary = Phrase("paid" if paid else "not-paid", name=competitor)
+def leave_uncounted(actor: Actor, entrant_id: int) -> None:
+    """For someone whose entry, paid or not, has gone on to another tournament."""
+    with writing(actor, "paid") as write:
+        competitor = competitor_of(write.event, entrant_id)
+        for player in competitor.players:
+            write.update(player, paid=Player.Paid.WAIVED)
+        write.summary = Phrase("details-saved", name=competitor)

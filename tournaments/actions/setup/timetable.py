@@ -10,10 +10,10 @@ from tournaments.text.timetables import Start, day_of_round, moved, timetable_of
 
 def save_timetable(actor: Actor, starts: Mapping[int, Start]) -> None:
     with writing(actor, "timetable", even_if_finished=True) as write:
-        set_timetable(write, starts)
+        _set_timetable(write, starts)
 
 
-def set_timetable(write: Write, starts: Mapping[int, Start]) -> None:
+def _set_timetable(write: Write, starts: Mapping[int, Start]) -> None:
     """Also dates the tournament and its published rounds, which is what a rating report reads."""
     old, event = write.tournament.timetable, write.event
     write.summary = Phrase("timetable-saved")

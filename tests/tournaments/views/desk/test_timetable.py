@@ -8,8 +8,6 @@ from tests.night import soup, text
 from tests.tournaments.files.nights import as_json, imported
 from tests.tournaments.views.desk.taps import press
 from tournaments.actions.setup.next_week import create_from_earlier
-from tournaments.actions.setup.settings import change_settings
-from tournaments.actions.write import Actor
 from tournaments.files.assembly import BadFileError
 
 DAY = "2031-03-08"
@@ -117,7 +115,8 @@ def test_two_desks_each_keep_their_change(night):
 
 
 def test_it_moves_with_the_date_and_to_next_week(night):
-    change_settings(Actor(night.tournament, "organiser"), {"starts_on": date(2031, 3, 9)}, {}, None)
+    moved = press(night, night.get("settings/"), "Save", starts_on="2031-03-09")
+    assert "The timetable moves with the date." in moved.said
     tournament = night.tournament
     assert (tournament.timetable[0], tournament.ends_on) == ("2031-03-09T10:00", date(2031, 3, 9))
     assert "1: Sun 9 Mar, 10:00" in text(night.get(f"history/{tournament.revision}/"))
