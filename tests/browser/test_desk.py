@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def open_desk(night, open_page, path):
     page = open_page(night.link, phone=True)

@@ -7,6 +7,8 @@ from tests.browser.test_hall import poll
 from tests.night import name_of
 from tournaments.web import address
 
+pytestmark = pytest.mark.slow
+
 SURNAMES = ("Featherstonehaugh", "Vanderbroucke", "Papadopoulos", "Wolfeschlegelsteinhausen")
 # The names that reach beyond their own line of the list, or their own column.
 CUT = """cells => cells.filter(cell => {

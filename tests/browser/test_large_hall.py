@@ -1,9 +1,12 @@
 """What keeps a large hall's traffic low, as a phone sees it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_hall import poll
 from tests.night import name_of
+
+pytestmark = pytest.mark.slow
 
 
 def names(night):

@@ -1,8 +1,11 @@
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tournaments.models import Player
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_pasted_table_and_a_file_are_previewed_live_and_need_no_second_click(open_page):

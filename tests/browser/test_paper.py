@@ -9,11 +9,13 @@ from pypdf import PdfReader
 
 from tests.night import name_of, player_list
 
+pytestmark = pytest.mark.slow
+
 LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
 UNUSUAL = f"{LONG} 2700\nАлександра Костина 2600\n王伟 2500"
 
 
-@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+@pytest.fixture(params=["chromium", "firefox"])
 def printed(request, site, tmp_path):
     """The text of each page that a path prints. The PDF is left in the test's folder."""
     in_firefox = request.param == "firefox"

@@ -1,11 +1,14 @@
 import io
 from datetime import datetime, timedelta
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.night import player_list
+
+pytestmark = pytest.mark.slow
 
 NOON = datetime(2026, 1, 1, 12)
 

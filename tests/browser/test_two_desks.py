@@ -9,6 +9,8 @@ from tests.browser.test_hall import poll
 from tests.browser.test_result_entry import results, tap, touch
 from tests.tournaments.views.desk.taps import by_hand
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def night(new_night):

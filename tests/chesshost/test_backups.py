@@ -11,6 +11,8 @@ import pytest
 
 from tests.chesshost.processes import ROOT, SERVE, Site
 
+pytestmark = pytest.mark.slow
+
 
 def sql(path, statement):
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
@@ -134,7 +136,6 @@ main()
 """
 
 
-@pytest.mark.slow
 def test_a_restore_killed_at_any_step_leaves_one_whole_database_or_says_so(club, backup, tmp_path):
     club.python("import os; Tournament.objects.update(name='Only in the log'); os._exit(0)")
     epochs, outcomes = "SELECT epoch FROM tournaments_tournament", []

@@ -14,6 +14,8 @@ import pytest
 from tests.chesshost.processes import SERVE
 from tests.chesshost.remote import Remote
 
+pytestmark = pytest.mark.slow
+
 REQUEST = b"GET /static/chesshost.css HTTP/1.1\r\nHost: localhost\r\n\r\n"
 TOKEN = "a" * 32
 FORM = {
@@ -126,7 +128,6 @@ def test_an_upload_that_is_cut_off_saves_nothing(club):
     assert server.log.read_text() == ""
 
 
-@pytest.mark.slow
 def test_silent_connections_and_stalled_uploads_are_closed(club):
     with (
         club.serving() as server,

@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
+import pytest
 import wakepy
 from django.utils import timezone
 
@@ -14,6 +15,8 @@ from tests.chesshost.test_connections import NEW_TOURNAMENT, answer, start_uploa
 from tests.chesshost.test_recovery import wait_for
 from tests.night import Night
 from tournaments.models import Change
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_laptop_stays_awake_from_round_1_until_the_event_ends_or_is_left(

@@ -20,6 +20,8 @@ from tests.chesshost.remote import Remote
 from tests.chesshost.test_backups import names, sql
 from tournaments.models import Change
 
+pytestmark = pytest.mark.slow
+
 DAY = 86_400
 
 

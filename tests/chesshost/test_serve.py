@@ -15,6 +15,8 @@ from chesshost.management.commands import serve
 from tests.chesshost.processes import ROOT, SERVE, Site
 from tournaments.web import address
 
+pytestmark = pytest.mark.slow
+
 both_servers = pytest.mark.parametrize(
     ("arguments", "name"), [((), "ChessHost"), (("--workers", "2"), "gunicorn")]
 )

@@ -11,6 +11,8 @@ from pairing.pairs import Concession, Why
 from tests.pairing.club.events import TIEBREAKS, event, labelled, played, tables
 from tests.pairing.club.oracle import BYE, Position, most_rounds, table
 
+pytestmark = pytest.mark.slow
+
 BOTH = (pair_club_dutch, pair_monrad)
 both = pytest.mark.parametrize("pair", BOTH)
 MESSY_RESULTS = ("1-0", "1-0", "0-1", "0-1", "=", "=", "P", "+-", "--")

@@ -8,6 +8,8 @@ from tests.pairing.fide.brute_force import brute_force
 from tests.pairing.fide.gacrux_oracle import as_trf, gacrux_answer, our_answer, random_positions
 from tests.pairing.fide.schools import with_one_school
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("seed", [1000, 2000])
 def test_small_fields_pair_as_when_every_candidate_is_listed(seed):

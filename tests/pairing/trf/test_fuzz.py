@@ -6,6 +6,8 @@ import pytest
 from pairing.trf import TooLargeError, TrfError, read_trf, write_trf
 from tests.pairing.trf.events import FILES, four, league, player, trf
 
+pytestmark = pytest.mark.slow
+
 EXTRAS = (
     "XXZ 1", "XXP 1 2", "XXA    3  0.0  0.5", "XXC rank", "XXS W=3 D=1 PAB=2", "BBU  0.5",
     "162  W 3.0    D 1.0    X 1.0", "240 H   2    2", "250       1.0   1   2    1    2",

@@ -10,6 +10,8 @@ from pairing.places import standings
 from pairing.trf import read_trf, write_trf
 from tests.pairing.trf.events import FILES, league
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def gacrux(tmp_path):

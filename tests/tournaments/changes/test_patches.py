@@ -16,6 +16,8 @@ from tournaments.actions.results import reports
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.web.page_cache import forget_pages
 
+pytestmark = pytest.mark.slow
+
 TABLES = re.compile(r'<ol [^>]*id="tables".*?</ol>', re.DOTALL)
 TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 

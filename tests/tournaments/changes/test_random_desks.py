@@ -19,6 +19,8 @@ from tournaments.actions.write import Actor, RefusedError
 from tournaments.event.cache import forget_events
 from tournaments.models import Game, Round, Seat, Stage
 
+pytestmark = pytest.mark.slow
+
 FORMATS = SETUPS | {
     "monrad": {"players": 9, "system": "monrad", "planned_rounds": 4},
     "swiss-playoff": {"players": 6, "planned_rounds": 2, "qualifiers": 4},

@@ -19,6 +19,8 @@ from tournaments.event.cache import forget_events
 from tournaments.models import Stage
 from tournaments.text.names import fold
 
+pytestmark = pytest.mark.slow
+
 SETUPS = {
     "club": {"players": 7, "planned_rounds": 3},
     "fide": {"players": 8, "system": "dutch", "planned_rounds": 3},

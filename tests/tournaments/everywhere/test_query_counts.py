@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -13,6 +14,8 @@ from tournaments.actions.results.entering import set_result
 from tournaments.actions.write import Actor, writing
 from tournaments.event.cache import forget_events
 from tournaments.web.page_cache import forget_pages
+
+pytestmark = pytest.mark.slow
 
 FORMS = {
     "swiss": {"planned_rounds": 3},

@@ -14,6 +14,8 @@ from tournaments.actions.write import RefusedError
 from tournaments.event import Event
 from tournaments.files import BadFileError, parts, read_file, write_json
 
+pytestmark = pytest.mark.slow
+
 FILES = [saved(path.stem) for path in sorted(FOLDER.glob("*.json"))]
 
 

@@ -16,6 +16,8 @@ from tests.tournaments.transfer.histories import (
     read_and_undone,
 )
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 
 
