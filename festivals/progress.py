@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from festivals.overview import Part
 from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.display import waiting
-from tournaments.display.desk import count_playing
+from tournaments.display.desk import count_playing, is_waiting_for_results
 from tournaments.display.steps import Step, next_step
 
 
@@ -34,7 +34,10 @@ class Progress:
 
     @property
     def is_waiting_for_results(self) -> bool:
-        return any(sheet.unfinished for sheet in self.part.event.phase.published)
+        event = self.part.event
+        if event.current and not event.has_rounds:
+            return is_waiting_for_results(event.current)
+        return any(sheet.unfinished for sheet in event.phase.published)
 
     @property
     def can_publish(self) -> bool:

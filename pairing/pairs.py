@@ -49,6 +49,12 @@ class Why(Enum):
     COLOURS_EXCHANGED = "colours-exchanged"  # none: the opposite of when they last differed
     COLOUR_ALTERNATED = "colour-alternated"  # who changes from the colour of its last match
     BYE_LOWEST_TEAM = "bye-lowest-team"  # none: by score, matches played, then pairing number
+    # The arena.
+    BOTH_WAITING = "both-waiting"  # none
+    WAITED_LONGEST = "waited-longest"  # who could not be the one left over
+    FIRST_MEETING = "first-meeting"  # none
+    MET_BEFORE = "met-before"  # none: but not in the last game of either
+
     # Rules that had to be broken. Pages must show a label for these.
     REMATCH = "rematch"  # none
     EARLY_REMATCH = "early-rematch"  # none: sooner than the gap between rematches allows

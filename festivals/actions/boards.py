@@ -68,7 +68,7 @@ def avoid_collisions(write: Write) -> None:
         busy = {n for other in others for n in _in_use(other, drafts=sheet.is_draft)}
         barred = busy | (reserved - own - _fixed(event)) | {n for o in others for n in _fixed(o)}
         barred -= _fixed(event) - busy
-        spare = _spare(sheet, barred | reserved)
+        spare = _spare(sheet, barred | reserved | set(moved.values()))
         for table in tables:
             if table.number in barred:
                 moved[table.number] = spare.pop()
@@ -89,6 +89,9 @@ def _seated(write: Write) -> tuple[set[int], set[int]]:
 def _spare(sheet: Sheet, barred: set[int]) -> list[int]:
     """Enough for all its tables, the lowest last."""
     taken = barred | {table.number for table in sheet.tables}
+    if not sheet.event.has_rounds:  # a board's games must stay in the order of the stored rounds
+        later = sheet.phase.published[sheet.index :]
+        taken |= {table.number for each in (sheet.phase.floor, *later) for table in each.tables}
     free = (n for n in count(sheet.event.tournament.first_board) if n not in taken)
     return [next(free) for _table in sheet.tables][::-1]
 

@@ -58,6 +58,8 @@ def publish_all(actor: Actor, due: Due) -> LeftOut:
                     published.append(each.part)
             elif each.part.event.phase.draft:
                 left[_("its draft is out of date")].append(each.part)
+            elif each.part.event.current and not each.part.event.has_rounds:
+                continue  # an arena's games are public as soon as they are paired
             elif each.part.event.phase.has_more_rounds and not each.part.tournament.finished:
                 left[each.hindrance or _("it is not paired yet")].append(each.part)
         write.summary = Phrase("sections-published", names=some_of(published, _MOST_NAMED))

@@ -21,7 +21,7 @@ def test_six_players_play_three_rounds_while_one_follows(site, firefox):
     firefox.goto(site)
     firefox.type("//textarea[@name='players']", player_list(6))
     until(lambda: "6 players · 3 rounds" in " ".join(firefox.texts("#advice")[0].split()))
-    firefox.click(button("Create and pair round 1"))
+    firefox.click("//button[span='Create and pair round 1']")
     for number in (1, 2, 3):
         take_step(firefox, f"Publish round {number}")
         until(lambda: firefox.texts("form.game"))

@@ -36,6 +36,11 @@ def require_results(sheets: Iterable[Sheet]) -> None:
     raise RefusedError(sentence % {"round": sheet.title, "boards": _boards(tables)})
 
 
+def require_rounds(event: Event) -> None:
+    if not event.has_rounds:
+        raise RefusedError(_("That cannot be done in an arena. Cancel a game from its ⋯ menu."))
+
+
 def require_new_players(players: Iterable[Player], known: Iterable[Player]) -> None:
     """Namesakes are welcome once something tells them apart."""
     people = People(known)

@@ -124,7 +124,8 @@ def _require_own_result(event: Event, revision: int, actor: Actor) -> None:
         edit.model is Report or (edit.model is Game and not edit.creates_or_deletes)
         for edit in Edits(change.edits, event.rows)
     )
-    if not only_results:
+    # In an arena, a result also frees its players and may pair them.
+    if not (only_results or (change and change.kind == "result" and not event.has_rounds)):
         raise RefusedError(_("Only the organiser can undo that."))
 
 

@@ -20,6 +20,7 @@ from tournaments.models import (
     Game,
     KeepApart,
     KeptApart,
+    Match,
     Player,
     Report,
     Round,
@@ -29,6 +30,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.text.names import fold
+from tournaments.text.results import PENDING
 
 _Moment = tuple[int, int]  # the numbers of a stage and a round
 _START: _Moment = (0, 0)
@@ -136,12 +138,33 @@ class Footprint:
         if round_id is None or phase is None:
             return
         self._shared.add(("format", phase.stage.pk))
+        if not phase.format.has_rounds:
+            self._note_arena(edit, phase)
+            return
         redrawn = edit.model is Round and edit.touches("state")
         (self._exclusive if redrawn else self._shared).add(("round", round_id))
         if edit.model is Game and {"result", "awarded"}.issuperset(edit.columns):
             self._note_result(edit, phase, self._moment(round_id))
         elif edit.model is not Round or redrawn:
             self._note_seating(edit, round_id)
+
+    def _note_arena(self, edit: RowEdit, phase: Phase) -> None:
+        """Games are independent, but a player and a board have one at a time."""
+        self._affects_draws_from((phase.stage.number + 1, 0))
+        value, results = (
+            self._edits.value,
+            [(v or {}).get("result") for v in (edit.before, edit.after)],
+        )
+        if edit.model is Seat:
+            entrant = value(Seat, edit.id, "entrant_id")
+            self._exclusive.add(("playing", entrant))
+            if edit.after:
+                self._shared.add(("presence", entrant))
+        elif edit.model is Match:
+            self._exclusive.add(("board", value(Match, edit.id, "table")))
+        elif PENDING in results and (table := self._event.table(self._edits.match_of(edit) or 0)):
+            self._exclusive.add(("board", table.number))
+            self._exclusive.update(("playing", side.competitor.id) for side in table.sides)
 
     def _note_result(self, edit: RowEdit, phase: Phase, moment: _Moment) -> None:
         stage, number = moment

@@ -106,7 +106,7 @@ def own_last_result(sheet: Sheet | None, who: str, device: str) -> tuple[Change,
         return None
     edits = Edits(change.edits, sheet.event.rows)
     board = next((sheet.event.board(edit.id) for edit in edits if edit.model is Game), None)
-    if not (board and board.table.sheet is sheet):
+    if not (board and sheet.event.shown_sheet(board.table.sheet.number) is sheet):
         return None
     stands = edits.value(Game, board.game.pk, "result") == board.game.result
     return (change, board) if stands else None

@@ -27,6 +27,8 @@ class Patch:
 
 def patch_for(sheet: Sheet, also: Collection[Table] = (), *, public: bool = False) -> Patch | None:
     """None if the latest change may have affected more than its own table."""
+    if not sheet.event.has_rounds:  # a result moves its players to another list
+        return None
     rows, now = sheet.event.rows, sheet.event.tournament.revision
     lately = changes_without_edits(rows.tournament).filter(
         revision__range=(now - _MOST_REVISIONS + 1, now)

@@ -178,6 +178,8 @@ class _DifferenceFinder:
         )
 
     def _round(self, round_id: int | None) -> str:
+        if not self._event.has_rounds:
+            return str(self._event.phase.format.label)
         number = self._value(Round, round_id, "number")
         return _("Round %(number)d") % {"number": number} if number else _("A round taken back")
 

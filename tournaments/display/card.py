@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
+from tournaments.display.arena import between_games
 from tournaments.display.friendlies import friendlies_of
 from tournaments.display.news import withdrawn_round
 from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
@@ -266,6 +267,8 @@ class Card:
         current = self.event.current
         if current is None or self.withdrawn or self.event.tournament.finished:
             return None
+        if not self.event.has_rounds:
+            return next((row for row in self.rows if row.is_open), None) or self._left_out(current)
         ahead = [row for row in self.rows if row.sheet.number >= current.number]
         if not ahead:
             return self._left_out(current)
@@ -283,17 +286,21 @@ class Card:
     def key(self) -> str:
         if self.withdrawn:
             return f"{self.withdrawn}.|withdrawn"
-        return self.now.key if self.now else ""
+        is_news = self.now and (self.now.table or self.event.has_rounds)  # waiting is none
+        return self.now.key if self.now and is_news else ""
 
     def _rows(self) -> Iterator[CardRow]:
         for group in self.groups:
             for sheet in group.sheets:
                 if place := sheet.place_of(self.competitor.id):
                     yield from card_rows(place, self.player)
-                elif sheet.phase.format.losers_play_on:
+                elif sheet.phase.format.losers_play_on and self.event.has_rounds:
                     yield self._left_out(sheet)
 
     def _left_out(self, sheet: Sheet) -> CardRow:
+        if not self.event.has_rounds:
+            note, headline = between_games(sheet.phase, self.competitor)
+            return CardRow(sheet, note=note, headline=headline)
         if not sheet.phase.format.losers_play_on:
             return CardRow(sheet, note=_("Out"), headline=_("You have no more games"))
         return CardRow(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from pairing.scoring import Outcome
 from tournaments.display.crosstable_data import (
+    column_numbers,
     is_scored,
     meetings_of,
     rounds_of,
@@ -48,8 +49,7 @@ def crosstable(group: Group) -> Crosstable:
     for number, row in enumerate(table.rows, 1):
         cells = _grid_cells(group, row.line) if is_grid else _round_cells(group, row.line, numbers)
         rows.append((str(number), row, SafeString(cells)))
-    rounds = [sheet.number for sheet in group.sheets]
-    headings = list(numbers.values()) if is_grid else rounds
+    headings = list(numbers.values()) if is_grid else column_numbers(group)
     return Crosstable(table.title, is_grid, headings, table.score, table.columns, rows)
 
 

@@ -2,6 +2,7 @@
 
 from pairing.pairs import Why
 from tournaments.display import waiting
+from tournaments.display.arena import can_pair
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import SignUp
 from tournaments.text.results import POSTPONED
@@ -21,13 +22,21 @@ def count_playing(sheet: Sheet) -> int:
     return len({(board.game.match_id, board.game.board) for board in playing})
 
 
+def is_waiting_for_results(sheet: Sheet) -> bool:
+    """Whether the next step has to wait. An arena's does only until two can be paired."""
+    phase = sheet.phase
+    if not phase.format.has_rounds and phase.has_more_rounds:
+        return not can_pair(phase)
+    return bool(sheet.unfinished) and not sheet.is_draft
+
+
 def count_postponed(sheet: Sheet) -> int:
     return sum(b.game.result == POSTPONED and not b.follows_partner for b in sheet.boards)
 
 
 def round_to_go_to(sheet: Sheet) -> Sheet | None:
     """From a finished round, the next one that waits for results."""
-    if sheet.is_draft or sheet.unfinished:
+    if sheet.is_draft or sheet.unfinished or not sheet.event.has_rounds:
         return None
     still_open = [other for other in sheet.event.published if other.unfinished]
     later = [other for other in still_open if other.number > sheet.number]

@@ -1,6 +1,6 @@
 """The table of one player's games. It is most of their page and seldom changes, so it is cached."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -21,8 +21,11 @@ class _Cells(NamedTuple):
     score: str
 
 
-def games_table(rows: Iterable[CardRow], home: str) -> SafeString:
-    return _rendered(tuple(map(_cells, rows)), home, get_language())
+def games_table(rows: Sequence[CardRow], home: str) -> SafeString:
+    cells, has_rounds = tuple(map(_cells, rows)), not rows or rows[0].sheet.event.has_rounds
+    if not has_rounds:
+        cells = tuple(each._replace(round=number) for number, each in enumerate(cells, 1))
+    return _rendered(cells, home, has_rounds, get_language())
 
 
 def _cells(row: CardRow) -> _Cells:
@@ -32,5 +35,6 @@ def _cells(row: CardRow) -> _Cells:
 
 
 @name_cache(2000)
-def _rendered(rows: tuple[_Cells, ...], home: str, language: str) -> SafeString:
-    return render_to_string("hall/parts/games.html", {"rows": rows, "home": home})
+def _rendered(rows: tuple[_Cells, ...], home: str, has_rounds: bool, language: str) -> SafeString:
+    context = {"rows": rows, "home": home, "has_rounds": has_rounds}
+    return render_to_string("hall/parts/games.html", context)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from tournaments.display.arena import between_games
 from tournaments.display.card import CardRow, card_rows, friendly_rows
 from tournaments.display.crosstable_data import share_of
 from tournaments.display.friendlies import friendlies_of
@@ -63,7 +64,10 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
                 shown = replace(shown, score=share_of(place))
             listed.append((person, shown))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
-            listed.append((person, CardRow(sheet, note=_("Not paired"))))
+            note = _("Not paired")
+            if not sheet.event.has_rounds:
+                note = between_games(sheet.phase, person.competitor)[0]
+            listed.append((person, CardRow(sheet, note=note)))
     return listed
 
 

@@ -1,7 +1,7 @@
 """What a phone must be told about new pairings, and how often it may poll its player's page."""
 
 from tournaments.event import Event
-from tournaments.models import Round
+from tournaments.models import Match, Round
 
 _DELAY_PER_PLAYER = 120  # milliseconds
 _LONGEST_POLL_INTERVAL = 8000
@@ -20,6 +20,9 @@ def withdrawn_round(event: Event) -> int | None:
 
 def pairings_version(event: Event) -> str:
     """Changes whenever anyone may have been given another seat."""
+    if not event.has_rounds:
+        games = event.rows.of(Match)
+        return f"{len(games)}.{max(games, default=0)}.{event.tournament.finished:d}"
     current = event.current.number if event.current else 0
     versions = sum(sheet.round.version for sheet in event.published)
     return f"{current}.{len(event.published)}.{versions}.{event.tournament.finished:d}"

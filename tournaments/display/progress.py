@@ -42,6 +42,8 @@ def place_chart(group: Group, competitor: Competitor) -> list[Point]:
 
 @per_revision
 def _places_by_round(group: Group) -> list[tuple[int, _Places]]:
+    if not group.phase.format.has_rounds:
+        return []
     begun = [index for index, sheet in enumerate(group.sheets, 1) if sheet.has_results]
     if not begun or not group.phase.format.shows_points:
         return []

@@ -44,7 +44,7 @@ def reported_rounds(event: Event) -> list[tuple[Sheet, list[Board]]]:
     games = _by_game(event)
     rounds = (
         (sheet, [b for b in sheet.boards if b.game.pk in games and can_be_reported(b)])
-        for sheet in (event.published if games else ())
+        for sheet in (event.shown_sheets if games else ())
     )
     return [(sheet, boards) for sheet, boards in rounds if boards]
 

@@ -235,6 +235,8 @@ def standings_title(event: Event) -> str:
     sheet = event.current
     if sheet is None:
         return _("Starting list")
+    if not event.has_rounds:
+        return _("Standings so far")
     if sheet.unfinished and not sheet.has_results and sheet.number > 1:
         return _("Standings before round %(number)d") % {"number": sheet.number}
     title = (

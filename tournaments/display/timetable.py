@@ -19,6 +19,8 @@ class TimedRound:
 
 
 def rounds_planned(event: Event) -> int:
+    if not event.has_rounds:
+        return 1  # its start
     return sum(phase.planned_rounds for phase in event.phases)
 
 
@@ -64,6 +66,8 @@ def _in_words(timed: TimedRound, *, with_day: bool) -> str:
 
 def _last_round(event: Event) -> int | None:
     """None while it is not settled."""
+    if not event.has_rounds:
+        return 1
     if event.tournament.finished:
         return len(event.published)
     if not event.published or not event.phases[-1].begun or event.phase.format.is_open_ended:
@@ -72,5 +76,7 @@ def _last_round(event: Event) -> int | None:
 
 
 def _title(event: Event, number: int) -> str:
+    if not event.has_rounds:
+        return str(event.phase.format.label)
     sheet = event.sheet(number)
     return sheet.title if sheet else _("Round %(number)d") % {"number": number}

@@ -108,6 +108,15 @@ _SENTENCES = {
         "The field was odd, and %(one)s was first in line of those who could have the bye: it goes "
         "by lowest score, then most matches played, then last in the starting order."
     ),
+    Why.BOTH_WAITING: gettext_lazy(
+        "Both were waiting. Those who wait are paired by nearness of score, with new opponents "
+        "preferred."
+    ),
+    Why.WAITED_LONGEST: gettext_lazy(
+        "Not everyone could be paired, and nobody had waited longer than %(first)s."
+    ),
+    Why.FIRST_MEETING: gettext_lazy("They had not played each other yet."),
+    Why.MET_BEFORE: gettext_lazy("They had played each other, but each had a game since."),
     Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
     Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
     Why.NOT_KEPT_APART: gettext_lazy("%(one)s and %(other)s were to be kept apart."),

@@ -87,7 +87,7 @@ def explain(group: Group, line: StandingsLine) -> list[TiebreakWorking]:
             value=figure(each.value) or "–",
             heading=" × ".join(str(_MEASURES[measure]) for measure in each.measures),
             by_board=any(term.board for term in each.terms),
-            entries=[_term_row(group, term) for term in each.terms],
+            entries=[_term_row(group, line, term) for term in each.terms],
             steps=list(_steps(each)) if each.terms else [],
             notes=[*_summary(group, line, each), *_footnotes(each)],
         )
@@ -95,9 +95,17 @@ def explain(group: Group, line: StandingsLine) -> list[TiebreakWorking]:
     ]
 
 
-def _term_row(group: Group, term: Term) -> TermRow:
+def _term_number(group: Group, line: StandingsLine, term: Term) -> int:
+    if not term.round:
+        return term.board or 0
+    if group.phase.format.has_rounds:
+        return group.sheets[term.round - 1].number
+    return sum(line.competitor.id in sheet.places for sheet in group.sheets[: term.round])
+
+
+def _term_row(group: Group, line: StandingsLine, term: Term) -> TermRow:
     return TermRow(
-        number=group.sheets[term.round - 1].number if term.round else term.board or 0,
+        number=_term_number(group, line, term),
         opponent=group.competitors[term.opponent].name if term.opponent else "",
         outcome=str(_OUTCOMES[term.outcome]) if term.outcome else "",
         product=" × ".join(map(figure, term.factors)) if len(term.factors) > 1 else "",

@@ -175,6 +175,25 @@ class Event:
     def sheet(self, number: int) -> Sheet | None:
         return next((sheet for sheet in self.sheets if sheet.number == number), None)
 
+    @property
+    def has_rounds(self) -> bool:
+        return self.phase.format.has_rounds
+
+    @property
+    def shown_sheets(self) -> list[Sheet]:
+        """The rounds that have pages. An arena has the one page, of its floor."""
+        return self.sheets if self.has_rounds or not self.sheets else [self.phase.floor]
+
+    @property
+    def listed_sheets(self) -> list[Sheet]:
+        """Every published game, round by round. An arena's are in one list."""
+        return self.published if self.has_rounds or not self.sheets else [self.phase.floor.whole]
+
+    def shown_sheet(self, number: int) -> Sheet | None:
+        """What the page of that round shows."""
+        sheet = self.sheet(number)
+        return sheet if self.has_rounds or sheet is None else self.phase.floor
+
     def has_paired(self, competitor: Competitor) -> bool:
         """Whether a published round gave them a game, or a bye that they did not request."""
         places = (sheet.places.get(competitor.id) for sheet in self.published)

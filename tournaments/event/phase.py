@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 from pairing.history import History, TeamRules
 from pairing.scoring import Colour, Scoring
 from pairing.teams import with_bye_values_of
+from tournaments.event.floor import Floor
 from tournaments.event.group import Group
 from tournaments.event.seeding import current_seeds
 from tournaments.event.sheet import Sheet
@@ -43,6 +44,11 @@ class Phase:
     @cached_property
     def published(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets if not sheet.is_draft]
+
+    @cached_property
+    def floor(self) -> Floor:
+        """In a format without rounds, who is playing and who is waiting."""
+        return Floor(self)
 
     @property
     def not_begun(self) -> list[Sheet]:

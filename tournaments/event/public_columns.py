@@ -22,7 +22,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         """__str__ Variant for_teams is_bughouse has_game_points get_absolute_url
         get_variant_display""",
     ),
-    models.Entrant: ("entry name status house takes_no_prize", "__str__"),
+    models.Entrant: ("entry name status house free_since takes_no_prize", "__str__"),
     models.Player: (
         "entrant_id board name rating club tag title fide_id sex",
         "__str__ label distinction",
@@ -35,6 +35,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         shows_rating_changes percentage minimum_games rematch_gap keizer_first_value
         keizer_without_own_value keizer_bye keizer_duty keizer_notice keizer_absence
         keizer_most_absences absences_in_person
+        arena_minutes pairs_by_itself
         third_place qualifiers line_order passed_over minutes increment""",
         "scoring",
     ),

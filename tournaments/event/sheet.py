@@ -107,6 +107,11 @@ class Sheet:
         matches = self.event.matches_by_round.get(self.round.pk, [])
         return [self.table(m) for m in sorted(matches, key=lambda match: (match.table, match.pk))]
 
+    @property
+    def on_boards(self) -> list[Table]:
+        """The tables that a desk lists for their results."""
+        return self.tables
+
     def table(self, match: Match) -> Table:
         """Built on demand and kept: a player's page needs only that player's tables."""
         if table := self._tables.get(match.pk):
@@ -163,6 +168,8 @@ class Sheet:
     def has_begun(self) -> bool:
         """Whether its byes and awarded forfeits count. A game played ahead begins no round."""
         phase = self.phase
+        if not phase.format.has_rounds:
+            return True
         if phase.format.waits_for_results:
             # Round 1 has no standings before it: they are headed "during round 1" from the start.
             is_latest = 1 < len(phase.published) <= self.index

@@ -257,8 +257,8 @@ class Table:
     def shows_scores(self) -> bool:
         """Whether the scores before the round explain the pairing."""
         sheet = self.sheet
-        individuals = not sheet.event.tournament.for_teams
-        return individuals and sheet.index > 1 and sheet.phase.format.explains_pairings
+        by_rounds = sheet.phase.format.has_rounds and not sheet.event.tournament.for_teams
+        return by_rounds and sheet.index > 1 and sheet.phase.format.explains_pairings
 
     @property
     def labels(self) -> list[str]:

@@ -72,7 +72,7 @@ def pairings_rows(event: Event, sheets: Iterable[Sheet]) -> list[Row]:
         "match": _("Match (White’s side first)"),
     }
     games = [cells for sheet in sheets for cells in _games(sheet)]
-    unused: set[str] = set()
+    unused: set[str] = set() if event.has_rounds else {"round"}
     if not event.tournament.for_teams:
         unused |= {"board", "white_team", "black_team"}
     unused |= {key for key in ("group", "match") if not any(cells.get(key) for cells in games)}

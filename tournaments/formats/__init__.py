@@ -1,5 +1,6 @@
 """The table of formats. docs/architecture.md says how to add one."""
 
+from tournaments.formats.arena import Arena
 from tournaments.formats.base import Format, Leeway, Sample
 from tournaments.formats.double_swiss import DOUBLE_DUTCH, DOUBLE_MONRAD
 from tournaments.formats.keizer import Keizer
@@ -22,6 +23,7 @@ FORMATS: dict[str, Format] = {
     "knockout": SeededKnockout(),
     "random-knockout": RandomKnockout(),
     "keizer": Keizer(),
+    "arena": Arena(),
 }
 DEFAULT = "club-dutch"  # it can carry on any event
 RATED = "dutch"  # for a rating report that names a system we do not have

@@ -85,6 +85,7 @@ class Format(ABC):
     losers_play_on = True  # else whoever is missing from a round is out
 
     # How rounds are made.
+    has_rounds = True  # else players are paired as they come free, and pages show `Phase.floor`
     waits_for_results = True  # of all earlier rounds, before the next draw
     is_open_ended = False  # it goes on until the organiser finishes it
     finish_label: StrOrPromise = gettext_lazy("Stop early and finish")

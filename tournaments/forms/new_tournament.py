@@ -98,6 +98,9 @@ class NewTournament:
         field = ngettext("%(count)d player", "%(count)d players", entrants)
         if tournament.for_teams:
             field = ngettext("%(count)d team", "%(count)d teams", entrants)
+        if not system.has_rounds:
+            facts = [field % {"count": entrants}, *category]
+            return Advice(None, facts, system.warnings(stage, entrants))
         timed = [(plan, clock), *self._playoff(entrants, clock)]
         games = sum(each.games for each, _clock in timed) * tournament.boards
         total = sum(each.rounds for each, _clock in timed)

@@ -73,7 +73,7 @@ class EntrantForm(RowForm[Entrant]):
         model = Entrant
         fields = ("fixed_board", "house")
         help_texts = {
-            "fixed_board": _("For someone who needs the same board in every round."),
+            "fixed_board": _("For someone who always needs the same board."),
             "house": _("Paired only when the field is odd, and left out of the places."),
         }
 

@@ -14,6 +14,7 @@ from pairing.scoring import POINT, Scoring
 from tournaments.formats import DEFAULT, FORMATS
 from tournaments.forms.base import RowForm
 from tournaments.models import Stage
+from tournaments.models.stages import ARENA_MINUTES
 
 # Points for a win and for a draw.
 _POINT_SYSTEMS = {"1": (POINT, POINT // 2), "2": (2 * POINT, POINT), "3": (3 * POINT, POINT)}
@@ -23,10 +24,11 @@ _AS_IMPORTED = ("kept", _("As imported"))
 _SHARES = ("keizer_bye", "keizer_duty", "keizer_notice", "keizer_absence")
 _WITH_DEFAULTS = (
     *("cycles", "groups", "legs", "clubs_apart_rounds", "minimum_games", "rematch_gap"),
-    *("colour_preferences", *_SHARES),
+    *("arena_minutes", "colour_preferences", *_SHARES),
 )
 # Settings that would take effect in any format, and their values where one does not have them.
 _OFF = {"percentage": "", "baku": False, "legs": 1, "groups": 1}
+_OFF |= {"arena_minutes": ARENA_MINUTES, "pairs_by_itself": False}
 
 
 class FormatChoice(forms.RadioSelect):
@@ -93,6 +95,8 @@ class RulesForm(RowForm[Stage]):
             *_SHARES,
             "keizer_most_absences",
             "absences_in_person",
+            "arena_minutes",
+            "pairs_by_itself",
         )
         help_texts = {
             "shows_rating_changes": _("In the standings, and game by game on each player’s page."),

@@ -25,6 +25,8 @@ class Entrant(models.Model):
     fixed_board = models.PositiveSmallIntegerField(
         _("Fixed board"), null=True, blank=True, validators=between(1, 9999)
     )
+    # In an arena: when they last finished a game, joined or returned. None: since the start.
+    free_since = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [unique_constraint("one_entrant_an_entry", "tournament", "entry")]

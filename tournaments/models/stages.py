@@ -15,6 +15,7 @@ from tournaments.text.shares import SHARES, share_text
 
 MAX_SWISS_ROUNDS = 99
 MAX_CYCLES = 6
+ARENA_MINUTES = 60
 _TENTHS = between(0, 10 * POINT)
 _SHARES = [(share, share_text(Fraction(share))) for share in SHARES]
 
@@ -134,6 +135,12 @@ class Stage(models.Model):
         _("Games in a match"), default=1, validators=between(1, 6)
     )
     third_place = models.BooleanField(_("Play a match for third place"), default=False)
+
+    # Arena. Its end is the tournament's timer, which the first pairing sets.
+    arena_minutes = models.PositiveSmallIntegerField(
+        _("Length, minutes"), default=ARENA_MINUTES, validators=between(1, 720)
+    )
+    pairs_by_itself = models.BooleanField(_("Pair by itself as results come in"), default=False)
 
     # A playoff: how many come from each group of the stage before, and on what clock.
     qualifiers = models.PositiveSmallIntegerField(default=0, validators=between(0, 64))

@@ -38,6 +38,18 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "quarter-finals": _("Quarter-finals"),
     "semi-finals": _("Semi-finals"),
     "final": _("Final"),
+    # The arena
+    "arena": _("Arena"),
+    "arena-paired": _("Next on board %(board)d: %(white)s – %(black)s."),
+    "arena-games-paired": ngettext_lazy(
+        "%(count)d game is paired.", "%(count)d games are paired.", "count"
+    ),
+    "arena-game-cancelled": _("The game on board %(board)d, %(white)s – %(black)s, is cancelled."),
+    "arena-ends": _("No new games are paired after %(time)s."),
+    "arena-stopped": _("No new games are paired. Those in play still count."),
+    "arena-pairs-by-itself": _("New games are paired as results come in."),
+    "arena-pairs-when-asked": _("New games are paired only when you ask."),
+    "paused": _("%(name)s is paused."),
     # The tournament
     "created": _("The tournament is created."),
     "created-from-earlier": _(

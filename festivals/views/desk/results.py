@@ -30,8 +30,8 @@ class _SectionDesk(access.Desk):
         if template == "manage/parts/result_answer.html":
             template = "events/desk/result_answer.html"
             shown = _shown(self.event_desk.overview, self.on_page)
-            on_page = {sheet.round.pk for _part, sheet in shown}
-            tables = [table for table in context["tables"] if table.sheet.round.pk in on_page]
+            on_page = {table.match.pk for _part, sheet in shown for table in sheet.on_boards}
+            tables = [table for table in context["tables"] if table.match.pk in on_page]
             context |= {"tables": tables, **_bar(self.event_desk, shown)}
         return super().page(template, status, **context)
 

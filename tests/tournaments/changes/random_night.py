@@ -1,10 +1,23 @@
 """An organiser who does anything at all, at random."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from pairing.scoring import Colour, Outcome
 from tournaments.actions.entrants import attendance, byes, players, teams
 from tournaments.actions.results import advancing, reports
 from tournaments.actions.results.entering import SubmittedResult, enter_result
-from tournaments.actions.rounds import apart, by_hand, draws, ending, hand_drafts, no_shows, playoff
+from tournaments.actions.rounds import (
+    apart,
+    arena,
+    by_hand,
+    draws,
+    ending,
+    hand_drafts,
+    no_shows,
+    playoff,
+)
 from tournaments.actions.rounds.seating import has_manual_changes
 from tournaments.actions.setup import settings
 from tournaments.actions.write import RefusedError
@@ -26,6 +39,8 @@ class RandomOrganiser:
     def act(self):
         """Leans towards getting on with the tournament, so that it reaches its later rounds."""
         names = sorted(name for name in dir(self) if name.startswith("do_"))
+        if not self.event.has_rounds:
+            names += ["cancel_game", "stop_or_extend", "pair_by_itself"] * 2
         name = "do_next_step" if self.random.random() < 0.5 else self.pick(names)
         self.did = name.removeprefix("do_")
         getattr(self, name)()
@@ -55,6 +70,8 @@ class RandomOrganiser:
         unfinished = [table for sheet in self.event.published for table in sheet.unfinished]
         if self.event.tournament.finished:
             ending.reopen(actor)
+        elif not self.event.has_rounds and self.random.random() < 0.3:
+            draws.draw(actor, phase.next_number)
         elif unfinished and unfinished[0].verdict.level:
             winner = self.pick(Colour)
             advancing.record_decider(actor, unfinished[0].match.pk, Match.Decider.LOTS, winner)
@@ -74,6 +91,17 @@ class RandomOrganiser:
                 playoff.start_playoff(actor)
         elif self.random.random() < 0.2:
             ending.finish(actor)
+
+    def cancel_game(self):
+        table = self.board().table
+        arena.cancel_game(self.actor, table.match.pk, self.pick(table.sides).competitor.id)
+
+    def stop_or_extend(self):
+        later = (timezone.localtime() + timedelta(hours=1)).time()
+        arena.set_end(self.actor, self.pick([None, later, later]))
+
+    def pair_by_itself(self):
+        arena.set_pairs_by_itself(self.actor, on=self.pick([True, False]))
 
     def do_any_result(self):
         self.enter(self.board(), self.pick(RESULTS))

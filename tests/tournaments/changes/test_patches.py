@@ -35,7 +35,15 @@ def rows(listing):
     return {row.get("id", row.text): row for row in listing.find_all("li", recursive=False)}
 
 
-@pytest.mark.parametrize("name", SETUPS)
+def test_an_arena_is_always_sent_whole(new_night):
+    night = new_night(**SETUPS["arena"])
+    first = night.event.current.boards[0]
+    for result in ("10", "??"):
+        night.enter(night.event.board(first.game.pk), result)
+        assert "data-since" not in night.get(patch="").text + night.public(patch="").text
+
+
+@pytest.mark.parametrize("name", [name for name in SETUPS if not name.startswith("arena")])
 def test_a_patch_brings_every_page_that_it_suits_up_to_date(new_night, name):
     night, random = new_night(**SETUPS[name]), Random(3)
     reports.take_reports(Actor(night.tournament, "organiser"), True)

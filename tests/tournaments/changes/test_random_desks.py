@@ -12,7 +12,10 @@ import pytest
 
 from tests.tournaments.changes.random_night import RESULTS, RandomOrganiser
 from tests.tournaments.changes.test_random_nights import SETUPS, Machine
-from tests.tournaments.changes.true_reasons import assert_reasons_are_true
+from tests.tournaments.changes.true_reasons import (
+    assert_arena_reasons_are_true,
+    assert_reasons_are_true,
+)
 from tournaments.actions.entrants import players
 from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.write import Actor, RefusedError
@@ -70,7 +73,7 @@ class Desks:
 
     def tap_offline(self):
         """Each tap expects what the tap before it left on the phone."""
-        if sheet := self.night.event.current:
+        if (sheet := self.night.event.current) and sheet.boards:
             game = self.random.choice(sheet.boards).game
             shown = game.result
             for result in self.random.sample(RESULTS, self.random.choice([1, 2])):
@@ -154,6 +157,8 @@ class Desks:
             out = did in ("booked_bye", "removal")  # one of the two was taken out of the round
             told = "could not stay" in said or "made by hand" in said
             assert did in DROPS_HAND_MADE_BOARDS or out or told, (did, pair, said)
+        if not after.has_rounds:
+            self.seen.update(assert_arena_reasons_are_true(before, after))
         phase = after.phase
         if phase.draft and phase.format.explains_pairings and not phase.draft_is_stale:
             self.seen.update(assert_reasons_are_true(phase.draft))

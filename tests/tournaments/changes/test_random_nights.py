@@ -14,9 +14,10 @@ from tournaments.actions.results import reports
 from tournaments.actions.undo import DependedOnError, undo
 from tournaments.actions.write import Actor, RefusedError
 from tournaments.changes.wording import differences
+from tournaments.display.news import pairings_version
 from tournaments.event import Event
 from tournaments.event.cache import forget_events
-from tournaments.models import Stage
+from tournaments.models import Match, Stage
 from tournaments.text.names import fold
 
 pytestmark = pytest.mark.slow
@@ -29,6 +30,8 @@ SETUPS = {
     "round-robin": {"players": 4, "system": "round-robin"},
     "knockout": {"players": 6, "system": "knockout", "third_place": "on"},
     "random-knockout": {"players": 5, "system": "random-knockout", "legs": 2},
+    "arena": {"players": 7, "system": "arena"},
+    "arena-by-itself": {"players": 6, "system": "arena", "pairs_by_itself": "on"},
     "teams": {"players": team_list(5, 3), "boards": 2, "planned_rounds": 2},
     "fide-teams": {"players": team_list(5, 3), "boards": 2, "system": "team-swiss"},
     "playoff": {"players": 6, "system": "round-robin", "groups": 2, "qualifiers": 2},
@@ -168,6 +171,10 @@ class Machine:
             self.seen["reopened"] += 1
 
     def check_that_phones_are_told(self, event):
+        if not event.has_rounds:
+            was, now = (e.rows.of(Match).keys() for e in (self.event, event))
+            assert was == now or pairings_version(event) != pairings_version(self.event)
+            return
         for sheet in event.published:
             tables = {
                 (t.number, t.white.competitor.id, t.black.competitor.id) for t in sheet.tables
@@ -263,6 +270,8 @@ def assert_it_makes_sense(event):
     assert len({fold(player.name) for player in event.players.values()}) == len(event.players)
     if event.tournament.finished:
         assert not any(sheet.is_draft or sheet.unfinished for sheet in event.phase.sheets)
+    if not event.has_rounds:
+        assert_one_game_at_a_time(event)
     phase = event.phase
     for sheet in phase.published if phase.format.forfeits_leavers else ():
         open_games = (board for board in sheet.boards if board.is_playing)
@@ -271,6 +280,15 @@ def assert_it_makes_sense(event):
         seated, winner = who_went_on(table)[0], table.winner and table.winner.competitor
         assert not winner or winner.id in seated or not phase.format.has_fixed_bracket
         assert phase.stage.third_place or seated <= {winner and winner.id}
+
+
+def assert_one_game_at_a_time(event):
+    """In an arena, only the last game of a player or of a board can be open."""
+    is_busy = {}
+    for table in (table for sheet in event.published for table in sheet.tables):
+        for each in (table.number, table.white.competitor, table.black.competitor):
+            assert not is_busy.get(each)
+            is_busy[each] = not table.finished
 
 
 def earlier_matches(event):

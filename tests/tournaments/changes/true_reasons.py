@@ -28,6 +28,24 @@ def assert_reasons_are_true(draft):
     return checked
 
 
+def assert_arena_reasons_are_true(before, after):
+    """For the games that are new. Returns the reasons checked."""
+    checked = []
+    for table in (t for t in after.phase.floor.tables if before.table(t.match.pk) is None):
+        one, other = (side.competitor for side in table.sides)
+        ours, theirs = (after.phase.floor.games_of(each)[:-1] for each in (one, other))
+        met = any(s.opponent.competitor is other and s.outcome.value not in "+-" for s in ours)
+        level = len({table.sheet.scores_before[each.id] for each in (one, other)}) == 1
+        whys = [reason[0] for reason in table.match.reasons]
+        assert "No reasons" not in explain(table.white)
+        assert ("met-before" in whys, "first-meeting" in whys) == (met, not met)
+        assert ("same-score" in whys) == level
+        assert one.is_here and other.is_here and all(s.table.finished for s in ours + theirs)
+        assert not {s.opponent.competitor for s in ours[-1:] + theirs[-1:]} & {one, other}
+        checked += whys
+    return checked
+
+
 class Position:
     def __init__(self, draft):
         self.draft, self.event = draft, draft.event

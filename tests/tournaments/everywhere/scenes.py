@@ -41,6 +41,7 @@ def scenes():
     yield "being paired", being_paired(_furnished(Night.create(4, later=True)))
     yield "teams", _furnished(_teams(4))
     yield "knockout", _furnished(_level_knockout())
+    yield "arena", _furnished(_arena())
     yield "forfeit", _furnished(_top_seed_forfeited())
     yield "idle players", _furnished(_with_a_friendly_game())
     yield "groups tied", _furnished(_groups().play(3, "=="))
@@ -67,6 +68,12 @@ def being_paired(night):
 def _teams(count):
     night = Night.create(team_list(count, 3), boards=2, system="round-robin")
     night.enter(night.event.current.boards[-1], "10")
+    return night
+
+
+def _arena():
+    night = Night.create(5, system="arena")
+    night.enter(night.event.current.boards[0], "10")
     return night
 
 

@@ -85,6 +85,8 @@ def test_a_format_plays_shows_and_travels(new_night, ladder, key):
     assert str(FORMATS[key].label) in text(opened["/"])
     comes_back_whole(night, key)
 
+    if not night.event.has_rounds:
+        night.post("arena/end/", now="")
     while night.event.phase.has_more_rounds or night.event.current.unfinished:
         night.play()
         if FORMATS[key].is_open_ended:

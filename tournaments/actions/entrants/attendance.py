@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.entrants.players import change_status
+from tournaments.actions.rounds import arena
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.models import Entrant
 from tournaments.text.phrases import Phrase, some_of
@@ -30,6 +31,9 @@ def mark_everyone(actor: Actor, *, here: bool) -> None:
             if not competitor.has_left:
                 write.update(competitor.entrant, status=status)
         write.summary = Phrase("everyone-here" if here else "nobody-here")
+        away = [c.id for c in write.event.competitors.values() if not (c.is_here or c.has_left)]
+        for said in arena.after_arrivals(write, away if here else []):
+            write.summary += said
 
 
 def leave_out(actor: Actor, entrant_ids: Collection[int]) -> None:

@@ -16,6 +16,7 @@ from tournaments.actions.entrants.byes import (
     restore_booked_byes,
 )
 from tournaments.actions.results.forfeits import award_forfeits, reopen_games, resettle_games
+from tournaments.actions.rounds import arena
 from tournaments.actions.rounds.boards import renumber
 from tournaments.actions.rounds.playoff import replace_withdrawn, restore_qualifier
 from tournaments.actions.rounds.seating import has_manual_changes, remove_from_draft, unseat
@@ -111,6 +112,8 @@ def admit(write: Write, rosters: Sequence[Roster], *, half_points: bool = False)
     known = People(event.players.values())
     for player, near in [(p, near) for p in players if (near := known.similar(p))][:_MOST_HINTS]:
         write.summary += Phrase("similar-name", name=player.name, other=near[0].label)
+    if paired := arena.after_arrivals(write, [roster.entrant.pk for roster in rosters]):
+        write.summary = sentences(write.summary, *paired)
     if half_points:
         credited = credit_missed_rounds(write, [roster.entrant.pk for roster in rosters])
         write.summary = sentences(write.summary, *credited)
@@ -204,7 +207,7 @@ def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
 
 def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
     write.update(competitor.entrant, status=status)
-    said = []
+    said: list[Phrase] = []
     if status == Entrant.Status.LEFT:
         said = cancel_booked_byes(write, competitor) + replace_withdrawn(write)
         award_forfeits(write)
@@ -219,7 +222,9 @@ def change_status(write: Write, competitor: Competitor, status: Entrant.Status) 
     elif status == Entrant.Status.HERE:
         key = "here"
     else:
-        key = "not-here"
+        key = "not-here" if write.event.has_rounds else "paused"
+    if status == Entrant.Status.HERE and not competitor.is_here:
+        said += arena.after_arrivals(write, [competitor.id])
     write.summary = sentences(Phrase(key, name=competitor), *said)
 
 

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.results.forfeits import unplayed_result
 from tournaments.actions.results.later_rounds import update_later_rounds
+from tournaments.actions.rounds import arena
 from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.changes.log import last_to_set_result
 from tournaments.changes.wording import signature
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import Change, Report
-from tournaments.text.phrases import Phrase
+from tournaments.text.phrases import Phrase, sentences
 from tournaments.text.results import PENDING, POSTPONED
 
 
@@ -31,9 +32,11 @@ class SubmittedResult:
 
 
 class BoardChangedError(RefusedError):
-    def __init__(self) -> None:
+    def __init__(self, event: Event) -> None:
         super().__init__(
             _("Not saved: this round was paired again, and those two no longer meet like that.")
+            if event.has_rounds
+            else _("Not saved: that game was cancelled, or its pairing undone.")
         )
 
 
@@ -72,7 +75,7 @@ class CorrectionError(RefusedError):
 
     def __init__(self, board: Board, after: Event) -> None:
         self.sheet = board.table.sheet
-        self.is_last_round = self.sheet is self.sheet.event.published[-1]
+        self.is_last_round = after.has_rounds and self.sheet is self.sheet.event.published[-1]
         super().__init__(
             _("Correct this result?") if self.is_last_round else _("Correct this earlier result?")
         )
@@ -86,9 +89,9 @@ def enter_result(
     with writing(actor, "result") as write:
         board = write.event.board(entry.game)
         if board is None or (by_helper and board.table.sheet.is_draft):
-            raise BoardChangedError  # to a helper, a draft's game does not exist
+            raise BoardChangedError(write.event)  # to a helper, a draft's game does not exist
         if (board.game.white_id, board.game.black_id) != (entry.white, entry.black):
-            raise BoardChangedError
+            raise BoardChangedError(write.event)
         if board.table.sheet.is_draft:
             raise RefusedError(_("Publish the round before entering its results."))
         if board.game.result == entry.result:
@@ -98,6 +101,8 @@ def enter_result(
         if board.game.result != entry.expected:
             raise ResultConflictError(board)
         set_result(write, board, entry.result)
+        if said := arena.after_result(write, board, entry.result):
+            write.summary = sentences(write.summary, *said)
         # Only the organiser may confirm a change to later rounds.
         update_later_rounds(write, board.table, confirmed=confirmed and not by_helper)
         if not confirmed and _is_correction(board):
@@ -120,6 +125,8 @@ def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
     phase = after.phase
     if phase.stage.pk != corrected.phase.stage.pk or not phase.format.explains_pairings:
         return None
+    if not phase.format.has_rounds:
+        return None
     *earlier, last = phase.sheets
     if last.number <= corrected.number or last.has_results or any(s.unfinished for s in earlier):
         return None
@@ -132,6 +139,8 @@ def _is_correction(board: Board) -> bool:
         return False
     sheet = board.table.sheet
     phase = sheet.phase
+    if not phase.format.has_rounds:
+        return bool(phase.floor.moved_on_from(board.table))
     later = phase.published[sheet.index :]
     if not phase.format.waits_for_results:  # its rounds are all public from the start
         later = [each for each in later if each.has_results]

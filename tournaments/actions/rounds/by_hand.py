@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from pairing.scoring import Outcome
-from tournaments.actions.checks import competitor_of
+from tournaments.actions.checks import competitor_of, require_rounds
 from tournaments.actions.rounds.reseating import Move, reseat
 from tournaments.actions.rounds.seating import is_booked, tables_of
 from tournaments.actions.write import Actor, RefusedError, Write, writing
@@ -188,6 +188,7 @@ def _exchange_seeds(write: Write, sheet: Sheet, first: Competitor, second: Compe
 
 
 def _sheet(event: Event, number: int) -> Sheet:
+    require_rounds(event)
     sheet = event.sheet(number)
     if sheet is None:
         raise RefusedError(_("That round has been taken back."))

@@ -14,8 +14,9 @@ from pairing.errors import NoLegalPairingError, TooFewPlayersError
 from pairing.pairs import Concession, Pairing
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.variants import chess960_position
-from tournaments.actions.checks import require_results
+from tournaments.actions.checks import require_results, require_rounds
 from tournaments.actions.results.forfeits import award_forfeits
+from tournaments.actions.rounds import arena
 from tournaments.actions.rounds.by_hand import fingerprint
 from tournaments.actions.rounds.seating import (
     Seating,
@@ -73,6 +74,9 @@ def store_prepared(actor: Actor, number: int, prepared: Prepared) -> None:
     """As `draw`, for a caller that holds a lock and so must not wait for a pairing."""
     with writing(actor, "draw") as write:
         phase = write.event.phase
+        if not phase.format.has_rounds:
+            arena.pair_waiting(write)
+            return
         if _is_drawn(phase, number, again=False):
             return
         if phase.basis != prepared.basis:
@@ -86,6 +90,10 @@ def draw(actor: Actor, number: int, leeway: Leeway = _NO_LEEWAY, *, again: bool 
     The request names the round, so a double click does not draw a second one. A draft is
     replaced only when it is out of date, or when asked for `again`.
     """
+    if not load_event(Tournament.objects.get(pk=actor.tournament.pk)).has_rounds:
+        with writing(actor, "draw") as write:
+            arena.pair_waiting(write)
+        return
     for _attempt in range(_ATTEMPTS):
         phase = load_event(Tournament.objects.get(pk=actor.tournament.pk)).phase
         if _is_drawn(phase, number, again=again):
@@ -158,6 +166,7 @@ def take_back(actor: Actor, number: int) -> None:
         sheets = [sheet for sheet in write.event.phase.sheets if sheet.number >= number]
         if not sheets:
             return
+        require_rounds(write.event)
         if played := next((sheet for sheet in sheets if sheet.has_results), None):
             raise RefusedError(
                 _("%(round)s has results, so it cannot be taken back. Clear them first.")
@@ -180,6 +189,7 @@ def unseat_all(write: Write, sheets: Sequence[Sheet]) -> None:
 
 
 def _is_drawn(phase: Phase, number: int, *, again: bool) -> bool:
+    require_rounds(phase.event)
     if number > phase.next_number:
         raise RefusedError(_("This page was out of date: an earlier round has been taken back."))
     if number < phase.next_number:

@@ -24,7 +24,7 @@ _NOT_COPIED: dict[type[Model], set[str]] = {
         *("starts_on", "ends_on", "announcement", "timer_ends_at", "sign_up_closes_at"),
     },
     Stage: {"random_seed", "initial_colour", "line_order", "passed_over", "basis"},
-    Entrant: {"status", "takes_no_prize"},
+    Entrant: {"status", "free_since", "takes_no_prize"},
     Player: {"paid"},
 }
 

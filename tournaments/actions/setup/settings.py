@@ -58,7 +58,7 @@ def fixed_settings(phase: Phase) -> set[str]:
     fixed = {"qualifiers"} if phase.is_playoff and phase.begun else set()
     if not phase.published:
         return fixed
-    fixed |= {"order", "legs", "baku", "groups"}
+    fixed |= {"arena_minutes", "order", "legs", "baku", "groups"}
     if phase.stage.baku:  # the stored virtual points assume this scoring
         fixed |= {"point_system", "match_points", "win_points", "draw_points", "game_points_first"}
     # A rating report states these once, for all its rounds.

@@ -33,7 +33,7 @@ from tournaments.files.json.values import (
     words,
 )
 from tournaments.formats import FORMATS
-from tournaments.models.stages import MAX_SWISS_ROUNDS
+from tournaments.models.stages import ARENA_MINUTES, MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.results import CODES, PENDING, POSTPONED
 from tournaments.text.shares import SHARES
@@ -92,6 +92,10 @@ REASON_SIZES: Mapping[str, int | None] = {
     "colours-exchanged": 0,
     "colour-alternated": 1,
     "bye-lowest-team": 0,
+    "both-waiting": 0,
+    "waited-longest": 1,
+    "first-meeting": 0,
+    "met-before": 0,
     "rematch": 0,
     "early-rematch": 0,
     "second-bye": 0,
@@ -172,6 +176,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "house_player": Key("house", FLAG, False),
         "takes_no_prize": Key("takes_no_prize", FLAG, False),
         "fixed_board": Key("fixed_board", _OPTIONAL_COUNT, None),
+        "free_since": Key("free_since", optional(MOMENT), None),
     },
     models.Player: {
         "name": Key("name", TEXT),
@@ -267,6 +272,8 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "groups": Key("groups", _COUNT),
         "games_in_a_match": Key("legs", _COUNT),
         "third_place_match": Key("third_place", FLAG),
+        "arena_minutes": Key("arena_minutes", _COUNT, ARENA_MINUTES),
+        "pairs_by_itself": Key("pairs_by_itself", FLAG, False),
         "qualifiers_per_group": Key("qualifiers", _COUNT),
         "order_at_the_line": Key("line_order", IDS),
         "passed_over_at_the_line": Key("passed_over", IDS),

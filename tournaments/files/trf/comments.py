@@ -26,9 +26,11 @@ def comment_lines(group: Group, boards: Mapping[int, Mapping[int, int]]) -> Iter
     if tournament.short_names:
         yield f"{_PREFIX}short names"
     entrants = {number: each.entrant for number, each in group.competitors.items()}
+    # An arena has no rounds to come, whose byes would show who has left.
+    away = {Entrant.Status.AWAY, *([] if group.event.has_rounds else [Entrant.Status.LEFT])}
     for key, numbers in (
         ("house player", [n for n, entrant in entrants.items() if entrant.house]),
-        ("not here", [n for n, e in entrants.items() if e.status == Entrant.Status.AWAY]),
+        ("not here", [n for n, e in entrants.items() if e.status in away]),
     ):
         if numbers:
             yield f"{_PREFIX}{key} {' '.join(map(str, numbers))}"

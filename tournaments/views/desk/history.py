@@ -86,7 +86,7 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not by_htmx:
         return desk.back()
     event = desk.event
-    sheet = event.sheet(form.cleaned_data.get("shown") or 0)
+    sheet = event.shown_sheet(form.cleaned_data.get("shown") or 0)
     shown = sheet if sheet and not sheet.is_draft else None
     matches = _matches_touched(desk.actor.changes, event)
     return desk.page(

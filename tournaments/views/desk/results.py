@@ -65,7 +65,8 @@ def _answer(
     conflict = isinstance(refusal, (ResultConflictError, OtherDesksResultError, OldLinkError))
     names_the_desk = isinstance(refusal, ResultConflictError)
     other = board and refusal and not names_the_desk and entry_of_other_desk(board, desk.actor)
-    on_screen = board.table.sheet if board and board.table.sheet.number == shown else None
+    sheet = desk.event.shown_sheet(board.table.sheet.number) if board else None
+    on_screen = sheet if sheet and sheet.number == shown else None
     return desk.page(
         "manage/parts/result_answer.html" if by_htmx else "manage/result_refused.html",
         status=409 if conflict else 422 if refusal else 200,

@@ -38,7 +38,7 @@ def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @helper
 def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
-    sheet = desk.event.sheet(number)
+    sheet = desk.event.shown_sheet(number)
     if sheet is None or (sheet.is_draft and not desk.is_organiser):
         return desk.go()
     return _round_page(desk, sheet)
@@ -47,6 +47,10 @@ def one_round(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 def _round_page(desk: Desk, sheet: Sheet) -> HttpResponse:
     last = own_last_result(sheet, desk.actor.who, desk.actor.device)
     context: dict[str, Any] = {"sheet": sheet, "last": last}
+    if not desk.event.has_rounds:
+        floor, shows_all = sheet.phase.floor, "all" in desk.request.GET
+        earlier = floor.earlier(None) if shows_all else floor.earlier()
+        return desk.page("manage/arena.html", **context, earlier=earlier, shows_all=shows_all)
     if not sheet.is_draft and "patch" in desk.request.GET:
         # A forfeit elsewhere changes whom a stranded player is offered.
         stranded = [table for table in sheet.tables if waiting.stranded_at(table)]
@@ -121,7 +125,7 @@ def _to_stuck_page(desk: Desk, number: int, stuck: draws.UnpairableRoundError) -
 
 def _no_shows(phase: Phase, number: int) -> list[Competitor]:
     """The no-shows to ask about. Empty if the round cannot be paired yet."""
-    due = number == phase.next_number and phase.has_more_rounds
+    due = phase.format.has_rounds and number == phase.next_number and phase.has_more_rounds
     if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
         return []
     absent = waiting.no_shows(phase)

@@ -1,5 +1,6 @@
 from tournaments.views.desk import (
     announce,
+    arena,
     attendance,
     deletion,
     draft,
@@ -27,6 +28,7 @@ from tournaments.views.desk import (
 urlpatterns = [
     *rounds.urlpatterns,
     *results.urlpatterns,
+    *arena.urlpatterns,
     *draft.urlpatterns,
     *friendlies.urlpatterns,
     *playoff.urlpatterns,

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
 from tournaments.event import Event, Sheet
 from tournaments.files import tables, text
 from tournaments.files.pgn import rounds_pgn
+from tournaments.views.public.hall import published_sheet
 from tournaments.web.access import public
 from tournaments.web.downloads import attachment, spreadsheet
 
 
 @public
 def downloads(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
-    sheet = event.current if number is None else _sheets(event, number)[0]
+    sheet = event.current if number is None else published_sheet(event, number)
     context = {
         "event": event,
         "sheet": sheet,
@@ -60,12 +61,9 @@ def games(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
 
 def _sheets(event: Event, number: int | None) -> Sequence[Sheet]:
-    if number is None:
-        return event.published
-    sheet = event.sheet(number)
-    if sheet is None:
-        raise Http404
-    return [sheet]
+    if number is None or not event.has_rounds:
+        return event.listed_sheets
+    return [published_sheet(event, number)]
 
 
 def _text(body: str) -> HttpResponse:

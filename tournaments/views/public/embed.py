@@ -40,7 +40,7 @@ def standings(request: HttpRequest, event: Event) -> HttpResponse:
 
 @_framed
 def pairings(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
-    sheet = event.current if number is None else event.sheet(number)
+    sheet = event.current if number is None else event.shown_sheet(number)
     if number is not None and sheet is None:
         return redirect("embed-pairings", event.slug)
     return render(request, "embed/pairings.html", {"event": event, "sheet": sheet})

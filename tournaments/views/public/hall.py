@@ -102,7 +102,7 @@ def score(request: HttpRequest, event: Event, player: int) -> HttpResponse:
 
 
 def published_sheet(event: Event, number: int) -> Sheet:
-    sheet = event.sheet(number)
+    sheet = event.shown_sheet(number)
     if sheet is None:
         raise Http404
     return sheet

@@ -18,7 +18,7 @@ from tournaments.web.rate_limits import Limit, limited
 @public
 def boards(request: HttpRequest, event: Event) -> HttpResponse:
     _require_reports(event)
-    sheets = [s for s in event.sheets if any(map(can_be_reported, s.boards))]
+    sheets = [s for s in event.shown_sheets if any(map(can_be_reported, s.boards))]
     asked = [sheet for sheet in sheets if str(sheet.number) == request.GET.get("round")]
     sheet = next(iter(asked or [s for s in sheets if s is event.current] or sheets), None)
     waiting = list(filter(can_be_reported, sheet.boards)) if sheet else []
