@@ -5,6 +5,9 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from io import StringIO
+
+from django.core.management import call_command
 
 from tests.chesshost.processes import Site
 from tests.mistakes import facts, undoable
@@ -25,6 +28,21 @@ def opened(dump, tmp_path):
         database.executescript(dump.read_text(encoding="utf-8"))
     site.run("links")
     return site
+
+
+def exports(site):
+    """Every tournament and event as JSON, by slug."""
+    return json.loads(site.python(f"import {__name__} as h; h.print_exports()"))
+
+
+def print_exports():
+    def run(*arguments):
+        output = StringIO()
+        call_command(*arguments, stdout=output)
+        return output.getvalue()
+
+    slugs = [line.split("\t")[0] for line in run("links", "--all").splitlines()]
+    print(json.dumps({slug: json.loads(run("export", slug, "--format", "json")) for slug in slugs}))
 
 
 def read_and_undone(dump, tmp_path):

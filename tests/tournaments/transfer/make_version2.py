@@ -3,6 +3,7 @@
 Run it after adding a migration or a phrase, and never once version 2 is released.
 """
 
+import gzip
 import json
 import os
 import sqlite3
@@ -68,6 +69,19 @@ def save(name, text):
     (FOLDER / name).write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
+def save_samples():
+    """The database of `chesshost demo`, which has every format and an event, and its exports."""
+    from tests.chesshost.processes import Site
+    from tests.tournaments.transfer.histories import exports
+
+    with TemporaryDirectory() as folder:
+        site = Site(Path(folder, "data"))
+        site.run("demo")
+        with closing(sqlite3.connect(site.database)) as database:
+            samples = {"database": "\n".join(database.iterdump()), "exports": exports(site)}
+    (FOLDER / "samples.json.gz").write_bytes(gzip.compress(json.dumps(samples).encode(), mtime=0))
+
+
 def main():
     with TemporaryDirectory() as data:
         os.environ.pop("DATABASE_URL", None)
@@ -82,6 +96,7 @@ def main():
     from tests.tournaments.transfer.histories import parameters_by_key
 
     save("phrases.json", json.dumps(parameters_by_key(), indent=0))
+    save_samples()
 
 
 if __name__ == "__main__":

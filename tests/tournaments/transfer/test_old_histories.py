@@ -3,6 +3,7 @@
 `version1_history` was written by the release of version 1, playing the nights of `make_version2`.
 """
 
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -12,9 +13,12 @@ import pytest
 
 from tests.tournaments.transfer.histories import (
     assert_desks_are_told_apart,
+    exports,
+    opened,
     parameters_by_key,
     read_and_undone,
 )
+from tests.tournaments.transfer.test_version1 import holds
 
 pytestmark = pytest.mark.slow
 
@@ -49,6 +53,13 @@ def test_version_2_reads_and_undoes(tmp_path):
     said = [change[3] for change in nights["Desks"]["changes"]]
     assert said[:3] == ["The tournament is created.", "Round 1 is paired.", "Round 1 is published."]
     assert said[-2:] == ['Announced: “100% "quiet", please”', "The timer is running: 15 minutes."]
+
+
+def test_the_samples_of_version_2_open_whole(tmp_path):
+    samples = json.loads(gzip.decompress((HERE / "version2" / "samples.json.gz").read_bytes()))
+    (dump := tmp_path / "database.sql").write_text(samples["database"], encoding="utf-8")
+    assert len({each["format"] for each in samples["exports"].values()}) == 2  # an event too
+    assert holds(exports(opened(dump, tmp_path)), samples["exports"])
 
 
 def test_every_key_of_version_2_has_a_wording_that_needs_no_new_parameter():
