@@ -38,6 +38,8 @@ def answers(night, requests, client):
     for request in requests:
         response = request.send(client)
         body = re.sub(r'(name="csrfmiddlewaretoken" value=)"\w+"', r"\1", response.text)
+        # A calendar's form of the stamp: the revision, and when the file was made.
+        body = re.sub(r"(?m)^(SEQUENCE:\d+|DTSTAMP:\d{8}T\d{6}Z)", "", body)
         found[request.path, request.fields] = response.status_code, body.replace(stamp, "")
     return found
 
