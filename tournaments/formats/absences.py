@@ -77,7 +77,7 @@ CLUB_ABSENCES = Absences(
             Phrase("absent-with-notice"),
             _("Absent with notice"),
             _("abs"),
-            _("absent"),
+            _("abs"),
             _("You are absent with notice"),
         ),
         Outcome.FULL_BYE.value: AbsenceKind(

@@ -82,6 +82,8 @@ class Keizer(Format):
         return min(len(phase.published) + _ROUNDS_BOOKED_AHEAD, MAX_SWISS_ROUNDS)
 
     def find_fault(self, phase: Phase) -> tuple[Sheet | None, str] | None:
+        if phase.event.tournament.for_teams:
+            return None, _("a Keizer is for individuals.")
         if max(phase.rounds, default=0) > MAX_SWISS_ROUNDS:
             return None, _("a Keizer has at most %(most)d rounds.") % {"most": MAX_SWISS_ROUNDS}
         return None

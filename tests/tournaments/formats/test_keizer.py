@@ -9,8 +9,9 @@ from django.test import Client
 
 from pairing.cli import main
 from tests.night import NAMES, soup, text
-from tests.tournaments.files.nights import as_json, as_trf, imported, standings
+from tests.tournaments.files.nights import as_json, as_trf, imported, standings, teams
 from tournaments.display.steps import next_step
+from tournaments.files.assembly import BadFileError
 from tournaments.models import AbsenceRequest
 
 ANA, BEN, CLEO, DEV, ELIF, FINN = NAMES[:6]
@@ -133,7 +134,7 @@ def test_each_kind_of_absence_has_its_name_and_value_everywhere(season):
     assert f"Absent with notice {ANA} ⅓ × own value" in text(night.public("rounds/2/"))
     assert f"Absent with notice {ANA} 0 points" in text(night.public("rounds/3/"))
     assert "past the limit on absences" in text(night.public(page_of(night, ANA, "score/")))
-    assert "club absent absent" in text(night.public("crosstable/"))
+    assert "club abs abs" in text(night.public("crosstable/"))
     pages = ("", "screen/", "print/rounds/2/", "downloads/", page_of(night, ANA))
     shown = [*map(night.public, pages), night.get("history/"), night.get("byes/")]
     assert not [page for page in shown if re.search("(?i)(half|full)-point", text(page))]
@@ -350,3 +351,9 @@ def test_a_saved_season_opens_whole(db):
     assert as_json(night) == saved
     assert night.points()[ANA] == 59 + 58 + Fraction("0.35") * 59
     assert "Round 5: Absent with notice" in text(night.get("byes/"))
+
+
+def test_a_file_that_makes_a_keizer_of_teams_is_refused(new_night):
+    saved = as_json(new_night(teams(4, 4), boards=2)).replace('"club-dutch"', '"keizer"')
+    with pytest.raises(BadFileError, match="a Keizer is for individuals"):
+        imported(saved)
