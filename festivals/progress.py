@@ -21,7 +21,8 @@ class Progress:
 
     @cached_property
     def step(self) -> Step | None:
-        return next_step(self.part.event)
+        # Sections are paired together, so none is sent to its own roll call first.
+        return next_step(self.part.event, called=True)
 
     @property
     def number(self) -> int:
