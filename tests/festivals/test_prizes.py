@@ -56,6 +56,14 @@ def test_nobody_takes_cash_from_their_section_and_across_sections(day):
     assert "has one from their section" in overrule(day, pk, "1-cash", finn).said
 
 
+def test_someone_passed_over_in_their_section_takes_no_prize_by_an_earlier_ruling(day):
+    pk = add_across(day, trophies=1, age_to=10)
+    dev = day.section("Open").competitor("Dev Patel").id
+    overrule(day, pk, "1-trophy", dev)
+    day.section("Open").post("prizes/pass-over/", who=dev)
+    assert shown(day) == [[]]
+
+
 def test_a_ruling_and_a_removal_are_undone(day):
     pk = add_across(day, trophies=1, age_to=10)
     added = day.festival.revision

@@ -215,6 +215,17 @@ def test_a_leaver_is_marked_and_can_be_passed_over(night):
     assert shown(night) == [["1st Ana Ruiz 100"]]
 
 
+def test_nobody_is_both_given_a_prize_and_passed_over(night):
+    pk = add(night, 100)
+    cleo, dev = (night.competitor(name).id for name in ("Cleo Marsh", "Dev Patel"))
+    night.post("prizes/pass-over/", who=cleo)
+    assert "Take that back first" in overrule(night, pk, "1-cash", cleo).said
+    overrule(night, pk, "1-cash", dev)
+    assert "Take that back first" in night.post("prizes/pass-over/", who=dev).said
+    assert shown(night) == [["1st Dev Patel 100"]]
+    assert "no prize goes to: Cleo Marsh." in text(night.public("prizes/"))
+
+
 def test_someone_who_never_played_wins_nothing():
     night = Night.create(FIELD, later=True)
     night.set_status("Dev Patel", "away")

@@ -118,6 +118,9 @@ def overrule(opening: Opening, pk: int, item_key: str, winner_key: str, seen: st
         if seen != category.rulings_seen:
             raise RefusedError(_("Not saved: another desk has just overruled a prize here."))
         winner = next((each for each in category.contenders if each.key == winner_key), None)
+        if winner and winner.takes_no_prize:
+            sentence = _("You have said that %(name)s takes no prize. Take that back first.")
+            raise RefusedError(sentence % {"name": winner.name})
         if winner:
             _require_no_other_cash(opened.giving, category, item, winner)
         elif winner_key not in ("", WITHHELD):
@@ -138,6 +141,10 @@ def set_takes_no_prize(actor: Actor, entrant_id: int, *, passed_over: bool) -> N
         competitor = write.event.competitors.get(entrant_id)
         if competitor is None:
             raise RefusedError(_("That player is no longer in the list."))
+        rulings = write.event.rows.of(PrizeRuling).values()
+        if passed_over and any(ruling.entrant_id == entrant_id for ruling in rulings):
+            sentence = _("You have given %(name)s a prize by overruling. Take that back first.")
+            raise RefusedError(sentence % {"name": competitor.name})
         write.update(competitor.entrant, takes_no_prize=passed_over)
         key = "prizes-passed-over" if passed_over else "prizes-allowed"
         write.summary = Phrase(key, name=competitor)

@@ -89,8 +89,8 @@ class _Awarding:
             category.awards = awards
 
     def _apply_rulings(self, category: Category) -> None:
-        """A ruling for someone who is not in the standings leaves its prize not awarded."""
-        by_key = {each.key: each for each in self._field.values()}
+        """A ruling for someone who can take no prize leaves its prize not awarded."""
+        by_key = {each.key: each for each in self._field.values() if not each.takes_no_prize}
         for item in sorted(category.items, key=lambda item: item.part != _TROPHY):
             winner = by_key.get(item.ruling.winner) if item.ruling else None
             if winner is None or (item.cents and winner.id in self._have_cash):
