@@ -80,7 +80,7 @@ def load(
     try:
         with _unpacked(file) as (stream, inner_name, size):
             text = _as_text(stream)
-            head = text.read(_HEAD_BYTES)
+            head = _plain_spaces(text.read(_HEAD_BYTES))
             text.seek(0)
             publisher = _publisher(head, only_fide=only_fide)
             players: Iterator[RatedPlayer]
@@ -156,7 +156,12 @@ def _lines(text: IO[str], tell_progress: Callable[[], None]) -> Iterator[str]:
     for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), "")):
         if number % 20_000 == 0:
             tell_progress()
-        yield line
+        yield line if line.isascii() else _plain_spaces(line)
+
+
+def _plain_spaces(text: str) -> str:
+    """A word processor or a web page pads with no-break spaces, in UTF-8 or in Latin-1."""
+    return text.replace("\xa0", " ").replace("\udca0", " ")
 
 
 def _remove_parts(folder: Path) -> None:

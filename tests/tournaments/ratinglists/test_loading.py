@@ -81,6 +81,8 @@ def test_a_line_that_other_titles_push_to_the_right(layout, more):
         lambda text: text.replace("\r\n", "\r").encode(),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace(" ", "\xa0").encode(),
+        lambda text: text.replace("  ", "\xa0 ").encode("cp1252"),
         lambda text: "\n".join(line.rstrip() for line in text.splitlines()).encode(),
         lambda text: f"October\n\n{text}\n\n\x1a".encode(),
     ],
