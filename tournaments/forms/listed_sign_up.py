@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
+from django.utils import timezone
 
+from pairing.ratings.fide import LAST_JUNIOR_AGE
 from tournaments.event import Event
 from tournaments.forms.rating_matches import NOBODY, Offer, key_of
 from tournaments.playerlist import MAX_NAME_LENGTH, ListedPlayer
-from tournaments.ratinglists.matching import details_of, match, name_for
+from tournaments.ratinglists.matching import Match, details_of, is_name_of, match, name_for
 from tournaments.ratinglists.players import kind_for
-from tournaments.ratinglists.store import loaded_lists
+from tournaments.ratinglists.store import Publisher, RatingList, loaded_lists
 from tournaments.text.names import tidy
 
 _CONTROL = "listed"
@@ -37,7 +39,7 @@ class ListedSignUp:
             national_id=typed["national_id"],
             birth_date=typed["birth_date"],
         )
-        matches = [(each, match(entry, each, partial=True)) for each in self.lists]
+        matches = [(each, _public_match(entry, each, event)) for each in self.lists]
         # A whole name in the second list comes before the beginning of one in the first.
         ratings, found = min(matches, key=lambda m: (not m[1].candidates, m[1].is_partial))
         kind = ratings.usable_kind(kind_for(event.tournament))
@@ -74,3 +76,16 @@ class ListedSignUp:
             if name == "name" or not data.get(name, "").strip():
                 data[name] = str(value)
         return data
+
+
+def _public_match(entry: ListedPlayer, ratings: RatingList, event: Event) -> Match:
+    """FIDE publishes its list. A national or club list may hold children whom nobody publishes."""
+    found = match(entry, ratings, partial=True)
+    if ratings.publisher is Publisher.FIDE:
+        return found
+    shown = []
+    for player in found.candidates:
+        is_junior = player.year >= timezone.now().year - LAST_JUNIOR_AGE
+        if is_name_of(entry.name, player) or not (is_junior or event.tournament.short_names):
+            shown.append(player._replace(year=0) if is_junior else player)
+    return replace(found, candidates=tuple(shown))

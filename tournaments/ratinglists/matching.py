@@ -83,9 +83,13 @@ def further_details(entry: Entry) -> dict[str, Any]:
 
 def name_for(typed: str, player: RatedPlayer) -> str:
     """A whole name stays as it was typed, with its accents. Part of one becomes the list's."""
+    return typed if is_name_of(typed, player) and not typed.islower() else player.name
+
+
+def is_name_of(typed: str, player: RatedPlayer) -> bool:
+    """Two or more whole words of their name, and no other."""
     theirs = set(words_of(player.name))
-    is_whole = any(len(words) > 1 and theirs.issuperset(words) for words in spellings_of(typed))
-    return typed if is_whole and not typed.islower() else player.name
+    return any(len(words) > 1 and theirs.issuperset(words) for words in spellings_of(typed))
 
 
 def _offer(candidates: list[RatedPlayer], *, is_partial: bool = False) -> Match:

@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from tests.festivals.day import Day
 from tests.night import Night, soup, text
@@ -64,6 +65,25 @@ def test_someone_who_is_only_in_the_national_list_is_found_there(night):
     sign_up(night, name="Ida Berg", listed="123456A")
     stored = SignUp.objects.values_list("rating", "club", "national_id")
     assert stored.get() == (1650, "Leeds", "123456A")
+
+
+def test_strangers_cannot_browse_the_children_of_a_national_list(night):
+    born = timezone.now().year - 18
+    listed = f"1A,Ida Berg,Leeds,{born},1200\n2B,Otto Berg,York,{born - 1},1650"
+    load_list(f"Code,Name,Club,Born,Rating\n{listed}".encode())
+
+    def suggested(**typed):
+        return night.public("sign-up/matches/", **typed).text
+
+    assert f"York · born {born - 1}" in suggested(name="berg")
+    for typed in ({"name": "berg"}, {"name": "Ida B"}, {"national_id": "1A"}):
+        assert "Leeds" not in suggested(**typed)
+    whole = suggested(name="berg, ida")
+    assert "1200 · Leeds · 1A" in whole and str(born) not in whole
+    sign_up(night, name="Ida Berg", listed="1A")
+    assert waiting() == [("Ida Berg", 1200, "", "")]
+    edit(night, short_names=True)
+    assert "York" not in suggested(name="Otto B") and "York" in suggested(name="Otto Berg")
 
 
 def test_without_a_list_the_form_has_nothing_of_this(night):
