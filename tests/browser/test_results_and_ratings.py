@@ -25,6 +25,16 @@ def test_the_results_page_opens_from_a_disk_and_asks_for_nothing(new_night, open
     assert list(faults_of(page)) == []
 
 
+def test_the_results_page_has_room_for_names_on_a_phone(new_night, open_page, tmp_path):
+    night = new_night(8, planned_rounds=3).play(2)
+    file = tmp_path / "results.html"
+    file.write_bytes(night.public("downloads/results.html").content)
+    page = open_page(file.as_uri(), phone=True)
+    name = page.locator(".standings tbody th a", has_text="Ben Okafor")
+    assert name.bounding_box()["width"] > 2 * name.bounding_box()["height"]  # so, on one line
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_another_site_frames_the_standings_but_never_the_desk(new_night, open_page, site):
     night = new_night(4)
     board = night.start_round().boards[0]
