@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, groupby
+from math import inf
 
 from django.utils.translation import gettext as _
 
@@ -31,13 +32,19 @@ def rating_of(roster: Roster) -> int | None:
 
 
 def by_name(rosters: Sequence[Roster], names: Sequence[str]) -> list[Planned]:
-    """`names` gives each one's section. They come in the order that the list has them."""
+    """`names` gives each one's section. A list that mixes them gives them in order of limit."""
     planned: dict[str, Planned] = {}
     for roster, given in zip(rosters, names, strict=True):
         name = given[:LONGEST_NAME].strip() or _("No section")
         key = "".join(fold(name).split())
         planned.setdefault(key, Planned(section_named(name))).rosters.append(roster)
-    return list(planned.values())
+    if sum(1 for _run in groupby(names)) == len(set(names)):
+        return list(planned.values())
+    return sorted(planned.values(), key=_youngest_then_strongest)
+
+
+def _youngest_then_strongest(planned: Planned) -> tuple[float, float]:
+    return planned.section.max_age or inf, -(planned.section.max_rating or inf)
 
 
 def by_age(rosters: Sequence[Roster], limits: Sequence[int], year: int) -> list[Planned]:

@@ -16,6 +16,7 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "settings-copied": _("The other sections now have the settings of %(name)s."),
     "settings-not-copied": _("Those with another number of players a side are left as they were."),
     "player-moved": _("%(name)s moves from %(source)s to %(target)s."),
+    "moved-game-open": _("Their game on board %(board)d in %(section)s still needs a result."),
     "names-in-full-there": _("In %(section)s, names are shown in full."),
     "boards-laid-out": _("The boards are numbered afresh across the sections."),
     "fixed-board-taken": _(

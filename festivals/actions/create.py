@@ -81,7 +81,8 @@ def create_next(
     with creating(Festival(**{**kept, **dates, "name": name}), "create") as (write, link):
         for position, part in enumerate(earlier.parts, 1):
             entrants = [c.id for c in earlier.entrants_of(part) if with_players]
-            details = {**dates, "name": full_name(name, part.name)}
+            days = days_of(part.tournament, old, write.container)
+            details = {**days, "name": full_name(name, part.name)}
             tournament = create_from_earlier(part.event, details, {}, entrants).tournament
             _save(write, Section(**values_of(part.section)), tournament, position)
         for prize in old.prizes.order_by("pk"):
@@ -97,6 +98,16 @@ def _save(
     section.festival_id, section.tournament_id = write.container.pk, tournament.pk
     section.position = position
     write.create(section)
+
+
+def days_of(section: Tournament, was: Festival, now: Festival) -> dict[str, date | None]:
+    """The event's new dates. A section with days of its own moves by as many days as the event."""
+    first, last = section.starts_on, section.ends_on
+    shared = (first, last or first) == (was.starts_on, was.ends_on or was.starts_on)
+    if shared or not (first and was.starts_on and now.starts_on):
+        return {"starts_on": now.starts_on, "ends_on": now.ends_on}
+    later = max(min(now.starts_on - was.starts_on, date.max - (last or first)), date.min - first)
+    return {"starts_on": first + later, "ends_on": last + later if last else None}
 
 
 def full_name(festival: str, section: str) -> str:

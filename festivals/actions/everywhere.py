@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from containers.write import ContainerActor, ContainerWrite, writing
+from festivals.actions.create import days_of
 from festivals.actions.finding import naming, part_of
 from festivals.actions.sections import rename_tournament
 from festivals.models import Festival
@@ -22,7 +23,6 @@ from tournaments.models import Stage
 from tournaments.text.phrases import Phrase
 
 Actor = ContainerActor[Festival]
-_ALSO_THE_SECTIONS = ("venue", "starts_on", "ends_on")
 _COPIED_DETAILS = ("minutes", "increment", "category", "variant")
 # These say which stage it is or what has happened in it, and are no settings.
 _NOT_SETTINGS = {
@@ -36,17 +36,19 @@ def change_event(
 ) -> None:
     """`own` are the event's columns, `details` every tournament's, `rounds` every Swiss's."""
     with writing(actor, "settings") as write:
-        was = write.container.name
+        was = Festival(**values_of(write.container))
         write.update(write.container, **own)
-        details = {**details, **{c: own[c] for c in _ALSO_THE_SECTIONS if c in own}}
+        details = {**details, **({"venue": own["venue"]} if "venue" in own else {})}
+        is_redated = "starts_on" in own or "ends_on" in own
         for part in load_overview(write.container).parts:
             first, *playoff = part.event.phases
             counted = rounds and "planned_rounds" in first.format.settings
             rules = {"planned_rounds": rounds} if counted else {}
+            days = days_of(part.tournament, was, write.container) if is_redated else {}
             with naming(part):
-                rename_tournament(write, part, was, part.name)
+                rename_tournament(write, part, was.name, part.name)
                 stage = playoff[0].stage if playoff else None
-                change_settings(write.within(part.tournament), details, rules, stage)
+                change_settings(write.within(part.tournament), {**details, **days}, rules, stage)
         write.summary = Phrase("settings-saved")
 
 

@@ -13,7 +13,7 @@ from containers.write import ContainerActor, ContainerWrite, writing
 from festivals.actions.boards import lay_out
 from festivals.actions.finding import naming, part_of
 from festivals.models import Festival
-from festivals.overview import Part, load_overview
+from festivals.overview import Overview, Part, load_overview
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions import write as tournaments
 from tournaments.actions.checks import competitor_of
@@ -21,7 +21,7 @@ from tournaments.actions.entrants import byes, fees, players
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.write import RefusedError, Write, values_of
-from tournaments.event import Competitor, Event
+from tournaments.event import Competitor, Event, Side
 from tournaments.models import Entrant, KeepApart, KeptApart, Round, Seat, SignUp
 from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, about_rounds, sentences
@@ -52,8 +52,11 @@ def move(
             else:
                 players.remove(write.within(source.tournament), entrant_id)
         with naming(target), tournaments.writing(write.within(target.tournament), "move") as there:
-            new_id, said = _arrive(there, competitor, half_points)
+            new_id, said = _arrive(
+                there, competitor, _earlier(overview, competitor, target), half_points
+            )
         said += _book_byes(write, source.event, target, {entrant_id: new_id})
+        said += _about_open_game(part_of(load_overview(write.container), source.slug), entrant_id)
         lay_out(write)
         moved = Phrase("player-moved", name=competitor, source=source, target=target)
         write.summary = sentences(moved, *said, *_about_names(source, target))
@@ -94,15 +97,26 @@ def _require_alike(source: Part, target: Part) -> None:
         raise RefusedError(sentence % {"source": source.name, "target": target.name})
 
 
-def _arrive(write: Write, competitor: Competitor, half_points: bool) -> tuple[int, list[Phrase]]:
-    """Someone who played here before takes up their own record again."""
-    gone = {c.player: c for c in write.event.competitors.values() if c.has_left}
+def _earlier(overview: Overview, competitor: Competitor, target: Part) -> Competitor | None:
+    """Their own record in that section, if they were there before. A namesake's is not theirs."""
+    gone = {c.player: c for c in target.event.competitors.values() if c.has_left}
     known = People(gone)
-    if player := known.with_id(competitor.player) or known.only_twin(competitor.player):
-        back = gone[player]
+    if player := known.with_id(competitor.player):
+        return gone[player]
+    player = known.only_twin(competitor.player)
+    if player and (target.tournament.for_teams or overview.moved_to(gone[player])):
+        return gone[player]
+    return None
+
+
+def _arrive(
+    write: Write, competitor: Competitor, back: Competitor | None, half_points: bool
+) -> tuple[int, list[Phrase]]:
+    """Someone who played here before takes up that record, `back`, again."""
+    if back:
         if not write.tournament.for_teams:
             details = values_of(competitor.player)
-            write.update(player, **details | {"entrant_id": back.id})
+            write.update(back.player, **details | {"entrant_id": back.id})
         return back.id, players.arrive(write, back, half_points=half_points)[1:]
     roster = _roster(competitor)
     players.admit(write, [roster])
@@ -131,6 +145,15 @@ def _book_byes(
         else:
             lost.append(row.number)
     return about_rounds("booked-byes-cancelled", lost)
+
+
+def _about_open_game(source: Part, entrant_id: int) -> list[Phrase]:
+    """Leaving does not settle a game under way, so the opponent may be waiting at the board."""
+    sheet = source.event.current
+    place = sheet.place_of(entrant_id) if sheet else None
+    if sheet and isinstance(place, Side) and place.table in sheet.unfinished:
+        return [Phrase("moved-game-open", board=place.table.number, section=source)]
+    return []
 
 
 def _about_names(source: Part, target: Part) -> list[Phrase]:

@@ -35,6 +35,7 @@ def add(actor: Actor, name: str) -> None:
         details = {column: getattr(festival, column) for column in shared}
         details |= {"name": full_name(festival.name, name), "first_board": 1}
         if parts:
+            details["sign_up_closes_at"] = parts[-1].tournament.sign_up_closes_at
             link = create_from_earlier(parts[-1].event, details, {}, ())
         else:
             link = create(Tournament(**details), [Stage(system=DEFAULT)], [])

@@ -93,7 +93,7 @@ class NewEvent:
         self.split = SplitForm({name: self._data.get(name, defaults[name]) for name in defaults})
         self._way = self.split.data["split"]
         self.new = NewTournament(request, every_block=self._way == "list")
-        self.new.setup.details.fields["name"].label = _("Event name")
+        self.new.setup.details["name"].label = _("Event name")
         self.problem = ""
 
     @cached_property

@@ -182,3 +182,33 @@ def test_the_limits_hold_at_a_sections_own_desk_too(new_day, monkeypatch):
     assert "An event has at most 8 players." in refused.said + text(refused)
     assert "An event has at most 2 sections." in text(day.post("sections/", name="Third"))
     assert [len(part.event.competitors) for part in day.overview.parts] == [4, 4]
+
+
+def test_a_namesake_of_someone_who_left_is_neither_taken_for_them_nor_given_their_games(new_day):
+    day = new_day()
+    day.section("Juniors").post("players/", players=ANA)
+    day.play()
+    day.section("Open").set_status(ANA, "left")
+    assert text(day.get("players/")).count(ANA) == text(day.public("players/")).count(ANA) == 2
+    before = write_event(day.overview)
+    assert "already in the list" in move(day, ANA, "Juniors", "Open")
+    assert write_event(day.overview) == before
+
+
+def test_someone_who_moves_and_then_goes_home_is_still_one_player(new_day):
+    day = new_day()
+    day.section("Open").play(1)
+    move(day, ANA, "Open", "Juniors")
+    day.section("Juniors").play(1)
+    assert text(day.get("players/")).count(ANA) == 1
+    day.section("Juniors").set_status(ANA, "left")
+    assert text(day.get("players/")).count(ANA) == text(day.public("players/")).count(ANA) == 1
+
+
+def test_a_move_during_a_game_says_that_the_game_is_still_open(new_day):
+    day = new_day()
+    day.start()
+    said = move(day, ANA, "Open", "Juniors")
+    assert said.endswith("Their game on board 1 in Open still needs a result.")
+    day.section("Open").finish_round()
+    assert move(day, NAMES[1], "Open", "Juniors").endswith("moves from Open to Juniors.")

@@ -1,6 +1,6 @@
 """An event's timetable, fees and sign-up."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import icalendar
 import pytest
@@ -8,6 +8,8 @@ from django.test import Client
 
 from containers.write import ContainerActor
 from festivals.actions import sections
+from festivals.actions.entries import save_sign_up_form
+from tests.festivals.day import Day
 from tests.night import soup, text
 from tests.tournaments.views.desk.taps import press
 from tournaments.models import SignUp
@@ -157,3 +159,32 @@ def test_the_timetable_reaches_a_new_section_and_moves_with_the_events_date(day)
     press(day, day.get("settings/"), "Save", starts_on="2031-03-15")
     assert timetables(day) == [["2031-03-15T10:00"]] * 3
     assert (day.festival.ends_on or day.festival.starts_on) == date(2031, 3, 15)
+
+
+def test_a_section_on_the_second_day_stays_there_when_the_event_moves_or_is_copied(day):
+    day.section("U12").post("timetable/", day_1="2031-03-09", time_1="14:00")
+    day.post("timetable/", day_1="2031-03-08", time_1="10:00", **{f"for_{day.part('U10').slug}": 1})
+    press(day, day.get("settings/"), "Save", starts_on="2031-03-15", ends_on="2031-03-16")
+    assert timetables(day) == [["2031-03-15T10:00"], ["2031-03-16T14:00"]]
+    again = Day(day.post("next-time/", name="Again", starts_on="2031-03-22").url.split("/")[2])
+    assert timetables(again) == [["2031-03-22T10:00"], ["2031-03-23T14:00"]]
+
+
+def test_waiting_sign_ups_show_at_the_events_desk_and_roll_call_but_not_to_a_helper(day):
+    day.post("sign-ups/open/", open="")
+    ask(day, "U12", "Zoe Hart")
+    for path in ("", "roll-call/"):
+        assert "U12: 1 sign-up is waiting for you" in text(day.get(path))
+    day.post("helpers/", name="Sam")
+    sams = day.festival.links.get(name="Sam").get_absolute_url()
+    seen = text(Client().get(sams, follow=True))
+    assert "U12" in seen and "sign-up" not in seen
+
+
+def test_sign_up_for_an_added_section_closes_with_the_others(day):
+    closes = datetime(2020, 3, 1, tzinfo=UTC)
+    day.post("sign-ups/open/", open="")
+    save_sign_up_form(ContainerActor(day.festival, "organiser"), {"sign_up_closes_at": closes})
+    day.post("sections/", name="U14")
+    assert day.part("U14").tournament.sign_up_closes_at == closes
+    assert "Sign-up is closed" in text(day.public("sign-up/"))

@@ -113,3 +113,22 @@ def test_the_first_page_lists_an_event_in_place_of_its_sections():
     assert {day.url, f"{day.url}manage/"} <= set(links)
     assert not [link for link in links if link.startswith("/t/")]
     assert f"{day.url}manage/" not in Client().get("/").text
+
+
+def test_a_list_that_comes_from_the_first_page_is_asked_for_the_events_name():
+    page = Client().post("/e/new/", {"players": SCHOOL, "system": "club-dutch"})
+    assert soup(page).select_one("#field-name label").text == "Event name"
+
+
+@pytest.mark.parametrize(
+    ("listed", "made"),
+    [
+        ("U14 Open U8 U14 U10", "U8 U10 U14 Open"),
+        ("U1200 Open U1600 Open", "Open U1600 U1200"),
+        ("U14 U14 U8 U10", "U14 U8 U10"),
+    ],
+)
+def test_sections_that_a_list_mixes_come_in_the_order_of_their_limits(listed, made):
+    lines = map(",".join, zip(NAMES, listed.split(), strict=False))
+    day = Day.from_list("\n".join(["Name,Section", *lines]), later="")
+    assert [part.name for part in day.overview.parts] == made.split()
