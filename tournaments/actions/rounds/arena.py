@@ -70,8 +70,8 @@ def cancel_game(actor: Actor, match_id: int, pausing: int) -> None:
         if side is None:
             raise RefusedError(_("That player is not in this game."))
         write.delete([table.match if len(table.sheet.tables) > 1 else table.sheet.round])
-        names = {"white": table.white.competitor, "black": table.black.competitor}
-        said = [Phrase("arena-game-cancelled", board=table.number, **names)]
+        white, black = table.white.competitor, table.black.competitor
+        said = [Phrase("arena-game-cancelled", board=table.number, white=white, black=black)]
         if side.competitor.is_here:
             write.update(side.competitor.entrant, status=Entrant.Status.AWAY)
             said.append(Phrase("paused", name=side.competitor))
