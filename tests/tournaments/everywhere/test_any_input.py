@@ -35,7 +35,7 @@ def test_a_damaged_cookie_is_never_a_server_error(nights, client, cookie):
 
 
 def test_every_number_box_states_its_limits_and_keeps_to_them(visits):
-    checked = set()
+    checked, taken = set(), []
     for visit in mischief.targets(visits):
         own = visit.submission
         for box in own.controls:
@@ -47,11 +47,14 @@ def test_every_number_box_states_its_limits_and_keeps_to_them(visits):
                 for past in (float(box["min"]) - 1, float(box["max"]) + 1):
                     with undone() as writes:
                         own.setting(box["name"], f"{past:.0f}").send(visit.night.client)
-                        assert not writes or _is_ignored(box["name"], past), (box, own.path)
+                        if writes and not _is_ignored(box["name"], past):
+                            taken.append((own.path, box["name"], past))
+    assert taken == []
     assert len(checked) > 20
 
 
 def _is_ignored(name, value):
     """The set-up form sends the settings of every format, and drops those that do not apply."""
     column = name.removeprefix("playoff_")
-    return column in ("legs", "groups") and not Stage.objects.filter(**{column: value}).exists()
+    dropped = column in ("legs", "groups", "arena_minutes")
+    return dropped and not Stage.objects.filter(**{column: value}).exists()
