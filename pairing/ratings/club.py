@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Generic, TypeVar
+from functools import cached_property
+from itertools import product
+from typing import Generic, NamedTuple, TypeVar
 
 from pairing.ratings.fide import RATED_SCORES
 from pairing.scoring import Outcome
@@ -15,11 +17,14 @@ Member = TypeVar("Member", bound=Hashable)
 STARTING_VALUE = 1200
 PROVISIONAL_GAMES = 20
 _PROVISIONAL_K, _K = 40, 20
-_SCORES = {outcome: float(score) for outcome, score in RATED_SCORES.items()}
+_SCORES = {
+    (white, black): (float(RATED_SCORES[white]), float(RATED_SCORES[black]))
+    for white, black in product(RATED_SCORES, repeat=2)
+}
+_ROUNDS_BETWEEN_CHECKPOINTS = 50
 
 
-@dataclass(frozen=True, slots=True)
-class ClubGame(Generic[Member]):
+class ClubGame(NamedTuple, Generic[Member]):
     white: Member
     black: Member
     outcomes: tuple[Outcome, Outcome]  # White's, then Black's
@@ -46,14 +51,77 @@ class Step(Generic[Member]):
     change: float
 
 
+# A game, White's and Black's ratings before its round, their values of K, and their changes.
+_Rated = tuple[ClubGame[Member], float, float, int, int, float, float]
+
+
 @dataclass(frozen=True)
 class ClubRating(Generic[Member]):
+    member: Member
     rating: float  # never rounded, so that small changes add up
-    steps: tuple[Step[Member], ...]
+    games: int
+    _rounds: Sequence[tuple[ClubRound[Member], list[_Rated[Member]]]] = field(repr=False)
 
     @property
     def is_provisional(self) -> bool:
-        return len(self.steps) < PROVISIONAL_GAMES
+        return self.games < PROVISIONAL_GAMES
+
+    @cached_property
+    def steps(self) -> tuple[Step[Member], ...]:
+        """Made on demand: a large club has 100,000 of them, and a page shows one member's."""
+        member, steps = self.member, []
+        for each, rated in self._rounds:
+            for game, white, black, white_k, black_k, white_change, black_change in rated:
+                if game.white == member:
+                    own = game.black, white, black, _SCORES[game.outcomes][0], white_k
+                    steps.append(Step(each.day, game.key, *own, white_change))
+                elif game.black == member:
+                    own = game.white, black, white, _SCORES[game.outcomes][1], black_k
+                    steps.append(Step(each.day, game.key, *own, black_change))
+        return tuple(steps)
+
+
+class ClubRatings(Mapping[Member, ClubRating[Member]]):
+    """What `club_ratings` returns."""
+
+    def __init__(
+        self,
+        rounds: Sequence[ClubRound[Member]],
+        starts: dict[Member, float],
+        starting_value: int,
+        earlier: ClubRatings[Member] | None,
+    ) -> None:
+        self._start = starts, starting_value
+        self._rounds: list[tuple[ClubRound[Member], list[_Rated[Member]]]] = []
+        # Everyone's rating and number of games before round 0, 50, 100 and so on.
+        self._checkpoints: list[tuple[dict[Member, float], dict[Member, int]]] = [(starts, {})]
+        if earlier is not None and earlier._start == self._start:
+            kept = earlier._rounds_in_common(rounds) // _ROUNDS_BETWEEN_CHECKPOINTS
+            self._checkpoints = earlier._checkpoints[: kept + 1]
+            self._rounds = earlier._rounds[: kept * _ROUNDS_BETWEEN_CHECKPOINTS]
+        ratings, games = self._checkpoints[-1][0].copy(), self._checkpoints[-1][1].copy()
+        for each in rounds[len(self._rounds) :]:
+            self._rounds.append((each, _rate(each, ratings, games, starting_value)))
+            if len(self._rounds) % _ROUNDS_BETWEEN_CHECKPOINTS == 0:
+                self._checkpoints.append((ratings.copy(), games.copy()))
+        self._members = {
+            member: ClubRating(member, rating, games.get(member, 0), self._rounds)
+            for member, rating in ratings.items()
+        }
+
+    def _rounds_in_common(self, rounds: Sequence[ClubRound[Member]]) -> int:
+        pairs = zip((own for own, _rated in self._rounds), rounds, strict=False)
+        different = (n for n, (own, other) in enumerate(pairs) if own is not other and own != other)
+        return next(different, min(len(rounds), len(self._rounds)))
+
+    def __getitem__(self, member: Member) -> ClubRating[Member]:
+        return self._members[member]
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
 
 
 def expected_score(rating: float, opponent_rating: float) -> float:
@@ -64,26 +132,36 @@ def club_ratings(
     rounds: Iterable[ClubRound[Member]],
     given: Mapping[Member, int | None],
     starting_value: int = STARTING_VALUE,
-) -> dict[Member, ClubRating[Member]]:
+    *,
+    earlier: ClubRatings[Member] | None = None,
+) -> ClubRatings[Member]:
     """For everyone who is `given` a rating to start from, or None, or who has played.
 
     Rounds are rated in the order of their days, and those of one day in the order given.
+    An `earlier` answer saves rating again the first rounds, as far as they are the same.
     """
-    ratings: dict[Member, float] = {m: rating or starting_value for m, rating in given.items()}
-    steps: dict[Member, list[Step[Member]]] = {member: [] for member in given}
-    for each in sorted(rounds, key=lambda each: each.day):
-        changes = []
-        for game in each.games:
-            if not all(outcome in _SCORES for outcome in game.outcomes):
-                continue
-            sides = (game.white, game.black), (game.black, game.white)
-            for (member, opponent), outcome in zip(sides, game.outcomes, strict=True):
-                own, other = (ratings.setdefault(m, starting_value) for m in (member, opponent))
-                earlier, score = steps.setdefault(member, []), _SCORES[outcome]
-                k = _PROVISIONAL_K if len(earlier) < PROVISIONAL_GAMES else _K
-                change = k * (score - expected_score(own, other))
-                earlier.append(Step(each.day, game.key, opponent, own, other, score, k, change))
-                changes.append((member, change))
-        for member, change in changes:
-            ratings[member] += change
-    return {member: ClubRating(ratings[member], tuple(steps[member])) for member in ratings}
+    starts: dict[Member, float] = {m: rating or starting_value for m, rating in given.items()}
+    return ClubRatings(sorted(rounds, key=lambda each: each.day), starts, starting_value, earlier)
+
+
+def _rate(
+    each: ClubRound[Member], ratings: dict[Member, float], games: dict[Member, int], start: int
+) -> list[_Rated[Member]]:
+    """Brings `ratings` and `games` up to the end of the round."""
+    rated = []
+    for game in each.games:
+        white, black, outcomes, _key = game
+        if scores := _SCORES.get(outcomes):
+            own, other = ratings.get(white, start), ratings.get(black, start)
+            games[white] = white_games = games.get(white, 0) + 1
+            games[black] = black_games = games.get(black, 0) + 1
+            white_k = _PROVISIONAL_K if white_games <= PROVISIONAL_GAMES else _K
+            black_k = _PROVISIONAL_K if black_games <= PROVISIONAL_GAMES else _K
+            expected = expected_score(own, other)
+            white_change = white_k * (scores[0] - expected)
+            black_change = black_k * (scores[1] - 1 + expected)
+            rated.append((game, own, other, white_k, black_k, white_change, black_change))
+    for game, _own, _other, _white_k, _black_k, white_change, black_change in rated:
+        ratings[game.white] = ratings.get(game.white, start) + white_change
+        ratings[game.black] = ratings.get(game.black, start) + black_change
+    return rated

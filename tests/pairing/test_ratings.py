@@ -121,3 +121,23 @@ def test_a_club_rating_is_provisional_for_twenty_games():
 
     assert (after(19).is_provisional, after(20).is_provisional) == (True, False)
     assert [step.k for step in after(21).steps] == [40] * 20 + [20]
+
+
+@pytest.mark.parametrize("changed", [0, 49, 50, 51, 100, 129])
+@pytest.mark.parametrize("change", ["corrected", "cut", "other start"])
+def test_an_earlier_answer_never_changes_the_club_ratings(changed, change):
+    pairs = ["ab", "bc", "ca", "ad"]
+    rounds = [night(1, (*pairs[n % 4], ["10", "==", "01"][n % 3])) for n in range(130)]
+    earlier, given = club_ratings(rounds, {}), {}
+    was = {member: each.rating for member, each in earlier.items()}
+    if change == "corrected":
+        rounds[changed] = night(1, ("a", "e", "01"))
+    elif change == "cut":
+        del rounds[changed:]
+    else:
+        given = {"a": 1500 + changed}
+    resumed, fresh = club_ratings(rounds, given, earlier=earlier), club_ratings(rounds, given)
+    assert {m: (r.rating, r.games, r.steps) for m, r in resumed.items()} == {
+        m: (r.rating, r.games, r.steps) for m, r in fresh.items()
+    }
+    assert {member: each.rating for member, each in resumed.items()} != was
