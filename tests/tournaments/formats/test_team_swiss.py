@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -27,14 +28,24 @@ def new_event(new_night):
     return lambda count, **form: new_night(teams(count, 4), **FORM | form)
 
 
-def checks_clean(report, folder):
+def gacrux(checker, path, *options):
+    command = [sys.executable, "-m", f"gacrux.{checker}", "-i", path, "-dT", "-c", *options]
+    *rows, verdict = subprocess.check_output(command, text=True).strip().splitlines()
+    assert verdict == "Check: True", rows
+    return [row.split("\t") for row in rows]
+
+
+def check_with_gacrux(night, report, folder):
     path = folder / "report.trf"
     path.write_text(report, newline="")
-    commands = (
-        [sys.executable, "-m", f"gacrux.{checker}", "-i", path, "-dT", "-c"]
-        for checker in ("pairingchecker", "tiebreakchecker")
-    )
-    return all(subprocess.check_output(each, text=True).split()[-1] == "True" for each in commands)
+    gacrux("pairingchecker", path)
+    # Without -n it takes the rounds still to come for rounds that every team has missed.
+    _titles, *rows = gacrux("tiebreakchecker", path, "-n", str(len(night.event.published)))
+    ours = (line.standing for line in night.event.phase.groups[0].lines)
+    assert {int(number): list(map(Fraction, values)) for number, *values in rows} == {
+        each.player: [each.place, each.points, *(value or 0 for value in each.values)]
+        for each in ours
+    }
 
 
 @pytest.mark.slow
@@ -50,8 +61,10 @@ def checks_clean(report, folder):
         ({"match_points": "3", "team_bye_worth": "win"}, "FIDE_TEAM_TYPEA_MP_GP"),
     ],
 )
-def test_a_rough_event_checks_clean_and_comes_back(new_event, tmp_path, form, code):
+@pytest.mark.parametrize("first_colour", "wb")
+def test_a_rough_event_checks_clean_and_comes_back(new_event, tmp_path, form, code, first_colour):
     night = new_event(8, later=True, **form)
+    night.tournament.stages.update(initial_colour=first_colour)
     book(night, 1, 2, "H")
     night.start_round()
     for board in night.event.current.tables[1].boards:
@@ -61,7 +74,7 @@ def test_a_rough_event_checks_clean_and_comes_back(new_event, tmp_path, form, co
     play(night, 2)
     (report,) = as_trf(night)
     assert f"192 {code}\r\n" in report
-    assert checks_clean(report, tmp_path)
+    check_with_gacrux(night, report, tmp_path)
     copy = imported(report)
     assert (as_trf(copy), copy.warnings) == ([report], [])
     expected = boards(pair_team_swiss(read_trf(report).entrants))
