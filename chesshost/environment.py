@@ -132,7 +132,11 @@ def fingerprint(code: Path, assets: Path) -> str:
     files = [
         (path.relative_to(root).as_posix(), path)
         for root, folders, pattern in (
-            (code, ("chesshost", "festivals", "containers", "tournaments", "pairing"), "*.py"),
+            (
+                code,
+                ("chesshost", "clubs", "festivals", "containers", "tournaments", "pairing"),
+                "*.py",
+            ),
             (assets, ("templates", "static"), "*.*"),
         )
         for folder in folders

@@ -53,10 +53,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "chesshost",
+    "clubs",
     "festivals",
     "tournaments",
 ]
-OWN_APPS = ("festivals", "tournaments")  # those with migrations
+OWN_APPS = ("clubs", "festivals", "tournaments")  # those with migrations
 MIDDLEWARE = [
     "chesshost.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",

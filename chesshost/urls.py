@@ -7,6 +7,7 @@ urlpatterns = [
     *home.urlpatterns,
     *imports.urlpatterns,
     *rating_lists.urlpatterns,
+    path("", include("clubs.urls")),
     path("", include("festivals.urls")),
     path("", include("tournaments.urls")),
 ]

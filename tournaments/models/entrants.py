@@ -79,6 +79,8 @@ class Player(models.Model):
     note = models.CharField(_("Private note"), max_length=300, blank=True)
     # With short names, it replaces the automatic one.
     public_name = models.CharField(_("Public name"), max_length=100, blank=True)
+    # Who this is in a club's other tournaments. Text, so that it survives undo and files.
+    member_key = models.CharField(_("Club member"), max_length=16, blank=True, default="")
 
     # Not stored: an event sets it on players who share a name. See event/namesakes.py.
     distinction = ""

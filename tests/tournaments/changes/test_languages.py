@@ -10,6 +10,7 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
+import clubs
 import containers
 import festivals
 import tournaments
@@ -87,7 +88,7 @@ def test_every_phrase_in_the_source_has_a_wording_and_gives_its_parameters():
     needed, checked, strings = parameters_by_key(), set(), set()
     modules = {
         path: list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-        for package in (tournaments, containers, festivals)
+        for package in (tournaments, containers, festivals, clubs)
         for path in Path(package.__file__).parent.rglob("*.py")
     }
     makers = {"Phrase": set()} | dict(

@@ -35,8 +35,8 @@ def _routes(resolver, prefix=""):
 
 
 ALL_ROUTES = list(_routes(get_resolver()))
-# Those of events are crawled in tests/festivals.
-ROUTES = [route for route in ALL_ROUTES if not route.template.startswith("/e/")]
+# Those of events and clubs are crawled in tests/festivals and tests/clubs.
+ROUTES = [route for route in ALL_ROUTES if not route.template.startswith(("/e/", "/c/"))]
 
 
 def route_of(address):

@@ -194,6 +194,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "paid": Key("paid", named({"yes": "yes", "no": "no", "off": "waived", "": None}), ""),
         "note": Key("note", TEXT, ""),
         "public_name": Key("public_name", TEXT, ""),
+        "member": Key("member_key", TEXT, ""),
     },
     models.KeepApart: {
         "name": Key("name", TEXT, ""),

@@ -1,0 +1,1 @@
+"""A club: its members, its nights, its seasons and its ratings."""

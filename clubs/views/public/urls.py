@@ -1,0 +1,5 @@
+from clubs.views.public import home
+
+urlpatterns = [
+    *home.urlpatterns,
+]
