@@ -189,4 +189,5 @@ export function follow({ homes, picksAt, home, morph, announce, textOf }) {
   });
   document.addEventListener("live:updated", updated);
   updated();
+  return { remember, refresh };
 }

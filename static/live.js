@@ -264,20 +264,27 @@
   }
 
   function loadFollow(attempt) {
-    const url = new URL(mine.dataset.script, location.href);
-    // A browser remembers that a module failed to load, so each attempt needs its own address.
-    if (attempt) url.searchParams.set("attempt", attempt);
-    import(url.href).then(
-      (script) => script.follow({ homes, picksAt, home: live.dataset.home, morph, announce, textOf }),
+    const scripts = [mine.dataset.script, mine.dataset.clubScript].filter(Boolean).map((path) => {
+      const url = new URL(path, location.href);
+      // A browser remembers that a module failed to load, so each attempt needs its own address.
+      if (attempt) url.searchParams.set("attempt", attempt);
+      return import(url.href);
+    });
+    Promise.all(scripts).then(
+      ([script, club]) => {
+        const following = script.follow({ homes, picksAt, home: live.dataset.home, morph, announce, textOf });
+        club?.followMembers({ picksAt, ...following });
+      },
       () => setTimeout(loadFollow, POLL_MS, attempt + 1),
     );
   }
 
   try {
     localStorage.length; // throws if storage is switched off
-    const names = () => homes().flatMap((home) => Object.keys(picksAt(home))).join();
+    const pickedAt = (places) => places.flatMap((home) => Object.keys(picksAt(home))).join();
+    const names = () => pickedAt([...homes(), ...(mine?.dataset.club ? [`${mine.dataset.club}members/`] : [])]);
     if (mine && (names() || mine.matches(".picking"))) {
-      document.documentElement.classList.toggle("follows", Boolean(names()));
+      document.documentElement.classList.toggle("follows", Boolean(pickedAt(homes())));
       loadFollow(0);
     }
     // The Back button shows a page as it was left, before a name was picked.

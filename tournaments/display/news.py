@@ -28,6 +28,11 @@ def pairings_version(event: Event) -> str:
     return f"{current}.{len(event.published)}.{versions}.{event.tournament.finished:d}"
 
 
+def roster_version(event: Event) -> str:
+    """Changes when a player is added or removed."""
+    return f"{len(event.players)}.{max(event.players, default=0)}"
+
+
 def max_delay(event: Event) -> int:
     """How long a player's own figures may lag behind others' results, in milliseconds.
 

@@ -18,6 +18,7 @@ from tournaments.display.news import (
     max_delay,
     pairings_version,
     player_poll_interval,
+    roster_version,
     withdrawn_round,
 )
 from tournaments.display.shared import page_of
@@ -43,6 +44,7 @@ register.filter(player_poll_interval)
 register.filter(page_of)
 register.filter(max_delay)
 register.filter(podiums)
+register.filter(roster_version)
 register.filter(rounds_to_miss)
 register.filter(scheduled_phase)
 register.filter(screen_standings)

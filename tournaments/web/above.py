@@ -27,12 +27,23 @@ class Tab:
 
 
 @dataclass(frozen=True)
+class Host:
+    """A club, whose one address stands for all its tournaments. All of this is public."""
+
+    url: str  # QR codes lead here
+    roster: str  # where static/members.js learns which players are which members
+    logo: str = ""  # its address
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Place:
-    """Public pages are cached by stamp: renew the tournament's epoch when `name` changes."""
+    """Public pages are cached by stamp: renew the tournament's epoch when this changes."""
 
     name: str
     url: str
     tabs: Sequence[Tab] = ()
+    host: Host | None = None
 
 
 class Kind(Protocol):

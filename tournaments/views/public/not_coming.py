@@ -11,6 +11,7 @@ from tournaments.display.absences import rounds_to_miss
 from tournaments.event import load_event
 from tournaments.forms.absence import NotComingForm
 from tournaments.text.timetables import starts_of
+from tournaments.web import above
 from tournaments.web.access import anyone, find_tournament
 from tournaments.web.rate_limits import Limit, limited
 
@@ -34,6 +35,7 @@ def not_coming(request: HttpRequest, slug: str, player: int) -> HttpResponse:
             return redirect(f"{request.path}?sent")
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
+    above.locate(request, tournament)
     context = {
         "event": event,
         "competitor": competitor,
