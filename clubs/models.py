@@ -1,6 +1,7 @@
 """The stored facts of a club. Ratings, season tables and guests are derived from its games."""
 
 import secrets
+from datetime import date
 
 from django.db import models
 from django.utils.dates import WEEKDAYS
@@ -9,12 +10,17 @@ from django.utils.translation import gettext_lazy as _
 
 from containers.models import Container, ContainerChange, ContainerLink
 from pairing.ratings.club import STARTING_VALUE
+from pairing.scoring import POINT
 from tournaments.actions.write import RefusedError
 from tournaments.models import Player, Tournament
 from tournaments.models.fields import between, unique_constraint
+from tournaments.text.names import fold
 
 MAX_MEMBERS = 2000
 MAX_TOURNAMENTS = 2000
+MAX_SEASONS = 200
+# Of one season.
+MAX_PLACES, MAX_CATEGORIES, MOST_POINTS = 200, 20, 1000 * POINT
 
 
 def new_member_key() -> str:
@@ -54,6 +60,11 @@ class Club(Container):
         if self.ties.count() > MAX_TOURNAMENTS:
             sentence = __("A club has at most %(most)d tournaments.")
             raise RefusedError(sentence % {"most": MAX_TOURNAMENTS})
+        seasons = [fold(name) for name in self.seasons.values_list("name", flat=True)]
+        if len(seasons) > MAX_SEASONS:
+            raise RefusedError(__("A club has at most %(most)d seasons.") % {"most": MAX_SEASONS})
+        if len(set(seasons)) < len(seasons):
+            raise RefusedError(__("Two seasons cannot have the same name."))
 
 
 class Logo(models.Model):
@@ -147,36 +158,57 @@ class Tie(models.Model):
 
 class Season(models.Model):
     class Scoring(models.TextChoices):
-        PLACE = "place", _("By place")
+        PLACE = "place", _("By place, after tie-breaks")
+        LEVEL = "level", _("By place, and equal scores share")
         SCORE = "score", _("By score")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(_("Season name"), max_length=100)
     starts_on = models.DateField(_("First day"), null=True, blank=True)
     ends_on = models.DateField(_("Last day"), null=True, blank=True)
+    automatic = models.BooleanField(_("Every tournament between these days counts"), default=True)
     scoring = models.CharField(_("Points"), max_length=5, choices=Scoring, default=Scoring.PLACE)
-    scale = models.JSONField(default=list, blank=True)  # for first place, second and so on
+    # Points are in tenths. The scale has those for first place, second and so on.
+    scale = models.JSONField(default=list, blank=True)
+    turning_up = models.PositiveSmallIntegerField(default=0, validators=between(0, MOST_POINTS))
     best = models.PositiveSmallIntegerField(
         _("Best results that count"), null=True, blank=True, validators=between(1, 999)
     )
-    turning_up = models.PositiveSmallIntegerField(_("Points for turning up"), default=0)
-    categories = models.JSONField(default=list, blank=True)
+    categories = models.JSONField(default=list, blank=True)  # see seasons/categories.py
 
     def __str__(self) -> str:
         return self.name
 
+    def takes(self, day: date) -> bool:
+        """Whether a tournament that begins on that day counts, unless an entry says otherwise."""
+        return self.automatic and (self.starts_on or day) <= day <= (self.ends_on or day)
+
 
 class SeasonEntry(models.Model):
-    """A tournament that counts for a season."""
+    """The organiser's choice that a tournament counts for a season or not, whatever its date."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
-    tie = models.ForeignKey(Tie, models.CASCADE, related_name="season_entries")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    counts = models.BooleanField(default=True)
 
     class Meta:
-        constraints = [unique_constraint("once_a_season", "season", "tie")]
+        constraints = [unique_constraint("once_a_season", "season", "tournament")]
 
     def __str__(self) -> str:
-        return f"{self.tie_id} in {self.season_id}"
+        return f"{self.tournament_id} in {self.season_id}"
+
+
+class StoredDigest(models.Model):
+    """Not a fact: see records/storing.py. It holds no names."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField()
+    layout = models.PositiveSmallIntegerField()
+    build = models.CharField(max_length=16)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id} at {self.revision}"
 
 
 class ClubLink(ContainerLink):

@@ -8,4 +8,11 @@ from django.utils.translation import gettext_lazy as _
 WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "club-created": _("The club is created."),
     "night-started": _("%(name)s is created."),
+    "season-added": _("The season %(name)s is added."),
+    "season-edited": _("The season %(name)s is changed."),
+    "season-tournaments": _("The tournaments of the season %(name)s are changed."),
+    "season-removed": _("The season %(name)s is removed."),
+    "now-rated": _("Now counted for club ratings: %(names)s."),
+    "now-unrated": _("No longer counted for club ratings: %(names)s."),
+    "starting-rating": _("Club ratings now start from %(rating)d, unless a member has their own."),
 }

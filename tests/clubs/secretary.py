@@ -55,6 +55,16 @@ class Secretary:
         )
         return Night(made.slug, self.client)
 
+    def teams(self, rosters, stage=None, **tournament):
+        """As `night`, for teams. Each roster is a list of members' names."""
+        teams = [
+            Roster(Entrant(name=f"Team {n}"), [self.member(name).as_player() for name in names])
+            for n, names in enumerate(rosters, 1)
+        ]
+        stages = [Stage(**{"system": "club-dutch"} | (stage or {}))]
+        made = nights.start(self.actor, Tournament(name="Match", **tournament), stages, teams)
+        return Night(made.slug, self.client)
+
     def play(self, names=None, *, rounds=2, result=None, **options):
         """A whole night, finished. Without a `result`, the earlier member wins."""
         stage = {"planned_rounds": rounds} | options.pop("stage", {})

@@ -1,0 +1,192 @@
+"""What the club needs of one tournament at one revision: far quicker to read than an Event."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+
+from pairing.places import shared_places
+from pairing.ratings.club import ClubGame, ClubRound
+from pairing.scoring import DRAWS, FORFEITS, WINS, Outcome
+from tournaments.display.prize_giving.field import Contender, contenders
+from tournaments.event import Board, Event
+from tournaments.models import Player
+from tournaments.text.results import PENDING, POSTPONED, outcomes
+
+LAYOUT = 1  # raise it when `digest_of` changes, and stored digests are made again
+_fraction = lru_cache(maxsize=1024)(Fraction)  # a few scores make up thousands of placings
+
+
+class Placing(NamedTuple):
+    """One person's tournament. In a team they have the team's place, and their own score."""
+
+    place: int | None  # None for a house player, and before the first result
+    sharing: int
+    level_place: int | None  # as if there were no tie-breaks
+    level_sharing: int
+    score: Fraction
+    games: int  # played over the board
+    took_part: bool  # they played, or were there for a forfeit win or a bye
+
+    @property
+    def place_text(self) -> str:
+        return f"{self.place}{'=' if self.sharing > 1 else ''}" if self.place else "–"
+
+
+class Digest:
+    """People are known by their `member_key`, or without one by "#" and the Player's id."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._data = data = json.loads(text)
+        self.is_complete: bool = data["complete"]
+        self.field: int = data["field"]
+        self.people: list[str] = data["people"]
+        self.player_ids: list[int] = data["players"]
+        self.entry_ratings: list[int | None] = data["ratings"]
+        # Each round's number and day, and each game's id, indexes in `people`, and result.
+        self.rounds: list[tuple[int, date, list[tuple[int, int, int, str]]]] = [
+            (number, date.fromisoformat(day), games) for number, day, games in data["rounds"]
+        ]
+
+    @cached_property
+    def club_rounds(self) -> list[ClubRound[str]]:
+        """Two entries of one person may have met, before the two were merged."""
+        who = self.people
+        return [
+            ClubRound(
+                day,
+                [
+                    ClubGame(who[white], who[black], outcomes(result), pk)
+                    for pk, white, black, result in games
+                    if who[white] != who[black]
+                ],
+            )
+            for _number, day, games in self.rounds
+        ]
+
+    @cached_property
+    def placings(self) -> Mapping[str, Placing]:
+        return {key: _placing(row) for key, row in self._data["placings"].items()}
+
+    def placing(self, key: str) -> Placing | None:
+        row = self._data["placings"].get(key)
+        return _placing(row) if row else None
+
+
+def _placing(row: list[Any]) -> Placing:
+    return Placing(row[0], row[1], row[2], row[3], _fraction(row[4], row[5]), row[6], row[7])
+
+
+def first_day(starts_on: date | None, created_at: datetime) -> date:
+    return starts_on or timezone.localdate(created_at)
+
+
+def score_of(outcome: Outcome) -> Fraction:
+    if outcome in WINS or outcome is Outcome.FORFEIT_WIN:
+        return Fraction(1)
+    return Fraction(outcome in DRAWS, 2)
+
+
+def digest_of(event: Event) -> Digest:
+    tournament, players = event.tournament, list(event.players.values())
+    index = {player.pk: n for n, player in enumerate(players)}
+    undated = first_day(tournament.starts_on, tournament.created_at)
+    rounds = [
+        (
+            sheet.number,
+            (sheet.date or undated).isoformat(),
+            [
+                (board.game.pk, index[board.white.pk], index[board.black.pk], board.game.result)
+                for board in sheet.boards
+                if board.white and board.black and _is_decided(board)
+            ],
+        )
+        for sheet in event.published
+        if not tournament.is_bughouse  # its results are those of pairs
+    ]
+    field = contenders(event)
+    data = {
+        "complete": _is_complete(event),
+        "field": len(field),
+        "people": list(map(_key, players)),
+        "players": list(index),
+        "ratings": [player.rating for player in players],
+        "rounds": [each for each in rounds if each[2]],
+        "placings": _placings(event, field),
+    }
+    return Digest(json.dumps(data, separators=(",", ":")))
+
+
+def _key(player: Player) -> str:
+    return player.member_key or f"#{player.pk}"
+
+
+def _is_decided(board: Board) -> bool:
+    """A forfeit that is awarded ahead of its round does not count until that is played."""
+    return board.game.result not in (PENDING, POSTPONED) and board.table.white.counts
+
+
+def _is_complete(event: Event) -> bool:
+    """Organisers often go home after the last result, without finishing the tournament."""
+    if event.tournament.finished:
+        return True
+    phase = event.phase
+    is_last_stage = phase is event.phases[-1] and bool(phase.published) and event.has_rounds
+    has_results = not any(sheet.unfinished for sheet in event.published)
+    return is_last_stage and has_results and not phase.has_more_rounds
+
+
+def _results(event: Event) -> Iterator[tuple[int, Outcome]]:
+    """Each player's id, with each of their outcomes."""
+    for sheet in event.published:
+        for board in sheet.boards:
+            decisive = board.table.boards[0] if board.follows_partner else board
+            if _is_decided(decisive):
+                found = outcomes(decisive.game.result)
+                found = found if decisive.white_side is board.white_side else found[::-1]
+                sides = zip((board.white, board.black), found, strict=True)
+                yield from ((player.pk, outcome) for player, outcome in sides if player)
+
+
+def _placings(event: Event, field: list[Contender]) -> dict[str, list[Any]]:
+    own: dict[int, list[Outcome]] = {pk: [] for pk in event.players}
+    for pk, outcome in _results(event):
+        own[pk].append(outcome)
+    # Counted again, as the standings also place those who never came.
+    places = shared_places([each.place for each in field])
+    levels = shared_places([each.score for each in field])
+    sharing, level = Counter(places), Counter(levels)
+    ranks = {
+        each.id: [place, sharing[place], level_place, level[level_place]]
+        for each, place, level_place in zip(field, places, levels, strict=True)
+    }
+    points = {each.id: each.points for each in field} if _standings_show_own_score(event) else {}
+    placings: dict[str, list[Any]] = {}
+    for pk, player in event.players.items():
+        results, entrant = own[pk], player.entrant_id
+        if results or (entrant in ranks and not event.tournament.for_teams):
+            if (score := points.get(entrant)) is None:
+                score = sum(map(score_of, results), Fraction(0))
+            games = sum(outcome not in FORFEITS for outcome in results)
+            took_part = set(results) != {Outcome.FORFEIT_LOSS}
+            row = [*ranks.get(entrant, [None, 0, None, 0]), *score.as_integer_ratio()]
+            earlier = placings.get(_key(player))
+            if earlier is None or games > earlier[6]:
+                placings[_key(player)] = [*row, games, took_part]
+    return placings
+
+
+def _standings_show_own_score(event: Event) -> bool:
+    """Not a team's, nor one on another scale, such as a Keizer's."""
+    group = event.phases[0].groups[0]
+    if event.tournament.for_teams or not group.competitors or not group.phase.published:
+        return False
+    return group.phase.format.score_working(group, min(group.competitors)) is None

@@ -1,0 +1,1 @@
+"""Season tables, as pages, sheets and spreadsheets show them."""
