@@ -17,13 +17,14 @@ def set_rated(actor: ContainerActor[Club], rated: Mapping[int, bool]) -> None:
     with writing(actor, "rated") as write:
         ties = {tie.tournament_id: tie for tie in ties_of(write.container)}
         require_own(rated, ties)
+        changed = [ties[pk] for pk in rated if rated[pk] != ties[pk].rated]
+        for tie in changed:
+            write.update(tie, rated=not tie.rated)
         said = []
-        for choice, key in ((True, "now-rated"), (False, "now-unrated")):
-            changed = [ties[pk] for pk in rated if rated[pk] == choice != ties[pk].rated]
-            for tie in changed:
-                write.update(tie, rated=choice)
-            if changed:
-                said.append(Phrase(key, names=some_of([tie.tournament for tie in changed])))
+        if added := [tie.tournament for tie in changed if not tie.rated]:
+            said.append(Phrase("now-rated", names=some_of(added)))
+        if left_out := [tie.tournament for tie in changed if tie.rated]:
+            said.append(Phrase("now-unrated", names=some_of(left_out)))
         write.summary = sentences(*said)
 
 
