@@ -87,6 +87,9 @@ class Access(Generic[C]):
         """What a public view is given. It must hold nothing private."""
         raise NotImplementedError
 
+    def public_stamp(self, slug: str) -> str | None:
+        return current_stamp(self.model, slug)
+
     def place_of(self, tournament: Tournament, held: Sequence[BaseLink]) -> above.Place | None:
         raise NotImplementedError
 
@@ -110,17 +113,22 @@ class Access(Generic[C]):
     def public(self, view: View) -> View:
         """For `view(request, public_data, ...)`. It is cached until the stamp changes."""
 
+        @wraps(view)
+        def with_data(request: HttpRequest, container: C, **arguments: Any) -> HttpResponse:
+            return view(request, self.public_data(container), **arguments)
+
+        return self.public_view(with_data)
+
+    def public_view(self, view: View) -> View:
+        """As `public`, for `view(request, container, ...)`. No template may get that row."""
+
         @require_safe
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-            stamp = current_stamp(self.model, slug.lower())
+            stamp = self.public_stamp(slug.lower())
             if stamp is None:
                 raise Http404
-            return cached_page(
-                request,
-                stamp,
-                lambda: view(request, self.public_data(self.find(slug)), **arguments),
-            )
+            return cached_page(request, stamp, lambda: view(request, self.find(slug), **arguments))
 
         return access.with_rule(Rule.PUBLIC, guarded)
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from festivals.overview import Overview, Part
 from tournaments.display.card import CardRow
 from tournaments.display.lists import Person, from_a_to_z, people
-from tournaments.display.news import withdrawn_round
+from tournaments.display.news import playing_tables, state_in_words, withdrawn_round
 from tournaments.display.timetable import TimedRound, coming_starts, timed_rounds
-from tournaments.text.names import fold
+from tournaments.text.names import fold, is_found
 
 
 @dataclass(frozen=True)
@@ -32,25 +32,10 @@ class Timetable:
 
 
 def statuses(overview: Overview) -> list[Status]:
-    found = []
-    for part in overview.parts:
-        tables = part.event.current.unfinished if part.event.current else []
-        playing = " ".join(str(table.number) for table in tables)
-        found.append(Status(part, _state(part), coming_starts(part.event), playing))
-    return found
-
-
-def _state(part: Part) -> str:
-    event = part.event
-    if event.tournament.finished:
-        return _("Finished")
-    if number := withdrawn_round(event):
-        return _("Round %(number)d is being paired again") % {"number": number}
-    if event.current is None:
-        return _("Not started")
-    if event.current.unfinished:
-        return _("%(round)s: pairings are out") % {"round": event.current.title}
-    return _("%(round)s: every result is in") % {"round": event.current.title}
+    return [
+        Status(p, state_in_words(p.event), coming_starts(p.event), playing_tables(p.event))
+        for p in overview.parts
+    ]
 
 
 def has_begun(overview: Overview) -> bool:
@@ -68,15 +53,12 @@ def everyone(overview: Overview) -> list[tuple[Person, Part]]:
 
 
 def search(listed: Sequence[tuple[Person, Part]], typed: str) -> list[tuple[Person, Part]]:
-    """Every word must be in the name, club or section. "Ana Ruiz" finds the short "Ana R."."""
+    """Every word must be in the name, club or section."""
     words = fold(typed).split()
 
     def matches(person: Person, part: Part) -> bool:
         text = f"{person.search} {fold(person.team or person.player.club)} {fold(part.name)}"
-        cut = (fold(word) for word in person.player.name.split() if word.endswith("."))
-        initials = tuple(filter(None, cut))
-        missing = [word for word in words if word not in text]
-        return len(missing) < len(words) and all(word.startswith(initials) for word in missing)
+        return is_found(words, text, person.player.name)
 
     return [each for each in listed if not words or matches(*each)]
 

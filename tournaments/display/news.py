@@ -1,5 +1,7 @@
 """What a phone must be told about new pairings, and how often it may poll its player's page."""
 
+from django.utils.translation import gettext as _
+
 from tournaments.event import Event
 from tournaments.models import Match, Round
 
@@ -16,6 +18,24 @@ def withdrawn_round(event: Event) -> int | None:
     seen = row is not None and row.version > 0 and row.state != Round.State.PUBLISHED
     to_come = seen and not event.tournament.finished and event.phase.has_more_rounds
     return number if to_come else None
+
+
+def state_in_words(event: Event) -> str:
+    if event.tournament.finished:
+        return _("Finished")
+    if number := withdrawn_round(event):
+        return _("Round %(number)d is being paired again") % {"number": number}
+    if event.current is None:
+        return _("Not started")
+    if event.current.unfinished:
+        return _("%(round)s: pairings are out") % {"round": event.current.title}
+    return _("%(round)s: every result is in") % {"round": event.current.title}
+
+
+def playing_tables(event: Event) -> str:
+    """The numbers of the tables without a result, for static/follow.js."""
+    tables = event.current.unfinished if event.current else []
+    return " ".join(str(table.number) for table in tables)
 
 
 def pairings_version(event: Event) -> str:

@@ -18,7 +18,9 @@ from tournaments.display.news import (
     max_delay,
     pairings_version,
     player_poll_interval,
+    playing_tables,
     roster_version,
+    state_in_words,
     withdrawn_round,
 )
 from tournaments.display.shared import page_of
@@ -43,11 +45,13 @@ register.filter(knockout_phase)
 register.filter(player_poll_interval)
 register.filter(page_of)
 register.filter(max_delay)
+register.filter(playing_tables)
 register.filter(podiums)
 register.filter(roster_version)
 register.filter(rounds_to_miss)
 register.filter(scheduled_phase)
 register.filter(screen_standings)
+register.filter(state_in_words)
 register.filter(suggested_minutes)
 register.filter(withdrawn_round)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -82,3 +83,10 @@ def _folded(character: str) -> str:
         return unicodedata.normalize("NFD", character)[0]
     optional_mark = script in {"COMBINING", "ARABIC", "HEBREW"} and unicodedata.combining(character)
     return "" if optional_mark else character
+
+
+def is_found(words: Sequence[str], text: str, name: str) -> bool:
+    """Whether every folded word is in the folded text. "Ana Ruiz" finds the short name "Ana R."."""
+    initials = tuple(filter(None, (fold(word) for word in name.split() if word.endswith("."))))
+    missing = [word for word in words if word not in text]
+    return len(missing) < len(words) and all(word.startswith(initials) for word in missing)

@@ -30,6 +30,11 @@ class Address:
     shut: bool  # the server was started so that phones cannot connect
 
     @property
+    def is_fixed(self) -> bool:
+        """Otherwise it is whatever address the network has given this machine today."""
+        return bool(settings.PUBLIC_URL)
+
+    @property
     def short(self) -> str:
         """As one would type it."""
         return self.url.removeprefix("http://").removeprefix("https://").removesuffix("/")
