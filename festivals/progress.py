@@ -35,10 +35,8 @@ class Progress:
 
     @property
     def is_waiting_for_results(self) -> bool:
-        event = self.part.event
-        if event.current and not event.has_rounds:
-            return is_waiting_for_results(event.current)
-        return any(sheet.unfinished for sheet in event.phase.published)
+        phase = self.part.event.phase
+        return any(map(is_waiting_for_results, phase.flow.shown(phase.published)))
 
     @property
     def can_publish(self) -> bool:

@@ -178,10 +178,8 @@ class _DifferenceFinder:
         )
 
     def _round(self, round_id: int | None) -> str:
-        if not self._event.has_rounds:
-            return str(self._event.phase.format.label)
         number = self._value(Round, round_id, "number")
-        return _("Round %(number)d") % {"number": number} if number else _("A round taken back")
+        return self._event.phase.flow.round_name(number)
 
     def _player(self, player_id: int | None) -> str:
         if player_id is None:

@@ -9,7 +9,6 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
-from tournaments.display.arena import between_games
 from tournaments.display.friendlies import friendlies_of
 from tournaments.display.news import withdrawn_round
 from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
@@ -291,16 +290,12 @@ class Card:
 
     def _rows(self) -> Iterator[CardRow]:
         for group in self.groups:
-            for sheet in group.sheets:
+            for sheet in group.phase.flow.rounds_of(group, self.competitor).values():
                 if place := sheet.place_of(self.competitor.id):
                     yield from card_rows(place, self.player)
-                elif sheet.phase.format.losers_play_on and self.event.has_rounds:
+                elif sheet.phase.format.losers_play_on:
                     yield self._left_out(sheet)
 
     def _left_out(self, sheet: Sheet) -> CardRow:
-        if not self.event.has_rounds:
-            note, headline = between_games(sheet.phase, self.competitor)
-            return CardRow(sheet, note=note, headline=headline)
-        if not sheet.phase.format.losers_play_on:
-            return CardRow(sheet, note=_("Out"), headline=_("You have no more games"))
-        return CardRow(sheet, note=_("Not paired"), headline=_("You are not paired in this round"))
+        note, headline = sheet.phase.flow.without_a_game(sheet.phase, self.competitor)
+        return CardRow(sheet, note=note, headline=headline)

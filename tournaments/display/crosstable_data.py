@@ -1,7 +1,5 @@
 """What a crosstable holds, on a page or in a file. Its rows follow the standings."""
 
-from collections import Counter
-
 from tournaments.display.shared import per_revision
 from tournaments.event import Group, Side, SittingOut, StandingsLine
 from tournaments.text.figures import figure
@@ -15,19 +13,15 @@ def row_numbers(group: Group) -> dict[int, int]:
 
 @per_revision
 def column_numbers(group: Group) -> list[int]:
-    """The rounds. An arena has a column for everyone's first game, their second, and so on."""
-    if group.phase.format.has_rounds:
-        return [sheet.number for sheet in group.sheets]
-    games = Counter(seat.entrant_id for sheet in group.sheets for seat in sheet.seats)
-    return list(range(1, max(games.values(), default=0) + 1))
+    return group.phase.flow.column_numbers(group)
 
 
 def rounds_of(group: Group, line: StandingsLine) -> list[Side | SittingOut | None]:
     """A bye is left out until it counts, so that a row adds up to its score."""
-    if not group.phase.format.has_rounds:
-        games = group.phase.floor.games_of(line.competitor)
-        return [*games, *[None] * (len(column_numbers(group)) - len(games))]
-    places = (sheet.places.get(line.competitor.id) for sheet in group.sheets)
+    sheets, entrant_id = group.phase.flow.rounds_of(group, line.competitor), line.competitor.id
+    places = (
+        sheets[n].places.get(entrant_id) if n in sheets else None for n in column_numbers(group)
+    )
     scored = group.phase.format.shows_points
     return [None if scored and isinstance(p, SittingOut) and not p.counts else p for p in places]
 

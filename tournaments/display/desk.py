@@ -2,7 +2,6 @@
 
 from pairing.pairs import Why
 from tournaments.display import waiting
-from tournaments.display.arena import can_pair
 from tournaments.event import Board, Event, Sheet
 from tournaments.models import SignUp
 from tournaments.text.results import POSTPONED
@@ -23,11 +22,7 @@ def count_playing(sheet: Sheet) -> int:
 
 
 def is_waiting_for_results(sheet: Sheet) -> bool:
-    """Whether the next step has to wait. An arena's does only until two can be paired."""
-    phase = sheet.phase
-    if not phase.format.has_rounds and phase.has_more_rounds:
-        return not can_pair(phase)
-    return bool(sheet.unfinished) and not sheet.is_draft
+    return sheet.phase.flow.holds_up_next_step(sheet)
 
 
 def count_postponed(sheet: Sheet) -> int:
@@ -36,9 +31,11 @@ def count_postponed(sheet: Sheet) -> int:
 
 def round_to_go_to(sheet: Sheet) -> Sheet | None:
     """From a finished round, the next one that waits for results."""
-    if sheet.is_draft or sheet.unfinished or not sheet.event.has_rounds:
+    if sheet.is_draft or sheet.unfinished:
         return None
-    still_open = [other for other in sheet.event.published if other.unfinished]
+    still_open = [
+        other for other in sheet.phase.flow.shown(sheet.event.published) if other.unfinished
+    ]
     later = [other for other in still_open if other.number > sheet.number]
     return next(iter(later or still_open), None)
 

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from tournaments.display.card import CardRow
 from tournaments.event.name_caches import name_cache
+from tournaments.formats.words import RoundWords
 
 
 class _Cells(NamedTuple):
@@ -22,19 +23,20 @@ class _Cells(NamedTuple):
 
 
 def games_table(rows: Sequence[CardRow], home: str) -> SafeString:
-    cells, has_rounds = tuple(map(_cells, rows)), not rows or rows[0].sheet.event.has_rounds
-    if not has_rounds:
-        cells = tuple(each._replace(round=number) for number, each in enumerate(cells, 1))
-    return _rendered(cells, home, has_rounds, get_language())
+    if not rows:
+        return _rendered((), str(RoundWords.column), home, get_language())
+    flow = rows[0].sheet.phase.flow
+    cells = tuple(map(_cells, flow.row_numbers([row.sheet for row in rows]), rows))
+    return _rendered(cells, str(flow.words.column), home, get_language())
 
 
-def _cells(row: CardRow) -> _Cells:
+def _cells(number: int, row: CardRow) -> _Cells:
     facts = row.opponent_team or str(row.rating or "")
     opponent = row.opponent, row.opponent_page, facts
-    return _Cells(row.sheet.number, row.colour, *opponent, str(row.note), row.score)
+    return _Cells(number, row.colour, *opponent, str(row.note), row.score)
 
 
 @name_cache(2000)
-def _rendered(rows: tuple[_Cells, ...], home: str, has_rounds: bool, language: str) -> SafeString:
-    context = {"rows": rows, "home": home, "has_rounds": has_rounds}
+def _rendered(rows: tuple[_Cells, ...], column: str, home: str, language: str) -> SafeString:
+    context = {"rows": rows, "home": home, "column": column}
     return render_to_string("hall/parts/games.html", context)

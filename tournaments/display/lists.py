@@ -5,9 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from django.utils.translation import gettext as _
-
-from tournaments.display.arena import between_games
 from tournaments.display.card import CardRow, card_rows, friendly_rows
 from tournaments.display.crosstable_data import share_of
 from tournaments.display.friendlies import friendlies_of
@@ -64,9 +61,7 @@ def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:
                 shown = replace(shown, score=share_of(place))
             listed.append((person, shown))
         elif sheet.phase.format.losers_play_on and not person.competitor.has_left:
-            note = _("Not paired")
-            if not sheet.event.has_rounds:
-                note = between_games(sheet.phase, person.competitor)[0]
+            note = sheet.phase.flow.without_a_game(sheet.phase, person.competitor).note
             listed.append((person, CardRow(sheet, note=note)))
     return listed
 

@@ -235,13 +235,4 @@ def standings_title(event: Event) -> str:
     sheet = event.current
     if sheet is None:
         return _("Starting list")
-    if not event.has_rounds:
-        return _("Standings so far")
-    if sheet.unfinished and not sheet.has_results and sheet.number > 1:
-        return _("Standings before round %(number)d") % {"number": sheet.number}
-    title = (
-        _("Standings during round %(number)d")
-        if sheet.unfinished
-        else _("Standings after round %(number)d")
-    )
-    return title % {"number": sheet.number}
+    return sheet.phase.flow.standings_title(sheet)

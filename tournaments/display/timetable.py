@@ -19,14 +19,12 @@ class TimedRound:
 
 
 def rounds_planned(event: Event) -> int:
-    if not event.has_rounds:
-        return 1  # its start
-    return sum(phase.planned_rounds for phase in event.phases)
+    return event.phase.flow.rounds_to_time(event)
 
 
 def timed_rounds(event: Event) -> list[TimedRound]:
     """Once play has begun, without the rounds that will not be played."""
-    last = _last_round(event)
+    last = event.phase.flow.last_timed_round(event)
     return [
         TimedRound(number, _title(event, number), start)
         for number, start in starts_of(event.tournament.timetable).items()
@@ -64,19 +62,6 @@ def _in_words(timed: TimedRound, *, with_day: bool) -> str:
     return _("%(round)s at %(time)s") % values
 
 
-def _last_round(event: Event) -> int | None:
-    """None while it is not settled."""
-    if not event.has_rounds:
-        return 1
-    if event.tournament.finished:
-        return len(event.published)
-    if not event.published or not event.phases[-1].begun or event.phase.format.is_open_ended:
-        return None
-    return rounds_planned(event) if event.phase.has_more_rounds else len(event.published)
-
-
 def _title(event: Event, number: int) -> str:
-    if not event.has_rounds:
-        return str(event.phase.format.label)
     sheet = event.sheet(number)
-    return sheet.title if sheet else _("Round %(number)d") % {"number": number}
+    return sheet.title if sheet else event.phase.flow.round_name(number)

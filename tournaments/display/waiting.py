@@ -107,9 +107,9 @@ def offer_at(table: Table) -> Offer | None:
 
 def no_shows(phase: Phase) -> list[Competitor]:
     """Those who forfeited the last round of a Swiss, and would be paired in the next."""
-    if not (phase.published and phase.format.has_rounds) or phase.format.forfeits_leavers:
+    if not phase.published or phase.format.forfeits_leavers:
         return []
-    places = phase.published[-1].places
+    places = phase.published[-1].shown.places
     present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)
     return [c for c in present if c.id in places and did_not_come(places[c.id])]
 

@@ -98,9 +98,10 @@ def explain(group: Group, line: StandingsLine) -> list[TiebreakWorking]:
 def _term_number(group: Group, line: StandingsLine, term: Term) -> int:
     if not term.round:
         return term.board or 0
-    if group.phase.format.has_rounds:
-        return group.sheets[term.round - 1].number
-    return sum(line.competitor.id in sheet.places for sheet in group.sheets[: term.round])
+    sheets = group.phase.flow.rounds_of(group, line.competitor)
+    return max(
+        (n for n, s in sheets.items() if s.number <= group.sheets[term.round - 1].number), default=0
+    )
 
 
 def _term_row(group: Group, line: StandingsLine, term: Term) -> TermRow:

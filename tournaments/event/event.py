@@ -24,6 +24,7 @@ from tournaments.event.rows import Rows
 from tournaments.event.seeding import starting_order
 from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
+from tournaments.formats.words import RoundWords
 from tournaments.models import Entrant, Game, Match, Player, Prize, Seat, Stage, Tournament
 from tournaments.text.time_controls import time_control
 
@@ -180,19 +181,23 @@ class Event:
         return self.phase.format.has_rounds
 
     @property
+    def words(self) -> RoundWords:
+        return self.phase.flow.words
+
+    @property
     def shown_sheets(self) -> list[Sheet]:
         """The rounds that have pages. An arena has the one page, of its floor."""
-        return self.sheets if self.has_rounds or not self.sheets else [self.phase.floor]
+        return self.phase.flow.shown(self.sheets)
 
     @property
     def listed_sheets(self) -> list[Sheet]:
         """Every published game, round by round. An arena's are in one list."""
-        return self.published if self.has_rounds or not self.sheets else [self.phase.floor.whole]
+        return self.phase.flow.listed(self.published)
 
     def shown_sheet(self, number: int) -> Sheet | None:
         """What the page of that round shows."""
         sheet = self.sheet(number)
-        return sheet if self.has_rounds or sheet is None else self.phase.floor
+        return sheet.shown if sheet else None
 
     def has_paired(self, competitor: Competitor) -> bool:
         """Whether a published round gave them a game, or a bye that they did not request."""

@@ -28,6 +28,7 @@ class Phase:
         self.event = event
         self.stage = stage
         self.format = FORMATS[stage.system]
+        self.flow = self.format.flow
         self.is_playoff = stage.number > 1
 
     @cached_property

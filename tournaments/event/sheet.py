@@ -93,6 +93,11 @@ class Sheet:
         return self.phase.format.round_title(self)
 
     @property
+    def shown(self) -> Sheet:
+        """What pages show for it: itself, or an arena's floor."""
+        return self.phase.flow.shown([self])[0]
+
+    @property
     def date(self) -> date | None:
         return self.round.date or self.event.tournament.starts_on
 
@@ -167,18 +172,7 @@ class Sheet:
     @cached_property
     def has_begun(self) -> bool:
         """Whether its byes and awarded forfeits count. A game played ahead begins no round."""
-        phase = self.phase
-        if not phase.format.has_rounds:
-            return True
-        if phase.format.waits_for_results:
-            # Round 1 has no standings before it: they are headed "during round 1" from the start.
-            is_latest = 1 < len(phase.published) <= self.index
-            return not is_latest or self.has_results or not self.unfinished
-        earlier = phase.published[: self.index - 1]
-        if self.has_results:
-            return not self.unfinished or all(s.has_results or not s.unfinished for s in earlier)
-        is_passed = any(s.has_results and not s.unfinished for s in phase.published[self.index :])
-        return not self.unfinished and (is_passed or not any(s.unfinished for s in earlier))
+        return self.phase.flow.has_begun(self)
 
     @cached_property
     def records(self) -> Mapping[int, Record]:

@@ -256,9 +256,9 @@ class Table:
     @property
     def shows_scores(self) -> bool:
         """Whether the scores before the round explain the pairing."""
-        sheet = self.sheet
-        by_rounds = sheet.phase.format.has_rounds and not sheet.event.tournament.for_teams
-        return by_rounds and sheet.index > 1 and sheet.phase.format.explains_pairings
+        sheet = self.sheet.shown
+        is_explained = sheet.phase.format.explains_pairings and not sheet.event.tournament.for_teams
+        return is_explained and sheet.index > 1
 
     @property
     def labels(self) -> list[str]:

@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from pairing.scoring import FORFEITS, Outcome
 from tournaments.display.crosstable_data import (
-    column_numbers,
     is_scored,
     meetings_of,
     rounds_of,
@@ -29,9 +26,7 @@ def by_rounds(group: Group) -> Crosstable:
     """Cells such as "4w1": a win with White against number 4."""
     numbers = row_numbers(group)
     rows = [(line, [_cell(p, numbers) for p in rounds_of(group, line)]) for line in group.lines]
-    if not group.phase.format.has_rounds:
-        return Crosstable([_("Game %(n)d") % {"n": n} for n in column_numbers(group)], rows)
-    return Crosstable([sheet.title for sheet in group.sheets], rows)
+    return Crosstable(group.phase.flow.column_titles(group), rows)
 
 
 def by_opponents(group: Group) -> Crosstable:

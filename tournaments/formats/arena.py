@@ -15,6 +15,7 @@ from pairing.arena import pair_arena
 from pairing.history import History
 from pairing.pairs import Pairing
 from pairing.planning import Plan
+from tournaments.formats.arena_flow import AsGamesEnd
 from tournaments.formats.base import Format, Leeway, Sample, TrfNames
 from tournaments.formats.columns import Column, games_and_percentage
 from tournaments.text.phrases import Phrase
@@ -35,6 +36,7 @@ class Arena(Format):
     allows_teams = False
     takes_late_entries = True
     has_rounds = False
+    flow = AsGamesEnd()
     waits_for_results = False
     has_drafts = False
     explains_pairings = True

@@ -22,6 +22,7 @@ from pairing.planning import Plan
 from pairing.scoring import Colour, Outcome, in_points
 from tournaments.formats.absences import BYES
 from tournaments.formats.columns import Column, points_and_tiebreaks
+from tournaments.formats.flow import Rounds
 from tournaments.models import Seat, Stage, Tournament
 from tournaments.text.figures import figure, points_text
 from tournaments.text.phrases import Phrase
@@ -86,6 +87,7 @@ class Format(ABC):
 
     # How rounds are made.
     has_rounds = True  # else players are paired as they come free, and pages show `Phase.floor`
+    flow = Rounds()  # how its games are divided up, numbered and spoken of
     waits_for_results = True  # of all earlier rounds, before the next draw
     is_open_ended = False  # it goes on until the organiser finishes it
     finish_label: StrOrPromise = gettext_lazy("Stop early and finish")

@@ -98,7 +98,7 @@ class NewTournament:
         field = ngettext("%(count)d player", "%(count)d players", entrants)
         if tournament.for_teams:
             field = ngettext("%(count)d team", "%(count)d teams", entrants)
-        if not system.has_rounds:
+        if not plan.rounds:  # the clock decides
             facts = [field % {"count": entrants}, *category]
             return Advice(None, facts, system.warnings(stage, entrants))
         timed = [(plan, clock), *self._playoff(entrants, clock)]

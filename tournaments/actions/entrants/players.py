@@ -222,7 +222,7 @@ def change_status(write: Write, competitor: Competitor, status: Entrant.Status) 
     elif status == Entrant.Status.HERE:
         key = "here"
     else:
-        key = "not-here" if write.event.has_rounds else "paused"
+        key = write.event.phase.flow.away_phrase
     if status == Entrant.Status.HERE and not competitor.is_here:
         said += arena.after_arrivals(write, [competitor.id])
     write.summary = sentences(Phrase(key, name=competitor), *said)

@@ -33,11 +33,7 @@ class SubmittedResult:
 
 class BoardChangedError(RefusedError):
     def __init__(self, event: Event) -> None:
-        super().__init__(
-            _("Not saved: this round was paired again, and those two no longer meet like that.")
-            if event.has_rounds
-            else _("Not saved: that game was cancelled, or its pairing undone.")
-        )
+        super().__init__(str(event.words.game_is_gone))
 
 
 class ResultConflictError(RefusedError):
@@ -75,7 +71,7 @@ class CorrectionError(RefusedError):
 
     def __init__(self, board: Board, after: Event) -> None:
         self.sheet = board.table.sheet
-        self.is_last_round = after.has_rounds and self.sheet is self.sheet.event.published[-1]
+        self.is_last_round = self.sheet.shown is self.sheet.event.published[-1]
         super().__init__(
             _("Correct this result?") if self.is_last_round else _("Correct this earlier result?")
         )
@@ -125,9 +121,7 @@ def round_to_pair_again(corrected: Sheet, after: Event) -> Sheet | None:
     phase = after.phase
     if phase.stage.pk != corrected.phase.stage.pk or not phase.format.explains_pairings:
         return None
-    if not phase.format.has_rounds:
-        return None
-    *earlier, last = phase.sheets
+    *earlier, last = phase.flow.shown(phase.sheets)
     if last.number <= corrected.number or last.has_results or any(s.unfinished for s in earlier):
         return None
     return last
@@ -137,15 +131,7 @@ def _is_correction(board: Board) -> bool:
     """Whether it replaces a result after later rounds have begun, or the last one has ended."""
     if not board.game.entered or board.game.result == POSTPONED:
         return False
-    sheet = board.table.sheet
-    phase = sheet.phase
-    if not phase.format.has_rounds:
-        return bool(phase.floor.moved_on_from(board.table))
-    later = phase.published[sheet.index :]
-    if not phase.format.waits_for_results:  # its rounds are all public from the start
-        later = [each for each in later if each.has_results]
-    all_played = not (phase.has_more_rounds or any(each.unfinished for each in phase.published))
-    return bool(later) or all_played or phase is not sheet.event.phase
+    return board.table.sheet.phase.flow.has_gone_on_from(board.table)
 
 
 def set_result(write: Write, board: Board, result: str) -> None:

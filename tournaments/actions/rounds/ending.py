@@ -1,8 +1,5 @@
 """How long a tournament runs: one more round or cycle, the finish, and reopening."""
 
-from datetime import datetime
-
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.actions.checks import require_results
@@ -53,16 +50,9 @@ def finish(actor: Actor, *, early: bool = False) -> None:
             if not phase.published:  # so the places are those of the qualification
                 unseed(write, phase)
         close_stage(write, write.reread().phase, early=early)
-        write.update(write.tournament, finished=True, timer_ends_at=_timer_when_finished(phase))
+        timer = phase.flow.timer_when_finished(phase)
+        write.update(write.tournament, finished=True, timer_ends_at=timer)
         write.summary = Phrase("finished")
-
-
-def _timer_when_finished(phase: Phase) -> datetime | None:
-    """An arena keeps its end, so that reopening it for a correction pairs nobody."""
-    if phase.format.has_rounds:
-        return None
-    now = timezone.now().replace(microsecond=0)
-    return min(now, phase.event.tournament.timer_ends_at or now)
 
 
 def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
@@ -73,7 +63,7 @@ def close_stage(write: Write, phase: Phase, *, early: bool) -> None:
         kept = kept[: first_open.index - 1] if first_open else kept
     if not kept:
         raise RefusedError(_("No round has been played yet, so there is nothing to finish."))
-    require_results(kept if phase.format.has_rounds else [phase.floor])
+    require_results(phase.flow.shown(kept))
     unseat_all(write, phase.sheets[len(kept) :])
 
 

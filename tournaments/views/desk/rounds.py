@@ -125,7 +125,7 @@ def _to_stuck_page(desk: Desk, number: int, stuck: draws.UnpairableRoundError) -
 
 def _no_shows(phase: Phase, number: int) -> list[Competitor]:
     """The no-shows to ask about. Empty if the round cannot be paired yet."""
-    due = phase.format.has_rounds and number == phase.next_number and phase.has_more_rounds
+    due = number == phase.next_number and phase.has_more_rounds
     if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
         return []
     absent = waiting.no_shows(phase)

@@ -61,9 +61,9 @@ def games(request: HttpRequest, event: Event, number: int | None = None) -> Http
 
 
 def _sheets(event: Event, number: int | None) -> Sequence[Sheet]:
-    if number is None or not event.has_rounds:
+    if number is None:
         return event.listed_sheets
-    return [published_sheet(event, number)]
+    return event.phase.flow.listed([published_sheet(event, number)])
 
 
 def _text(body: str) -> HttpResponse:
