@@ -14,6 +14,7 @@ from pairing.arena import pair_arena
 from tournaments.formats.flow import NoGame, Rounds
 from tournaments.formats.words import ArenaWords
 from tournaments.models import Match
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from tournaments.event import Competitor, Event, Group, Phase, Sheet, Table
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 
 class AsGamesEnd(Rounds):
     words = ArenaWords()
-    away_phrase = "paused"
+
+    def marked_away(self, competitor: Competitor) -> Phrase:
+        return Phrase("paused", name=competitor)
 
     def shown(self, sheets: list[Sheet]) -> list[Sheet]:
         return [sheets[0].phase.floor] if sheets else []

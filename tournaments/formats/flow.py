@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.formats.words import RoundWords
+from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from tournaments.event import Competitor, Event, Group, Phase, Sheet, Table
@@ -21,7 +22,9 @@ class NoGame(NamedTuple):
 
 class Rounds:
     words = RoundWords()
-    away_phrase = "not-here"  # in the history, when someone is marked as away
+
+    def marked_away(self, competitor: Competitor) -> Phrase:
+        return Phrase("not-here", name=competitor)
 
     # What stands for the stored rounds
 

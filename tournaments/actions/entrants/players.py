@@ -222,7 +222,8 @@ def change_status(write: Write, competitor: Competitor, status: Entrant.Status) 
     elif status == Entrant.Status.HERE:
         key = "here"
     else:
-        key = write.event.phase.flow.away_phrase
+        write.summary = write.event.phase.flow.marked_away(competitor)
+        return
     if status == Entrant.Status.HERE and not competitor.is_here:
         said += arena.after_arrivals(write, [competitor.id])
     write.summary = sentences(Phrase(key, name=competitor), *said)
