@@ -16,6 +16,7 @@ from tests.festivals.day import SCHOOL, Day
 from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
 from tests.tournaments.everywhere.scenes import being_paired
+from tests.tournaments.formats import test_friendlies
 from tests.tournaments.ratinglists.lists import fide_text, load_list
 from tournaments.forms.merging import OPENED
 from tournaments.web.browsers import installation_secret
@@ -80,6 +81,7 @@ def every_page():
         _demos,
         _troubled_swiss,
         _two_desks,
+        _friendly_at_two_desks,
         _knockout,
         _playoff,
         _entries,
@@ -153,6 +155,14 @@ def _two_desks(pages):
     pages.keep(night.post(player, name=board.white.name, rating=1600, **{OPENED: opened}))
     slow = being_paired(Night.create(4, later=True))
     pages.keep(slow.get("pairing/"))
+
+
+def _friendly_at_two_desks(pages):
+    night = Night.create(5, system="round-robin")
+    night.set_status(NAMES[4], "left")
+    test_friendlies.add(night)
+    test_friendlies.enter(night, "10")
+    pages.keep(test_friendlies.enter(Night(night.slug), "01"))
 
 
 def _knockout(pages):
