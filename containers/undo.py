@@ -16,6 +16,7 @@ from tournaments.actions.undo import typed_values
 from tournaments.actions.write import RefusedError
 from tournaments.changes.edits import Edit, columns_of, reversal
 from tournaments.changes.log import Reversals
+from tournaments.models import Tournament
 from tournaments.text.phrases import Phrase
 
 
@@ -47,6 +48,8 @@ def _reverse(write: ContainerWrite[Any], change: ContainerChange) -> None:
         _apply(write, edit)
     after = {each.pk: each for each in write.container.tournaments()}
     known = before | after
+    for pk in after.keys() - before.keys():
+        _require_same_link(after[pk], since=change)
     for pk, revision in reversed(change.parts):
         if pk not in known:
             raise _no_longer_fits()
@@ -56,6 +59,14 @@ def _reverse(write: ContainerWrite[Any], change: ContainerChange) -> None:
             raise RefusedError(f"{known[pk]}: {refusal}") from None
     refresh_pages(known[pk] for pk in before.keys() ^ after.keys())
     write.container.require_consistent()
+
+
+def _require_same_link(tournament: Tournament, since: ContainerChange) -> None:
+    """Taking it back in would open it to those whom its new link has locked out."""
+    later = tournament.changes.filter(kind="link", at__gte=since.at)
+    if any(each.summary == Phrase("organiser-link-replaced") for each in later):
+        sentence = _("Not undone: %(name)s has a new organiser’s link. Add it again with that one.")
+        raise RefusedError(sentence % {"name": tournament})
 
 
 def _apply(write: ContainerWrite[Any], edit: Edit) -> None:

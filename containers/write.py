@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
@@ -28,6 +28,8 @@ class ContainerActor(Generic[C]):
     name: str = ""
     device: str = ""
     changes: list[ContainerChange] = field(default_factory=list)  # made so far
+    # Run under the lock, before the first change. Each may raise `RefusedError`.
+    preconditions: list[Callable[[], None]] = field(default_factory=list)
 
     @classmethod
     def of(cls, link: ContainerLink, device: str = "") -> ContainerActor[Any]:
@@ -88,6 +90,8 @@ def writing(
         if container is None or (container.deleted_at and not even_if_deleted):
             raise RefusedError(_("%(name)s has been deleted.") % {"name": actor.container})
         list(container.tournaments().select_for_update().values_list("pk"))
+        for require in () if actor.changes else actor.preconditions:
+            require()
         write = ContainerWrite(actor, container)
         yield write
         changed = write.edits or write.parts or write.reverses or not write.undoable

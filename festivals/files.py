@@ -14,6 +14,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from festivals.models import MAX_SECTIONS, Festival, FestivalPrize, FestivalRuling, Section
+from festivals.moved import records
 from festivals.overview import Overview
 from festivals.prize_list import read_prize_list
 from tournaments.event.rows import Rows
@@ -40,6 +41,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "listed": Key("listed", FLAG, False),
         "announcement": Key("announcement", TEXT, ""),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT), None),
+        "sign_up_most_entries": Key("most_entries_in_all", _LIMIT, None),
         **{
             name: key
             for name, key in layout.KEYS[Tournament].items()
@@ -70,6 +72,7 @@ class ImportedEvent:
     rulings: list[tuple[FestivalRuling, FestivalPrize, Entrant | None]] = field(
         default_factory=list
     )
+    moves: list[list[Entrant]] = field(default_factory=list)  # as `moved.records`
     warnings: list[str] = field(default_factory=list)
 
 
@@ -78,6 +81,9 @@ def write_event(overview: Overview) -> str:
     head = {"format": FORMAT, "version": VERSION, "event": _keys(overview.festival)}
     if prizes := _prizes(overview):
         head["prizes"] = prizes
+    if moves := records(overview.festival.moves.all(), [part.event for part in overview.parts]):
+        places = _places(overview)
+        head["moves"] = [{"records": [places[c.id] for c in own]} for own in moves]
     sections = [
         _with_last(_keys(part.section), "tournament", write_json(part.event).rstrip())
         for part in overview.parts
@@ -85,14 +91,19 @@ def write_event(overview: Overview) -> str:
     return _with_last(head, "sections", "[\n" + ",\n".join(sections) + "\n]") + "\n"
 
 
-def _prizes(overview: Overview) -> list[dict[str, Any]]:
-    """A ruling for someone since removed is saved as withheld, which is how it stands."""
-    rows = read_prize_list(overview.festival, [part.event for part in overview.parts])
-    winners: dict[int | None, dict[str, int]] = {
+def _places(overview: Overview) -> dict[int | None, dict[str, int]]:
+    """How the file refers to each entrant, by id."""
+    return {
         pk: {"section": number, "entrant": competitor.entrant.entry}
         for number, part in enumerate(overview.parts, 1)
         for pk, competitor in part.event.competitors.items()
     }
+
+
+def _prizes(overview: Overview) -> list[dict[str, Any]]:
+    """A ruling for someone since removed is saved as withheld, which is how it stands."""
+    rows = read_prize_list(overview.festival, [part.event for part in overview.parts])
+    winners = _places(overview)
     written = []
     for prize in rows.prizes:
         rulings = [
@@ -134,6 +145,9 @@ def read_event(data: bytes) -> ImportedEvent | None:
         _read_section(node, imported)
     for node in root.each("prizes", required=False):
         _read_prize(node, imported)
+    moved: set[int] = set()
+    for node in root.each("moves", required=False):
+        _read_move(node, imported, moved)
     root.close()
     return imported
 
@@ -163,11 +177,22 @@ def _read_prize(node: Node, imported: ImportedEvent) -> None:
         if (ruling.place, ruling.part) in ruled:
             raise each.error("", _("One prize is overruled twice."))
         ruled.add((ruling.place, ruling.part))
-        winner = _winner(each, imported) if each.has("entrant") else None
+        winner = _entrant(each, imported) if each.has("entrant") else None
         imported.rulings.append((ruling, prize, winner))
 
 
-def _winner(node: Node, imported: ImportedEvent) -> Entrant:
+def _read_move(node: Node, imported: ImportedEvent, moved: set[int]) -> None:
+    """`moved` has the `id()` of each entrant read so far: they have no key of their own yet."""
+    own = []
+    for each in node.each("records"):
+        own.append(entrant := _entrant(each, imported))
+        if id(entrant) in moved:
+            raise each.error("entrant", _("One entrant is listed twice among the moves."))
+        moved.add(id(entrant))
+    imported.moves.append(own)
+
+
+def _entrant(node: Node, imported: ImportedEvent) -> Entrant:
     number: int = node.take("section", whole(1, len(imported.sections)))
     _section, rows = imported.sections[number - 1]
     entry = node.take("entrant", ID)

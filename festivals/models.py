@@ -27,6 +27,12 @@ class Festival(Container, PrizeRules):
     listed = models.BooleanField(_("List it on this site's first page"), default=False)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
+    most_entries_in_all = models.PositiveSmallIntegerField(
+        _("Most entries in the whole event"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_PLAYERS),
+    )
 
     def require_consistent(self) -> None:
         sections = self.sections.filter(tournament__deleted_at=None)
@@ -68,6 +74,18 @@ class Section(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Move(models.Model):
+    """Someone who was paired in one section, and moved on. It keeps them for their games' sake."""
+
+    festival = models.ForeignKey(Festival, models.CASCADE, related_name="moves")
+    # Entrants' ids, and no foreign keys: a section removes and restores its entrants by itself.
+    old = models.PositiveBigIntegerField()
+    new = models.PositiveBigIntegerField()  # their latest, however often they have moved
+
+    def __str__(self) -> str:
+        return f"{self.old} to {self.new}"
 
 
 class FestivalPrize(PrizeTerms):

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-
-from django.utils.functional import cached_property
 
 from containers.stamps import current_stamp
 from festivals.models import Festival, Section
-from festivals.moved import moved_players
+from festivals.moved import entered_again, moved_players, records
 from festivals.prize_list import PrizeList, read_prize_list
 from festivals.public_columns import public_row
 from tournaments.event import Competitor, Event, load_event
@@ -41,9 +39,9 @@ class Overview:
     festival: Festival
     parts: list[Part]  # in the organiser's order
     stamp: str
-    # Only in the public overview, as it takes private columns to tell. See `moved_players`.
-    moved: Mapping[int, int] = field(default_factory=dict)
-    prize_list: PrizeList = field(default_factory=PrizeList)  # likewise
+    moved: Mapping[int, int] = field(default_factory=dict)  # see `moved_players`
+    prize_list: PrizeList = field(default_factory=PrizeList)  # only in the public overview
+    records: Sequence[Sequence[Competitor]] = ()  # see `records`; only in the private one
 
     @property
     def slug(self) -> str:
@@ -54,7 +52,7 @@ class Overview:
         """As anyone may see it. Nothing in it leads back to this one."""
         parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
         prize_list = read_prize_list(self.festival, [part.event for part in self.parts]).public
-        return Overview(public_row(self.festival), parts, self.stamp, self._moves, prize_list)
+        return Overview(public_row(self.festival), parts, self.stamp, self.moved, prize_list)
 
     @property
     def has_finished_section(self) -> bool:
@@ -68,15 +66,16 @@ class Overview:
 
     def entrants_of(self, part: Part) -> list[Competitor]:
         """Without those who have moved to another section."""
-        return [c for c in part.event.competitors.values() if c.player.pk not in self._moves]
+        return [c for c in part.event.competitors.values() if c.player.pk not in self.moved]
 
     def moved_to(self, competitor: Competitor) -> Part | None:
-        now = self._moves.get(competitor.player.pk)
+        now = self.moved.get(competitor.player.pk)
         return next((part for part in self.parts if now in part.event.players), None)
 
-    @cached_property
-    def _moves(self) -> Mapping[int, int]:
-        return moved_players([part.event for part in self.parts])
+    def records_of(self, competitor: Competitor) -> Sequence[Competitor]:
+        """Theirs in every section that they have been in."""
+        found = (own for own in self.records if any(each.id == competitor.id for each in own))
+        return next(found, [competitor])
 
 
 def festival_of(tournament: Tournament) -> Festival | None:
@@ -88,9 +87,20 @@ def sections_of(festival: Festival) -> list[Section]:
     return list(sections.select_related("tournament").order_by("position", "pk"))
 
 
+def lock_sections(festival: Festival) -> None:
+    """Makes writes in different sections take turns, before one reads what the others hold.
+
+    Not the event's own row: that is locked before its tournaments, so the two would deadlock.
+    """
+    list(festival.sections.order_by("pk").select_for_update().values_list("pk"))
+
+
 def load_overview(festival: Festival) -> Overview:
     """As it is now. The stamp is read first, so the rest is never older than that says."""
     stamp = current_stamp(Festival, festival.slug) or ""
     festival = Festival.objects.filter(pk=festival.pk).first() or festival
     parts = [Part(section, load_event(section.tournament)) for section in sections_of(festival)]
-    return Overview(festival, parts, stamp)
+    events = [part.event for part in parts]
+    everyone = records(festival.moves.all(), events)
+    everyone += entered_again(events, everyone)
+    return Overview(festival, parts, stamp, moved_players(everyone), records=everyone)

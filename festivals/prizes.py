@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from festivals.moved import moved_players
 from festivals.overview import Overview, Part
 from festivals.prize_list import read_prize_list
 from festivals.schools import counts_for_schools, is_uneven
@@ -39,7 +38,7 @@ def with_prizes(overview: Overview) -> Overview:
     """The organiser's overview, with what the public one is given for `event_prizes`."""
     events = [part.event for part in overview.parts]
     prize_list = read_prize_list(overview.festival, events)
-    return replace(overview, prize_list=prize_list, moved=moved_players(events))
+    return replace(overview, prize_list=prize_list)
 
 
 def has_prizes(overview: Overview) -> bool:

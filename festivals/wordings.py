@@ -18,6 +18,9 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "player-moved": _("%(name)s moves from %(source)s to %(target)s."),
     "moved-game-open": _("Their game on board %(board)d in %(section)s still needs a result."),
     "names-in-full-there": _("In %(section)s, names are shown in full."),
+    "other-fee-there": _("The fee is %(new)s in %(target)s, and was %(old)s in %(source)s."),
+    "paid-other-fee": _("Still ticked as paid, so settle the difference: %(names)s."),
+    "section-released": _("%(name)s has left the event, and is a tournament on its own."),
     "boards-laid-out": _("The boards are numbered afresh across the sections."),
     "fixed-board-taken": _(
         "Board %(board)d is in use in another section, so that game is on board %(instead)d."

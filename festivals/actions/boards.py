@@ -7,7 +7,7 @@ from itertools import count
 
 from containers.write import ContainerWrite
 from festivals.models import Festival, Section
-from festivals.overview import Part, festival_of, load_overview, sections_of
+from festivals.overview import Part, festival_of, load_overview, lock_sections, sections_of
 from tournaments.actions.rounds.boards import set_first_board
 from tournaments.actions.write import Write
 from tournaments.event import Event, Sheet, load_event
@@ -51,6 +51,7 @@ def avoid_collisions(write: Write) -> None:
     matches, rounds = _seated(write)
     if not (matches or rounds) or not (festival := festival_of(write.tournament)):
         return
+    lock_sections(festival)
     event = write.reread()
     others = [
         load_event(section.tournament)

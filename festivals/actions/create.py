@@ -9,7 +9,7 @@ from containers.models import ContainerLink
 from containers.write import ContainerWrite, creating
 from festivals.actions.boards import boards_for, lay_out
 from festivals.files import ImportedEvent
-from festivals.models import Festival, FestivalPrize, Section
+from festivals.models import Festival, FestivalPrize, Move, Section
 from festivals.overview import Overview
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.setup.create import create as create_tournament
@@ -63,6 +63,9 @@ def import_event(imported: ImportedEvent) -> ContainerLink:
         for ruling, prize, winner in imported.rulings:
             ruling.prize_id, ruling.entrant = prize.pk, winner.pk if winner else None
             write.create(ruling)
+        for own in imported.moves:
+            for old in reversed(own[1:]):
+                write.create(Move(festival_id=write.container.pk, old=old.pk, new=own[0].pk))
         imported.festival.require_consistent()
         write.summary = Phrase("event-imported")
     return link

@@ -65,8 +65,10 @@ def allow_sign_ups(actor: _Actor, *, allowed: bool) -> None:
             write.summary += Phrase("event-sign-up-not-in", names=some_of(others))
 
 
-def save_sign_up_form(actor: _Actor, settings: Mapping[str, Any]) -> None:
+def save_sign_up_form(actor: _Actor, settings: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+    """`settings` are columns of every section's tournament, and `own` are the event's."""
     with writing(actor, "settings") as write:
+        write.update(write.container, **own)
         for part in load_overview(write.container).parts:
             if not part.tournament.finished:
                 sign_ups.save_form(write.within(part.tournament), settings)

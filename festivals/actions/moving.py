@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from containers.write import ContainerActor, ContainerWrite, writing
 from festivals.actions.boards import lay_out
 from festivals.actions.finding import naming, part_of
-from festivals.models import Festival
-from festivals.overview import Overview, Part, load_overview
+from festivals.models import Festival, Move
+from festivals.overview import Part, load_overview
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions import write as tournaments
 from tournaments.actions.checks import competitor_of
@@ -21,10 +21,11 @@ from tournaments.actions.entrants import byes, fees, players
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.rounds.draws import unseat_all
 from tournaments.actions.write import RefusedError, Write, values_of
+from tournaments.display.fees import has_paid
 from tournaments.event import Competitor, Event, Side
-from tournaments.models import Entrant, KeepApart, KeptApart, Round, Seat, SignUp
-from tournaments.text.identity import People
-from tournaments.text.phrases import Phrase, about_rounds, sentences
+from tournaments.models import Entrant, KeepApart, KeptApart, Player, Round, Seat, SignUp
+from tournaments.text.fees import read_fee
+from tournaments.text.phrases import Phrase, about_rounds, sentences, some_of
 
 M = TypeVar("M", bound=Model)
 
@@ -45,21 +46,26 @@ def move(
             sentence = _("%(name)s has already moved to %(section)s.")
             raise RefusedError(sentence % {"name": competitor, "section": now.name})
         _require_alike(source, target)
+        with naming(target):
+            _require_credit(target, half_points)
+        others = [each.id for each in overview.records_of(competitor) if each.id != entrant_id]
+        back = next((c for pk in others if (c := target.event.competitors.get(pk))), None)
         with naming(source):
             if source.event.has_paired(competitor):
                 players.set_status(write.within(source.tournament), entrant_id, Entrant.Status.LEFT)
                 fees.leave_uncounted(write.within(source.tournament), entrant_id)
+                others.insert(0, entrant_id)
             else:
                 players.remove(write.within(source.tournament), entrant_id)
         with naming(target), tournaments.writing(write.within(target.tournament), "move") as there:
-            new_id, said = _arrive(
-                there, competitor, _earlier(overview, competitor, target), half_points
-            )
+            new_id, said = _arrive(there, _roster(competitor, target), back, half_points)
+        _record(write, [entrant_id, *others], others, new_id)
         said += _book_byes(write, source.event, target, {entrant_id: new_id})
         said += _about_open_game(part_of(load_overview(write.container), source.slug), entrant_id)
+        said += _about_fee(source, target, [competitor]) + _about_names(source, target)
         lay_out(write)
         moved = Phrase("player-moved", name=competitor, source=source, target=target)
-        write.summary = sentences(moved, *said, *_about_names(source, target))
+        write.summary = sentences(moved, *said)
         write.is_joint = True
 
 
@@ -77,14 +83,18 @@ def merge(actor: ContainerActor[Festival], slug: str, into: str) -> None:
         with naming(source), tournaments.writing(write.within(source.tournament), "merge") as old:
             _empty_and_delete(old)
             old.summary = Phrase("sections-merged", source=source, target=target)
-        rosters = {pk: _roster(c) for pk, c in source.event.competitors.items()}
+        joining = overview.entrants_of(source)
+        rosters = {each.id: _roster(each, target) for each in joining}
         with naming(target), tournaments.writing(write.within(target.tournament), "merge") as new:
             if rosters:
                 players.admit(new, list(rosters.values()))
             ids = {pk: roster.entrant.pk for pk, roster in rosters.items()}
             _bring_along(new, source.event, ids)
             new.summary = old.summary
-        said = _book_byes(write, source.event, target, ids)
+        for each in (each for each in joining if len(overview.records_of(each)) > 1):
+            were = [record.id for record in overview.records_of(each)]
+            _record(write, were, [pk for pk in were if pk != each.id], ids[each.id])
+        said = _book_byes(write, source.event, target, ids) + _about_fee(source, target, joining)
         _widen_limits(write, source, target)
         lay_out(write)
         write.summary = sentences(old.summary, *said, *_about_names(source, target))
@@ -97,36 +107,51 @@ def _require_alike(source: Part, target: Part) -> None:
         raise RefusedError(sentence % {"source": source.name, "target": target.name})
 
 
-def _earlier(overview: Overview, competitor: Competitor, target: Part) -> Competitor | None:
-    """Their own record in that section, if they were there before. A namesake's is not theirs."""
-    gone = {c.player: c for c in target.event.competitors.values() if c.has_left}
-    known = People(gone)
-    if player := known.with_id(competitor.player):
-        return gone[player]
-    player = known.only_twin(competitor.player)
-    if player and (target.tournament.for_teams or overview.moved_to(gone[player])):
-        return gone[player]
-    return None
+def _require_credit(target: Part, half_points: bool) -> None:
+    phase = target.event.phase
+    if half_points and phase.published and not phase.format.takes_requested_byes:
+        raise RefusedError(_("Its format gives no points for missed rounds. Choose 0 points."))
+
+
+def _record(write: ContainerWrite[Festival], were: list[int], old: list[int], new: int) -> None:
+    """Replaces the moves of the entrants that they `were`. `old` has the latest first."""
+    write.delete(write.container.moves.filter(Q(old__in=were) | Q(new__in=were)))
+    for pk in reversed(old):
+        if pk != new:
+            write.create(Move(festival_id=write.container.pk, old=pk, new=new))
 
 
 def _arrive(
-    write: Write, competitor: Competitor, back: Competitor | None, half_points: bool
+    write: Write, roster: Roster, back: Competitor | None, half_points: bool
 ) -> tuple[int, list[Phrase]]:
     """Someone who played here before takes up that record, `back`, again."""
-    if back:
-        if not write.tournament.for_teams:
-            details = values_of(competitor.player)
-            write.update(back.player, **details | {"entrant_id": back.id})
-        return back.id, players.arrive(write, back, half_points=half_points)[1:]
-    roster = _roster(competitor)
-    players.admit(write, [roster])
-    pk = roster.entrant.pk
-    return pk, byes.credit_missed_rounds(write, [pk]) if half_points else []
+    if back is None:
+        players.admit(write, [roster])
+        pk = roster.entrant.pk
+        return pk, byes.credit_missed_rounds(write, [pk]) if half_points else []
+    if not back.has_left:
+        raise RefusedError(_("%(name)s is already in the list.") % {"name": back})
+    if write.tournament.for_teams:  # its roster here has games, so it stays
+        others = (c.name for c in write.event.competitors.values() if c.id != back.id)
+        players.require_new_names([roster.name], others)
+        write.update(back.entrant, name=roster.name)
+        ticks = [player.paid for player in roster.players]
+        for player in back.players:
+            write.update(player, paid=Player.Paid.YES if Player.Paid.YES in ticks else ticks[0])
+    else:
+        write.update(back.player, **values_of(roster.players[0]) | {"entrant_id": back.id})
+    back = write.reread().competitors[back.id]
+    return back.id, players.arrive(write, back, half_points=half_points)[1:]
 
 
-def _roster(competitor: Competitor) -> Roster:
+def _roster(competitor: Competitor, target: Part) -> Roster:
     status = Entrant.Status.HERE if competitor.has_left else competitor.entrant.status
-    return Roster(_copy(competitor.entrant, status=status), list(map(_copy, competitor.players)))
+    moving = [_copy(player) for player in competitor.players]
+    for player in (player for player in moving if player.section):
+        if player.tag == player.section:  # a list without tags has its sections as tags
+            player.tag = target.name
+        player.section = target.name
+    return Roster(_copy(competitor.entrant, status=status), moving)
 
 
 def _book_byes(
@@ -156,6 +181,23 @@ def _about_open_game(source: Part, entrant_id: int) -> list[Phrase]:
     return []
 
 
+def _about_fee(source: Part, target: Part, moving: Sequence[Competitor]) -> list[Phrase]:
+    """A fee belongs to a section, so whoever has paid may now have paid too much or too little."""
+    old, new = source.tournament.fee, target.tournament.fee
+    if not (moving and fees_differ(source, target)):
+        return []
+    said = [Phrase("other-fee-there", target=target, new=new or "0", source=source, old=old or "0")]
+    if paid := [each for each in moving if has_paid(each)]:
+        said.append(Phrase("paid-other-fee", names=some_of(paid)))
+    return said
+
+
+def fees_differ(one: Part, other: Part) -> bool:
+    first, second = (read_fee(part.tournament.fee) for part in (one, other))
+    currencies = {fee.currency for fee in (first, second) if fee and fee.currency}
+    return first.hundredths != second.hundredths or len(currencies) > 1
+
+
 def _about_names(source: Part, target: Part) -> list[Phrase]:
     exposed = source.tournament.short_names and not target.tournament.short_names
     return [Phrase("names-in-full-there", section=target)] if exposed else []
@@ -180,6 +222,7 @@ def _bring_along(write: Write, source: Event, ids: dict[int, int]) -> None:
     members: Sequence[KeptApart] = [
         KeptApart(group_id=groups[member.group_id], entrant_id=ids[member.entrant_id])
         for member in source.rows.of(KeptApart).values()
+        if member.entrant_id in ids
     ]
     write.create_all(members)
 

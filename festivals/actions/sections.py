@@ -59,6 +59,17 @@ def join(actor: Actor, secret: str, name: str = "") -> None:
         write.summary = Phrase("section-added", name=section.name)
 
 
+def release(actor: Actor, slug: str) -> Link:
+    """The section goes on as a tournament of its own. Returns its organiser's link."""
+    with writing(actor, "release") as write:
+        part = part_of(load_overview(write.container), slug)
+        write.delete([part.section])
+        refresh_pages([part.tournament])
+        lay_out(write)
+        write.summary = Phrase("section-released", name=part)
+        return Link.objects.get(tournament=part.tournament.pk, role=Link.Role.ORGANISER)
+
+
 def _append(write: ContainerWrite[Festival], section: Section, tournament: Tournament) -> None:
     positions = write.container.sections.values_list("position", flat=True)
     section.festival_id, section.tournament_id = write.container.pk, tournament.pk

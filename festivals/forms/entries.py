@@ -36,6 +36,13 @@ class NotesForm(RowForm[Festival]):
         return notes
 
 
+class HallCapForm(RowForm[Festival]):
+    class Meta:
+        model = Festival
+        fields = ("most_entries_in_all",)
+        help_texts = {"most_entries_in_all": _("For a hall that seats only so many.")}
+
+
 class EventTimetableForm(TimetableForm):
     """It opens with the timetable that most sections have. Those with another are not ticked."""
 

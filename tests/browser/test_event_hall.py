@@ -55,8 +55,7 @@ def test_a_pick_follows_a_child_who_changes_section_or_says_that_it_is_lost(day,
     pick(phone, "Gita Rao")
     expect(phone.locator("#following .own")).to_have_count(2)
     older.post(f"entrants/{older.competitor('Gita Rao').id}/remove/")
-    young.set_status("Ana Ruiz", "left")
-    older.post("players/", players="Ana Ruiz")
+    day.post(f"players/{young.competitor('Ana Ruiz').id}/move/", to=older.slug)
     expect(phone.locator("#following .own-name a")).to_have_text(["Ana Ruiz · U12"])
     expect(phone.locator("#pick-lost")).to_be_visible()
 

@@ -19,10 +19,10 @@ from tournaments.actions.write import RefusedError
 from tournaments.models import Tournament
 from tournaments.text.phrases import Phrase
 
-PRIVATE_TABLES = {"FestivalChange", "FestivalLink"}
+PRIVATE_TABLES = {"FestivalChange", "FestivalLink", "Move"}
 PRIVATE_COLUMNS = {
     "FestivalPrize": "festival_id",
-    "Festival": "revision epoch created_at listed",
+    "Festival": "revision epoch created_at listed most_entries_in_all",
     "Section": "festival_id tournament_id first_board_given",
 }
 

@@ -184,7 +184,7 @@ def test_waiting_sign_ups_show_at_the_events_desk_and_roll_call_but_not_to_a_hel
 def test_sign_up_for_an_added_section_closes_with_the_others(day):
     closes = datetime(2020, 3, 1, tzinfo=UTC)
     day.post("sign-ups/open/", open="")
-    save_sign_up_form(ContainerActor(day.festival, "organiser"), {"sign_up_closes_at": closes})
+    save_sign_up_form(ContainerActor(day.festival, "organiser"), {"sign_up_closes_at": closes}, {})
     day.post("sections/", name="U14")
     assert day.part("U14").tournament.sign_up_closes_at == closes
     assert "Sign-up is closed" in text(day.public("sign-up/"))

@@ -115,7 +115,7 @@ def test_two_desks_edit_one_prize(day):
     first = opened(day.get(path))
     day.post(path, **places(120, 50), **first)
     asked = day.post(path, **places(130, 50), **first)
-    assert "another desk has changed this (1st: cash: 120)" in text(asked)
+    assert "changed while the page was open. 1st: cash is now: 120." in text(asked)
     day.post(path, **places(100, 60), **first)
     day.post(path, **places(130, 50), **opened(asked))
     assert day.overview.public.prize_list.prizes[0].places == [[13000, ""], [6000, ""]]

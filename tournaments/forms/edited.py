@@ -95,8 +95,12 @@ def tiebreaks(event: Event, posted: QueryDict, stage: int) -> list[Value]:
 
 
 def announcement(event: Event, posted: QueryDict) -> list[Value]:
+    return announcement_instead_of(event.tournament.announcement, posted)
+
+
+def announcement_instead_of(stored: str, posted: QueryDict) -> list[Value]:
     wanted = "" if "clear" in posted else tidy(posted.get("text", ""))
-    return [Value("text", _("Announcement"), event.tournament.announcement, wanted)]
+    return [Value("text", _("Announcement"), stored, wanted)]
 
 
 def timer(event: Event, posted: QueryDict) -> list[Value]:

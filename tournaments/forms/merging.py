@@ -86,6 +86,11 @@ class Merge:
         return data
 
     @property
+    def all_stored(self) -> str:
+        """The hidden field for a form that shows `data`."""
+        return encode({value.name: value.stored for value in self._values})
+
+    @property
     def keeping_stored(self) -> str:
         """The hidden field with which the same form would leave the clashing values alone."""
         return self._settled(replaced=[])

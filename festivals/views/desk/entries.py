@@ -1,77 +1,64 @@
 """An event's timetable and notes, its entries and fees, and its sign-up form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import path
 from django.utils.translation import gettext as _
 
+from containers.editing import Edit
 from festivals import hall
 from festivals.access import Desk, organiser
 from festivals.actions import entries as actions
-from festivals.forms.entries import EventTimetableForm, FeesForm, NotesForm
+from festivals.forms.entries import EventTimetableForm, FeesForm, HallCapForm, NotesForm
 from festivals.overview import Overview, Part
+from festivals.places import is_full
 from tournaments.actions.write import RefusedError
 from tournaments.display.fees import Totals, fee_totals
 from tournaments.event.privacy import public_rows
 from tournaments.forms.desk import ticked
 from tournaments.forms.entries import SignUpSettingsForm
-from tournaments.forms.merging import OPENED, Merge, values_of
+from tournaments.forms.merging import Value, values_of
 from tournaments.forms.timetable import rows_asked
 from tournaments.web.access import action
 
 
-def _merged(request: HttpRequest, stored: forms.BaseForm) -> tuple[QueryDict | None, bool]:
-    """What was posted, merged with what was saved meanwhile; and whether it may be saved.
+def _edit(desk: Desk, *stored: Callable[[Overview], forms.BaseForm]) -> Edit:
+    def values(posted: QueryDict) -> list[Value]:
+        overview = desk.overview
+        return values_of(posted, *(form(overview) for form in stored))
 
-    A value that both changed is named, and the form comes back ready to replace it.
-    """
-    if request.method != "POST":
-        return None, False
-    if OPENED not in request.POST:
-        return request.POST, True
-    merge = Merge(request.POST, values_of(request.POST, stored))
-    if not merge.clashes:
-        return merge.data(), True
-    sentence = _(
-        "Not saved, because this changed while the page was open. %(what)s is now: %(now)s."
-    )
-    said = [sentence % {"what": each.label, "now": each.stored_text} for each in merge.clashes]
-    messages.error(request, " ".join([*said, _("Save again to replace it.")]))
-    again = request.POST.copy()
-    again[OPENED] = merge.replacing_stored
-    request.POST = again  # type: ignore[assignment]
-    return again, False
-
-
-def _status(form: forms.BaseForm, may_save: bool) -> int:
-    if form.errors:
-        return 422
-    return 409 if form.is_bound and not may_save else 200
+    return Edit(desk, values)
 
 
 @organiser
 def timetable(request: HttpRequest, desk: Desk) -> HttpResponse:
-    overview, rows = desk.overview, rows_asked(request.POST)
-    data, may_save = _merged(request, EventTimetableForm(None, overview, rows))
-    form = EventTimetableForm(data, overview, rows)
-    if form.is_valid() and may_save and "more" not in request.POST:
-        actions.save_timetable(desk.actor, form.starts, form.sections)
+    rows = rows_asked(request.POST)
+    edit = _edit(desk, lambda overview: EventTimetableForm(None, overview, rows))
+    form = EventTimetableForm(edit.data, desk.overview, rows)
+
+    def save() -> None:
+        if "more" not in request.POST:
+            actions.save_timetable(desk.actor, form.starts, form.sections)
+
+    if form.is_valid() and edit.saves(save) and "more" not in request.POST:
         return desk.go("timetable")
-    return desk.page("events/entries/timetable.html", _status(form, may_save), form=form)
+    return desk.page("events/entries/timetable.html", edit.status(form.errors), form=form)
 
 
 @organiser
 def notes(request: HttpRequest, desk: Desk) -> HttpResponse:
-    data, may_save = _merged(request, NotesForm(None, desk.container))
-    form = NotesForm(data, desk.container)
-    if form.is_valid() and may_save:
+    edit = _edit(desk, lambda overview: NotesForm(None, overview.festival))
+    form = NotesForm(edit.data, desk.container)
+
+    def save() -> None:
         actions.save_notes(desk.actor, form.cleaned_data["notes"])
+
+    if form.is_valid() and edit.saves(save):
         return desk.go("notes")
-    return desk.page("events/entries/notes.html", _status(form, may_save), form=form)
+    return desk.page("events/entries/notes.html", edit.status(form.errors), form=form)
 
 
 def _totals(parts: Sequence[Part]) -> Totals | None:
@@ -80,16 +67,19 @@ def _totals(parts: Sequence[Part]) -> Totals | None:
 
 @organiser
 def entries(request: HttpRequest, desk: Desk) -> HttpResponse:
+    edit = _edit(desk, lambda overview: FeesForm(None, overview))
     overview = desk.overview
-    data, may_save = _merged(request, FeesForm(None, overview))
-    form = FeesForm(data, overview)
-    if form.is_valid() and may_save:
+    form = FeesForm(edit.data, overview)
+
+    def save() -> None:
         actions.save_fees(desk.actor, form.changed_fees(for_all="for_all" in request.POST))
+
+    if form.is_valid() and edit.saves(save):
         return desk.go("entries")
     everyone = ((c, part) for part in overview.parts for c in overview.entrants_of(part))
     return desk.page(
         "events/entries/entries.html",
-        _status(form, may_save),
+        edit.status(form.errors),
         overview=overview,
         form=form,
         sections=list(zip(overview.parts, form, strict=True)),
@@ -149,20 +139,40 @@ def print_full_names(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page("events/print/a_to_z.html", 200, **context)
 
 
-@organiser
-def sign_up_form(request: HttpRequest, desk: Desk) -> HttpResponse:
-    events = [part.event for part in desk.overview.parts if not part.tournament.finished]
+def _sign_up_settings(data: QueryDict | None, overview: Overview) -> SignUpSettingsForm:
+    events = [part.event for part in overview.parts if not part.tournament.finished]
     if not events:
         raise RefusedError(_("No section can take sign-ups."))
-    data, may_save = _merged(request, SignUpSettingsForm(None, events))
     form = SignUpSettingsForm(data, events)
     form.fields["most_entries"].label = _("Most entries in each section")
-    if form.is_valid() and may_save:
-        actions.save_sign_up_form(desk.actor, form.values() | form.questions())
+    return form
+
+
+@organiser
+def sign_up_form(request: HttpRequest, desk: Desk) -> HttpResponse:
+    edit = _edit(
+        desk,
+        lambda overview: _sign_up_settings(None, overview),
+        lambda overview: HallCapForm(None, overview.festival),
+    )
+    overview = desk.overview
+    form, cap = _sign_up_settings(edit.data, overview), HallCapForm(edit.data, overview.festival)
+
+    def save() -> None:
+        actions.save_sign_up_form(desk.actor, form.values() | form.questions(), cap.values())
+
+    if form.is_valid() and cap.is_valid() and edit.saves(save):
         return desk.go("sign-up-form")
-    is_open = any(event.tournament.takes_sign_ups for event in events)
-    status = _status(form, may_save)
-    return desk.page("events/entries/sign_up.html", status, form=form, is_open=is_open)
+    tournaments = (part.tournament for part in overview.parts)
+    return desk.page(
+        "events/entries/sign_up.html",
+        edit.status(form.errors or cap.errors),
+        overview=overview,
+        form=form,
+        cap=cap,
+        is_open=any(each.takes_sign_ups and not each.finished for each in tournaments),
+        is_full=is_full(overview),
+    )
 
 
 @organiser

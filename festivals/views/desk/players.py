@@ -65,6 +65,7 @@ def move(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
         overview=overview,
         entry=entry,
         targets=targets,
+        other_fee={t.part.slug for t in targets if moving.fees_differ(entry.part, t.part)},
         has_played=entry.part.event.has_paired(entry.competitor),
         can_credit=any(phase.published and phase.format.takes_requested_byes for phase in credited),
     )

@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import path
-from django.utils.translation import gettext as _
 
+from containers.editing import Edit
 from festivals.access import Desk, organiser
 from festivals.actions.prizes import event_list
 from festivals.prizes import EventPrizes, event_prizes, with_prizes
 from tournaments.display.prize_giving.missing import missing_details
-from tournaments.forms.merging import OPENED, Merge, values_of
+from tournaments.forms.merging import Value, values_of
 from tournaments.forms.prizes import PrizeForm, PrizeRulesForm
 from tournaments.views.desk import prize_pages
 from tournaments.views.desk.prize_pages import PrizeDesk
@@ -24,22 +23,6 @@ def _open(desk: Desk) -> tuple[PrizeDesk, EventPrizes]:
     home, render = desk.container.url("manage-prizes"), partial(desk.page, overview=overview)
     frame = "events/desk/base.html"
     return PrizeDesk(found.across, partial(event_list, desk.actor), home, frame, render), found
-
-
-def _merge(request: HttpRequest, stored: forms.BaseForm) -> str:
-    """Keeps what another desk saved while the form was open. Returns a warning if they clash."""
-    if OPENED not in request.POST:
-        return ""
-    merge = Merge(request.POST, values_of(request.POST, stored))
-    if not merge.clashes:
-        request.POST = merge.data()  # type: ignore[assignment]
-        return ""
-    again = request.POST.copy()
-    again[OPENED] = merge.replacing_stored
-    request.POST = again  # type: ignore[assignment]
-    theirs = "; ".join(f"{value.label}: {value.stored_text}" for value in merge.clashes)
-    sentence = _("Not saved: another desk has changed this (%(theirs)s). Save again to replace it.")
-    return sentence % {"theirs": theirs}
 
 
 @organiser
@@ -57,17 +40,22 @@ def prizes(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @organiser
 def edit_prize(request: HttpRequest, desk: Desk, prize_id: int | None = None) -> HttpResponse:
-    pages = _open(desk)[0]
-    category = pages.giving.category(prize_id or 0)
-    clash = _merge(request, PrizeForm(None, category.prize, pages.giving.rules)) if category else ""
-    return prize_pages.edit(request, pages, prize_id, clash)
+    def values(posted: QueryDict) -> list[Value]:
+        giving = _open(desk)[0].giving
+        category = giving.category(prize_id or 0)
+        return values_of(posted, PrizeForm(None, category.prize, giving.rules)) if category else []
+
+    clash = Edit(desk, values).refusal
+    return prize_pages.edit(request, _open(desk)[0], prize_id, clash)
 
 
 @organiser
 def prize_rules(request: HttpRequest, desk: Desk) -> HttpResponse:
-    pages = _open(desk)[0]
-    clash = _merge(request, PrizeRulesForm(None, pages.giving.rules))
-    return prize_pages.rules(request, pages, clash)
+    def values(posted: QueryDict) -> list[Value]:
+        return values_of(posted, PrizeRulesForm(None, _open(desk)[0].giving.rules))
+
+    clash = Edit(desk, values).refusal
+    return prize_pages.rules(request, _open(desk)[0], clash)
 
 
 @organiser

@@ -3,12 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from containers.editing import Edit
 from festivals.access import Desk, helper, organiser
 from festivals.actions import everywhere, rounds
 from festivals.forms.desk import rounds_due
 from festivals.progress import Progress
 from festivals.views.left_out import tell_of_left_out
 from tournaments.forms.announce import AnnouncementForm, TimerForm, suggested_minutes
+from tournaments.forms.edited import announcement_instead_of
 from tournaments.web.access import action
 
 
@@ -75,11 +77,17 @@ def print_all(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
 @organiser
 @action
 def announce(request: HttpRequest, desk: Desk) -> HttpResponse:
+    edit = Edit(
+        desk, lambda posted: announcement_instead_of(desk.overview.festival.announcement, posted)
+    )
     form = AnnouncementForm({} if "clear" in request.POST else request.POST)
-    if not form.is_valid():
-        return _desk_page(desk, 422, announcement=form)
-    everywhere.announce(desk.actor, form.cleaned_data["text"])
-    return desk.go()
+
+    def save() -> None:
+        everywhere.announce(desk.actor, form.cleaned_data["text"])
+
+    if form.is_valid() and edit.saves(save):
+        return desk.go()
+    return _desk_page(desk, edit.status(form.errors), announcement=form)
 
 
 @organiser

@@ -11,7 +11,7 @@ from festivals.actions import everywhere, moving, sections
 from festivals.actions.finding import part_of
 from festivals.forms.desk import AddSectionForm, JoinForm, SectionForm
 from tournaments.actions.write import RefusedError
-from tournaments.web.access import action
+from tournaments.web.access import action, grant_access
 
 
 def succeeds(form: BaseForm, act: Callable[[], object], field: str | None = None) -> bool:
@@ -60,6 +60,7 @@ def edit(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
         part=part,
         form=form,
         unstarted=[p for p in overview.parts if p is not part and not p.event.published],
+        other_fee={p.slug for p in overview.parts if moving.fees_differ(part, p)},
     )
 
 
@@ -86,6 +87,14 @@ def remove(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
 
 @organiser
 @action
+def release(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
+    """The event's link opens it no more, so this browser is given its own."""
+    link = sections.release(desk.actor, section)
+    return grant_access(request, link, desk.container.url("sections"))
+
+
+@organiser
+@action
 def copy_settings(request: HttpRequest, desk: Desk, section: str) -> HttpResponse:
     everywhere.copy_settings(desk.actor, section)
     return desk.go("sections")
@@ -97,5 +106,6 @@ urlpatterns = [
     path("sections/<slug:section>/place/", place, name="place-section"),
     path("sections/<slug:section>/merge/", merge, name="merge-section"),
     path("sections/<slug:section>/remove/", remove, name="remove-section"),
+    path("sections/<slug:section>/release/", release, name="release-section"),
     path("sections/<slug:section>/copy-settings/", copy_settings, name="copy-settings"),
 ]

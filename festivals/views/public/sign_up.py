@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
+from festivals import places
 from festivals.access import access
 from festivals.forms.entries import SectionEntryForm
 from festivals.overview import load_overview
@@ -20,7 +21,8 @@ from tournaments.web.rate_limits import Limit, limited
 @limited(Limit.SIGN_UP, methods=("POST",))
 def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
     whole = load_overview(access.find(slug))
-    closed = {part.slug: sign_ups.why_closed(part.event) for part in whole.parts}
+    full = places.why_closed(whole)
+    closed = {part.slug: sign_ups.why_closed(part.event) or full for part in whole.parts}
     overview = whole.public
     form = SectionEntryForm(request.POST if request.method == "POST" else None, overview, closed)
     if form.is_valid():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -20,6 +20,8 @@ from tournaments.text.phrases import Phrase, sentences, some_of
 
 _DETAILS = ("club", "birth_date", "fide_id", "national_id")
 _LONGEST_NOTE = 300
+# The apps above add to it. Each says why what a tournament is part of takes no more, if so.
+CLOSED_FROM_ABOVE: list[Callable[[Event], str]] = []
 
 
 class Waiting(NamedTuple):
@@ -53,9 +55,14 @@ def why_closed(event: Event) -> str:
     tournament = event.tournament
     if not is_taking_sign_ups(event) or _is_past_closing(event):
         return _("Sign-up has closed.")
-    if tournament.most_entries and _places_taken(event) >= tournament.most_entries:
+    if tournament.most_entries and places_taken(event) >= tournament.most_entries:
         return _("Every place is taken.")
     return ""
+
+
+def why_turned_away(event: Event) -> str:
+    """As `why_closed`, and with the limits from above, which take queries."""
+    return why_closed(event) or next(filter(None, (why(event) for why in CLOSED_FROM_ABOVE)), "")
 
 
 def _is_past_closing(event: Event) -> bool:
@@ -63,7 +70,7 @@ def _is_past_closing(event: Event) -> bool:
     return closes is not None and closes <= timezone.now()
 
 
-def _places_taken(event: Event) -> int:
+def places_taken(event: Event) -> int:
     entered = sum(not (c.has_left or c.entrant.house) for c in event.competitors.values())
     return entered + sum(not each.listed for each in waiting(event))
 
@@ -93,7 +100,7 @@ def allow_sign_ups(actor: Actor, *, allowed: bool) -> None:
 def sign_up(actor: Actor, row: SignUp) -> None:
     """Even a name that is waiting is kept: only the organiser can tell if it is a namesake."""
     with writing(actor, "sign-up") as write:
-        if closed := why_closed(write.event):
+        if closed := why_turned_away(write.event):
             raise RefusedError(f"{closed} {_('Please see the organiser.')}")
         asked = write.event.rows.of(SignUp).values()
         if len(asked) >= MAX_PLAYERS:

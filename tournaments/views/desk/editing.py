@@ -34,7 +34,7 @@ def edits(find_values: Callable[..., Sequence[Value]]) -> Callable[[View], View]
                 if merge.clashes:
                     return _ask(desk, merge, posted)
                 request.POST = merge.data()  # type: ignore[assignment]
-                desk.actor.preconditions.append(lambda now: _require_same(values, values_in(now)))
+                desk.actor.preconditions.append(lambda now: require_same(values, values_in(now)))
             return view(request, desk, **arguments)
 
         return merging
@@ -42,7 +42,7 @@ def edits(find_values: Callable[..., Sequence[Value]]) -> Callable[[View], View]
     return decorate
 
 
-def _require_same(merged_with: Sequence[Value], now: Sequence[Value]) -> None:
+def require_same(merged_with: Sequence[Value], now: Sequence[Value]) -> None:
     """The merge is made before the lock is taken."""
     if [value.stored for value in merged_with] != [value.stored for value in now]:
         raise RefusedError(_("Not saved: another desk changed this at the same moment. Try again."))

@@ -86,8 +86,12 @@ def rules(request: HttpRequest, desk: PrizeDesk, clash: str = "") -> HttpRespons
     if clash:
         form.add_error(None, clash)
     if form.is_valid():
-        actions.set_prize_rules(desk.opening, form.values())
-        return redirect(desk.home)
+        try:
+            actions.set_prize_rules(desk.opening, form.values())
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(desk.home)
     return desk.page("rules", 422 if form.errors else 200, form=form)
 
 

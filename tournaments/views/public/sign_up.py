@@ -32,7 +32,7 @@ def sign_up(request: HttpRequest, slug: str) -> HttpResponse:
         "event": event,
         "form": form,
         "sent": "sent" in request.GET and not form.is_bound,
-        "closed": sign_ups.why_closed(whole),
+        "closed": sign_ups.why_turned_away(whole),
     }
     return render(request, "hall/sign_up.html", context, status=422 if form.errors else 200)
 
