@@ -6,13 +6,14 @@ from typing import Any
 from django.http import HttpResponse
 
 from clubs.belonging import club_of
+from clubs.hall import Hall, load_hall, public_stamp
 from clubs.models import Club, ClubLink
 from containers.access import Access, ContainerDesk
 from festivals.models import FestivalLink
 from festivals.overview import festival_of
 from tournaments.models import Tournament
 from tournaments.models.tournament import BaseLink
-from tournaments.web.above import Place
+from tournaments.web.above import Host, Place
 
 
 class Desk(ContainerDesk[Club]):
@@ -23,18 +24,24 @@ class Desk(ContainerDesk[Club]):
 class _Access(Access[Club]):
     desk_class = Desk
 
-    def public_data(self, container: Club) -> str:
-        return container.name
+    def public_data(self, container: Club) -> Hall:
+        return load_hall(container)
+
+    def public_stamp(self, slug: str) -> str | None:
+        return public_stamp(slug)
 
     def place_of(self, tournament: Tournament, held: Sequence[BaseLink]) -> Place | None:
         """A section leads up to its event, unless only the club's link opens it."""
         if (club := club_of(tournament)) is None:
             return None
         kinds = {type(link) for link in held}
+        roster = f"{club.url('roster')}?in={tournament.slug}"
+        host = Host(club.get_absolute_url(), roster, club.logo_url, club.text)
         if ClubLink in kinds and FestivalLink not in kinds:
-            return Place(club.name, club.url())
-        return None if festival_of(tournament) else Place(club.name, club.get_absolute_url())
+            return Place(club.name, club.url(), host=host)
+        return None if festival_of(tournament) else Place(club.name, host.url, host=host)
 
 
 access = _Access(Club, ClubLink)
 public, helper, organiser = access.public, access.helper, access.organiser
+public_view = access.public_view

@@ -6,10 +6,13 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.access import access
+        from clubs.actions.short_names import keep_short_names
         from clubs.records import storing
         from clubs.wordings import WORDINGS as OWN_WORDINGS
+        from tournaments.actions.write import AFTER_EVERY_ACTION
         from tournaments.text.wordings import WORDINGS
 
         WORDINGS.update(OWN_WORDINGS)
+        AFTER_EVERY_ACTION.append(keep_short_names)
         access.register()
         storing.register()

@@ -30,6 +30,7 @@ def new_member_key() -> str:
 class Club(Container):
     NAMESPACE = "club"
     TOURNAMENTS = "ties__tournament"
+    SHOWN_BELOW = ("name", "text", "logo_digest")
 
     class Seeding(models.TextChoices):
         CLUB = "club", _("Club rating")
@@ -41,6 +42,9 @@ class Club(Container):
     listed = models.BooleanField(_("List it on this site's first page"), default=False)
     short_names = models.BooleanField(_("Show first name and initial only"), default=False)
     surname_first = models.BooleanField(_("Names are written surname first"), default=False)
+
+    logo_digest = models.CharField(max_length=12, blank=True)  # empty without a Logo
+    poster_origin = models.TextField(blank=True)  # the address on the last poster made
 
     weekday = models.PositiveSmallIntegerField(
         _("Club night"), null=True, blank=True, choices=list(WEEKDAYS.items())
@@ -54,12 +58,19 @@ class Club(Container):
         _("Club rating of a newcomer"), default=STARTING_VALUE, validators=between(1, 4000)
     )
 
+    @property
+    def logo_url(self) -> str:
+        return self.url("logo", self.logo_digest) if self.logo_digest else ""
+
     def require_consistent(self) -> None:
         if self.members.filter(status__in=Member.LISTED).count() > MAX_MEMBERS:
             raise RefusedError(__("A club has at most %(most)d members.") % {"most": MAX_MEMBERS})
         if self.ties.count() > MAX_TOURNAMENTS:
             sentence = __("A club has at most %(most)d tournaments.")
             raise RefusedError(sentence % {"most": MAX_TOURNAMENTS})
+        if self.short_names and (full := self.tournaments().filter(short_names=False).first()):
+            sentence = __("%(name)s shows full names, which the club does not.")
+            raise RefusedError(sentence % {"name": full})
         seasons = [fold(name) for name in self.seasons.values_list("name", flat=True)]
         if len(seasons) > MAX_SEASONS:
             raise RefusedError(__("A club has at most %(most)d seasons.") % {"most": MAX_SEASONS})
@@ -71,11 +82,10 @@ class Logo(models.Model):
     """A table of its own, so that reading a club does not read its picture."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="logo")
-    media_type = models.CharField(max_length=20)
-    data = models.TextField()  # base64, which a Change and a JSON file can hold
+    data = models.TextField()  # WebP in base64, which a Change and a JSON file can hold
 
     def __str__(self) -> str:
-        return self.media_type
+        return f"of {self.club_id}"
 
 
 class Member(models.Model):

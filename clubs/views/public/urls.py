@@ -1,5 +1,6 @@
-from clubs.views.public import home
+from clubs.views.public import home, members
 
 urlpatterns = [
     *home.urlpatterns,
+    *members.urlpatterns,
 ]
