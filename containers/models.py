@@ -15,6 +15,7 @@ from tournaments.models.tournament import BaseChange, BaseLink, Who, new_epoch, 
 class Container(models.Model):
     NAMESPACE: ClassVar[str]  # of its routes, which include "home" and "manage"
     TOURNAMENTS: ClassVar[str]  # the lookup from here to its tournaments
+    SHOWN_BELOW: ClassVar[tuple[str, ...]] = ("name",)  # columns that its tournaments' pages show
 
     slug = models.CharField(max_length=10, unique=True, default=new_slug)
     revision = models.PositiveIntegerField(default=0)

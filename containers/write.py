@@ -63,7 +63,7 @@ class ContainerWrite(Recorder, Generic[C]):
         now = super().update(row, **values)
         if isinstance(now, Container) and now is not row:
             self.container = cast(C, now)
-            if now.name != cast(C, row).name:
+            if any(getattr(now, column) != getattr(row, column) for column in now.SHOWN_BELOW):
                 refresh_pages(now.tournaments())
         return now
 

@@ -13,14 +13,14 @@ from django.utils.functional import cached_property
 
 from clubs.hall.career import Career, career_of
 from clubs.hall.people import Person, people_by_key
-from clubs.hall.programme import Programme, next_night, programme, taking_absences
+from clubs.hall.programme import next_night, programme, taking_absences
 from clubs.models import Club, Member
 from clubs.public_columns import public_row
-from clubs.records import Held, Records, load_records
+from clubs.records import Held, load_records
 from containers.stamps import current_stamp
 from tournaments.display.absences import rounds_to_miss
 from tournaments.display.news import delay_for, roster_version
-from tournaments.event import Event, load_event
+from tournaments.event import load_event
 from tournaments.models import Player, Tournament
 
 _MOST_WINNERS = 3
@@ -35,7 +35,7 @@ class Listing:
     day: date
     last_day: date
     field: int
-    winners: list[Person]
+    winners: list[str]
 
 
 def public_stamp(slug: str) -> str | None:
@@ -53,47 +53,35 @@ def load_hall(club: Club) -> Hall:
 
 
 class Hall:
-    """Whatever has no underscore is public. A template cannot reach the rest."""
+    """What has no underscore is public. Properties make no query, so templates may use them."""
 
     def __init__(self, club: Club, stamp: str) -> None:
-        self._club = club
         self.club, self.slug, self.stamp = public_row(club), club.slug, stamp
         self.today = timezone.localdate()
-
-    @cached_property
-    def _records(self) -> Records:
-        return load_records(self._club)
-
-    @cached_property
-    def _by_key(self) -> Mapping[str, Person]:
-        return people_by_key(self._club, self._records)
-
-    @cached_property
-    def _keys(self) -> Mapping[int, str]:
-        return {person.id: key for key, person in self._by_key.items()}
-
-    @cached_property
-    def _programme(self) -> Programme:
-        return programme(self._records.tournaments, self.today)
+        self._club, self._records = club, load_records(club)
+        self._by_key = people_by_key(club, self._records)
+        self._keys = {person.id: key for key, person in self._by_key.items()}
+        self._programme = found = programme(self._records.tournaments, self.today)
+        self._taking_absences = taking_absences([*found.now, *found.coming, *found.under_way])
+        rows = Tournament.objects.in_bulk([held.id for held in found.now])
+        self.now = [load_event(rows[held.id]).public for held in found.now if held.id in rows]
 
     @cached_property
     def people(self) -> Mapping[int, Person]:
         """By member id, from A to Z."""
         return {p.id: p for p in sorted(self._by_key.values(), key=lambda p: (p.search, p.id))}
 
-    @cached_property
-    def merged(self) -> Mapping[int, int]:
+    def merges(self) -> Mapping[int, int]:
         """The id of each merged duplicate, and of the member who they are now."""
         rows = Member.objects.filter(club=self._club.pk, status=Member.Status.MERGED)
         return dict(rows.values_list("pk", "merged_into"))
 
+    def person(self, member_id: int) -> Person | None:
+        """Of a merged duplicate, the member who they are now."""
+        return self.people.get(member_id) or self.people.get(self.merges().get(member_id, 0))
+
     def career(self, person: Person) -> Career:
         return career_of(self._club, self._records, self._by_key, self._keys[person.id])
-
-    @cached_property
-    def now(self) -> list[Event]:
-        rows = Tournament.objects.in_bulk([held.id for held in self._programme.now])
-        return [load_event(rows[h.id]).public for h in self._programme.now if h.id in rows]
 
     @property
     def is_playing(self) -> bool:
@@ -128,11 +116,11 @@ class Hall:
             for held in tournaments
         ]
 
-    def _winners(self, held: Held) -> list[Person]:
+    def _winners(self, held: Held) -> list[str]:
         """Nobody if a guest is among them: only members' names are at hand."""
         keys = [k for k, each in held.placings.items() if each.place == 1 and held.is_complete]
         known = len(keys) <= _MOST_WINNERS and all(key in self._by_key for key in keys)
-        return [self._by_key[key] for key in keys] if known else []
+        return [self._by_key[key].name for key in keys] if known else []
 
     @property
     def roster_version(self) -> str:
@@ -147,7 +135,7 @@ class Hall:
         else:
             held = self._programme.now
         players = {reverse("pairings", args=[h.slug]): self._members_in(h) for h in held}
-        roster: dict[str, object] = {"players": players, "merged": self.merged}
+        roster: dict[str, object] = {"players": players, "merged": self.merges()}
         if not slug:
             roster["names"] = {person.id: person.name for person in self.people.values()}
             roster["absences"] = sorted(self.may_send_absence)
@@ -157,11 +145,6 @@ class Hall:
         """Each member's id, by the id of their player."""
         players = Player.objects.filter(entrant__tournament=held.id).values_list("pk", "member_key")
         return {pk: self._by_key[key].id for pk, key in players if key in self._by_key}
-
-    @cached_property
-    def _taking_absences(self) -> list[Held]:
-        listed = [*self._programme.now, *self._programme.coming, *self._programme.under_way]
-        return taking_absences(listed)
 
     @cached_property
     def may_send_absence(self) -> set[int]:

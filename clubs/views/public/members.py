@@ -26,11 +26,11 @@ def _of_member(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
     @wraps(view)
     def found(request: HttpRequest, hall: Hall, member_id: int, **rest: int) -> HttpResponse:
-        if member_id in hall.people:
-            return view(request, hall, hall.people[member_id], **rest)
-        if hall.merged.get(member_id) in hall.people:
-            return redirect(hall.people[hall.merged[member_id]].url)
-        raise Http404
+        if (person := hall.person(member_id)) is None:
+            raise Http404
+        if person.id != member_id:
+            return redirect(person.url)
+        return view(request, hall, person, **rest)
 
     return public(found)
 
@@ -82,7 +82,7 @@ def opponents(request: HttpRequest, hall: Hall, person: Person) -> HttpResponse:
 
 @_of_member
 def against(request: HttpRequest, hall: Hall, person: Person, opponent_id: int) -> HttpResponse:
-    if (other := hall.people.get(hall.merged.get(opponent_id, opponent_id))) is None:
+    if (other := hall.person(opponent_id)) is None:
         raise Http404
     games = hall.career(person).against(other)
     context = {
