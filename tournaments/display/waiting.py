@@ -55,8 +55,8 @@ def stranded_at(table: Table) -> Competitor | None:
 
 
 def absent_from(table: Table) -> list[Competitor]:
-    """Whoever lost this table by forfeit, and is still marked as here."""
-    return [s.competitor for s in table.sides if did_not_come(s) and s.competitor.is_here]
+    """Whoever forfeited this table or its last game, and is still marked as here."""
+    return [s.competitor for s in table.sides if _seems_gone(s) and s.competitor.is_here]
 
 
 def bye_holder(sheet: Sheet) -> Competitor | None:
@@ -106,12 +106,12 @@ def offer_at(table: Table) -> Offer | None:
 
 
 def no_shows(phase: Phase) -> list[Competitor]:
-    """Those who forfeited the last round of a Swiss, and would be paired in the next."""
+    """Those who forfeited their last game in a Swiss, and would be paired in the next round."""
     if not phase.published or phase.format.forfeits_leavers:
         return []
     places = phase.published[-1].shown.places
     present = (g.competitors[p.number] for g in phase.groups for p in g.history.present)
-    return [c for c in present if c.id in places and did_not_come(places[c.id])]
+    return [c for c in present if c.id in places and _seems_gone(places[c.id])]
 
 
 def no_shows_now(event: Event) -> list[Competitor]:
@@ -166,3 +166,11 @@ def did_not_come(place: Side | SittingOut) -> bool:
     """Someone whose opponent was given another game keeps a zero-point bye, not the forfeit."""
     unpaired = place.outcome is Outcome.ZERO_BYE and place.seat.manual
     return unpaired or place.outcome is Outcome.FORFEIT_LOSS
+
+
+def _seems_gone(place: Side | SittingOut) -> bool:
+    """In a double round the second game tells: whoever forfeits only the first has come late."""
+    if isinstance(place, Side) and place.table.sheet.phase.format.games_per_opponent > 1:
+        last = place.table.match_games[-1]
+        return (last.first if place.is_first else last.second) is Outcome.FORFEIT_LOSS
+    return did_not_come(place)

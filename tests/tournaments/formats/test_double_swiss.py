@@ -1,5 +1,7 @@
 """A blitz night of two games against each opponent, through the pages."""
 
+import pytest
+
 from pairing import read_trf
 from pairing.scoring import Outcome
 from tests.mistakes import helper_of, undo
@@ -43,8 +45,7 @@ def test_every_game_counts_and_a_bye_is_two(new_night):
     assert "Ana Ruiz – Cleo Marsh 1½–½" in text(night.public())
     assert "Bye Elif Kaya 2 points" in text(night.public())
     assert "Ana Ruiz v Cleo Marsh 1½" in text(night.public("screen/", show="pairings"))
-    # Ben forfeited one game alone, so he is no no-show.
-    assert night.post("rounds/2/draw/").url == f"{night.url}manage/"
+    night.draw()
     assert explain(night.event.phase.draft.tables[0].white) == (
         "Elif Kaya, on 2 points, floated down to meet Ben Okafor, on 1 point. "
         "Ben Okafor would have met Dev Patel, but they have already played each other. "
@@ -52,12 +53,34 @@ def test_every_game_counts_and_a_bye_is_two(new_night):
     )
 
 
-def test_someone_who_forfeits_both_games_is_a_no_show(new_night):
-    night = blitz(new_night, 4)
+@pytest.mark.parametrize(
+    ("first", "second", "asked_about"),
+    [
+        ("+-", "-+", [CLEO]),
+        ("01", "-+", [CLEO]),
+        ("==", "+-", [ANA]),
+        ("+-", "+-", [ANA]),
+        ("10", "--", [ANA, CLEO]),
+        ("+-", "10", []),
+    ],
+)
+def test_whoever_forfeits_the_second_game_is_asked_about(new_night, first, second, asked_about):
+    night = blitz(new_night, 5)
     night.start_round()
-    score(night, "+-", "-+", "==", "==")
-    assert night.post("rounds/2/draw/").url.endswith("/no-shows/")
-    assert CLEO in text(night.get("rounds/2/no-shows/"))
+    score(night, first, second, "==", "==")
+    page = soup(night.client.get(night.post("rounds/2/draw/").url))
+    ids = [int(box["value"]) for box in page.select("[name=leave_out]")]
+    assert [night.event.competitors[each].name for each in ids] == asked_about
+    night.draw(leave_out=ids)
+    assert not set(ids) & set(night.event.phase.draft.places)
+
+
+def test_a_second_game_corrected_to_a_forfeit_is_asked_about_before_pairing_again(new_night):
+    night = blitz(new_night, 4).play()
+    night.draw()
+    night.enter(night.event.sheet(1).boards[1], "-+", confirmed="on")
+    page = text(night.client.get(night.post("rounds/2/draw/").url))
+    assert "They forfeited their last game." in page and f"Leave out {CLEO}" in page
 
 
 def test_a_phone_shows_the_second_game_once_the_first_is_in(new_night):
