@@ -43,8 +43,8 @@ def simulate(settings: Settings, rng: Random, system: System = pair_dutch) -> Hi
 
 def positions(settings: Settings, rng: Random, system: System = pair_dutch) -> Iterator[History]:
     """The position before each round, then the final one, or the first that cannot be paired."""
-    history = _entry_list(settings, rng)
-    attendance = {player.number: _attendance(settings, rng) for player in history.players}
+    history = random_entry_list(settings, rng)
+    attendance = {player.number: random_attendance(settings, rng) for player in history.players}
     for index in range(settings.rounds):
         away = {n: outcome for n, plan in attendance.items() if (outcome := plan[index])}
         history = replace(history, absent=frozenset(away))
@@ -56,12 +56,12 @@ def positions(settings: Settings, rng: Random, system: System = pair_dutch) -> I
         except PairingError:
             return
         byes = (*pairing.byes, *(Bye(number, outcome) for number, outcome in away.items()))
-        results = [_play(history, pair, settings, rng) for pair in pairing.pairs]
+        results = [random_result(history, pair, settings, rng) for pair in pairing.pairs]
         history = history.with_round(replace(pairing, byes=byes), results)
     yield history
 
 
-def _entry_list(settings: Settings, rng: Random) -> History:
+def random_entry_list(settings: Settings, rng: Random) -> History:
     numbers = range(1, settings.players + 1)
     ratings = [rng.randint(settings.lowest_rating, settings.highest_rating) for _ in numbers]
     ratings.sort(reverse=True)
@@ -76,7 +76,7 @@ def _entry_list(settings: Settings, rng: Random) -> History:
     )
 
 
-def _attendance(settings: Settings, rng: Random) -> list[Outcome | None]:
+def random_attendance(settings: Settings, rng: Random) -> list[Outcome | None]:
     """For each round, the bye that a player takes in place of being paired, if any."""
     rounds = settings.rounds
     arrives = rng.randint(1, max(1, rounds // 2)) if rng.random() < settings.late_entry_rate else 0
@@ -87,7 +87,9 @@ def _attendance(settings: Settings, rng: Random) -> list[Outcome | None]:
     return [bye if arrives <= r < leaves else Outcome.ZERO_BYE for r, bye in enumerate(plan)]
 
 
-def _play(history: History, pair: Pair, settings: Settings, rng: Random) -> tuple[Outcome, Outcome]:
+def random_result(
+    history: History, pair: Pair, settings: Settings, rng: Random
+) -> tuple[Outcome, Outcome]:
     """The outcomes of White and Black. The stronger player wins as often as Elo expects."""
     if rng.random() < settings.forfeit_rate:
         won, lost = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS

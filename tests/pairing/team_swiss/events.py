@@ -13,13 +13,12 @@ from pairing.history import (
     Forbidden,
     History,
     Player,
-    Record,
     TeamRules,
     TeamSwissRules,
 )
-from pairing.matches import MatchGame, first_side_colour, judge_match
-from pairing.pairs import Pairing
+from pairing.pairs import Bye, Pair, Pairing
 from pairing.scoring import Colour, Outcome, Scoring
+from pairing.simulate_teams import BoardResults, with_matches
 from pairing.team_swiss import pair_team_swiss
 from pairing.trf import Event, Report, RequestedBye, Team
 
@@ -88,23 +87,12 @@ def _entry_list(teams: int, rng: Random) -> Report:
 
 
 def _played(report: Report, pairing: Pairing, roughness: float, rng: Random) -> Report:
-    history, rosters = report.entrants, {team.number: team.roster for team in report.teams}
-    byes = (*pairing.byes, *report.requested_byes)
-    matches, games = {bye.player: history.unpaired(bye.outcome) for bye in byes}, {}
-    for pair in pairing.pairs:
-        results = _results(history.teams.boards, pair.white < pair.black, roughness, rng)
-        played = [MatchGame(1, n, *map(Outcome, each)) for n, each in enumerate(results, 1)]
-        for game, one, other in zip(played, rosters[pair.white], rosters[pair.black], strict=True):
-            colour = first_side_colour(1, game.board)
-            games[one] = Record(game.first, other, colour)
-            games[other] = Record(game.second, one, colour.other)
-        verdict = judge_match(played)
-        ours, theirs = zip(*((game.first, game.second) for game in played), strict=True)
-        matches[pair.white] = Record(verdict.first, pair.black, Colour.WHITE, ours)
-        matches[pair.black] = Record(verdict.second, pair.white, Colour.BLACK, theirs)
-    return replace(
-        report, history=_extended(report.history, games), team_history=_extended(history, matches)
-    )
+    def play(pair: Pair) -> BoardResults:
+        results = _results(report.entrants.teams.boards, pair.white < pair.black, roughness, rng)
+        return [(Outcome(first), Outcome(second)) for first, second in results]
+
+    byes = (*pairing.byes, *(Bye(each.player, each.outcome) for each in report.requested_byes))
+    return with_matches(report, replace(pairing, byes=byes), play)
 
 
 def _results(size: int, white_is_stronger: bool, roughness: float, rng: Random) -> list[str]:
@@ -112,11 +100,3 @@ def _results(size: int, white_is_stronger: bool, roughness: float, rng: Random) 
         return [rng.choice(["+-", "+-", "-+", "-+", "--"])] * size
     weights = [*([5, 3, 2] if white_is_stronger else [2, 3, 5]), *[0.3 * roughness] * 2]
     return rng.choices(["10", "==", "01", "+-", "-+"], weights, k=size)
-
-
-def _extended(history: History, records: dict[int, Record]) -> History:
-    away = Record(Outcome.ZERO_BYE)
-    players = (
-        replace(p, records=(*p.records, records.get(p.number, away))) for p in history.players
-    )
-    return replace(history, players=tuple(players))

@@ -11,6 +11,7 @@ from pairing.cli import main
 from pairing.history import ColourType, TeamSwissRules
 from pairing.scoring import Colour
 from pairing.trf import read_trf, write_trf
+from tests.pairing.fide.gacrux_oracle import gacrux_boards
 from tests.pairing.team_swiss.events import our_answer, positions
 from tests.pairing.trf.events import four, player, trf
 
@@ -39,6 +40,7 @@ def run(tmp_path, capsys):
         ("FIDE_TEAM_TYPEA_MP_GP", ColourType.A, False, True),
         ("FIDE_TEAM_TYPEB_GP_MP", ColourType.B, True, True),
         ("FIDE_TEAM_TYPEB_MP", ColourType.B, False, False),
+        ("FIDE_TEAM_TYPEB", ColourType.B, False, True),
         ("FIDE_TEAM_GP", ColourType.NONE, True, False),
         ("FIDE_TEAM_MP_GP_BAKU", ColourType.NONE, False, True),
         ("FIDE_TEAM_BAKU", ColourType.A, False, True),
@@ -117,3 +119,75 @@ def test_the_command_refuses_individuals_and_a_round_without_a_legal_pairing(run
     code, _, error = run(four(), "-p")
     assert (code, "pairs teams only" in error) == (3, True)
     assert run(teams("XXP 1 2 3 4"), "-p") == (1, "", "pairing: no legal pairing exists\n")
+
+
+@pytest.mark.slow
+def test_gacrux_takes_a_type_without_scores_for_type_a_and_agrees_once_they_are_named():
+    def coded(report, code):
+        return re.sub("192 .*\r", f"192 {code}\r", write_trf(report))
+
+    def ours(report, code):
+        return our_answer(read_trf(coded(report, code)).entrants)
+
+    reports = (report for seed in range(20) for report in positions(12, Random(seed)))
+    by_matches = (each for each in reports if not each.entrants.teams.game_points_first)
+    report = next(r for r in by_matches if ours(r, "FIDE_TEAM_TYPEB") != ours(r, "FIDE_TEAM"))
+    number = report.entrants.rounds + 1
+    assert gacrux_boards(coded(report, "FIDE_TEAM_TYPEB"), number) == ours(report, "FIDE_TEAM")
+    in_full = gacrux_boards(coded(report, "FIDE_TEAM_TYPEB_MP_GP"), number)
+    assert in_full == ours(report, "FIDE_TEAM_TYPEB")
+
+
+@pytest.fixture
+def generate(tmp_path, capsys):
+    def generate(config, *arguments, model=None):
+        (tmp_path / "config").write_text(config)
+        if model:
+            (tmp_path / "model.trf").write_text(model, newline="")
+            arguments = (str(tmp_path / "model.trf"), *arguments)
+        code = main([*arguments, "-g", str(tmp_path / "config"), "-s", "7"])
+        return (code, *capsys.readouterr())
+
+    return generate
+
+
+ROUGH = "PlayersNumber=11\nRoundsNumber=5\nBoardsNumber=3\nForfeitRate=8\nHalfPointByeRate=2"
+
+
+@pytest.mark.parametrize(
+    ("options", "model", "code"),
+    [
+        ((), None, "FIDE_TEAM_TYPEA_MP_GP"),
+        (("-b",), None, "FIDE_TEAM_TYPEA_MP_GP_BAKU"),
+        ((), teams("192 FIDE_TEAM_TYPEB_GP"), "FIDE_TEAM_TYPEB_GP"),
+    ],
+    ids=["plain", "baku", "model"],
+)
+def test_a_random_event_is_repeatable_and_pairs_as_gacrux_does(generate, run, options, model, code):
+    status, text, error = generate(ROUGH, "--team-swiss", *options, model=model)
+    assert (status, error) == (0, "")
+    assert generate(ROUGH, "--team-swiss", *options, model=model)[1] == text
+    report = read_trf(text)
+    history = report.entrants
+    assert (len(history.players), len(report.history.players), history.rounds) == (11, 33, 5)
+    assert (report.event.system, report.warnings) == (code, ())
+    assert {"-", "H", "U"} <= {r.outcome.value for team in history.players for r in team.records}
+    assert run(text, "-c")[0] == 0
+    last = {(n, r.opponent or 0) for n, t in history.by_number.items() for r in t.records[-1:]}
+    assert set(gacrux_boards(text, 5)) <= last
+
+
+@pytest.mark.parametrize(
+    ("config", "arguments", "model", "refusal"),
+    [
+        ("PointsForWin=3", ["--team-swiss"], None, "PointsForWin does not go with"),
+        ("PlayersNumber=1000", ["--team-swiss"], None, "holds 999 teams"),
+        ("BoardsNumber=4", ["--dutch"], None, "goes with --team-swiss"),
+        ("", ["--team-swiss"], four(), "needs teams"),
+        ("", ["--team-swiss", "-b"], teams("192 FIDE_TEAM_GP"), "match points to come first"),
+    ],
+    ids=range(5),
+)
+def test_a_random_event_that_cannot_be_made_is_refused(generate, config, arguments, model, refusal):
+    status, text, error = generate(config, *arguments, model=model)
+    assert (status, text) == (3, "") and refusal in error
