@@ -40,6 +40,8 @@ class Arena(Format):
     waits_for_results = False
     has_drafts = False
     explains_pairings = True
+    # These go round by round, or count rounds without a game.
+    barred_tiebreaks = ("FB", "PS", "REP", "SOLK", "MMED", "CUM", "CUMOPP")
 
     def plan(self, stage: Stage, entrants: int) -> Plan:
         return Plan(0, 0, 0)  # the clock decides

@@ -108,6 +108,7 @@ class Format(ABC):
     games_per_opponent = 1  # in a round. They all score, and a bye is worth as many
     shows_points = True
     takes_tiebreaks = True
+    barred_tiebreaks: tuple[str, ...] = ()  # they would mean nothing in this format
     postponed_is_draw = True  # until its result is in; else it counts for nothing
     # What a forfeit's winner has instead, if its loser turns up and is given another game.
     stranded_winner_gets = Outcome.FULL_BYE

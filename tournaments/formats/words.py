@@ -24,6 +24,14 @@ class RoundWords:
     game_is_gone = _(
         "Not saved: this round was paired again, and those two no longer meet like that."
     )
+    create_and_pair = _("Create and pair round 1")
+    no_byes = _(
+        "Only a Swiss can leave someone out of a round. Here, enter a forfeit or postpone the game."
+    )
+    dates_of_play = _("The date of each round")
+    dates_missing = _("A date for every round")
+    games_to_come = _("The rounds that are still to be played")
+    timed = _("Round")
 
 
 class ArenaWords(RoundWords):
@@ -46,3 +54,9 @@ class ArenaWords(RoundWords):
     not_started = _("Waiting for the start")
     later_games_stay = _("The games that were paired since then stay as they are.")
     game_is_gone = _("Not saved: that game was cancelled, or its pairing undone.")
+    create_and_pair = _("Create and start")
+    no_byes = _("An arena has no byes. Pause whoever wants a break.")
+    dates_of_play = _("The date of play")
+    dates_missing = _("The date of play")
+    games_to_come = _("The games that are still to be played")
+    timed = _("What")

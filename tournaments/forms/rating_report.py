@@ -42,7 +42,8 @@ class ReportDetailsForm(RowForm[Tournament]):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, event.tournament)
-        self._rounds = {f"round_{sheet.number}": sheet for sheet in event.published}
+        self._published = event.published
+        self._rounds = {f"round_{s.number}": s for s in event.phase.flow.shown(event.published)}
         for name, sheet in self._rounds.items():
             self.fields[name] = forms.DateField(
                 label=sheet.title, initial=sheet.round.date, required=False, widget=DateInput()
@@ -54,7 +55,8 @@ class ReportDetailsForm(RowForm[Tournament]):
     def round_dates(self) -> dict[int, date | None]:
         """Those that were changed. A round published since the page was opened keeps its own."""
         sent = [name for name in self.changed_data if name in self._rounds and name in self.data]
-        return {self._rounds[name].number: self.cleaned_data[name] for name in sent}
+        dates = {self._rounds[name]: self.cleaned_data[name] for name in sent}
+        return {s.number: dates[s.shown] for s in self._published if s.shown in dates}
 
     def clean_federation(self) -> str:
         return clean_federation(self.cleaned_data["federation"])

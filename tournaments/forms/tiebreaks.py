@@ -91,6 +91,9 @@ class TiebreakChoice:
             (key, label, list(PRESETS[key]))
             for key, label in _PRESET_NAMES.items()
             if any(parse(text).tiebreak.teams_only for text in PRESETS[key]) == self.teams
+            and not any(
+                parse(text).name in self.phase.format.barred_tiebreaks for text in PRESETS[key]
+            )
         ]
 
     @property

@@ -79,7 +79,7 @@ class TimetableForm(forms.Form):
     def clean(self) -> None:
         if not self.errors:
             self._read()
-        if not self.errors and self.cleaned_data["every"]:
+        if not self.errors and self.cleaned_data.get("every"):
             self._fill(self.cleaned_data["every"])
         for (earlier, before), (number, start) in pairwise(self.starts.items()):
             both_timed = before.time is not None and start.time is not None
@@ -112,6 +112,16 @@ class TimetableForm(forms.Form):
         else:
             for number in range(last + 1, self.count + 1):
                 self.starts[number] = self.starts[number - 1] + interval
+
+
+class StartForm(TimetableForm):
+    """For an arena, which has only its start."""
+
+    def __init__(self, data: Any, starts: Mapping[int, Start], first_day: date | None) -> None:
+        super().__init__(data, starts, first_day, 1)
+        self.count = 1
+        self.fields = {name: self.fields[name] for name in ("day_1", "time_1")}
+        self.fields["day_1"].label, self.fields["time_1"].label = _("Date"), _("Time")
 
 
 def rows_asked(data: Any) -> int:

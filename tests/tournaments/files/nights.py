@@ -126,16 +126,15 @@ def press_on(night):
         assert night.client.post(step.url, {"asked": ""}).status_code < 500
 
 
-def visit_every_page(night):
-    """Each route of a tournament that takes no number, and all that those pages link to."""
-    waiting = [night.url + route for route in _routes() if "<" not in route]
-    seen = set()
+def visit_every_page(night, extra=()):
+    """Each route that takes no number, the `extra` ones, and all that those pages link to."""
+    waiting = [night.url + route for route in (*_routes(), *extra) if "<" not in route]
+    seen = {}
     while waiting:
         url = waiting.pop()
         kind = re.sub(r"(?<=/)[0-9]{2,}|(?<=/players/)[0-9]|\?.*", "", url.removeprefix(night.url))
         if kind not in seen:
-            seen.add(kind)
-            response = night.client.get(url)
+            response = seen[kind] = night.client.get(url)
             assert response.status_code < 500, url
             if response.get("Content-Type", "").startswith("text/html"):
                 links = re.findall(rf'href="({night.url}[^"#]*)', response.content.decode())

@@ -10,8 +10,7 @@ from django.utils import timezone
 
 from tests.mistakes import helper_of, press, revision, state, undo
 from tests.night import NAMES, soup, text
-from tests.tournaments.files.nights import as_json, as_trf, imported, standings
-from tests.tournaments.formats.test_every_format import open_every_page
+from tests.tournaments.files.nights import as_json, as_trf, imported, standings, visit_every_page
 from tests.tournaments.transfer.test_version1 import holds
 from tournaments.actions.setup.next_week import create_from_earlier
 from tournaments.display.why import explain
@@ -183,17 +182,66 @@ def long_evening(arena, **form):
     return night
 
 
+def finished_evening(arena):
+    night = long_evening(arena)
+    night.post("timetable/", day_1="2030-01-08", time_1="19:30")
+    night.post("arena/end/", now="")
+    night.finish_round()
+    night.post("finish/")
+    assert night.tournament.finished
+    return night
+
+
+def words_on(response):
+    """All that is shown or read aloud, but for the other formats that a form offers."""
+    page = soup(response)
+    others = "#field-system, #field-planned_rounds, .setup [class*=for-], [value=round-robin]"
+    for each in page.select(f"script, style, {others}"):
+        each.extract()
+    said = ("title", "aria-label", "placeholder", "alt", "content")
+    values = (value for tag in page.find_all() for key, value in tag.attrs.items() if key in said)
+    return " ".join([*page.get_text(" ").split(), *values])
+
+
 @pytest.mark.slow
-def test_no_page_speaks_of_rounds_or_gives_a_juniors_name(arena):
-    rounds = re.compile(r".{0,30}\b(?:[Rr]ounds?|Rd)\b.{0,30}")
-    setting_up = re.compile("settings|rating-report|next-week|tiebreaks|timetable|public-names")
-    for night in (arena(later=True), long_evening(arena, short_names="on")):
-        found = {}
-        for kind, page in open_every_page(night).items():
-            if page["Content-Type"].startswith("text/") and not setting_up.search(kind):
-                found[kind] = rounds.findall(text(page))
-                assert "manage" in kind or not night.tournament.short_names or ANA not in page.text
-        assert not (said := {kind: words[:3] for kind, words in found.items() if words}), str(said)
+@pytest.mark.parametrize(
+    "evening",
+    [
+        lambda arena: arena(later=True),
+        lambda arena: long_evening(arena, short_names="on"),
+        finished_evening,
+    ],
+    ids=["before", "during", "after"],
+)
+def test_no_page_speaks_of_rounds_or_gives_a_juniors_name(arena, evening):
+    night, rounds = evening(arena), re.compile(r".{0,30}\b(?:rounds?|Rd)\b.{0,30}", re.IGNORECASE)
+    by_address = [f"manage/rounds/1/{page}/" for page in ("hand", "stuck", "no-shows")]
+    pages, found = visit_every_page(night, by_address), {}
+    pages |= {view: night.public("screen/", show=view) for view in ("pairings", "standings")}
+    assert {"manage/settings/", "manage/history/", "screen/", "standings/"} <= pages.keys()
+    for kind, page in pages.items():
+        is_text = page.status_code == 200 and page["Content-Type"].startswith("text/")
+        if is_text and not kind.endswith(".trf"):  # that format needs rounds
+            found[kind] = rounds.findall(words_on(page))
+            assert "manage" in kind or not night.tournament.short_names or ANA not in page.text
+    assert not (said := {kind: words[:3] for kind, words in found.items() if words}), str(said)
+
+
+def test_the_timetable_and_the_rating_report_take_one_date(arena):
+    night = long_evening(arena)
+    assert len(soup(night.get("timetable/")).select("main [type=date]")) == 1
+    night.post("timetable/", day_1="2030-01-08", time_1="19:30")
+    assert "19:30" in text(night.public("timetable/"))
+    assert len(soup(night.get("rating-report/")).select("[name^=round_]")) == 1
+    night.post("rating-report/", round_1="2030-01-09")
+    assert {str(sheet.date) for sheet in night.event.published} == {"2030-01-09"}
+
+
+def test_tie_breaks_that_go_by_rounds_are_refused(arena):
+    night = arena()
+    assert "cannot be used in this format" in text(night.post("tiebreaks/", tiebreak="PS", save=""))
+    night.post("tiebreaks/", tiebreak=["DE", "SB"], save="")
+    assert night.event.phase.stage.tiebreaks == ["DE", "SB"]
 
 
 def test_every_game_is_in_the_files_and_the_queue_comes_back(arena):

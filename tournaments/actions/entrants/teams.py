@@ -52,7 +52,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
     with writing(actor, "teams") as write:
         event = write.event
         if event.tournament.for_teams or event.published:
-            raise RefusedError(_("Teams are drawn once, before the first round."))
+            raise RefusedError(_("Teams are drawn once, before play begins."))
         first = event.phases[0]
         if away := [c.name for c in event.competitors.values() if not c.is_here]:
             raise RefusedError(

@@ -19,7 +19,9 @@ def offered(phase: Phase) -> list[str]:
     if phase.format.needs_winner or not phase.format.takes_tiebreaks:
         return phase.format.default_tiebreaks(tournament)
     teams, used = tournament.has_game_points, {parse(code).name for code in phase.stage.tiebreaks}
-    return [name for name, t in CATALOGUE.items() if teams or not t.teams_only or name in used]
+    barred = {name for name, each in CATALOGUE.items() if each.teams_only and not teams}
+    barred.update(phase.format.barred_tiebreaks)
+    return [name for name in CATALOGUE if name not in barred or name in used]
 
 
 def first_decided_by_tiebreak(phase: Phase) -> Table | None:

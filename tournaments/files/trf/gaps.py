@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.trf import Missing
 from tournaments.files.trf.writer import Part, spelling
+from tournaments.formats.words import RoundWords
 from tournaments.models import Player
 
 _WORDS = {
@@ -19,10 +20,8 @@ _WORDS = {
     Missing.FEDERATION: _("The federation"),
     Missing.START_DATE: _("The first day"),
     Missing.END_DATE: _("The last day"),
-    Missing.ROUND_DATES: _("A date for every round"),
     Missing.CHIEF_ARBITER: _("The chief arbiter"),
     Missing.TIME_CONTROL: _("The rate of play"),
-    Missing.ROUNDS: _("The rounds that are still to be played"),
     Missing.RESULT: _("The results of games that are still open"),
     Missing.FIDE_ID: _("FIDE ID"),
     Missing.OWN_FIDE_ID: _("a FIDE ID that nobody else has"),
@@ -55,9 +54,14 @@ def gaps_of(parts: Sequence[Part]) -> Gaps:
             else:
                 for number in gap.players:
                     lacking[part.people[number].pk].add(gap.missing)
+    words = parts[0].group.event.words if parts else RoundWords()
     return Gaps(
-        _in_words(event),
-        [(people[pk], _in_words(gaps, people[pk].name)) for pk, gaps in lacking.items() if gaps],
+        _in_words(event, words),
+        [
+            (people[pk], _in_words(gaps, words, people[pk].name))
+            for pk, gaps in lacking.items()
+            if gaps
+        ],
         Missing.ROUND_DATES in event,
     )
 
@@ -84,5 +88,6 @@ def name_warnings(parts: Sequence[Part]) -> list[str]:
     ]
 
 
-def _in_words(gaps: set[Missing], name: str = "") -> list[str]:
-    return [str(_WORDS[gap]) % {"spelling": spelling(name)} for gap in Missing if gap in gaps]
+def _in_words(gaps: set[Missing], words: RoundWords, name: str = "") -> list[str]:
+    said = _WORDS | {Missing.ROUND_DATES: words.dates_missing, Missing.ROUNDS: words.games_to_come}
+    return [str(said[gap]) % {"spelling": spelling(name)} for gap in Missing if gap in gaps]

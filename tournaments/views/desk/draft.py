@@ -41,7 +41,7 @@ def hand(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     sheet = desk.event.sheet(number)
     if sheet is None or sheet.phase is not desk.event.phase or desk.tournament.finished:
         return desk.go()
-    if sheet.is_draft and sheet.phase.draft_is_stale:
+    if not desk.event.has_rounds or (sheet.is_draft and sheet.phase.draft_is_stale):
         return desk.go()
     return desk.page(
         "manage/hand.html",

@@ -167,7 +167,7 @@ def out_of_date(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
 def stuck(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
     """Says that a round cannot be paired by the rules, and offers the ways out."""
     phase = desk.event.phase
-    if number != phase.next_number or desk.tournament.finished:
+    if number != phase.next_number or desk.tournament.finished or not desk.event.has_rounds:
         return desk.go()
     concession = _concession(request.GET.get("concession"))
     return desk.page("manage/stuck.html", phase=phase, number=number, concession=concession.value)

@@ -18,7 +18,7 @@ from tournaments.web.access import Desk, action, organiser
 @organiser
 def make_teams(request: HttpRequest, desk: Desk) -> HttpResponse:
     if desk.tournament.for_teams or desk.event.published:
-        raise RefusedError(_("Teams are drawn once, before the first round."))
+        raise RefusedError(_("Teams are drawn once, before play begins."))
     form = MakeTeamsForm(request.POST or None)
     if form.is_valid():
         try:

@@ -7,7 +7,7 @@ from tournaments.actions.setup.timetable import save_timetable
 from tournaments.display.timetable import rounds_planned
 from tournaments.event import Event
 from tournaments.forms.merging import Value, values_of
-from tournaments.forms.timetable import TimetableForm, rows_asked
+from tournaments.forms.timetable import StartForm, TimetableForm, rows_asked
 from tournaments.text.timetables import starts_of
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
@@ -16,6 +16,8 @@ from tournaments.web.access import Desk, organiser
 def _form(data: QueryDict | None, event: Event, rows: int) -> TimetableForm:
     tournament = event.tournament
     starts = starts_of(tournament.timetable)
+    if not event.has_rounds:
+        return StartForm(data, starts, tournament.starts_on)
     return TimetableForm(data, starts, tournament.starts_on, rows or rounds_planned(event))
 
 
