@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournaments.event import Event
-from tournaments.models import Match, Round
+from tournaments.models import Round
 
 _DELAY_PER_PLAYER = 120  # milliseconds
 _LONGEST_POLL_INTERVAL = 8000
@@ -40,12 +40,7 @@ def playing_tables(event: Event) -> str:
 
 def pairings_version(event: Event) -> str:
     """Changes whenever anyone may have been given another seat."""
-    if not event.has_rounds:
-        games = event.rows.of(Match)
-        return f"{len(games)}.{max(games, default=0)}.{event.tournament.finished:d}"
-    current = event.current.number if event.current else 0
-    versions = sum(sheet.round.version for sheet in event.published)
-    return f"{current}.{len(event.published)}.{versions}.{event.tournament.finished:d}"
+    return f"{event.phase.flow.seating_version(event)}.{event.tournament.finished:d}"
 
 
 def roster_version(event: Event) -> str:

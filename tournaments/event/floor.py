@@ -7,8 +7,10 @@ nobody sits twice in a round, and a rating report can be written.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from copy import copy
+from itertools import islice
+from math import inf
 from typing import TYPE_CHECKING
 
 from django.utils.functional import cached_property
@@ -154,5 +156,24 @@ class Floor(Sheet):
         return self._latest(self._open, _LATEST_RESULTS)
 
     def _latest(self, but: set[int], most: int | None) -> list[Table]:
-        latest = sorted(self._matches.keys() - but, reverse=True)[:most]
+        latest = islice((pk for pk in self._last_to_end_first if pk not in but), most)
         return [self.table(self._matches[pk]) for pk in latest]
+
+    @cached_property
+    def _last_to_end_first(self) -> list[int]:
+        """No time is stored, but a game was over when its board or a player was next paired."""
+        players: dict[int | None, list[int]] = defaultdict(list)
+        for seat in self.event.rows.of(Seat).values():
+            players[seat.match_id].append(seat.entrant_id)
+        next_on_board: dict[int, int] = {}
+        next_of_player: dict[int, int] = {}
+        over_by = {}
+        for pk in sorted(self._matches, reverse=True):
+            board, (one, other) = self._matches[pk].table, players[pk]
+            over_by[pk] = min(
+                next_on_board.get(board, inf),
+                next_of_player.get(one, inf),
+                next_of_player.get(other, inf),
+            )
+            next_on_board[board] = next_of_player[one] = next_of_player[other] = pk
+        return sorted(over_by, key=lambda pk: -over_by[pk])

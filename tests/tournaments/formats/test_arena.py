@@ -182,6 +182,14 @@ def long_evening(arena, **form):
     return night
 
 
+def test_a_long_game_heads_the_latest_results_when_it_ends(arena):
+    night = arena(by_itself=True)
+    for _game in range(3):
+        end(night, 2)
+    slow, floor = end(night, 1).table.match, night.event.current
+    assert floor.latest_results[0].match == floor.earlier()[0].match == slow
+
+
 def finished_evening(arena):
     night = long_evening(arena)
     night.post("timetable/", day_1="2030-01-08", time_1="19:30")
