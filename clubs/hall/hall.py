@@ -128,7 +128,7 @@ class Hall:
         parts = [self._club.revision, *((event.slug, roster_version(event)) for event in self.now)]
         return f"{crc32(repr(parts).encode()):x}"
 
-    def roster(self, slug: str = "") -> dict[str, object]:
+    def roster(self, slug: str, *, with_names: bool) -> dict[str, object]:
         """For static/members.js: who is who in one tournament, or else in all that are on now."""
         if slug:
             held = [each for each in self._records.tournaments if each.slug == slug]
@@ -136,7 +136,7 @@ class Hall:
             held = self._programme.now
         players = {reverse("pairings", args=[h.slug]): self._members_in(h) for h in held}
         roster: dict[str, object] = {"players": players, "merged": self.merges()}
-        if not slug:
+        if with_names:
             roster["names"] = {person.id: person.name for person in self.people.values()}
             roster["absences"] = sorted(self.may_send_absence)
         return roster

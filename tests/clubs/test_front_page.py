@@ -157,7 +157,7 @@ def test_not_coming_goes_from_the_clubs_page_to_its_desk(new_club):
     ana, last = club.member(NAMES[0]).pk, club.member(NAMES[4]).pk
     assert "cannot be sent from here" in text(club.public(f"members/{ana}/not-coming/"))
     ladder = club.night(NAMES[:4], name="Ladder", stage=KEIZER).play(1)
-    absences = club.public("roster.json").json()["absences"]
+    absences = club.public("roster.json", names="").json()["absences"]
     assert ana in absences and last not in absences
     form = club.public(f"members/{ana}/not-coming/").url
     assert club.url in Client().post(form, {"rounds": 2, "kind": "H"}, follow=True).text

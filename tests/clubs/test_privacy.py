@@ -59,7 +59,7 @@ def test_no_public_page_of_a_junior_club_or_its_tournaments_shows_anything_priva
         Link.objects.create(tournament=night.tournament, role=Link.Role.HELPER)
         theirs = [route for route in PUBLIC_ROUTES if route.template.startswith("/t/")]
         addresses += [address for _route, address in addresses_in(night, theirs)]
-        addresses.append(f"{club.url}roster.json?in={night.slug}")
+        addresses.append(f"{club.url}roster.json?in={night.slug}&names")
     secrets = {SECRET, BORN, FIDE_ID, *Player.objects.values_list("member_key", flat=True)} - {""}
     secrets |= {link.secret for link in (*Link.objects.all(), *club.club.links.all())}
     seen = ""

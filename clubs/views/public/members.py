@@ -53,8 +53,8 @@ def members(request: HttpRequest, hall: Hall) -> HttpResponse:
 
 @public
 def roster(request: HttpRequest, hall: Hall) -> HttpResponse:
-    compact = {"separators": (",", ":")}
-    return JsonResponse(hall.roster(request.GET.get("in", "")), json_dumps_params=compact)
+    found = hall.roster(request.GET.get("in", ""), with_names="names" in request.GET)
+    return JsonResponse(found, json_dumps_params={"separators": (",", ":")})
 
 
 @_of_member
