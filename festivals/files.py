@@ -1,37 +1,39 @@
-"""An event as one JSON file, which holds each section's own. docs/events.md describes it.
-
-The rules of `tournaments.files.json.layout` hold: never rename or remove a key.
-"""
+"""An event as one JSON file, which holds each section's own. docs/events.md describes it."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from containers.files import (
+    Keys,
+    keys_of,
+    one_a_line,
+    root_of,
+    row_from,
+    tournament_in,
+    with_written,
+)
 from festivals.models import MAX_SECTIONS, Festival, FestivalPrize, FestivalRuling, Section
 from festivals.moved import records
 from festivals.overview import Overview
 from festivals.prize_list import read_prize_list
 from tournaments.event.rows import Rows
-from tournaments.files import BadFileError, read_file, write_json
+from tournaments.files import BadFileError, Imported, write_json
 from tournaments.files.json import layout
-from tournaments.files.json.layout import ALWAYS, ID, VERSION, Key
-from tournaments.files.json.reader import Node, parsed
-from tournaments.files.json.values import DAY, FLAG, LINES, MOMENT, TEXT, Kind, optional, whole
+from tournaments.files.json.layout import ID, VERSION, Key
+from tournaments.files.json.reader import Node
+from tournaments.files.json.values import DAY, FLAG, LINES, MOMENT, TEXT, optional, whole
 from tournaments.models import Entrant, Player, Prize, PrizeRuling, Tournament
 from tournaments.models.prize_terms import PrizeRules, fault_in, fault_in_list
 from tournaments.playerlist import MAX_PLAYERS
 
-M = TypeVar("M", bound=Model)
-
 FORMAT = "chesshost-event"
 _LIMIT = optional(whole(1))
-KEYS: Mapping[type[Model], Mapping[str, Key]] = {
+KEYS: Keys = {
     Festival: {
         "name": Key("name", TEXT),
         "venue": Key("venue", TEXT, ""),
@@ -78,17 +80,24 @@ class ImportedEvent:
 
 def write_event(overview: Overview) -> str:
     """It holds no link, no address and no history."""
-    head = {"format": FORMAT, "version": VERSION, "event": _keys(overview.festival)}
+    values, sections = event_values(overview)
+    written = (
+        with_written(section, tournament=write_json(part.event).rstrip())
+        for section, part in zip(sections, overview.parts, strict=True)
+    )
+    head = {"format": FORMAT, "version": VERSION, **values}
+    return with_written(head, sections=one_a_line(written)) + "\n"
+
+
+def event_values(overview: Overview) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """Its own, and each section's without the tournament."""
+    values: dict[str, Any] = {"event": keys_of(overview.festival, KEYS)}
     if prizes := _prizes(overview):
-        head["prizes"] = prizes
+        values["prizes"] = prizes
     if moves := records(overview.festival.moves.all(), [part.event for part in overview.parts]):
         places = _places(overview)
-        head["moves"] = [{"records": [places[c.id] for c in own]} for own in moves]
-    sections = [
-        _with_last(_keys(part.section), "tournament", write_json(part.event).rstrip())
-        for part in overview.parts
-    ]
-    return _with_last(head, "sections", "[\n" + ",\n".join(sections) + "\n]") + "\n"
+        values["moves"] = [{"records": [places[c.id] for c in own]} for own in moves]
+    return values, [keys_of(part.section, KEYS) for part in overview.parts]
 
 
 def _places(overview: Overview) -> dict[int | None, dict[str, int]]:
@@ -107,42 +116,31 @@ def _prizes(overview: Overview) -> list[dict[str, Any]]:
     written = []
     for prize in rows.prizes:
         rulings = [
-            _keys(ruling) | winners.get(ruling.entrant, {})
+            keys_of(ruling, KEYS) | winners.get(ruling.entrant, {})
             for ruling in rows.rulings
             if ruling.prize_id == prize.pk
         ]
-        written.append(_keys(prize) | ({"rulings": rulings} if rulings else {}))
+        written.append(keys_of(prize, KEYS) | ({"rulings": rulings} if rulings else {}))
     return written
-
-
-def _with_last(values: dict[str, Any], key: str, written: str) -> str:
-    """The object, with one more value that is JSON already."""
-    return f'{json.dumps(values, ensure_ascii=False)[:-1]}, "{key}": {written}}}'
-
-
-def _keys(row: Model) -> dict[str, Any]:
-    values = {name: (key, getattr(row, key.column)) for name, key in KEYS[type(row)].items()}
-    return {name: key.kind.write(v) for name, (key, v) in values.items() if v != key.usual}
 
 
 def read_event(data: bytes) -> ImportedEvent | None:
     """None if the file is something else. Raises `BadFileError`, and nothing else."""
-    if FORMAT.encode() not in data.replace(b"\0", b"") or b"{" not in data[:100]:
-        return None
-    document = parsed(data)
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        return None
-    root = Node(document, "")
-    if root.take("version", ID) > VERSION:
-        raise BadFileError(_("This file was saved by a newer ChessHost. Upgrade, and try again."))
+    root = root_of(data, FORMAT)
+    return event_from(root, tournament_in) if root else None
+
+
+def event_from(root: Node, tournament_of: Callable[[Node, str], Imported]) -> ImportedEvent:
+    """`tournament_of` is given each section's object and name."""
     about = root.child("event")
-    imported = ImportedEvent(_row(Festival, about))
+    imported = ImportedEvent(row_from(about, Festival, KEYS))
     about.close()
     for node in root.each("sections"):
         if len(imported.sections) == MAX_SECTIONS:
             sentence = _("An event has at most %(most)d sections.")
             raise BadFileError(sentence % {"most": MAX_SECTIONS})
-        _read_section(node, imported)
+        section = row_from(node, Section, KEYS)
+        _add_section(section, tournament_of(node, section.name), imported)
     for node in root.each("prizes", required=False):
         _read_prize(node, imported)
     moved: set[int] = set()
@@ -152,28 +150,22 @@ def read_event(data: bytes) -> ImportedEvent | None:
     return imported
 
 
-def _read_section(node: Node, imported: ImportedEvent) -> None:
-    section = _row(Section, node)
-    text = json.dumps(node.take("tournament", Kind(lambda value: value)))
-    try:
-        read = read_file(text.encode())
-    except BadFileError as error:
-        raise BadFileError(f"{section.name}: {error}") from None
+def _add_section(section: Section, read: Imported, imported: ImportedEvent) -> None:
     imported.sections.append((section, read.rows))
-    imported.warnings.extend(f"{section.name}: {warning}" for warning in read.warnings)
+    imported.warnings.extend(read.warnings)
     if sum(len(rows.of(Player)) for _section, rows in imported.sections) > MAX_PLAYERS:
         raise BadFileError(_("An event has at most %(most)d players.") % {"most": MAX_PLAYERS})
 
 
 def _read_prize(node: Node, imported: ImportedEvent) -> None:
-    prize = _row(FestivalPrize, node)
+    prize = row_from(node, FestivalPrize, KEYS)
     imported.prizes.append(prize)
     prize.position = len(imported.prizes)
     if fault := fault_in(prize) or fault_in_list(imported.prizes):
         raise node.error("", fault)
     ruled = set()
     for each in node.each("rulings", required=False):
-        ruling = _row(FestivalRuling, each)
+        ruling = row_from(each, FestivalRuling, KEYS)
         if (ruling.place, ruling.part) in ruled:
             raise each.error("", _("One prize is overruled twice."))
         ruled.add((ruling.place, ruling.part))
@@ -200,12 +192,3 @@ def _entrant(node: Node, imported: ImportedEvent) -> Entrant:
         if entrant.entry == entry:
             return entrant
     raise node.error("entrant", _("Nobody in the file has the id %(id)d.") % {"id": entry})
-
-
-def _row(model: type[M], node: Node) -> M:
-    values = {}
-    for name, key in KEYS[model].items():
-        column: Any = model._meta.get_field(key.column)
-        given = key.usual is ALWAYS or node.has(name)
-        values[key.column] = node.take(name, key.kind, column) if given else key.usual
-    return model(**values)

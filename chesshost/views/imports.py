@@ -1,4 +1,4 @@
-"""Creating a tournament from a file."""
+"""Creating a tournament, an event or a club from a file."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,10 +7,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from clubs.actions.imports import import_club
+from clubs.files import ImportedClub
+from clubs.forms.upload import AnyFileForm
 from containers import access as containers
 from festivals.actions.create import import_event
 from festivals.files import ImportedEvent
-from festivals.forms.upload import EventOrTournamentFileForm
 from tournaments.actions.setup.imports import import_tournament
 from tournaments.actions.write import RefusedError
 from tournaments.files import Imported
@@ -28,9 +30,9 @@ _MOST_WARNINGS_SHOWN = 200
 def import_file(request: HttpRequest) -> HttpResponse:
     passcode = PasscodeForm(request)
     # Reading a file takes work, so that waits for the passcode.
-    form: TournamentFileForm | EncodingForm = TournamentFileForm()
+    form: TournamentFileForm | EncodingForm = AnyFileForm()
     if passcode.is_valid():
-        form = EncodingForm.sent_back(request.POST) or EventOrTournamentFileForm({}, request.FILES)
+        form = EncodingForm.sent_back(request.POST) or AnyFileForm({}, request.FILES)
     status = 422 if request.method == "POST" else 200
     if form.is_valid():
         if isinstance(file := form.cleaned_data["file"], EncodingForm):
@@ -44,8 +46,13 @@ def import_file(request: HttpRequest) -> HttpResponse:
     return render(request, page, {"form": form, "passcode": passcode}, status=status)
 
 
-def _created(request: HttpRequest, imported: Imported | ImportedEvent) -> HttpResponse:
-    if isinstance(imported, ImportedEvent):
+def _created(
+    request: HttpRequest, imported: Imported | ImportedEvent | ImportedClub
+) -> HttpResponse:
+    if isinstance(imported, ImportedClub):
+        name, said = imported.club.name, _("The club is imported. Carry on from here.")
+        to_the_desk = containers.grant_access(request, import_club(imported))
+    elif isinstance(imported, ImportedEvent):
         name, said = imported.festival.name, _("The event is imported. Carry on from here.")
         to_the_desk = containers.grant_access(request, import_event(imported))
     else:

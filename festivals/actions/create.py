@@ -56,7 +56,9 @@ def create(festival: Festival, sections: Sequence[NewSection]) -> ContainerLink:
 def import_event(imported: ImportedEvent) -> ContainerLink:
     with creating(imported.festival, "import") as (write, link):
         for position, (section, rows) in enumerate(imported.sections, 1):
-            _save(write, section, import_tournament(rows).tournament, position)
+            if rows.tournament.pk is None:  # a club's file has saved it already
+                import_tournament(rows)
+            _save(write, section, rows.tournament, position)
         for prize in imported.prizes:
             prize.festival_id = write.container.pk
             write.create(prize)

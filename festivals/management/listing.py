@@ -9,15 +9,15 @@ from tournaments.models import Link
 
 
 def add_all(parser: ArgumentParser) -> None:
-    parser.add_argument("--all", action="store_true", help="print events as well as tournaments")
+    parser.add_argument("--all", action="store_true", help="print events and clubs as well")
 
 
-def event_line(link: ContainerLink) -> str:
+def container_line(link: ContainerLink) -> str:
     return line_of(link.container, link)
 
 
-def new_event_lines(link: ContainerLink, *, with_event: bool) -> Iterator[str]:
+def new_lines(link: ContainerLink, *, with_container: bool) -> Iterator[str]:
     sections = Link.objects.filter(tournament__in=link.container.tournaments())
     yield from map(listing_line, sections.order_by("tournament_id"))
-    if with_event:
-        yield event_line(link)
+    if with_container:
+        yield container_line(link)

@@ -1,6 +1,6 @@
 """Tournaments that are out of sight while they are imported or erased, a piece at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
@@ -10,6 +10,7 @@ from django.utils import timezone
 from filelock import ReadWriteLock, Timeout
 
 from tournaments.actions import bulk
+from tournaments.actions.write import all_or_nothing
 from tournaments.event.rows import TABLES
 from tournaments.models import Change, Link, Tournament
 
@@ -28,18 +29,20 @@ def _import_lock() -> Iterator[ReadWriteLock]:
 
 
 @contextmanager
-def built_out_of_sight(tournament: Tournament) -> Iterator[None]:
-    """Saves it hidden. The block ends by saving it again, with the values that it is given back."""
+def built_out_of_sight(tournaments: Sequence[Tournament]) -> Iterator[None]:
+    """Saves them hidden. The block ends by saving each again, with the values it is given back."""
     # PostgreSQL locks rows, so there one long transaction holds nobody up.
-    with _import_lock() as lock, lock.read_lock() if _has_one_lock() else transaction.atomic():
-        shown = tournament.epoch, tournament.deleted_at
-        tournament.epoch, tournament.deleted_at = Tournament.HIDDEN, timezone.now()
-        tournament.save()
-        tournament.epoch, tournament.deleted_at = shown
+    with _import_lock() as lock, lock.read_lock() if _has_one_lock() else all_or_nothing():
+        with transaction.atomic():
+            for tournament in tournaments:
+                shown = tournament.epoch, tournament.deleted_at
+                tournament.epoch, tournament.deleted_at = Tournament.HIDDEN, timezone.now()
+                tournament.save()
+                tournament.epoch, tournament.deleted_at = shown
         try:
             yield
         except Exception:
-            if _has_one_lock():
+            for tournament in tournaments if _has_one_lock() else ():
                 remove(tournament.pk)
             raise
 

@@ -1,10 +1,13 @@
 from clubs.access import access
-from clubs.views.desk import address, more, nights
+from clubs.views.desk import address, files, more, nights, ratings, seasons
 from containers.views import desk_routes
 
 urlpatterns = [
     *nights.urlpatterns,
     *address.urlpatterns,
+    *seasons.urlpatterns,
+    *ratings.urlpatterns,
+    *files.urlpatterns,
     *more.urlpatterns,
     *desk_routes(access, "clubs/desk/base.html"),
 ]

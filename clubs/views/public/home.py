@@ -12,6 +12,7 @@ from clubs.access import public, public_view
 from clubs.hall import Hall, load_hall
 from clubs.logos import MEDIA_TYPE
 from clubs.models import Club, Logo
+from clubs.views.public.tables import public_tables
 from tournaments.web.access import Rule, with_rule
 
 _LATEST = 5
@@ -22,7 +23,11 @@ _PAGE = 50
 def home(request: HttpRequest, club: Club) -> HttpResponse:
     """Kept small: during play, every result sends it to every phone again."""
     hall = load_hall(club)
-    context = {"hall": hall, "latest": hall.archive[:_LATEST]}
+    context = {
+        "hall": hall,
+        "latest": hall.archive[:_LATEST],
+        **public_tables(club, hall).front_page(),
+    }
     return render(request, "clubs/public/home.html", context)
 
 

@@ -1,6 +1,7 @@
-from clubs.views.public import home, members
+from clubs.views.public import home, members, tables
 
 urlpatterns = [
     *home.urlpatterns,
     *members.urlpatterns,
+    *tables.urlpatterns,
 ]

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from festivals.management.demo import create_demo
-from festivals.management.listing import add_all, new_event_lines
+from festivals.management.listing import add_all, new_lines
 from tournaments.management.commands import demo
 
 
@@ -14,5 +14,5 @@ class Command(demo.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         super().handle(*args, **options)
-        for line in new_event_lines(create_demo(), with_event=options["all"]):
+        for line in new_lines(create_demo(), with_container=options["all"]):
             self.stdout.write(line)

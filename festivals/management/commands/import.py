@@ -6,7 +6,7 @@ from django.core.management.base import CommandError
 
 from festivals.actions.create import import_event
 from festivals.files import read_event
-from festivals.management.listing import add_all, new_event_lines
+from festivals.management.listing import add_all, new_lines
 from tournaments.actions.write import RefusedError
 from tournaments.files import BadFileError
 
@@ -28,7 +28,7 @@ class Command(_Base):  # type: ignore[misc]  # its module's name is a keyword
             link = import_event(event)
         except (BadFileError, RefusedError) as error:
             raise CommandError(str(error)) from None
-        for line in new_event_lines(link, with_event=options["all"]):
+        for line in new_lines(link, with_container=options["all"]):
             self.stdout.write(line)
         for warning in event.warnings:
             self.stderr.write(f"Warning: {warning}")

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from festivals.management.listing import add_all, event_line
+from containers.models import ContainerLink
+from festivals.management.listing import add_all, container_line
 from festivals.models import FestivalLink
 from tournaments.management.commands import links
 from tournaments.models import Link
@@ -9,17 +10,20 @@ from tournaments.text.names import tidy
 
 
 class Command(links.Command):
+    link_models: tuple[type[ContainerLink], ...] = (FestivalLink,)
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         add_all(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        events = FestivalLink.objects.filter(role=Link.Role.ORGANISER).select_related("container")
-        if options["slug"] is not None:
-            events = events.filter(container__slug=tidy(options["slug"]).lower())
-        elif not options["all"]:
-            events = events.none()
-        if options["slug"] is None or not events:
+        slug, found = options["slug"], []
+        for model in self.link_models if options["all"] or slug is not None else ():
+            own = model._default_manager.filter(role=Link.Role.ORGANISER)
+            if slug is not None:
+                own = own.filter(container__slug=tidy(slug).lower())
+            found += list(own.select_related("container").order_by("container_id"))
+        if slug is None or not found:
             super().handle(*args, **options)
-        for link in events.order_by("container_id"):
-            self.stdout.write(event_line(link))
+        for link in found:
+            self.stdout.write(container_line(link))

@@ -1,5 +1,8 @@
 """Storing a tournament that has been read from a file."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.db.models import Model
 
@@ -15,16 +18,27 @@ def import_tournament(rows: Rows) -> Link:
 
     The rows go in a piece at a time, and the tournament appears only when it is whole.
     """
-    tournament = rows.tournament
-    with hidden.built_out_of_sight(tournament):
-        _save_in_pieces(rows)
-        with transaction.atomic():
-            tournament.save()
-            link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
-            write = Write(tournament, None)
-            write.summary = Phrase("imported")
-            record_creation(write, link, "import")
-    tournament.refresh_from_db()
+    with saved_out_of_sight([rows]), transaction.atomic():
+        link = reveal(rows.tournament)
+    rows.tournament.refresh_from_db()
+    return link
+
+
+@contextmanager
+def saved_out_of_sight(tournaments: Sequence[Rows]) -> Iterator[None]:
+    """The block must `reveal` them all, in one transaction. If it fails, they are removed."""
+    with hidden.built_out_of_sight([rows.tournament for rows in tournaments]):
+        for rows in tournaments:
+            _save_in_pieces(rows)
+        yield
+
+
+def reveal(tournament: Tournament) -> Link:
+    tournament.save()
+    link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
+    write = Write(tournament, None)
+    write.summary = Phrase("imported")
+    record_creation(write, link, "import")
     return link
 
 

@@ -118,12 +118,18 @@ def _moment(value: Any) -> datetime:
     raise ValidationError(_("It must be a time such as 2026-04-03T19:30:00+00:00."))
 
 
-def _tenths(value: Any) -> int:
-    if type(value) in (int, float) and 0 <= value <= _MOST_POINTS:
-        tenths: int = round(value * POINT)
-        if tenths / POINT == value:
-            return tenths
-    raise ValidationError(_("It must be a number of points with one decimal at most, such as 0.5."))
+def points_up_to(most: float) -> Kind:
+    """Stored in tenths."""
+
+    def read(value: Any) -> int:
+        if type(value) in (int, float) and 0 <= value <= most:
+            tenths: int = round(value * POINT)
+            if tenths / POINT == value:
+                return tenths
+        sentence = _("It must be a number of points with one decimal at most, such as 0.5.")
+        raise ValidationError(sentence)
+
+    return Kind(read, lambda tenths: tenths / POINT if tenths % POINT else tenths // POINT)
 
 
 FLAG = Kind(_flag)
@@ -133,4 +139,4 @@ DIGITS = Kind(_digits)
 DAY = Kind(_day, date.isoformat)
 BIRTH = Kind(_birth)
 MOMENT = Kind(_moment, lambda moment: moment.astimezone(UTC).isoformat())
-POINTS = Kind(_tenths, lambda tenths: tenths / POINT if tenths % POINT else tenths // POINT)
+POINTS = points_up_to(_MOST_POINTS)

@@ -1,0 +1,1 @@
+"""These extend the commands of `tournaments`, whose place they take."""
