@@ -84,8 +84,8 @@ class Hall:
         return career_of(self._club, self._records, self._by_key, self._keys[person.id])
 
     @property
-    def is_playing(self) -> bool:
-        return any(not event.tournament.finished for event in self.now)
+    def playing(self) -> list[Event]:
+        return [event for event in self.now if not event.tournament.finished]
 
     @property
     def max_delay(self) -> int:

@@ -1,12 +1,13 @@
 """The club's one address."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
+from functools import partial
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from clubs.actions.appearance import change_page
+from tests.clubs.days import set_day
 from tests.night import NAMES, soup, text
 
 TUESDAY = date(2031, 3, 4)
@@ -15,24 +16,8 @@ KEIZER = {"system": "keizer"}
 
 @pytest.fixture
 def on(monkeypatch):
-    """Sets the day, for the pages and for what is written."""
-
-    def set_day(day):
-        now = timezone.make_aware(datetime.combine(day, time(20)))
-        monkeypatch.setattr(timezone, "now", lambda: now)
-        monkeypatch.setattr("django.utils.timezone.datetime", _frozen(now))
-
-    set_day(TUESDAY)
-    return set_day
-
-
-def _frozen(now):
-    class Frozen(datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return now.astimezone(tz)
-
-    return Frozen
+    set_day(monkeypatch, TUESDAY)
+    return partial(set_day, monkeypatch)
 
 
 def part(secretary, name):
