@@ -40,6 +40,7 @@ from tournaments.files.json.values import (
     DAY,
     FLAG,
     LINES,
+    MEMBER_KEY,
     MOMENT,
     TEXT,
     Kind,
@@ -101,12 +102,12 @@ KEYS: Keys = {
         "starting_rating": Key("starting_rating", whole(1)),
     },
     Member: {
-        "key": Key("key", TEXT),
+        "key": Key("key", MEMBER_KEY),
         **_OF_A_PLAYER,
         "status": Key("status", words("active", "retired", "erased", "merged"), "active"),
         "start_rating": Key("start_rating", optional(whole(1)), None),
     },
-    Tie: {"rated": Key("rated", FLAG)},
+    Tie: {"rated": Key("rated", FLAG), "by_club_rating": Key("by_club_rating", FLAG, False)},
     Season: {
         "name": Key("name", TEXT),
         "starts_on": Key("starts_on", optional(DAY), None),

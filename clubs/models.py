@@ -62,6 +62,9 @@ class Club(Container):
     def logo_url(self) -> str:
         return self.url("logo", self.logo_digest) if self.logo_digest else ""
 
+    def own_tournaments(self) -> models.QuerySet[Tournament]:
+        return self.tournaments().filter(section=None)
+
     def require_consistent(self) -> None:
         if self.members.filter(status__in=Member.LISTED).count() > MAX_MEMBERS:
             raise RefusedError(__("A club has at most %(most)d members.") % {"most": MAX_MEMBERS})
@@ -161,6 +164,7 @@ class Tie(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="ties")
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="tie")
     rated = models.BooleanField(_("Counts for club ratings"), default=True)
+    by_club_rating = models.BooleanField(default=False)  # its players are given their club ratings
 
     def __str__(self) -> str:
         return f"{self.tournament_id} in {self.club_id}"

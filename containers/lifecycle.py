@@ -22,7 +22,7 @@ def delete(actor: ContainerActor[Any]) -> None:
             # A clock that has fallen behind must not shorten the 30 days.
             last = write.container.changes.latest("revision").at
             write.update(write.container, deleted_at=max(timezone.now(), last))
-            for tournament in write.container.tournaments():
+            for tournament in write.container.own_tournaments():
                 deletion.delete(write.within(tournament))
             write.undoable = False  # it is restored instead
             write.summary = Phrase("container-deleted", name=write.container)
@@ -44,7 +44,7 @@ def erase(containers: QuerySet[Any]) -> bool:
     """Those that are deleted go for good. A tournament that was restored on its own stays."""
     with transaction.atomic():
         doomed: list[Container] = list(containers.exclude(deleted_at=None).select_for_update())
-        ids = [each.pk for c in doomed for each in c.tournaments().exclude(deleted_at=None)]
+        ids = [each.pk for c in doomed for each in c.own_tournaments().exclude(deleted_at=None)]
         for container in doomed:
             container.delete()
     upkeep.erase(Tournament.objects.filter(pk__in=ids))

@@ -45,6 +45,10 @@ class Container(models.Model):
         own = type(self)._default_manager.filter(pk=self.pk).values(self.TOURNAMENTS)
         return Tournament.objects.filter(pk__in=own).order_by("pk")
 
+    def own_tournaments(self) -> models.QuerySet[Tournament]:
+        """Those that are deleted and erased with it."""
+        return self.tournaments()
+
     def require_consistent(self) -> None:
         """Raises `RefusedError` if its rows break one of its rules. It is called after an undo."""
 

@@ -7,6 +7,9 @@ from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from clubs import public_columns as clubs
+from clubs.access import access as club_access
+from clubs.models import Club
 from containers import access as containers
 from festivals import public_columns as events
 from festivals.access import access as event_access
@@ -44,8 +47,13 @@ def home(request: HttpRequest) -> HttpResponse:
     own_events = event_access.of_browser(request)
     listed_events = Festival.objects.filter(listed=True, deleted_at=None).order_by("-created_at")
     mine &= ~Q(section__festival__in=[festival.pk for festival in own_events])
+    own_clubs = club_access.of_browser(request)
+    listed_clubs = Club.objects.filter(listed=True, deleted_at=None).order_by("name")
+    mine &= ~Q(tie__club__in=[club.pk for club in own_clubs])
     context = {
         "new": new,
+        "own_clubs": [clubs.public_row(club, deleted_at=club.deleted_at) for club in own_clubs],
+        "listed_clubs": list(map(clubs.public_row, listed_clubs[:_MOST_LISTED])),
         "sections": _sections(new),
         "own_events": list(map(events.public_row, own_events)),
         "listed_events": list(map(events.public_row, listed_events[:_MOST_LISTED])),

@@ -6,10 +6,17 @@ from django.test import Client
 from clubs.actions import nights
 from clubs.actions.create import create
 from clubs.models import Club, Member
+from clubs.people import Directory
 from containers.write import ContainerActor
-from tests.night import Night, name_of
+from tests.night import Night, name_of, soup
+from tests.tournaments.everywhere.pages import Page
 from tournaments.actions.entrants.players import Roster
 from tournaments.models import Entrant, Player, Stage, Tournament
+
+
+def _proofs(preview):
+    """What a list's live preview puts in its form."""
+    return {box["name"]: box["value"] for box in soup(preview).select("input[type=hidden]")}
 
 
 class Secretary:
@@ -25,6 +32,14 @@ class Secretary:
             players = [Player(name=name_of(n), rating=2000 - 10 * n) for n in range(1, members + 1)]
             members = list(map(Member.like, players))
         return cls(create(Club(**{"name": "Riverside"} | club), members).container.slug)
+
+    @classmethod
+    def from_list(cls, players, **form):
+        """Through the form."""
+        client, fields = Client(), {"name": "Riverside", "players": players, **form}
+        response = client.post("/c/new/", _proofs(client.post("/c/new/preview/", fields)) | fields)
+        assert response.status_code == 302, soup(response).select(".errorlist")
+        return cls(response.url.split("/")[2], client)
 
     @property
     def club(self):
@@ -71,6 +86,51 @@ class Secretary:
         night = self.night(names, stage=stage, **options).play(rounds, result)
         night.post("finish/")
         assert night.tournament.finished
+        return night
+
+    def key(self, name):
+        """A member's or a guest's."""
+        return next(p.key for p in Directory(self.club).by_key.values() if p.name == name)
+
+    def shown(self, path):
+        """The fields of the page's form that posts to itself, as it opens."""
+        address = f"{self.url}manage/{path}"
+        forms = Page(address, self.get(path).text).submissions()
+        return dict(next(each for each in forms if each.path == address).fields)
+
+    def person(self, name, path="", /, **fields):
+        """Posts their page's form with these changes, or does what `path` names."""
+        page = f"people/{self.key(name)}/"
+        return self.post(page + path, **({} if path else self.shown(page)) | fields)
+
+    def list(self, players, **fields):
+        fields["players"] = players
+        return self.post(
+            "members/list/", **_proofs(self.post("members/list/preview/", **fields)) | fields
+        )
+
+    def form(self, names, **fields):
+        """The night's form, with these names ticked."""
+        page = soup(self.get())
+        boxes = {box.parent.bdi.text: box["value"] for box in page.select("[name=here]")}
+        shown = page.select("[name=after], [name=what]:is([checked], [type=hidden])")
+        return (
+            {each["name"]: each["value"] for each in shown}
+            | fields
+            | {"here": [boxes[name] for name in names]}
+        )
+
+    def send(self, names, **fields):
+        return self.post("", **self.form(names, **fields))
+
+    def tick(self, names, **fields):
+        """Ticks them and pairs. The `Night` has `.said`."""
+        return self.arrive(self.send(names, **fields))
+
+    def arrive(self, response):
+        assert response.status_code == 302, soup(response).select(".errorlist, .notice")
+        night = Night(response.url.split("/")[2], self.client)
+        night.said = response.said
         return night
 
     def get(self, path="", **query):

@@ -5,7 +5,7 @@ def test_a_clubs_link_opens_its_own_tournaments_and_no_others(new_club):
     ours, theirs = new_club(), new_club(name="Hilltop")
     own, other, single = ours.play(), theirs.night(), Night.create()
     assert "Riverside" in text(own.get())
-    assert "Club night" in text(ours.get()) and ours.public().status_code == 200
+    assert "Club night" in text(ours.get("tournaments/")) and ours.public().status_code == 200
     for slug in (other.slug, single.slug):
         assert Night(slug, ours.client).get().status_code == 403
     assert ours.client.get(f"{theirs.url}manage/").status_code == 403

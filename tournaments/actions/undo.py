@@ -79,7 +79,10 @@ def undo(actor: Actor, revision: int, *, by_helper: bool = False, jointly: bool 
                 return
             if plan.is_joint and not jointly:
                 raise RefusedError(
-                    _("That changed more than this section. Undo it in the event’s history.")
+                    _(
+                        "That changed more than this tournament. "
+                        "Undo it in the event’s history, or the club’s."
+                    )
                 )
             for step in plan.steps:
                 step(write)

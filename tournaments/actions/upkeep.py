@@ -1,7 +1,8 @@
 """Housekeeping across all tournaments, and erasing for good."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from threading import Event, Thread
 
@@ -59,10 +60,17 @@ def erase(tournaments: QuerySet[Tournament]) -> bool:
 def _remove(ids: list[int]) -> None:
     if not ids:
         return
+    with leaving_no_trace():
+        for pk in ids:
+            hidden.remove(pk)
+
+
+@contextmanager
+def leaving_no_trace() -> Iterator[None]:
+    """What is deleted or overwritten inside it also goes from memory and from SQLite's files."""
     if connection.vendor == "sqlite":
         _sql("PRAGMA secure_delete=ON")
-    for pk in ids:
-        hidden.remove(pk)
+    yield
     if connection.vendor == "sqlite":
         transaction.on_commit(_wipe_free_pages, robust=True)
     _clear_caches()

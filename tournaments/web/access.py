@@ -299,18 +299,18 @@ def _run_desk_view(view: View, desk: Desk, arguments: dict[str, Any]) -> HttpRes
     try:
         response = view(desk.request, desk, **arguments)
     except RefusedError as refusal:
-        _add_success_message(desk)
+        add_success_message(desk)
         tags = ""
         if isinstance(refusal, DependedOnError) and desk.is_organiser:
             tags = _undo_tags(desk, [refusal.later], then=refusal.asked_for)
         messages.error(desk.request, str(refusal), tags)
         return desk.back() if desk.request.method == "POST" else desk.go()
     if response.status_code == 302:
-        _add_success_message(desk)
+        add_success_message(desk)
     return response
 
 
-def _add_success_message(desk: Desk) -> None:
+def add_success_message(desk: Desk) -> None:
     if changes := desk.actor.changes:
         summary = " ".join(str(change.summary) for change in changes)
         messages.success(desk.request, summary, _undo_tags(desk, changes))

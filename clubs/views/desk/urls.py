@@ -1,9 +1,11 @@
 from clubs.access import access
-from clubs.views.desk import address, files, more, nights, ratings, seasons
+from clubs.views.desk import address, files, members, more, nights, ratings, seasons, tournaments
 from containers.views import desk_routes
 
 urlpatterns = [
     *nights.urlpatterns,
+    *members.urlpatterns,
+    *tournaments.urlpatterns,
     *address.urlpatterns,
     *seasons.urlpatterns,
     *ratings.urlpatterns,

@@ -103,12 +103,12 @@ def plan_import(
             continue
         team = event.competitors[player.entrant_id]
         first = listed.setdefault(player.pk, entry)
-        if conflict := _conflict(entry, first, player, matching.known):
+        if conflict := conflict_of(entry, first, player, matching.known):
             plan.conflicts.append(conflict)
             continue
         if moved := teams and team.sort_name != fold(entry.team):
             _plan_move(plan, event, entry, player, by_name.get(fold(entry.team)))
-        if values := _new_values(player, entry):
+        if values := new_values(player, entry):
             plan.updates.append(Update(player, values))
         elif not moved:
             plan.unchanged.append(player)
@@ -162,7 +162,7 @@ def _emptied_teams(plan: Plan) -> list[str]:
     return [message % {"team": t} for pk, t in left.items() if leaving[pk] == len(t.players)]
 
 
-def _conflict(
+def conflict_of(
     entry: ListedPlayer, first: ListedPlayer, player: Player, known: People[Player]
 ) -> str:
     namesakes = known.namesakes(entry)
@@ -177,7 +177,7 @@ def _conflict(
     return message % {"name": entry.name, "first": first.name, "player": player}
 
 
-def _new_values(player: Player, entry: ListedPlayer) -> dict[str, Any]:
+def new_values(player: Player, entry: ListedPlayer) -> dict[str, Any]:
     """A blank cell erases nothing, and another spelling of the same name changes nothing."""
     values = {name: getattr(entry, name) for name in DETAILS}
     if player.birth_date.startswith(entry.birth_date):  # a year alone must not replace a full date

@@ -97,6 +97,12 @@ def _digits(value: Any) -> str:
     return str(value)
 
 
+def _member_key(value: Any) -> str:
+    if not re.fullmatch("[0-9A-Za-z_-]+", _string(value)):
+        raise ValidationError(_("It must be letters, digits and hyphens only."))
+    return str(value)
+
+
 def _day(value: Any) -> date:
     try:
         return date.fromisoformat(_string(value))
@@ -136,6 +142,7 @@ FLAG = Kind(_flag)
 TEXT = Kind(lambda value: tidy(_string(value)))
 LINES = Kind(_lines, _lines)
 DIGITS = Kind(_digits)
+MEMBER_KEY = Kind(_member_key)  # it is part of an address
 DAY = Kind(_day, date.isoformat)
 BIRTH = Kind(_birth)
 MOMENT = Kind(_moment, lambda moment: moment.astimezone(UTC).isoformat())

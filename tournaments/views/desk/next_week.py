@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.setup.next_week import create_from_earlier
 from tournaments.forms.next_week import NextWeekForm
 from tournaments.forms.passcode import PasscodeForm
+from tournaments.web import above
 from tournaments.web.access import Desk, grant_access, organiser
 from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
@@ -25,7 +26,12 @@ def next_week(request: HttpRequest, desk: Desk) -> HttpResponse:
         if "pair" in request.POST:
             pair_first_round(request, link)
         # It may have the old one's name and players, and look just the same.
-        messages.success(request, _("This is the new tournament, with its own links and QR code."))
+        place = above.context(request)["above"]
+        if place and place.host:
+            said = _("This is the new tournament. It is in the club, whose QR code leads to it.")
+        else:
+            said = _("This is the new tournament, with its own links and QR code.")
+        messages.success(request, said)
         return grant_access(request, link)
     status = 422 if posted else 200
     return desk.page("manage/next_week.html", status=status, form=form, passcode=passcode)
