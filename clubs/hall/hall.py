@@ -20,7 +20,7 @@ from clubs.records import Held, load_records
 from containers.stamps import current_stamp
 from tournaments.display.absences import rounds_to_miss
 from tournaments.display.news import delay_for, roster_version
-from tournaments.event import load_event
+from tournaments.event import Event, load_event
 from tournaments.models import Player, Tournament
 
 _MOST_WINNERS = 3
