@@ -64,7 +64,8 @@ class EventOrganiser(Organiser):
         return dict(self.site.query("SELECT slug, revision FROM $tournament"))
 
     def _pair(self) -> None:
-        self.remote.post("pair/", due=self._due())
+        if self.remote.post("pair/", due=self._due()).headers["Location"].endswith("/pairing/"):
+            self.remote.wait_for_pairing()
 
     def _publish(self) -> None:
         for hall in self._halls.values():

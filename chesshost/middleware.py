@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from chesshost import recovery, sqlite
 from chesshost.views import rating_lists, status
-from tournaments.web.browsers import proves_installation
+from tournaments.web import lists_link
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 _log = logging.getLogger(__name__)
@@ -92,4 +92,4 @@ def _is_too_large(request: HttpRequest) -> bool:
         return False  # Django reads no body then.
     if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         return False
-    return not (request.path == rating_lists.PATH and proves_installation(request))
+    return not (request.path == rating_lists.PATH and lists_link.is_proven(request))

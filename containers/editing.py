@@ -29,11 +29,9 @@ class Edit:
         if OPENED in posted:
             values = find_values(posted)
             merge = Merge(posted, values)
-            request.POST = _again(posted, merge) if merge.clashes else merge.data()  # type: ignore[assignment]
+            request.POST = _to_show(posted, merge)  # type: ignore[assignment]
             self.refusal = _about(merge.clashes)
             desk.actor.preconditions.append(lambda: require_same(values, find_values(posted)))
-            if not merge.clashes:  # should the form come back, it holds these stored values now
-                request.POST[OPENED] = merge.all_stored
 
     @property
     def data(self) -> QueryDict | None:
@@ -54,11 +52,11 @@ class Edit:
         return 422 if errors else 409 if self.refusal else 200
 
 
-def _again(posted: QueryDict, merge: Merge) -> QueryDict:
-    """The form as it was sent, ready to replace the values that both sides changed."""
-    again = posted.copy()
-    again[OPENED] = merge.replacing_stored
-    return again
+def _to_show(posted: QueryDict, merge: Merge) -> QueryDict:
+    """The merged form; or the form as sent, ready to replace the values that both sides changed."""
+    data = posted.copy() if merge.clashes else merge.data()
+    data[OPENED] = merge.replacing_stored if merge.clashes else merge.all_stored
+    return data
 
 
 def _about(clashes: Sequence[Value]) -> str:

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from containers.models import Container, ContainerChange, ContainerLink
@@ -34,6 +34,10 @@ class ContainerActor(Generic[C]):
     @classmethod
     def of(cls, link: ContainerLink, device: str = "") -> ContainerActor[Any]:
         return cls(link.container, link.who, link.name, device)
+
+    def history(self) -> QuerySet[Any]:
+        changes: QuerySet[Any] = self.container.changes.all()
+        return changes
 
     def within(self, tournament: Tournament) -> Actor:
         # A copy: a desk refreshes its actor's row, and an event's rows are shared.

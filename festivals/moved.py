@@ -49,7 +49,7 @@ def moved_players(everyone: Iterable[Sequence[Competitor]]) -> Mapping[int, int]
 
     That is the latest, unless a section's own desk has brought an earlier one back instead.
     """
-    moved = {}
+    moved: dict[int, int] = {}
     for own in everyone:
         now = next((each for each in own if not each.has_left), own[0])
         by_name = {player.name: player for player in now.players}

@@ -1,5 +1,6 @@
-"""The page on which whoever runs a laptop's ChessHost loads its rating lists."""
+"""The page on which whoever runs ChessHost loads its rating lists."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -10,18 +11,22 @@ from tournaments.playerlist import Answers
 from tournaments.ratinglists import job, store
 from tournaments.ratinglists.loading import MAX_BYTES
 from tournaments.ratinglists.reading import ListError
-from tournaments.web.access import anyone, needs_a_link
-from tournaments.web.browsers import proves_installation
+from tournaments.web import browsers, lists_link
+from tournaments.web.access import anyone
 
-# Under /key/, the only place where a browser can prove that it holds the installation's link.
+# Under /key/, the only place where a browser can prove that it holds the link for it.
 PATH = "/key/rating-lists/"
 
 
 @anyone
 @never_cache
 def rating_lists(request: HttpRequest) -> HttpResponse:
-    if not proves_installation(request):
-        return needs_a_link(request)
+    if lists_link.is_secret(secret := request.GET.get("key", "")):
+        response = redirect("rating-lists")
+        browsers.remember_above(request, response, secret)
+        return response
+    if not lists_link.is_proven(request):
+        return render(request, "ratings/needs_link.html", status=403)
     refusal = ""
     if request.method == "POST":
         try:
@@ -39,6 +44,7 @@ def rating_lists(request: HttpRequest) -> HttpResponse:
         "lists": store.loaded_lists(),
         "refusal": refusal,
         "most_bytes": MAX_BYTES,
+        "on_a_laptop": settings.HAS_INSTALLATION_LINK,
     }
     return render(request, "ratings/lists.html", context, status=422 if refusal else 200)
 

@@ -15,6 +15,7 @@ from festivals.overview import Part, load_overview
 from festivals.progress import Progress
 from tournaments.actions.rounds import draws, ending, runs
 from tournaments.actions.write import RefusedError
+from tournaments.formats.search import stop_if_cancelled
 from tournaments.text.phrases import Phrase, some_of
 
 Actor = ContainerActor[Festival]
@@ -26,24 +27,24 @@ _MOST_NAMED = 8
 def pair_all(actor: Actor, due: Due) -> LeftOut:
     """A section that has moved on since the page was shown is left alone."""
     left: LeftOut = defaultdict(list)
-    with _one_at_a_time(actor.container):
-        with writing(actor, "boards") as write:
-            lay_out(write)
-            write.summary = Phrase("boards-laid-out")
-        prepared = []
-        for each in _due(actor.container, due, left):  # the slow part, with nothing locked
-            if each.can_pair:
-                with _noting_refusal(each.part, left):
-                    prepared.append((each, draws.prepare(each.part.event.phase)))
-            elif each.hindrance:
-                left[each.hindrance].append(each.part)
-        with writing(actor, "draw") as write:
-            paired = []
-            for each, pairing in prepared:
-                with _noting_refusal(each.part, left):
-                    draws.store_prepared(write.within(each.part.tournament), each.number, pairing)
-                    paired.append(each.part)
-            write.summary = Phrase("sections-paired", names=some_of(paired, _MOST_NAMED))
+    with writing(actor, "boards") as write:
+        lay_out(write)
+        write.summary = Phrase("boards-laid-out")
+    prepared = []
+    for each in _due(actor.container, due, left):  # the slow part, with nothing locked
+        if each.can_pair:
+            with _noting_refusal(each.part, left):
+                prepared.append((each, draws.prepare(each.part.event.phase)))
+            stop_if_cancelled()
+        elif each.hindrance:
+            left[each.hindrance].append(each.part)
+    with writing(actor, "draw") as write:
+        paired = []
+        for each, pairing in prepared:
+            with _noting_refusal(each.part, left):
+                draws.store_prepared(write.within(each.part.tournament), each.number, pairing)
+                paired.append(each.part)
+        write.summary = Phrase("sections-paired", names=some_of(paired, _MOST_NAMED))
     return left
 
 
@@ -96,18 +97,3 @@ def _noting_refusal(part: Part, left: LeftOut) -> Iterator[None]:
         yield
     except RefusedError as refusal:
         left[str(refusal).removesuffix(".")].append(part)
-
-
-@contextmanager
-def _one_at_a_time(festival: Festival) -> Iterator[None]:
-    try:
-        run, lock = runs.begin(festival.slug, runs.Run("all", 0))
-    except OSError as error:
-        sentence = _("The pairing could not be started (%(cause)s). Nothing has changed.")
-        raise RefusedError(sentence % {"cause": error.strerror}) from error
-    if lock is None:
-        raise RefusedError(_("The sections are being paired. This page shows them when they are."))
-    try:
-        yield
-    finally:
-        runs.end(festival.slug, run, lock)

@@ -94,6 +94,7 @@ class NewEvent:
         self._way = self.split.data["split"]
         self.new = NewTournament(request, every_block=self._way == "list")
         self.new.setup.details["name"].label = _("Event name")
+        self.new.setup.names_in_preview = True
         self.problem = ""
 
     @cached_property
@@ -125,7 +126,21 @@ class NewEvent:
     @property
     def token(self) -> str:
         """The preview posts it back, which proves that these sizes were shown."""
-        return digest([(line.box, len(line.planned.rosters)) for line in self.lines])
+        sizes = [(line.box, len(line.planned.rosters)) for line in self.lines]
+        return digest(sizes, self.has_juniors)
+
+    @property
+    def has_juniors(self) -> bool:
+        made = (line for line in self.lines if line.is_made)
+        return any(
+            line.planned.section.max_age or section_named(line.name).max_age for line in made
+        )
+
+    @property
+    def offers_short_names(self) -> bool:
+        """The first preview with a junior section ticks them. After that the user decides."""
+        is_first = self.has_juniors and "short_names_offered" not in self._data
+        return is_first or "short_names" in self._data
 
     @property
     def warnings(self) -> list[str]:

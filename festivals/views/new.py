@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 
 from containers.access import grant_access
 from containers.write import ContainerActor
+from festivals.access import Desk
 from festivals.actions.create import create
-from festivals.actions.rounds import pair_all
 from festivals.forms.new_event import NewEvent
-from festivals.views.left_out import tell_of_left_out
+from festivals.views.pairing import start_pairing
 from tournaments.actions.write import RefusedError
 from tournaments.web.access import anyone
 from tournaments.web.rate_limits import Limit, limited
@@ -41,7 +41,7 @@ def _create(request: HttpRequest, form: NewEvent) -> HttpResponse:
     if "later" not in request.POST:
         with suppress(RefusedError):  # its desk offers to pair them
             due = {new.tournament.slug: 1 for new in sections}
-            tell_of_left_out(request, pair_all(ContainerActor.of(link), due))
+            start_pairing(Desk(request, link, ContainerActor.of(link), ""), due)
     return grant_access(request, link)
 
 

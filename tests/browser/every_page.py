@@ -18,6 +18,7 @@ from tests.night import NAMES, Night, player_list, soup
 from tests.tournaments.everywhere.scenes import being_paired
 from tests.tournaments.formats import test_friendlies
 from tests.tournaments.ratinglists.lists import fide_text, load_list
+from tournaments.actions.rounds import runs
 from tournaments.forms.merging import OPENED
 from tournaments.web.browsers import installation_secret
 
@@ -220,6 +221,11 @@ def _event(pages):
     pages.crawl(day.client, f"{day.url}manage/")
     pages.keep(day.get(f"players/{min(day.part('U8').event.competitors)}/move/"))
     pages.keep(day.section("U8").get())
+    pages.keep(day.section("U8").post("players/", players="Name,Section\nIda Berg,U14"))
+    run, lock = runs.begin(day.slug, runs.Run("all", 0))
+    pages.keep(day.get("pairing/"))
+    runs.end(day.slug, run, lock)
+    pages.keep(Client().get("/key/rating-lists/"))
     pages.keep(day.client.get("/"))
 
 

@@ -87,9 +87,10 @@ def test_a_first_visit_to_the_longest_list_costs_50_kb_in_5_requests(site, open_
             "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
         )
         files = [each for each in loads if not re.search(r"have=|icon\.svg", each["name"])]
-        icon = len(phone.request.get("/static/icon.svg").body())
-        assert len(files) + 1 <= (6 if path else 5)  # picking a name takes follow.js
-        assert 5_000 < sum(each["transferSize"] for each in files) + icon <= 50_000
+        linked = phone.locator("link[rel=icon]:not([href^='data:'])").all()
+        icons = [len(phone.request.get(link.get_attribute("href")).body()) for link in linked]
+        assert len(files) + len(icons) <= 5
+        assert 5_000 < sum(each["transferSize"] for each in files) + sum(icons) <= 50_000
 
 
 def varied_sections(count, players):

@@ -1,5 +1,6 @@
 """An event's organiser for tests, as `tests.night.Night` is a tournament's."""
 
+import time
 from itertools import count
 
 from django.contrib.messages import get_messages
@@ -10,6 +11,7 @@ from festivals.models import Festival, Section
 from festivals.overview import load_overview
 from tests.night import NAMES, Night, name_of, soup
 from tournaments.actions.entrants.players import Roster
+from tournaments.actions.rounds import runs
 from tournaments.models import Entrant, Player, Stage, Tournament
 
 _SECTIONS = ["U8"] * 4 + ["U10"] * 5 + ["U12"] * 4
@@ -86,7 +88,10 @@ class Day:
 
     def all(self, verb):
         """Presses "pair all" or "publish all", and returns what it said."""
-        return self.post(f"{verb}/", due=self.due()).said
+        said = self.post(f"{verb}/", due=self.due()).said
+        while (run := runs.latest(self.slug)) and run.under_way:  # a large event, on a busy machine
+            time.sleep(0.05)
+        return said
 
     def start(self):
         self.all("pair")

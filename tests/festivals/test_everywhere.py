@@ -17,6 +17,7 @@ from tests.tournaments.everywhere.crawl import _visit
 from tests.tournaments.everywhere.pages import Submission
 from tests.tournaments.everywhere.routes import ALL_ROUTES
 from tests.tournaments.everywhere.scenes import undone
+from tournaments.actions.rounds import runs
 from tournaments.models import Link
 from tournaments.web.access import Rule
 
@@ -99,6 +100,9 @@ def test_every_route_lets_in_those_it_should_and_survives_any_input(day):
     visits = crawl(day)
     assert [str(v) for v in visits if v.response.status_code >= 500 or v.late_queries] == []
     assert not [str(v) for v in visits if v.writes and v.submission.method != "POST"]
+    run, lock = runs.begin(day.slug, runs.Run("all", 0))
+    visits.append(_visit("event", day, Submission("GET", f"{day.url}manage/pairing/")))
+    runs.end(day.slug, run, lock)
     working = {v.route for v in visits if v.writes or v.response.status_code == 200}
     only_when_deleted = {DESK + path for path in ("deleted/", "restore/", "erase/")}
     assert {route.template for route in set(ROUTES) - working} - ANYONE_MAY == only_when_deleted

@@ -132,3 +132,34 @@ def test_sections_that_a_list_mixes_come_in_the_order_of_their_limits(listed, ma
     lines = map(",".join, zip(NAMES, listed.split(), strict=False))
     day = Day.from_list("\n".join(["Name,Section", *lines]), later="")
     assert [part.name for part in day.overview.parts] == made.split()
+
+
+def test_the_preview_ticks_short_names_for_juniors_until_the_organiser_says_otherwise(db):
+    def ticked(players, **form):
+        box = soup(new_event(Client(), players, preview=True, **form)).select_one("#id_short_names")
+        return box.has_attr("checked")
+
+    aged = "Name,Age\nAna Ruiz,7\nBen Okafor,8\nCleo Marsh,11\nDev Patel,12"
+    assert ticked(aged, split="ages") and ticked(SCHOOL)
+    assert not ticked(aged, split="sizes") and ticked(aged, split="sizes", short_names="on")
+    assert not ticked(aged, split="ages", short_names_offered="yes")
+    page = soup(Client().post("/e/new/", {"system": "club-dutch", "players": SCHOOL}))
+    (box,) = page.select("[name=short_names]")
+    assert box.has_attr("checked") and not box.find_parent("details")
+
+
+@pytest.mark.parametrize("path", ["players/", "players/import/"])
+def test_a_list_with_sections_is_added_to_a_tournament_only_if_they_play_in_one_field(db, path):
+    night = Night.create("Quinn Adler\nRosa Vidal", later=True)
+
+    def add(players, **answer):
+        seen = soup(night.post(path, players=players)).select_one("[name=list_seen]")
+        return seen and night.post(path, players=players, list_seen=seen["value"], **answer)
+
+    asked = add(SCHOOL)
+    assert "paired against each other: U8, U10, U12." in text(asked)
+    assert asked.status_code == 422 and len(night.event.competitors) == 2
+    add(SCHOOL, one_field="on")
+    add("Name,Section\nSam Tate,u8\nTom Weiss,U10")
+    assert len(night.event.competitors) == 17
+    assert "U12, Adults." in text(add("Name,Section\nUma Young,Adults"))

@@ -168,3 +168,27 @@ def test_an_event_with_prizes_can_be_erased(day):
     day.post("delete/")
     day.post("erase/")
     assert not FestivalPrize.objects.exists()
+
+
+def test_a_school_has_a_certificate_for_each_prize_with_the_players_who_won_it(day):
+    for name in ("Open", "Juniors"):
+        add(day.section(name), trophies=1, counted=2)
+    add_across(day, trophies=1, counted=3)
+    found = soup(day.get("prizes/certificates/")).select(".certificate")
+    assert [(each.h2.text, each.select(".lead")[1].text) for each in found] == [
+        ("South", "Elif Kaya, Finn Larsen"),
+        ("North", "Ana Ruiz, Ben Okafor"),
+        ("South", "Elif Kaya, Finn Larsen, Cleo Marsh"),
+    ]
+
+
+def test_the_cash_sheet_adds_up_all_its_lists_and_keeps_currencies_apart(day):
+    def total():
+        return [each.text.strip() for each in soup(day.get("prizes/cash/")).select("#grand-total")]
+
+    add(day.section("Open"), "€30", "12.50")
+    assert total() == []
+    add(day.section("Juniors"), 20)
+    assert total() == ["To pay out in all: €62.50"]
+    add_across(day, "£5", age_to=10)
+    assert total() == ["To pay out in all: €62.50 + £5"]

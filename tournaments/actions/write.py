@@ -12,11 +12,12 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.actions import bulk
 from tournaments.changes.edits import columns_of
+from tournaments.changes.log import changes_without_edits
 from tournaments.event import Event, load_event
 from tournaments.event.cache import cached_privately, is_cached_privately
 from tournaments.event.rows import read_rows, table_name
@@ -49,6 +50,9 @@ class Actor:
     @classmethod
     def of(cls, link: Link, device: str = "") -> Actor:
         return cls(link.tournament, link.who, link.name, device=device)
+
+    def history(self) -> QuerySet[Change]:
+        return changes_without_edits(self.tournament)
 
     def made(self, change: Change) -> bool:
         return (change.who, change.device) == (self.who, self.device)

@@ -56,7 +56,7 @@ def rating_sheet(event: Event, player: Player) -> RatingSheet | None:
         for (number, opponent), game in zip(found.opponents, total.games, strict=True)
     ]
     sums = figure(total.score), _hundredths(total.expected), _signed(total.change)
-    return RatingSheet(total.performance, rows, *sums, _note(total))
+    return RatingSheet(total.performance, rows, *sums, _note(total, player))
 
 
 def rating_columns(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
@@ -86,7 +86,12 @@ def rating_columns(group: Group, lines: Sequence[StandingsLine]) -> list[Column]
     ]
 
 
-def _note(total: Estimate) -> str:
+def _note(total: Estimate, player: Player) -> str:
+    if total.k and total.k == player.k_factor:
+        return _(
+            "Each change is K × (score − expected), and this player’s K is %(k)d. This is an "
+            "estimate, for the case that these games are rated: FIDE adds up a whole month."
+        ) % {"k": total.k}
     if total.k:
         return _(
             "Each change is K × (score − expected), with K taken as %(k)d. This is an estimate, "

@@ -36,6 +36,7 @@ def rating_estimate(event: Event, player: Player) -> RatingEstimate:
     found = estimate(
         player.rating,
         games,
+        listed_k=player.k_factor,
         # The age group is public, so K gives away no more of a date of birth.
         junior=f"U{LAST_JUNIOR_AGE}" in event.age_groups.get(player.pk, ()),
         standard=is_standard(tournament.minutes, tournament.increment, tournament.category),

@@ -42,31 +42,30 @@ def cancellable(is_cancelled: Callable[[], bool]) -> Iterator[None]:
         _is_cancelled.reset(token)
 
 
+def stop_if_cancelled() -> None:
+    if (is_cancelled := _is_cancelled.get()) and is_cancelled():
+        raise SearchCancelledError
+
+
 def search(system: Callable[..., Pairing], history: History, *arguments: Any) -> Pairing:
     """Gives what `system(history, *arguments)` gives, or raises what it raises."""
-    is_cancelled = _is_cancelled.get()
-    if is_cancelled is None or len(history.present) <= LARGEST_QUICK_FIELD:
+    if _is_cancelled.get() is None or len(history.present) <= LARGEST_QUICK_FIELD:
         return system(history, *arguments)
-
-    def check() -> None:
-        if is_cancelled():
-            raise SearchCancelledError
-
     request = pickle.dumps(sys.path) + pickle.dumps((system, (history, *arguments)))
     while not _processes.acquire(timeout=_CHECK_SECONDS):
-        check()
+        stop_if_cancelled()
     try:
-        answer = _ask_process(request, check)
+        answer = _ask_process(request)
     finally:
         _processes.release()
-    check()
+    stop_if_cancelled()
     outcome: Pairing | PairingError = pickle.loads(answer)
     if isinstance(outcome, PairingError):
         raise outcome
     return outcome
 
 
-def _ask_process(request: bytes, check: Callable[[], None]) -> bytes:
+def _ask_process(request: bytes) -> bytes:
     command = [sys.executable, "-P", search_process.__file__]
     process = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=_FLAGS
@@ -86,7 +85,7 @@ def _ask_process(request: bytes, check: Callable[[], None]) -> bytes:
     thread.start()
     try:
         while thread.is_alive():
-            check()
+            stop_if_cancelled()
             thread.join(_CHECK_SECONDS)
     finally:
         process.kill()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -10,6 +11,7 @@ from tournaments.actions.entrants.list_plan import Plan, plan_import
 from tournaments.event import Event
 from tournaments.forms.list_source import digest
 from tournaments.forms.player_list import PlayerListForm
+from tournaments.playerlist import ListedPlayer
 
 
 class ListImportForm(PlayerListForm):
@@ -33,6 +35,10 @@ class ListImportForm(PlayerListForm):
             answers=self.same_people,
             update_only=self.update_only,
         )
+
+    @property
+    def newcomers(self) -> Sequence[ListedPlayer]:
+        return self.plan.newcomers if self.plan else ()
 
     def find_problems(self) -> list[str]:
         return super().find_problems() or (self.plan.conflicts if self.plan else [])

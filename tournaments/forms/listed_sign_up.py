@@ -80,12 +80,15 @@ class ListedSignUp:
 
 def _public_match(entry: ListedPlayer, ratings: RatingList, event: Event) -> Match:
     """FIDE publishes its list. A national or club list may hold children whom nobody publishes."""
-    found = match(entry, ratings, partial=True)
     if ratings.publisher is Publisher.FIDE:
-        return found
-    shown = []
+        return match(entry, ratings, partial=True)
+    # If a typed year ruled a child out, a few guesses would find the right one.
+    found = match(replace(entry, birth_date=""), ratings, partial=True)
+    shown, typed_year = [], entry.birth_date[:4]
     for player in found.candidates:
         is_junior = player.year >= timezone.now().year - LAST_JUNIOR_AGE
+        if typed_year and player.year and not is_junior and typed_year != str(player.year):
+            continue
         if is_name_of(entry.name, player) or not (is_junior or event.tournament.short_names):
             shown.append(player._replace(year=0) if is_junior else player)
     return replace(found, candidates=tuple(shown))

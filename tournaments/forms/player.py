@@ -23,6 +23,7 @@ class PlayerForm(RowForm[Player]):
             "title",
             "federation",
             "fide_id",
+            "k_factor",
             "sex",
             "birth_date",
             "age",
@@ -33,6 +34,7 @@ class PlayerForm(RowForm[Player]):
         )
         help_texts = {
             "tag": _("Any word to filter the standings by, such as U12."),
+            "k_factor": _("For the estimated FIDE change. Without it, the usual one is taken."),
             "federation": _("Three letters, such as ENG."),
             "birth_date": _("Such as 2012-04-03, or the year alone. Never shown in public."),
             "age": _("Gives the age groups when there is no date of birth."),

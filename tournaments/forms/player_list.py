@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -26,7 +27,8 @@ from tournaments.playerlist import (
     upload_text,
 )
 from tournaments.text.identity import People
-from tournaments.text.names import tidy
+from tournaments.text.names import fold, tidy
+from tournaments.text.phrases import some_of
 
 _MOST_PROBLEMS_SHOWN = 12
 
@@ -68,6 +70,8 @@ class PlayerListForm(forms.Form):
         self._tournament = into.tournament if isinstance(into, Event) else into
         self._entered = into.players.values() if isinstance(into, Event) else ()
         self.teams = teams
+        self._brings_entrants = isinstance(into, Event) and teams == into.tournament.for_teams
+        self.one_field = "one_field" in self.data
         self._source = partial(ListSource, teams=teams, every_block=every_block)
         if teams:
             box = self.fields["players"]
@@ -128,6 +132,21 @@ class PlayerListForm(forms.Form):
     def entries(self) -> list[ListedPlayer]:
         return self.fill_in.entries if self.fill_in else self._as_read
 
+    @property
+    def newcomers(self) -> Sequence[ListedPlayer]:
+        return self.entries
+
+    @cached_property
+    def mixed_sections(self) -> str:
+        """Those that an existing tournament would pair as one field, if the list adds one."""
+        if not self._brings_entrants:
+            return ""
+        known = {fold(player.section): player.section for player in self._entered if player.section}
+        names = known | {
+            fold(entry.section): entry.section for entry in self.newcomers if entry.section
+        }
+        return str(some_of(list(names.values()))) if len(names) > max(len(known), 1) else ""
+
     @cached_property
     def problems(self) -> list[str]:
         problems = list(self.find_problems())
@@ -174,6 +193,10 @@ class PlayerListForm(forms.Form):
         if not self.preview_tokens() <= set(self.data.get("list_seen", "").split()):
             message = _("Check how the list was read. If it is right, press the button again.")
             raise forms.ValidationError(message, code="unseen")
+        if self.mixed_sections and not self.one_field:
+            raise forms.ValidationError(
+                _("Nobody is added yet. Answer the question about sections.")
+            )
         return self.entries
 
     @property

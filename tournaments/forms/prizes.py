@@ -119,8 +119,8 @@ class PrizeForm(RowForm[Prize]):
     def _cents(self, name: str) -> int:
         if not (text := self.cleaned_data.get(name)):
             return 0
-        cents, currency = read_amount(text) or (None, "")
         known = self._list_currency or self.currency
+        cents, currency = read_amount(text, known) or (None, "")
         if cents is None:
             self.add_error(name, _("Write an amount, such as 50 or 12.50."))
         elif cents > MAX_CENTS:

@@ -15,7 +15,7 @@ from tournaments.models import Player
 from tournaments.ratinglists.matching import details_of, match
 from tournaments.ratinglists.players import Kind, RatedPlayer
 
-_REPLACED = ("rating", "title")
+_REPLACED = ("rating", "k_factor", "title")
 _FILLED_IF_EMPTY = ("fide_id", "national_id", "federation", "sex", "birth_date")
 
 
@@ -64,12 +64,15 @@ class Refresh:
 
 
 def _new_values(player: Player, listed: RatedPlayer, kind: Kind) -> dict[str, Any]:
-    return {
+    values = {
         column: value
         for column, value in details_of(listed, kind).items()
         if (column in _REPLACED and value != getattr(player, column))
         or (column in _FILLED_IF_EMPTY and not getattr(player, column))
     }
+    if "rating" in values and player.k_factor and not listed.k_factor(kind):
+        values["k_factor"] = None  # it belonged to the rating that is replaced
+    return values
 
 
 def _described(player: Player, values: Mapping[str, Any]) -> list[str]:
@@ -80,6 +83,6 @@ def _described(player: Player, values: Mapping[str, Any]) -> list[str]:
         said.append(f"{player.rating or _('unrated')} → {rating}{difference}")
     for column, value in values.items():
         if column != "rating":
-            shown = Player.Sex(value).label if column == "sex" else value
+            shown = Player.Sex(value).label if column == "sex" else value or _("not set")
             said.append(f"{Player._meta.get_field(column).verbose_name}: {shown}")  # type: ignore[union-attr]
     return said

@@ -18,6 +18,8 @@ from tournaments.models import Stage, Tournament
 
 
 class SetupForms:
+    names_in_preview = False  # if so, the page shows the tick for short names by itself
+
     def __init__(
         self, data: Any, event: Event | None = None, given: Mapping[str, Any] | None = None
     ) -> None:

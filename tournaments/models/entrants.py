@@ -46,6 +46,7 @@ class Player(models.Model):
         WAIVED = "off", _("No fee to pay")
 
     ADULT = "adult"  # an age
+    HIGHEST_K = 99
     TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="players")
@@ -53,6 +54,9 @@ class Player(models.Model):
     name = models.CharField(_("Name"), max_length=100)
     rating = models.PositiveSmallIntegerField(
         _("Rating"), null=True, blank=True, validators=between(1, 4000)
+    )
+    k_factor = models.PositiveSmallIntegerField(
+        _("K factor"), null=True, blank=True, validators=between(1, HIGHEST_K)
     )
     club = models.CharField(_("Club or school"), max_length=100, blank=True)
     tag = models.CharField(_("Tag"), max_length=100, blank=True)

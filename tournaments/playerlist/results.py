@@ -81,6 +81,7 @@ class ListedPlayer:
     national_id: str = ""
     paid: str = ""  # "yes", "no" or ""
     note: str = ""
+    k_factor: int | None = None  # only a rating list gives it
     block: int | None = None  # an index into PlayerList.blocks, if the list has several
     key: str = field(default="", compare=False)  # answer it with "out" to leave the player out
 

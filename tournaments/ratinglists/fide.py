@@ -21,6 +21,8 @@ LINE = re.compile(r"^\d{4,11} {2,}\S.{30,80} [A-Z]{3} [MF] ", re.MULTILINE)
 _HEADING = re.compile(r"id[ _]number|\S+")
 _MONTH = re.compile(r"[a-z]{3}\d\d")
 _RATINGS = {"srtng": Kind.STANDARD, "rrtng": Kind.RAPID, "brtng": Kind.BLITZ}
+_K_HEADINGS = {Kind.STANDARD: "sk", Kind.RAPID: "rk", Kind.BLITZ: "bk"}
+_K_FACTORS = {str(k): k for k in range(1, Player.HIGHEST_K + 1)}
 _SEXES = {"M": "m", "F": "w", "m": "m", "f": "w"}
 _FURTHEST_SHIFT = 12
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -72,6 +74,11 @@ class _Layout:
             next((numbers.index(h) for h, own in kinds.items() if own is kind), None)
             for kind in Kind
         ]
+        k_headings = {kind: "k" if month else _K_HEADINGS[kind] for kind in kinds.values()}
+        self._k_groups = [
+            numbers.index(k_headings[kind]) if k_headings.get(kind) in numbers else None
+            for kind in Kind
+        ]
         self._year = starts["b-day"]
 
     def player(self, line: str) -> RatedPlayer | None:
@@ -109,6 +116,7 @@ class _Layout:
             ratings[1],
             ratings[2],
             "i" in flags.lower(),
+            *[0 if i is None else _K_FACTORS.get(cells[i].strip(), 0) for i in self._k_groups],
         )
 
     def _realigned(self, line: str) -> str:

@@ -61,6 +61,7 @@ def details_of(player: RatedPlayer, kind: Kind) -> dict[str, Any]:
     """What the list knows, by the names of a Player's columns."""
     details = {
         "rating": player.rating(kind),
+        "k_factor": player.k_factor(kind),
         "title": player.title,
         "federation": player.federation,
         "fide_id": player.fide_id,
@@ -72,12 +73,14 @@ def details_of(player: RatedPlayer, kind: Kind) -> dict[str, Any]:
     return {column: value for column, value in details.items() if value}
 
 
-def further_details(entry: Entry) -> dict[str, Any]:
+def further_details(entry: Entry, kind: Kind) -> dict[str, Any]:
     """What the sign-up form does not ask, of someone whose ID and name are in a list."""
     for ratings in loaded_lists():
         if _by_id(entry, ratings) and (found := match(entry, ratings)).is_sure:
-            details = details_of(found.candidates[0], Kind.STANDARD)
-            return {column: details.get(column, "") for column in ("title", "federation", "sex")}
+            details = details_of(found.candidates[0], ratings.usable_kind(kind))
+            return {
+                c: details[c] for c in ("title", "federation", "sex", "k_factor") if c in details
+            }
     return {}
 
 

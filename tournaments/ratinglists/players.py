@@ -30,7 +30,7 @@ _KINDS: dict[str, Kind] = {
 
 
 class RatedPlayer(NamedTuple):
-    """The fields are the columns of a stored list, in order. A rating of 0 is none."""
+    """The fields are the columns of a stored list, in order. A rating or K of 0 is none."""
 
     name: str
     fide_id: str = ""
@@ -44,6 +44,9 @@ class RatedPlayer(NamedTuple):
     rapid: int = 0
     blitz: int = 0
     inactive: bool = False
+    standard_k: int = 0
+    rapid_k: int = 0
+    blitz_k: int = 0
 
     @property
     def ratings(self) -> list[int]:
@@ -53,6 +56,11 @@ class RatedPlayer(NamedTuple):
         """Without a rapid or blitz rating, a player plays on their standard one."""
         own: int = getattr(self, kind.value)
         return own or self.standard or None
+
+    def k_factor(self, kind: Kind) -> int | None:
+        """Only that of their own rating of this kind."""
+        k: int = getattr(self, f"{kind.value}_k")
+        return k if k and getattr(self, kind.value) else None
 
     def facts(self, kind: Kind) -> str:
         """What tells namesakes apart: "1850 · FM · ESP · born 1990 · FIDE 2200001"."""

@@ -1,8 +1,12 @@
 """Filters for the public pages, the projector and paper."""
 
 import re
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -97,3 +101,10 @@ def sheet_url(context: template.Context, name: str, *arguments: object) -> str:
 @register.simple_tag(takes_context=True)
 def ranking_in_view(context: template.Context, group: Group) -> Ranking:
     return ranking(group, context.get("in_view"))
+
+
+@register.simple_tag
+@cache
+def icon_as_data() -> str:
+    icon = Path(settings.STATICFILES_DIRS[0], "icon.svg").read_bytes()
+    return f"data:image/svg+xml;base64,{b64encode(icon).decode()}"

@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from tournaments.text.currencies import is_currency
+
+_SMALL_CHANGE = ("p", "c", "ct")
 _FEE = re.compile(
     r"(?P<before>(?:[^\d\-−+.,]{1,4}(?:\. |(?<=[a-z])\.)?)?)"
     r"(?P<whole>[1-9][0-9]{0,2}(?P<groups>[ ,.'’])[0-9]{3}(?:(?P=groups)[0-9]{3})?|[0-9]{1,9})"
@@ -57,4 +60,9 @@ def read_fee(text: str) -> Money:
 
 
 def validate_fee(text: str) -> None:
-    read_fee(text)
+    """The totals repeat any word beside the amount, so "5 each" would add up to "50 each"."""
+    fee = read_fee(text)
+    for word in (fee.before.strip(), fee.after.strip()):
+        if any(map(str.isalpha, word)) and not (is_currency(word) or word in _SMALL_CHANGE):
+            sentence = _("“%(word)s” is not known as a currency. Write the amount without it.")
+            raise ValidationError(sentence % {"word": word})

@@ -5,6 +5,8 @@ import re
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from tournaments.text.currencies import is_currency
+
 # A separator before three digits parts thousands, and one before fewer parts the cents.
 _AMOUNT = re.compile(
     r"(?P<before>[^\d.,+−-]{0,5}|Rs\.|Fr\.|kr\.) ?"
@@ -12,18 +14,21 @@ _AMOUNT = re.compile(
     r"(?:(?!(?P=mark))[.,](?P<cents>[0-9]{1,2}|[-–]{1,2}))?"
     r" ?(?P<after>[^\d.,\s-]{0,5}|kr\.)"
 )
-_NO_CURRENCIES = {"k", "m", "p", "c", "ct", "¢", "%"}  # "2k" and "50p" are not 2 and 50
 
 
-def read_amount(text: str) -> tuple[int, str] | None:
-    """The cents and the currency in "1,000", "12,50 €" or "£7.5". None if it is no amount."""
+def read_amount(text: str, known: str = "") -> tuple[int, str] | None:
+    """The cents and the currency in "1,000", "12,50 €" or "£7.5". None if it is no amount.
+
+    `known` is the list's currency, which may be any word.
+    """
     match = _AMOUNT.fullmatch(" ".join(text.split()))
     if match is None or (match["before"] and match["after"]):
         return None
-    if match["after"].lower() in _NO_CURRENCIES:
-        return None
     cents = (match["cents"] or "").strip("-–").ljust(2, "0")
     currency = (match["before"] or match["after"]).strip()
+    is_usual = is_currency(currency) and currency != "¢"  # "50¢" is not 50
+    if currency and not is_usual and currency.casefold() != known.casefold():
+        return None
     return int(re.sub(r"\D", "", match["whole"]) + cents), currency
 
 

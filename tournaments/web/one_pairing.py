@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
+from typing import Any, Protocol, TypeVar, cast
 
 from django.contrib import messages
 from django.db import connection
@@ -19,7 +20,6 @@ from filelock import BaseFileLock
 from tournaments.actions.rounds import draws, runs
 from tournaments.actions.rounds.runs import Run
 from tournaments.actions.write import Actor, RefusedError
-from tournaments.changes.log import changes_without_edits
 from tournaments.formats import Leeway, search
 from tournaments.models import Link
 from tournaments.web.access import Desk
@@ -33,18 +33,39 @@ _CHECK_SECONDS = 0.02
 _log = logging.getLogger(__name__)
 
 
+class PairingDesk(Protocol):
+    """A tournament's desk, or one that pairs several. A dataclass, with a route "pairing"."""
+
+    @property
+    def request(self) -> HttpRequest: ...
+    @property
+    def slug(self) -> str: ...
+    @property
+    def actor(self) -> Any: ...
+    def go(self, name: str = "manage") -> HttpResponse: ...
+    def page(self, template: str, status: int = 200, **context: Any) -> HttpResponse: ...
+
+
+D = TypeVar("D", bound=PairingDesk)
+Work = Callable[[D], tuple[str, list[str]]]  # it pairs, and gives where to go and any warnings
+
+
 def pair(desk: Desk, number: int, task: str, job: Job) -> HttpResponse:
-    """Runs the job, or joins the same task if it is under way."""
-    slug, task = desk.tournament.slug, f"{number} {task}"
+    run, field = Run(f"{number} {task}", number), len(desk.event.competitors)
+    return start(desk, run, field, lambda desk: (job(desk)["Location"], []))
+
+
+def start(desk: D, asked: Run, field: int, job: Work[D]) -> HttpResponse:
+    """Runs the job, for `field` entrants, or joins the same task if it is under way."""
     # Another thread could not see what an open transaction has written.
-    here = connection.in_atomic_block or len(desk.event.competitors) <= search.LARGEST_QUICK_FIELD
+    here = connection.in_atomic_block or field <= search.LARGEST_QUICK_FIELD
     try:
-        run, lock = runs.begin(slug, Run(task, number))
+        run, lock = runs.begin(desk.slug, asked)
     except OSError as error:
         sentence = _("The pairing could not be started (%(cause)s). Nothing has changed.")
         raise RefusedError(sentence % {"cause": error.strerror}) from error
     if lock is None:
-        if run.task == task:
+        if run.task == asked.task:
             return _follow(desk, _SECONDS_TO_JOIN if here else 0)
         sentence = _("Another pairing was under way. When it has ended, ask for yours again.")
         messages.warning(desk.request, sentence)
@@ -56,8 +77,8 @@ def pair(desk: Desk, number: int, task: str, job: Job) -> HttpResponse:
     return _follow(desk, _SECONDS_BEFORE_PROGRESS)
 
 
-def is_under_way(desk: Desk) -> bool:
-    run = runs.latest(desk.tournament.slug)
+def is_under_way(desk: PairingDesk) -> bool:
+    run = runs.latest(desk.slug)
     return run is not None and run.under_way
 
 
@@ -76,35 +97,37 @@ def pair_first_round(request: HttpRequest, link: Link) -> None:
         pair(Desk(request, link, Actor.of(link)), 1, draw_task(Leeway()), job)
 
 
-def wait(desk: Desk, seconds: float) -> Run | None:
+def wait(desk: PairingDesk, seconds: float) -> Run | None:
     """The latest run, once it has ended or that time has passed."""
     deadline = time.monotonic() + seconds
-    while (run := runs.latest(desk.tournament.slug)) and run.under_way:
+    while (run := runs.latest(desk.slug)) and run.under_way:
         if time.monotonic() >= deadline:
             break
         time.sleep(_CHECK_SECONDS)
     return run
 
 
-def _follow(desk: Desk, seconds: float) -> HttpResponse:
+def _follow(desk: PairingDesk, seconds: float) -> HttpResponse:
     """Leads to the run's outcome if it comes within that time, and else to its progress."""
     run = wait(desk, seconds)
     return desk.go("pairing") if run and run.under_way else outcome(desk, run)
 
 
-def outcome(desk: Desk, run: Run | None) -> HttpResponse:
+def outcome(desk: PairingDesk, run: Run | None) -> HttpResponse:
     """Answers as the press that began the run would have, had it waited."""
     if run is None:
         return desk.go()
-    made = changes_without_edits(desk.tournament).filter(revision__in=run.revisions)
+    made = desk.actor.history().filter(revision__in=run.revisions)
     desk.actor.changes.extend(made.order_by("revision"))
+    for warning in run.warnings:
+        messages.warning(desk.request, warning)
     if run.location:
         return HttpResponseRedirect(run.location)
     raise RefusedError(run.refusal or _("The pairing was interrupted. Please pair again."))
 
 
-def _carry_out(desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> Run:
-    slug, earlier = desk.tournament.slug, len(desk.actor.changes)
+def _carry_out(desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> Run:
+    slug, earlier = desk.slug, len(desk.actor.changes)
     # A copy: the request that began the run may be answered while it goes on.
     actor = replace(desk.actor, changes=list(desk.actor.changes))
 
@@ -114,7 +137,8 @@ def _carry_out(desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> Run:
 
     try:
         with search.cancellable(is_cancelled):
-            run = replace(run, location=job(replace(desk, actor=actor))["Location"])
+            location, warnings = job(replace(cast(Any, desk), actor=actor))
+            run = replace(run, location=location, warnings=warnings)
     except search.SearchCancelledError:
         run = replace(run, refusal=_("The pairing was cancelled."))
     except RefusedError as refusal:
@@ -125,7 +149,7 @@ def _carry_out(desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> Run:
     return run
 
 
-def _in_background(language: str, desk: Desk, run: Run, lock: BaseFileLock, job: Job) -> None:
+def _in_background(language: str, desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> None:
     try:
         with translation.override(language):
             _carry_out(desk, run, lock, job)

@@ -1,5 +1,6 @@
 """The event's desk: where each section stands, and pairing, publishing and printing them all."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -8,14 +9,18 @@ from festivals.access import Desk, helper, organiser
 from festivals.actions import everywhere, rounds
 from festivals.forms.desk import rounds_due
 from festivals.progress import Progress
-from festivals.views.left_out import tell_of_left_out
+from festivals.views.pairing import about_left_out, start_pairing
 from tournaments.forms.announce import AnnouncementForm, TimerForm, suggested_minutes
 from tournaments.forms.edited import announcement_instead_of
+from tournaments.views.desk import pairing_progress
+from tournaments.web import one_pairing
 from tournaments.web.access import action
 
 
 @helper
 def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if desk.is_organiser and "have" not in request.GET and one_pairing.is_under_way(desk):
+        return desk.go("pairing")
     return _desk_page(desk)
 
 
@@ -41,22 +46,30 @@ def _desk_page(desk: Desk, status: int = 200, **forms: object) -> HttpResponse:
 @organiser
 @action
 def pair_all(request: HttpRequest, desk: Desk) -> HttpResponse:
-    tell_of_left_out(request, rounds.pair_all(desk.actor, rounds_due(request.POST)))
+    return start_pairing(desk, rounds_due(request.POST))
+
+
+@organiser
+def pairing(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return pairing_progress.follow(desk, "events/desk/pairing.html")
+
+
+def _done(desk: Desk, left: rounds.LeftOut) -> HttpResponse:
+    for warning in about_left_out(left):
+        messages.warning(desk.request, warning)
     return desk.go()
 
 
 @organiser
 @action
 def publish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
-    tell_of_left_out(request, rounds.publish_all(desk.actor, rounds_due(request.POST)))
-    return desk.go()
+    return _done(desk, rounds.publish_all(desk.actor, rounds_due(request.POST)))
 
 
 @organiser
 @action
 def finish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
-    tell_of_left_out(request, rounds.finish_all(desk.actor, rounds_due(request.POST)))
-    return desk.go()
+    return _done(desk, rounds.finish_all(desk.actor, rounds_due(request.POST)))
 
 
 @organiser
@@ -103,6 +116,7 @@ def timer(request: HttpRequest, desk: Desk) -> HttpResponse:
 urlpatterns = [
     path("", manage, name="manage"),
     path("pair/", pair_all, name="pair-all"),
+    path("pairing/", pairing, name="pairing"),
     path("publish/", publish_all, name="publish-all"),
     path("finish/", finish_all, name="finish-all"),
     path("print/", print_all, {"kind": "round"}, name="print-all"),

@@ -34,6 +34,7 @@ class Line(NamedTuple):
     other_titles: str = ""
     online_title: str = ""
     flags: str = ""
+    k: tuple = (20, 20, 20)
 
     def text(self, layout="combined"):
         ratings = [self.standard, self.rapid, self.blitz][: 1 if layout == "one kind" else 3]
@@ -41,7 +42,10 @@ class Line(NamedTuple):
             f"{self.number:<15}{self.name:61}{self.federation:4}{self.sex:4}{self.title:5}"
             f"{self.womans_title:5}{self.other_titles:15}"
             + ("" if layout == "legacy" else f"{self.online_title:4}")
-            + "".join(f"{r:<6}{'9' if r else '':4}{'20' if r else '':3}" for r in ratings)
+            + "".join(
+                f"{r:<6}{'9' if r else '':4}{k if r else '':<3}"
+                for r, k in zip(ratings, self.k, strict=False)
+            )
             + f"{self.year:<6}{self.flags:4}"
         )
 

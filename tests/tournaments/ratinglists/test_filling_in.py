@@ -208,3 +208,25 @@ def test_a_refresh_warns_once_play_has_begun_and_leaves_a_finished_tournament(ni
     night.post("finish/", confirmed="")
     assert "is finished" in refresh(night).said
     assert stored("rating") == [("Jose Nunez", 2300)]
+
+
+@pytest.mark.parametrize(("minutes", "k"), [(90, 10), (15, 40), (3, 20)])
+def test_the_lists_k_is_stored_for_the_time_control_and_used_in_the_estimate(minutes, k):
+    load_list(fide_text([PLAYERS[0]._replace(k=(10, 40, 20))]))
+    night = Night.create("Ben Okafor 2310", later=True, minutes=minutes, shows_rating_changes="on")
+    add(night, "2200001")
+    assert stored("k_factor") == [("Nunez, Jose", k)]
+    night.play(1)
+    page = night.public(f"players/{night.competitor('Nunez, Jose').player.pk}/")
+    assert f"this player’s K is {k}." in text(page)
+
+
+def test_a_refresh_brings_a_new_k_and_drops_that_of_a_replaced_rating(night):
+    add(night, "2200001")
+    load_list(fide_text([PLAYERS[0]._replace(k=(10, 20, 20))]))
+    assert "Nunez, Jose K factor: 10" in text(night.get("ratings/"))
+    refresh(night)
+    assert stored("k_factor") == [("Nunez, Jose", 10)]
+    load_list(fide_text([PLAYERS[0]._replace(standard=2200, k=("", 20, 20))]))
+    refresh(night)
+    assert stored("rating", "k_factor") == [("Nunez, Jose", 2200, None)]

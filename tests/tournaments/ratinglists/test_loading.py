@@ -34,6 +34,8 @@ EXPECTED = [
     RatedPlayer("Arjun", "5000006", "", "IND", "m"),
     RatedPlayer("O'Dea, Finn", "2500007", "", "IRL", "m", "", 1975, "", 1999, 1, 2),
 ]
+KINDS = ("standard", "rapid", "blitz")
+EXPECTED = [p._replace(**{f"{kind}_k": 20 for kind in KINDS if getattr(p, kind)}) for p in EXPECTED]
 NATIONAL = (
     "ID;Surname;First name;Club;Born;Rating;Rapid rating\n"
     "123456A;Bielak;Łukasz;Leeds;03/04/2012;1650;1590\n"
@@ -60,7 +62,7 @@ def run(*arguments):
 def test_each_layout_as_text_or_zip(layout, packed):
     loaded = load_list(packed(fide_text(layout=layout)), "standard_rating_list.zip")
     assert (loaded.count, loaded.notes, loaded.questions) == (7, [], [])
-    only = {"rapid": 0, "blitz": 0} if layout == "one kind" else {}
+    only = {"rapid": 0, "blitz": 0, "rapid_k": 0, "blitz_k": 0} if layout == "one kind" else {}
     assert everyone() == [player._replace(**only) for player in EXPECTED]
 
 

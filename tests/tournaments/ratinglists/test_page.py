@@ -1,9 +1,11 @@
 """Loading a list in the browser."""
 
 import threading
+from io import StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.test import Client
 
 from tests.night import Night, soup, text
@@ -46,6 +48,30 @@ def test_only_the_installations_browser_gets_in(owner, fide, settings):
     assert store.loaded_lists() == []
     settings.HAS_INSTALLATION_LINK = False
     assert owner.get(PAGE).status_code == 403
+
+
+def new_link():
+    call_command("ratings", "link", stdout=(printed := StringIO()))
+    return printed.getvalue().strip()
+
+
+@pytest.mark.slow
+def test_on_a_server_the_printed_link_loads_lists_and_opens_nothing_else(db, settings):
+    night, host = Night.create(4), Client()
+    settings.PASSCODE, settings.PUBLIC_URL = "knight", "https://chess.example"
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
+    link = new_link()
+    assert link.startswith("https://chess.example/key/") and host.get(link).url == PAGE
+    refused = night.client.post(PAGE, {"passcode": "knight", "fetch": ""})
+    assert refused.status_code == 403 and "chesshost ratings link" in text(refused)
+    assert upload(night.client, fide_text()).status_code == 413
+    assert upload(host, fide_text()).status_code == 302
+    wait_for_the_job()
+    assert "7 players" in text(host.get(PAGE))
+    assert host.get(f"{night.url}manage/", follow=True).status_code == 403
+    assert night.slug not in host.get("/").text
+    assert new_link() != link
+    assert host.get(PAGE).status_code == host.get(link).status_code == 403
 
 
 @pytest.mark.slow

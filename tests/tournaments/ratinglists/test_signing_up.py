@@ -100,3 +100,21 @@ def test_an_events_form_takes_the_rating_of_the_chosen_sections_clock(db, fide):
         sent = {"section": part.slug, "name": "Jose Nunez", "listed": "2200001"}
         Client().post(f"{day.url}sign-up/", sent)
     assert sorted(rating for _name, rating, *_ in waiting()) == [2195, 2310]
+
+
+def test_a_childs_year_of_birth_cannot_be_found_by_trying_years(night):
+    born = timezone.now().year - 10
+    load_list(f"Code,Name,Born,Rating\n1A,Ida Berg,{born},1200\n2B,Otto Berg,1970,1650".encode())
+
+    def suggested(name, year):
+        return night.public("sign-up/matches/", name=name, birth_date=year).text
+
+    assert suggested("Ida Berg", born) == suggested("Ida Berg", born - 1)
+    assert "1A" in suggested("Ida Berg", born)
+    assert "2B" in suggested("Otto Berg", 1970) and "2B" not in suggested("Otto Berg", 1971)
+
+
+def test_approval_stores_the_lists_k(night):
+    sign_up(night, name="Jose Nunez", listed="2200001")
+    night.post("sign-ups/", approve=SignUp.objects.get().pk)
+    assert Player.objects.get(fide_id="2200001").k_factor == 20

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from tournaments.text.fees import read_fee
+from tournaments.text.fees import read_fee, validate_fee
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,14 @@ from tournaments.text.fees import read_fee
     ],
 )
 def test_a_total_is_written_as_the_fee_was(typed, three_times):
+    validate_fee(typed)
     assert str(read_fee(typed) * 3) == three_times
+
+
+@pytest.mark.parametrize("typed", ["5 each", "£5 each", "5 a team", "max 5"])
+def test_a_word_that_is_no_currency_is_refused_as_the_totals_would_repeat_it(typed):
+    with pytest.raises(ValidationError, match="is not known as a currency"):
+        validate_fee(typed)
 
 
 @pytest.mark.parametrize(

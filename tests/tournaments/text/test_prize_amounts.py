@@ -16,6 +16,9 @@ from tournaments.text.prizes import money, read_amount
         ("CHF 50", 5000, "CHF"),
         ("Rs. 500", 50_000, "Rs."),
         ("200 kr", 20_000, "kr"),
+        ("US$20", 2000, "US$"),
+        ("50 euro", 5000, "euro"),
+        ("50 zł", 5000, "zł"),
     ],
 )
 def test_amounts_as_people_type_them(typed, cents, currency):
@@ -28,6 +31,12 @@ def test_amounts_as_people_type_them(typed, cents, currency):
 )
 def test_what_is_no_amount(typed):
     assert read_amount(typed) is None
+
+
+@pytest.mark.parametrize("typed", ["50 each", "50 ea", "2 books", "max 50", "50 cash", "50¢"])
+def test_a_word_is_a_currency_only_if_it_is_known_or_is_the_lists(typed):
+    assert read_amount(typed) is None and read_amount(typed, "€") is None
+    assert read_amount("50 Taler", "taler") == (5000, "Taler")
 
 
 def test_a_sign_stands_before_and_a_word_after():

@@ -21,7 +21,7 @@ _MOST_NAMED = 3
 
 
 def new_player(entry: ListedPlayer) -> Player:
-    return Player(name=entry.name, **{name: getattr(entry, name) for name in DETAILS})
+    return Player(**{name: getattr(entry, name) for name in ("name", "k_factor", *DETAILS)})
 
 
 def rosters_of(entries: Sequence[ListedPlayer], *, teams: bool) -> list[Roster]:

@@ -15,6 +15,7 @@ from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, Player, SignUp
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.ratinglists.matching import further_details
+from tournaments.ratinglists.players import kind_for
 from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences, some_of
 
@@ -133,7 +134,7 @@ def approve(actor: Actor, ids: Collection[int], *, half_points: bool = False) ->
                     arriving[listed.id] = listed
             else:
                 said += _set_aside_taken_id(player, known, seen)
-                vars(player).update(further_details(player))
+                vars(player).update(further_details(player, kind_for(write.tournament)))
                 rosters.append(Roster(Entrant(), [player]))
                 entrants.append(rosters[-1].entrant)
             seen.add(player)
@@ -156,7 +157,7 @@ def approve_namesake(
             player = _as_player(row)
             player.name, player.club = name, club
             said = _set_aside_taken_id(player, People(write.event.players.values()))
-            vars(player).update(further_details(player))
+            vars(player).update(further_details(player, kind_for(write.tournament)))
             admit(write, [Roster(Entrant(), [player])], half_points=half_points)
             said += book_wanted_byes(write, {player.entrant_id: row.byes})
             write.delete([row])

@@ -31,6 +31,7 @@ class Run:
     # The outcome: where to go or why not, and the changes that it made.
     location: str = ""
     refusal: str = ""
+    warnings: list[str] = field(default_factory=list)
     revisions: list[int] = field(default_factory=list)
 
     @property

@@ -1,4 +1,4 @@
-"""One certificate for each person, with all that they have won."""
+"""One certificate for each person, with all that they won, and one for each prize of a club."""
 
 from __future__ import annotations
 
@@ -36,14 +36,16 @@ class Certificate:
 
 def certificates(givings: Sequence[PrizeGiving], *, for_everyone: bool) -> list[Certificate]:
     """Those who won nothing by name, then the winners in the order that they are first called."""
-    won: dict[tuple[bool, str], list[tuple[Award, str]]] = defaultdict(list)
-    for giving in givings:
+    won: dict[tuple[str, tuple[int, int] | None], list[tuple[Award, str]]] = defaultdict(list)
+    for list_number, giving in enumerate(givings):
         for category in giving.reading_order:
             title = ", ".join(filter(None, (giving.heading, category.title)))
             for award in reversed(category.awards):
-                won[award.winner.is_club, award.winner.key].insert(0, (award, title))
+                # A club wins each of its prizes with other players, and another score.
+                prize = (list_number, category.prize.pk) if award.winner.is_club else None
+                won[award.winner.key, prize].insert(0, (award, title))
     everyone = {each.key: each for giving in givings for each in giving.field if for_everyone}
-    others = [each for key, each in everyone.items() if (False, key) not in won]
+    others = [each for key, each in everyone.items() if (key, None) not in won]
     others.sort(key=lambda each: fold(each.name))
     return [
         *(found for each in others for found in _for(each, [])),

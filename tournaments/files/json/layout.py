@@ -181,6 +181,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
     models.Player: {
         "name": Key("name", TEXT),
         "rating": Key("rating", _OPTIONAL_COUNT, None),
+        "k_factor": Key("k_factor", _OPTIONAL_COUNT, None),
         "club": Key("club", TEXT, ""),
         "tag": Key("tag", TEXT, ""),
         "title": Key("title", words(*_TITLES, or_none=True), ""),

@@ -1,4 +1,4 @@
-"""`chesshost ratings load FILE`, `fetch` and `find TEXT`: the installation's rating lists."""
+"""`chesshost ratings load FILE`, `fetch`, `find TEXT` and `link`: the rating lists."""
 
 import sys
 from argparse import ArgumentParser
@@ -19,6 +19,7 @@ from tournaments.ratinglists.players import Kind
 from tournaments.ratinglists.reading import ListError
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import csv_text
+from tournaments.web import lists_link
 
 _MOST_FOUND = 50  # in each list
 
@@ -40,11 +41,15 @@ class Command(BaseCommand):
             help="answer a question (kind=rapid, rating=3), or set a column (column-3=rating)",
         )
         actions.add_parser("fetch", help="download FIDE's list, and load it")
+        actions.add_parser("link", help="print a new link for loading lists in a browser")
         finding = actions.add_parser("find", help="print the players with a name or ID, as CSV")
         finding.add_argument("text", nargs="+", help="an ID, or the beginnings of a name's words")
         finding.add_argument("--kind", choices=Kind.values, default=Kind.STANDARD.value)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["action"] == "link":
+            self.stdout.write(settings.PUBLIC_URL + lists_link.replace())
+            return
         if options["action"] == "find":
             self._find(tidy(" ".join(options["text"])), Kind(options["kind"]))
             return

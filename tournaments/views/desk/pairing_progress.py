@@ -12,8 +12,12 @@ _SECONDS_TO_STOP = 1.0
 
 @organiser
 def progress(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return follow(desk, "manage/pairing.html")
+
+
+def follow(desk: one_pairing.PairingDesk, template: str) -> HttpResponse:
     """A POST cancels. Once the pairing has ended, this leads to its outcome."""
-    slug = desk.tournament.slug
+    request, slug = desk.request, desk.slug
     if request.method == "POST":
         runs.cancel(slug, request.POST.get("run", ""))
         one_pairing.wait(desk, _SECONDS_TO_STOP)
@@ -21,11 +25,13 @@ def progress(request: HttpRequest, desk: Desk) -> HttpResponse:
     run = runs.latest(slug)
     polled = "HX-Request" in request.headers
     if run and run.under_way:
-        return desk.page(
-            "manage/parts/pairing_time.html" if polled else "manage/pairing.html", run=run
-        )
+        return desk.page("manage/parts/pairing_time.html" if polled else template, run=run)
     if polled:
         return HttpResponseClientRefresh()
-    if run and run.revisions and run.revisions[-1] < desk.event.tournament.revision:
+    if (
+        run
+        and run.revisions
+        and desk.actor.history().filter(revision__gt=run.revisions[-1]).exists()
+    ):
         return desk.go()  # a page from the browser's history: that outcome is old news
     return one_pairing.outcome(desk, run)

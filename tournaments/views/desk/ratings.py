@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.entrants.ratings import refresh_ratings
 from tournaments.forms.rating_refresh import Refresh
+from tournaments.web import lists_link
 from tournaments.web.access import Desk, organiser
-from tournaments.web.browsers import claims_installation
 
 
 @organiser
@@ -25,7 +25,7 @@ def refresh(request: HttpRequest, desk: Desk) -> HttpResponse:
         409 if problems else 200,
         plan=plan,
         problems=problems,
-        runs_installation=claims_installation(request),
+        runs_installation=lists_link.is_claimed(request),
     )
 
 
