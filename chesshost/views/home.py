@@ -20,7 +20,7 @@ from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import NewTournament
 from tournaments.models import Link, Tournament
 from tournaments.text.phrases import some_of
-from tournaments.web import browsers
+from tournaments.web import browsers, lists_link
 from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link, recent_slugs
 from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
@@ -57,7 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "sections": _sections(new),
         "own_events": list(map(events.public_row, own_events)),
         "listed_events": list(map(events.public_row, listed_events[:_MOST_LISTED])),
-        "runs_installation": browsers.claims_installation(request),
+        "runs_installation": lists_link.is_claimed(request),
         "advice": new.advice() if posted else None,
         "mine": list(map(public_row, latest.filter(mine))),
         "listed": list(map(public_row, latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED])),

@@ -67,7 +67,7 @@ def test_on_a_server_the_printed_link_loads_lists_and_opens_nothing_else(db, set
     assert upload(night.client, fide_text()).status_code == 413
     assert upload(host, fide_text()).status_code == 302
     wait_for_the_job()
-    assert "7 players" in text(host.get(PAGE))
+    assert "7 players" in text(host.get(PAGE)) and PAGE in host.get("/").text
     assert host.get(f"{night.url}manage/", follow=True).status_code == 403
     assert night.slug not in host.get("/").text
     assert new_link() != link
