@@ -106,7 +106,7 @@ def announce(actor: Actor, text: str) -> None:
 
 
 def set_timer(actor: Actor, minutes: int | None) -> None:
-    """Every section's ends at the same second. None stops it."""
+    """Every section's ends at the same second, but an arena keeps its own. None stops it."""
     with writing(actor, "timer") as write:
         end = timezone.now().replace(microsecond=0) + timedelta(minutes=minutes or 0)
         write.update(write.container, timer_ends_at=end if minutes else None)
@@ -114,7 +114,7 @@ def set_timer(actor: Actor, minutes: int | None) -> None:
         if minutes:
             write.summary = Phrase("timer-started", minutes=minutes)
         for part in load_overview(write.container).parts:
-            if not part.tournament.finished:
+            if part.event.phase.flow.has_free_timer and not part.tournament.finished:
                 with tournaments.writing(write.within(part.tournament), "timer") as there:
                     there.update(there.tournament, timer_ends_at=write.container.timer_ends_at)
                     there.summary = write.summary

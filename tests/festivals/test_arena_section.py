@@ -1,7 +1,9 @@
 """An arena as a section of an event."""
 
+import re
+
 from tests.festivals.day import Day
-from tests.night import soup
+from tests.night import soup, text
 from tests.tournaments.changes.test_random_nights import assert_one_game_at_a_time
 from tests.tournaments.files.nights import as_json, imported
 
@@ -21,3 +23,26 @@ def test_an_arena_that_outgrows_its_boards_takes_nobody_elses(db):
         assert soup(day.get("results/")).select_one(f"#game-{board.game.pk}")
     assert as_json(imported(as_json(night))) == as_json(night)
     assert day.public().status_code == day.get().status_code == 200
+
+
+def test_no_timer_moves_or_removes_an_arenas_end(db):
+    day = Day.create({"Open": 4, "Casual": 4})
+    casual = day.section("Casual")
+    casual.post("settings/", name="Casual", system="arena", arena_minutes=90)
+    day.start()
+    ends = casual.tournament.timer_ends_at
+    assert ends and "Casual keeps its own end time." in text(day.get())
+    for fields in {"minutes": 10}, {"stop": ""}:
+        day.post("timer/", **fields)
+        assert bool(day.section("Open").tournament.timer_ends_at) == ("minutes" in fields)
+        assert "No new games after" in casual.post("timer/", **fields).said
+        assert casual.tournament.timer_ends_at == ends
+
+
+def test_the_desk_phones_and_projector_of_arenas_never_speak_of_rounds(db):
+    day = Day.create(system="arena")
+    for _before_and_after_the_start in range(2):
+        pages = [*map(day.get, ("", "results/", "players/")), *map(day.public, ("", "screen/"))]
+        assert {page.status_code for page in pages} == {200}
+        assert not re.findall(r"(?i).{0,30}\brounds?\b", " ".join(map(text, pages)))
+        day.start()

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class AsGamesEnd(Rounds):
     words = ArenaWords()
+    has_free_timer = False  # it holds the end time
 
     def marked_away(self, competitor: Competitor) -> Phrase:
         return Phrase("paused", name=competitor)

@@ -22,6 +22,7 @@ class NoGame(NamedTuple):
 
 class Rounds:
     words = RoundWords()
+    has_free_timer = True  # the organiser starts and stops it at will, and it decides nothing
 
     def marked_away(self, competitor: Competitor) -> Phrase:
         return Phrase("not-here", name=competitor)

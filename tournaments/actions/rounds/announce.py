@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from tournaments.actions.write import Actor, writing
+from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.text.phrases import Phrase
 
 
@@ -17,6 +18,7 @@ def announce(actor: Actor, text: str) -> None:
 
 def start_timer(actor: Actor, minutes: int) -> None:
     with writing(actor, "timer") as write:
+        _require_free_timer(write)
         # Whole seconds, as the pages count them.
         now = timezone.now().replace(microsecond=0)
         write.update(write.tournament, timer_ends_at=now + timedelta(minutes=minutes))
@@ -25,5 +27,13 @@ def start_timer(actor: Actor, minutes: int) -> None:
 
 def stop_timer(actor: Actor) -> None:
     with writing(actor, "timer", even_if_finished=True) as write:
+        _require_free_timer(write)
         write.update(write.tournament, timer_ends_at=None)
         write.summary = Phrase("timer-stopped")
+
+
+def _require_free_timer(write: Write) -> None:
+    if not write.event.phase.flow.has_free_timer:
+        raise RefusedError(
+            _("An arena’s timer shows its end. Change “No new games after” instead.")
+        )

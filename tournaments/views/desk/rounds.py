@@ -126,7 +126,8 @@ def _to_stuck_page(desk: Desk, number: int, stuck: draws.UnpairableRoundError) -
 def _no_shows(phase: Phase, number: int) -> list[Competitor]:
     """The no-shows to ask about. Empty if the round cannot be paired yet."""
     due = number == phase.next_number and phase.has_more_rounds
-    if not due or phase.event.tournament.finished or any(s.unfinished for s in phase.published):
+    is_open = any(sheet.unfinished for sheet in phase.flow.shown(phase.published))
+    if not due or is_open or phase.event.tournament.finished:
         return []
     absent = waiting.no_shows(phase)
     if not phase.draft:
