@@ -7,13 +7,13 @@ import signal
 import socket
 import sys
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from typing import Any, cast
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, connections
+from django.urls import reverse
 from waitress import wasyncore
 from waitress.server import create_server
 
@@ -77,7 +77,7 @@ def tune_python() -> None:
     # A poll releases the GIL at every socket and database call, and waits this long to regain it.
     sys.setswitchinterval(0.0005)
     # A full garbage collection stops every thread: exclude what was imported, to keep it short.
-    import_module(settings.ROOT_URLCONF)
+    reverse("home")  # imports every view and compiles the routes, ahead of the first request
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 3, 2)

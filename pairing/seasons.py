@@ -6,15 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Generic, TypeVar
+from functools import cache
+from math import lcm
+from typing import Generic, NamedTuple, TypeVar
 
 from pairing.places import shared_places
 
 Member = TypeVar("Member", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True)
-class Finish:
+class Finish(NamedTuple):
     """How one player did in one tournament."""
 
     place: int | None  # None: they played, and were not ranked
@@ -28,18 +29,14 @@ class SeasonRules:
     best: int | None = None  # how many results count. None: all
     for_playing: Fraction = Fraction(0)  # for every tournament played, counted or not
 
-    def points(self, finish: Finish) -> Fraction:
+    def place_points(self, place: int | None, sharing: int) -> Fraction:
         """Those who share a place share the points of the places that they take up."""
-        if self.scale is None:
-            return finish.score
-        if finish.place is None:
+        if place is None or not self.scale:
             return Fraction(0)
-        taken = self.scale[finish.place - 1 : finish.place - 1 + finish.sharing]
-        return sum(taken, Fraction(0)) / finish.sharing
+        return sum(self.scale[place - 1 : place - 1 + sharing], Fraction(0)) / sharing
 
 
-@dataclass(frozen=True, slots=True)
-class SeasonResult:
+class SeasonResult(NamedTuple):
     tournament: int  # its index in those given
     finish: Finish
     points: Fraction
@@ -64,22 +61,27 @@ def season_table(
 
     `admits` picks a category. Its members keep the points that they have in the whole table.
     """
-    finishes: dict[Member, list[tuple[int, Finish]]] = defaultdict(list)
+    results: dict[Member, list[tuple[int, Finish, Fraction]]] = defaultdict(list)
+    by_place = cache(rules.place_points)
     for index, tournament in enumerate(tournaments):
         for member, finish in tournament.items():
-            finishes[member].append((index, finish))
-    lines = [_line(member, own, rules) for member, own in finishes.items() if admits(member)]
+            points = finish.score if rules.scale is None else by_place(finish.place, finish.sharing)
+            results[member].append((index, finish, points))
+    lines = [_line(member, own, rules) for member, own in results.items() if admits(member)]
     lines.sort(key=lambda line: line.total, reverse=True)
     places = shared_places([line.total for line in lines])
     return [replace(line, place=place) for line, place in zip(lines, places, strict=True)]
 
 
 def _line(
-    member: Member, finishes: Sequence[tuple[int, Finish]], rules: SeasonRules
+    member: Member, own: Sequence[tuple[int, Finish, Fraction]], rules: SeasonRules
 ) -> SeasonLine[Member]:
-    points = {index: rules.points(finish) for index, finish in finishes}
-    counted = set(sorted(points, key=points.__getitem__, reverse=True)[: rules.best])
-    results = (SeasonResult(n, finish, points[n], n in counted) for n, finish in finishes)
-    for_playing = rules.for_playing * len(finishes)
-    total = sum((points[index] for index in counted), for_playing)
+    # Over a common denominator, as fractions are slow to sort and to add.
+    ratios = {index: points.as_integer_ratio() for index, _finish, points in own}
+    common = lcm(*{denominator for _numerator, denominator in ratios.values()})
+    whole = {index: above * (common // below) for index, (above, below) in ratios.items()}
+    counted = set(sorted(whole, key=whole.__getitem__, reverse=True)[: rules.best])
+    results = [SeasonResult(n, finish, points, n in counted) for n, finish, points in own]
+    for_playing = rules.for_playing * len(own)
+    total = Fraction(sum(map(whole.__getitem__, counted)), common) + for_playing
     return SeasonLine(member, tuple(results), for_playing, total)

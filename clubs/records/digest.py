@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -13,14 +14,14 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from pairing.places import shared_places
-from pairing.ratings.club import ClubGame, ClubRound
+from pairing.ratings.club import ClubRound
 from pairing.scoring import DRAWS, FORFEITS, WINS, Outcome
 from tournaments.display.prize_giving.field import Contender, contenders
 from tournaments.event import Board, Event
 from tournaments.models import Player
 from tournaments.text.results import PENDING, POSTPONED, outcomes
 
-LAYOUT = 1  # raise it when `digest_of` changes, and stored digests are made again
+LAYOUT = 2  # raise it when `digest_of` changes, and stored digests are made again
 _fraction = lru_cache(maxsize=1024)(Fraction)  # a few scores make up thousands of placings
 
 
@@ -40,6 +41,25 @@ class Placing(NamedTuple):
         return f"{self.place}{'=' if self.sharing > 1 else ''}" if self.place else "–"
 
 
+@dataclass(frozen=True, slots=True)
+class Games:
+    """One round's, in columns: an object for each of 50,000 games would be slow to make."""
+
+    people: list[str]
+    whites: list[int]  # indexes in `people`
+    blacks: list[int]
+    results: list[str]
+    ids: list[int]
+
+    def __iter__(self) -> Iterator[tuple[str, str, tuple[Outcome, Outcome], int]]:
+        whites = map(self.people.__getitem__, self.whites)
+        blacks = map(self.people.__getitem__, self.blacks)
+        return zip(whites, blacks, map(outcomes, self.results), self.ids, strict=True)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
 class Digest:
     """People are known by their `member_key`, or without one by "#" and the Player's id."""
 
@@ -51,26 +71,11 @@ class Digest:
         self.people: list[str] = data["people"]
         self.player_ids: list[int] = data["players"]
         self.entry_ratings: list[int | None] = data["ratings"]
-        # Each round's number and day, and each game's id, indexes in `people`, and result.
-        self.rounds: list[tuple[int, date, list[tuple[int, int, int, str]]]] = [
-            (number, date.fromisoformat(day), games) for number, day, games in data["rounds"]
+        self.rounds = [
+            (number, date.fromisoformat(day), Games(self.people, *columns))
+            for number, day, *columns in data["rounds"]
         ]
-
-    @cached_property
-    def club_rounds(self) -> list[ClubRound[str]]:
-        """Two entries of one person may have met, before the two were merged."""
-        who = self.people
-        return [
-            ClubRound(
-                day,
-                [
-                    ClubGame(who[white], who[black], outcomes(result), pk)
-                    for pk, white, black, result in games
-                    if who[white] != who[black]
-                ],
-            )
-            for _number, day, games in self.rounds
-        ]
+        self.club_rounds = [ClubRound(day, games) for _number, day, games in self.rounds]
 
     @cached_property
     def placings(self) -> Mapping[str, Placing]:
@@ -99,19 +104,17 @@ def digest_of(event: Event) -> Digest:
     tournament, players = event.tournament, list(event.players.values())
     index = {player.pk: n for n, player in enumerate(players)}
     undated = first_day(tournament.starts_on, tournament.created_at)
-    rounds = [
-        (
-            sheet.number,
-            (sheet.date or undated).isoformat(),
-            [
-                (board.game.pk, index[board.white.pk], index[board.black.pk], board.game.result)
-                for board in sheet.boards
-                if board.white and board.black and _is_decided(board)
-            ],
-        )
-        for sheet in event.published
-        if not tournament.is_bughouse  # its results are those of pairs
-    ]
+    rounds = []
+    for sheet in [] if tournament.is_bughouse else event.published:  # its results are of pairs
+        games = [
+            (index[white.pk], index[black.pk], board.game.result, board.game.pk)
+            for board in sheet.boards
+            if (white := board.white) and (black := board.black) and _is_decided(board)
+            if _key(white) != _key(black)  # two entries may have met before they were merged
+        ]
+        if games:
+            day = (sheet.date or undated).isoformat()
+            rounds.append((sheet.number, day, *zip(*games, strict=True)))
     field = contenders(event)
     data = {
         "complete": _is_complete(event),
@@ -119,7 +122,7 @@ def digest_of(event: Event) -> Digest:
         "people": list(map(_key, players)),
         "players": list(index),
         "ratings": [player.rating for player in players],
-        "rounds": [each for each in rounds if each[2]],
+        "rounds": rounds,
         "placings": _placings(event, field),
     }
     return Digest(json.dumps(data, separators=(",", ":")))

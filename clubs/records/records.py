@@ -11,7 +11,14 @@ from functools import cached_property
 from math import floor
 
 from clubs.records.digest import Digest, Placing, score_of
-from pairing.ratings.club import PROVISIONAL_GAMES, ClubRatings, ClubRound, Step, club_ratings
+from pairing.ratings.club import (
+    PROVISIONAL_GAMES,
+    ClubRatings,
+    ClubRound,
+    Step,
+    club_ratings,
+    is_rated,
+)
 from pairing.scoring import FORFEITS, Outcome
 from tournaments.text.results import outcomes
 
@@ -151,7 +158,9 @@ class Records:
 
     @property
     def last_rated_day(self) -> date | None:
-        return max((each.day for each in self._rounds if each.games), default=None)
+        latest_first = sorted(self._rounds, key=lambda each: each.day, reverse=True)
+        rated = (r.day for r in latest_first for game in r.games if is_rated(game[2]))
+        return next(rated, None)
 
     def ratings_before(self, day: date) -> Mapping[str, Rating]:
         """Every member's, as that day began."""
@@ -169,7 +178,7 @@ class Records:
         steps = {step.key: step for step in found.steps} if found else {}
         rating = found.steps[0].rating if found and steps else 0.0
         games, count = [], 0
-        for held, number, day, (pk, white, black, result) in self._played_by(key):
+        for held, number, day, (white, black, result, pk) in self._played_by(key):
             colour, other = ("w", black) if held.digest.people[white] == key else ("b", white)
             opponent = held.digest.people[other]
             opponent = "" if opponent.startswith("#") else opponent
@@ -183,14 +192,14 @@ class Records:
                 games.append(MemberGame(*game, *figures, count < PROVISIONAL_GAMES))
         return games
 
-    def _played_by(self, key: str) -> list[tuple[Held, int, date, tuple[int, int, int, str]]]:
+    def _played_by(self, key: str) -> list[tuple[Held, int, date, tuple[int, int, str, int]]]:
         played = [
             (held, number, day, game)
             for held in self.tournaments
             if key in (who := held.digest.people)
             for number, day, games in held.digest.rounds
-            for game in games
-            if (who[game[1]] == key) != (who[game[2]] == key)
+            for game in zip(games.whites, games.blacks, games.results, games.ids, strict=True)
+            if key in (who[game[0]], who[game[1]])
         ]
         return sorted(played, key=lambda each: each[2])
 
@@ -205,9 +214,9 @@ class Records:
     @cached_property
     def last_played(self) -> Mapping[str, date]:
         days: dict[str, date] = {}
-        rounds = [(held.digest, *each) for held in self.tournaments for each in held.digest.rounds]
-        for digest, _number, day, games in sorted(rounds, key=lambda each: each[2]):
-            for _pk, white, black, result in games:
-                if outcomes(result)[0] not in FORFEITS:
-                    days[digest.people[white]] = days[digest.people[black]] = day
+        rounds = [each for held in self.tournaments for each in held.digest.club_rounds]
+        for each in sorted(rounds, key=lambda each: each.day):
+            for white, black, result, _pk in each.games:
+                if result[0] not in FORFEITS:
+                    days[white] = days[black] = each.day
         return days

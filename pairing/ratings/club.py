@@ -34,7 +34,8 @@ class ClubGame(NamedTuple, Generic[Member]):
 @dataclass(frozen=True, slots=True)
 class ClubRound(Generic[Member]):
     day: date
-    games: Sequence[ClubGame[Member]]
+    # Read more than once. A plain tuple will do for a `ClubGame`.
+    games: Iterable[tuple[Member, Member, tuple[Outcome, Outcome], Hashable]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +52,8 @@ class Step(Generic[Member]):
     change: float
 
 
-# A game, White's and Black's ratings before its round, their values of K, and their changes.
-_Rated = tuple[ClubGame[Member], float, float, int, int, float, float]
+# A round, with White's and Black's rating before it, for each of its games.
+_Rated = tuple[ClubRound[Member], list[float], list[float]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class ClubRating(Generic[Member]):
     member: Member
     rating: float  # never rounded, so that small changes add up
     games: int
-    _rounds: Sequence[tuple[ClubRound[Member], list[_Rated[Member]]]] = field(repr=False)
+    _rounds: Sequence[_Rated[Member]] = field(repr=False)
 
     @property
     def is_provisional(self) -> bool:
@@ -69,15 +70,17 @@ class ClubRating(Generic[Member]):
     @cached_property
     def steps(self) -> tuple[Step[Member], ...]:
         """Made on demand: a large club has 100,000 of them, and a page shows one member's."""
-        member, steps = self.member, []
-        for each, rated in self._rounds:
-            for game, white, black, white_k, black_k, white_change, black_change in rated:
-                if game.white == member:
-                    own = game.black, white, black, _SCORES[game.outcomes][0], white_k
-                    steps.append(Step(each.day, game.key, *own, white_change))
-                elif game.black == member:
-                    own = game.white, black, white, _SCORES[game.outcomes][1], black_k
-                    steps.append(Step(each.day, game.key, *own, black_change))
+        member = self.member
+        steps: list[Step[Member]] = []
+        for each, whites, blacks in self._rounds:
+            for index, (white, black, outcomes, key) in enumerate(each.games):
+                if (white == member or black == member) and outcomes in _SCORES:
+                    sides = (white, whites[index]), (black, blacks[index])
+                    (_self, own), (opponent, other) = sides if white == member else sides[::-1]
+                    score = _SCORES[outcomes][black == member]
+                    k = _PROVISIONAL_K if len(steps) < PROVISIONAL_GAMES else _K
+                    change = k * (score - expected_score(own, other))
+                    steps.append(Step(each.day, key, opponent, own, other, score, k, change))
         return tuple(steps)
 
 
@@ -92,7 +95,7 @@ class ClubRatings(Mapping[Member, ClubRating[Member]]):
         earlier: ClubRatings[Member] | None,
     ) -> None:
         self._start = starts, starting_value
-        self._rounds: list[tuple[ClubRound[Member], list[_Rated[Member]]]] = []
+        self._rounds: list[_Rated[Member]] = []
         # Everyone's rating and number of games before round 0, 50, 100 and so on.
         self._checkpoints: list[tuple[dict[Member, float], dict[Member, int]]] = [(starts, {})]
         if earlier is not None and earlier._start == self._start:
@@ -101,7 +104,7 @@ class ClubRatings(Mapping[Member, ClubRating[Member]]):
             self._rounds = earlier._rounds[: kept * _ROUNDS_BETWEEN_CHECKPOINTS]
         ratings, games = self._checkpoints[-1][0].copy(), self._checkpoints[-1][1].copy()
         for each in rounds[len(self._rounds) :]:
-            self._rounds.append((each, _rate(each, ratings, games, starting_value)))
+            self._rounds.append(_rate(each, ratings, games, starting_value))
             if len(self._rounds) % _ROUNDS_BETWEEN_CHECKPOINTS == 0:
                 self._checkpoints.append((ratings.copy(), games.copy()))
         self._members = {
@@ -110,7 +113,7 @@ class ClubRatings(Mapping[Member, ClubRating[Member]]):
         }
 
     def _rounds_in_common(self, rounds: Sequence[ClubRound[Member]]) -> int:
-        pairs = zip((own for own, _rated in self._rounds), rounds, strict=False)
+        pairs = zip((rated[0] for rated in self._rounds), rounds, strict=False)
         different = (n for n, (own, other) in enumerate(pairs) if own is not other and own != other)
         return next(different, min(len(rounds), len(self._rounds)))
 
@@ -122,6 +125,10 @@ class ClubRatings(Mapping[Member, ClubRating[Member]]):
 
     def __len__(self) -> int:
         return len(self._members)
+
+
+def is_rated(outcomes: tuple[Outcome, Outcome]) -> bool:
+    return outcomes in _SCORES
 
 
 def expected_score(rating: float, opponent_rating: float) -> float:
@@ -146,22 +153,20 @@ def club_ratings(
 
 def _rate(
     each: ClubRound[Member], ratings: dict[Member, float], games: dict[Member, int], start: int
-) -> list[_Rated[Member]]:
+) -> _Rated[Member]:
     """Brings `ratings` and `games` up to the end of the round."""
-    rated = []
-    for game in each.games:
-        white, black, outcomes, _key = game
+    whites, blacks = [], []
+    after: dict[Member, float] = {}
+    for white, black, outcomes, _key in each.games:
+        whites.append(own := ratings.get(white, start))
+        blacks.append(other := ratings.get(black, start))
         if scores := _SCORES.get(outcomes):
-            own, other = ratings.get(white, start), ratings.get(black, start)
-            games[white] = white_games = games.get(white, 0) + 1
-            games[black] = black_games = games.get(black, 0) + 1
-            white_k = _PROVISIONAL_K if white_games <= PROVISIONAL_GAMES else _K
-            black_k = _PROVISIONAL_K if black_games <= PROVISIONAL_GAMES else _K
             expected = expected_score(own, other)
-            white_change = white_k * (scores[0] - expected)
-            black_change = black_k * (scores[1] - 1 + expected)
-            rated.append((game, own, other, white_k, black_k, white_change, black_change))
-    for game, _own, _other, _white_k, _black_k, white_change, black_change in rated:
-        ratings[game.white] = ratings.get(game.white, start) + white_change
-        ratings[game.black] = ratings.get(game.black, start) + black_change
-    return rated
+            games[white] = count = games.get(white, 0) + 1
+            k = _PROVISIONAL_K if count <= PROVISIONAL_GAMES else _K
+            after[white] = after.get(white, own) + k * (scores[0] - expected)
+            games[black] = count = games.get(black, 0) + 1
+            k = _PROVISIONAL_K if count <= PROVISIONAL_GAMES else _K
+            after[black] = after.get(black, other) + k * (scores[1] - 1 + expected)
+    ratings.update(after)
+    return each, whites, blacks

@@ -126,7 +126,7 @@ def test_every_format_rates_each_game_that_was_played(new_club, system):
     assert {game.rating_before for game in games(club, ANA)} == {1990}
     assert placing(club, ANA).score == found[ANA].games
     assert not load_records(club.club).tournaments[0].is_complete
-    assert placing(club, ANA).place_text in ("1", "1=")
+    assert placing(club, ANA).level_place == 1
 
 
 def test_a_team_player_has_the_teams_place_and_their_own_games(new_club):
