@@ -118,7 +118,7 @@ class Hall:
 
     def _winners(self, held: Held) -> list[str]:
         """Nobody if a guest is among them: only members' names are at hand."""
-        keys = [k for k, each in held.placings.items() if each.place == 1 and held.is_complete]
+        keys = held.winners
         known = len(keys) <= _MOST_WINNERS and all(key in self._by_key for key in keys)
         return [self._by_key[key].name for key in keys] if known else []
 

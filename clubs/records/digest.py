@@ -21,7 +21,7 @@ from tournaments.event import Board, Event
 from tournaments.models import Player
 from tournaments.text.results import PENDING, POSTPONED, outcomes
 
-LAYOUT = 2  # raise it when `digest_of` changes, and stored digests are made again
+LAYOUT = 3  # raise it when `digest_of` changes, and stored digests are made again
 _fraction = lru_cache(maxsize=1024)(Fraction)  # a few scores make up thousands of placings
 
 
@@ -65,9 +65,11 @@ class Digest:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._data = data = json.loads(text)
+        head, self._placings_text = text.split("\n")  # a page needs few tournaments' placings
+        data = json.loads(head)
         self.is_complete: bool = data["complete"]
         self.field: int = data["field"]
+        self.winners: list[str] = data["winners"]
         self.people: list[str] = data["people"]
         self.player_ids: list[int] = data["players"]
         self.entry_ratings: list[int | None] = data["ratings"]
@@ -79,11 +81,7 @@ class Digest:
 
     @cached_property
     def placings(self) -> Mapping[str, Placing]:
-        return {key: _placing(row) for key, row in self._data["placings"].items()}
-
-    def placing(self, key: str) -> Placing | None:
-        row = self._data["placings"].get(key)
-        return _placing(row) if row else None
+        return {key: _placing(row) for key, row in json.loads(self._placings_text).items()}
 
 
 def _placing(row: list[Any]) -> Placing:
@@ -116,6 +114,7 @@ def digest_of(event: Event) -> Digest:
             day = (sheet.date or undated).isoformat()
             rounds.append((sheet.number, day, *zip(*games, strict=True)))
     field = contenders(event)
+    placings = _placings(event, field)
     data = {
         "complete": _is_complete(event),
         "field": len(field),
@@ -123,9 +122,9 @@ def digest_of(event: Event) -> Digest:
         "players": list(index),
         "ratings": [player.rating for player in players],
         "rounds": rounds,
-        "placings": _placings(event, field),
+        "winners": [key for key, row in placings.items() if row[0] == 1],
     }
-    return Digest(json.dumps(data, separators=(",", ":")))
+    return Digest("\n".join(json.dumps(each, separators=(",", ":")) for each in (data, placings)))
 
 
 def _key(player: Player) -> str:

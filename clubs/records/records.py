@@ -48,6 +48,10 @@ class Held:
         return self.digest.field
 
     @property
+    def winners(self) -> Sequence[str]:
+        return self.digest.winners if self.is_complete else []
+
+    @property
     def games(self) -> int:
         return sum(len(games) for _number, _day, games in self.digest.rounds)
 
@@ -204,7 +208,8 @@ class Records:
         return sorted(played, key=lambda each: each[2])
 
     def placings_of(self, key: str) -> list[tuple[Held, Placing]]:
-        return [(held, each) for held in self.tournaments if (each := held.digest.placing(key))]
+        entered = (held for held in self.tournaments if key in held.members)
+        return [(held, held.placings[key]) for held in entered if key in held.placings]
 
     def attendance(self, last: int = 10) -> Counter[str]:
         """In how many of the last tournaments that have a result each took part."""
