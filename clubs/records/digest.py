@@ -56,9 +56,6 @@ class Games:
         blacks = map(self.people.__getitem__, self.blacks)
         return zip(whites, blacks, map(outcomes, self.results), self.ids, strict=True)
 
-    def __len__(self) -> int:
-        return len(self.ids)
-
 
 class Digest:
     """People are known by their `member_key`, or without one by "#" and the Player's id."""

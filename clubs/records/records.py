@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -50,10 +49,6 @@ class Held:
     @property
     def winners(self) -> Sequence[str]:
         return self.digest.winners if self.is_complete else []
-
-    @property
-    def games(self) -> int:
-        return sum(len(games) for _number, _day, games in self.digest.rounds)
 
     @property
     def members(self) -> Sequence[str]:
@@ -210,18 +205,3 @@ class Records:
     def placings_of(self, key: str) -> list[tuple[Held, Placing]]:
         entered = (held for held in self.tournaments if key in held.members)
         return [(held, held.placings[key]) for held in entered if key in held.placings]
-
-    def attendance(self, last: int = 10) -> Counter[str]:
-        """In how many of the last tournaments that have a result each took part."""
-        begun = [held for held in self.tournaments if held.field][-last:]
-        return Counter(k for held in begun for k, each in held.placings.items() if each.took_part)
-
-    @cached_property
-    def last_played(self) -> Mapping[str, date]:
-        days: dict[str, date] = {}
-        rounds = [each for held in self.tournaments for each in held.digest.club_rounds]
-        for each in sorted(rounds, key=lambda each: each.day):
-            for white, black, result, _pk in each.games:
-                if result[0] not in FORFEITS:
-                    days[white] = days[black] = each.day
-        return days

@@ -158,7 +158,7 @@ def test_a_bye_is_in_the_score_and_someone_who_never_came_has_no_placing(new_clu
     records = load_records(club.club)
     assert (placing(club, DEV).place, placing(club, DEV).score) == (1, 1)
     assert (placing(club, ANA).level_place, placing(club, ANA).score) == (2, Fraction(1, 2))
-    assert records.attendance() == {club.member(name).key: 1 for name in (ANA, CLEO, DEV)}
+    assert records.placings_of(club.member(BEN).key) == []
     assert records.tournaments[0].is_complete
 
 
