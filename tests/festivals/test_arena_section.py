@@ -42,7 +42,10 @@ def test_no_timer_moves_or_removes_an_arenas_end(db):
 def test_the_desk_phones_and_projector_of_arenas_never_speak_of_rounds(db):
     day = Day.create(system="arena")
     for _before_and_after_the_start in range(2):
-        pages = [*map(day.get, ("", "results/", "players/")), *map(day.public, ("", "screen/"))]
+        pages = [
+            *map(day.get, ("", "results/", "players/")),
+            *map(day.public, ("", "players/", "screen/")),
+        ]
         assert {page.status_code for page in pages} == {200}
         assert not re.findall(r"(?i).{0,30}\brounds?\b", " ".join(map(text, pages)))
         day.start()
