@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from zlib import crc32
@@ -105,10 +105,17 @@ class Hall:
         return self._listed(self._programme.under_way)
 
     @cached_property
-    def archive(self) -> list[Listing]:
+    def _archive(self) -> list[Held]:
         """All that are in none of the other lists, latest first."""
         shown = {*self._programme.now, *self._programme.coming, *self._programme.under_way}
-        return self._listed([h for h in reversed(self._records.tournaments) if h not in shown])
+        return [held for held in reversed(self._records.tournaments) if held not in shown]
+
+    @property
+    def archive_size(self) -> int:
+        return len(self._archive)
+
+    def archive(self, places: Iterable[int]) -> list[Listing]:
+        return self._listed([self._archive[place] for place in places])
 
     def _listed(self, tournaments: Sequence[Held]) -> list[Listing]:
         return [

@@ -1,6 +1,7 @@
 """One of every page, in every kind of state: crawled from sample events, or brought about."""
 
 import re
+from datetime import date
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +13,8 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 from django.test import Client, override_settings
 
+from clubs.actions.appearance import set_logo
+from tests.clubs.secretary import Secretary
 from tests.festivals.day import SCHOOL, Day
 from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
@@ -87,6 +90,7 @@ def every_page():
         _playoff,
         _entries,
         _event,
+        _club_hall,
         _rating_lists,
         _site,
     ):
@@ -227,6 +231,26 @@ def _event(pages):
     runs.end(day.slug, run, lock)
     pages.keep(Client().get("/key/rating-lists/"))
     pages.keep(day.client.get("/"))
+
+
+def _club_hall(pages):
+    club = Secretary.create(6, text="Tuesdays, upstairs.", weekday=1, poster_origin="http://old")
+    pages.keep(club.public())
+    set_logo(club.actor, b"a picture")
+    club.play(guests=["Gus Guest", "Hal Guest"], starts_on=date(2020, 1, 7))
+    club.night(name="Summer open", starts_on=date(2031, 7, 5))
+    ladder = club.night(name="Ladder", stage={"system": "keizer"}).play(1)
+    club.night(name="Blitz ladder", stage={"system": "keizer"})
+    Client().post(
+        f"{ladder.url}players/{min(ladder.event.players)}/not-coming/", {"rounds": 2, "kind": "H"}
+    )
+    member = f"{club.url}members/{club.member(NAMES[0]).pk}/"
+    pages.crawl(Client(), club.url, f"{club.url}print/poster/", f"{member}opponents/")
+    pages.keep(Client().get(f"{member}not-coming/"))
+    for path in ("", "print/standings/", "print/poster/"):
+        pages.keep(ladder.public(path))
+    pages.keep(club.get())
+    pages.keep(club.post("page/", next_date="2001-01-01"))
 
 
 def _rating_lists(pages):

@@ -25,7 +25,7 @@ def home(request: HttpRequest, club: Club) -> HttpResponse:
     hall = load_hall(club)
     context = {
         "hall": hall,
-        "latest": hall.archive[:_LATEST],
+        "latest": hall.archive(range(hall.archive_size)[:_LATEST]),
         **public_tables(club, hall).front_page(),
     }
     return render(request, "clubs/public/home.html", context)
@@ -33,8 +33,9 @@ def home(request: HttpRequest, club: Club) -> HttpResponse:
 
 @public
 def archive(request: HttpRequest, hall: Hall) -> HttpResponse:
-    page = Paginator(hall.archive, _PAGE).get_page(request.GET.get("page"))
-    return render(request, "clubs/public/archive.html", {"hall": hall, "page": page})
+    page = Paginator(range(hall.archive_size), _PAGE).get_page(request.GET.get("page"))
+    context = {"hall": hall, "page": page, "listed": hall.archive(page)}
+    return render(request, "clubs/public/archive.html", context)
 
 
 @public
