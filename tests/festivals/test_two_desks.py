@@ -27,6 +27,7 @@ def test_a_stale_announcement_is_asked_about_and_kept_in_its_box(new_day):
         asked = day.post("announce/", opened=stale, **fields)
         assert asked.status_code == 409 and "is now: Lunch at one" in text(asked)
         assert day.part("Open").tournament.announcement == "Lunch at one"
+    assert not soup(asked).select("meta[name=live]")
     form = soup(asked).select_one("#announce form")
     day.post("announce/", opened=form.select_one("[name=opened]")["value"], text=form.textarea.text)
     assert day.part("Open").tournament.announcement == "Quiet, please"
