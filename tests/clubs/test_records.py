@@ -15,7 +15,7 @@ from containers.write import writing
 from tests.night import name_of
 from tournaments.actions.write import RefusedError
 from tournaments.formats import FORMATS
-from tournaments.models import Game
+from tournaments.models import Friendly, Game
 
 ANA, BEN, CLEO, DEV = map(name_of, range(1, 5))
 # Ana starts on 1990 and Ben on 1980, so she is expected to score 0.5144.
@@ -95,6 +95,58 @@ def test_forfeits_postponed_games_and_those_marked_unrated_do_not_count(new_club
     night = club.night().play(1, result)
     assert night.event.current.boards[0].game.result == result
     assert [each.games for each in ratings(club).values()] == [0, 0]
+
+
+def test_a_friendly_game_does_not_count(new_club):
+    club = new_club(5)
+    night = club.night(stage={"system": "round-robin"})
+    night.start_round()
+    night.set_status(name_of(5), "left")
+    white, black = (night.competitor(name).player.pk for name in (ANA, BEN))
+    night.post("rounds/1/friendlies/", white=white, black=black)
+    game = Friendly.objects.get().pk
+    night.post("rounds/1/friendlies/result/", game=game, expected="??", result="10")
+    assert Friendly.objects.get().result == "10"
+    assert (games(club, ANA), ratings(club)[BEN].games) == ([], 0)
+
+
+def test_a_playoffs_games_are_rated_and_it_gives_the_places(new_club):
+    club = new_club(2)
+    night = club.tick([ANA, BEN], system="round-robin", qualifiers=2).play()
+    assert not load_records(club.club).tournaments[0].is_complete
+    night.post("playoff/start/")
+    (board,) = night.start_round().boards
+    night.enter(board, "10" if board.white.name == BEN else "01")
+    assert [(game.round, game.score, game.k) for game in games(club, BEN)] == [
+        (1, 0, 40),
+        (2, 1, 40),
+    ]
+    assert (placing(club, BEN).place, placing(club, ANA).place) == (1, 2)
+    assert load_records(club.club).tournaments[0].is_complete
+
+
+def test_a_merge_flows_through_and_so_does_its_undo(new_club):
+    club = new_club(3)
+    club.play([ANA, BEN], rounds=1)
+    club.play([ANA, CLEO], rounds=1)
+    before = ratings(club)
+    club.person(CLEO, "merge/", into=club.key(BEN))
+    assert [game.rating_before for game in games(club, BEN)] == pytest.approx(
+        [1980, 1980 - WON], 1e-5
+    )
+    club.undo()
+    assert ratings(club) == before
+
+
+@pytest.mark.parametrize("action", ["status/", "erase/"])
+def test_nobodys_rating_moves_when_a_guest_joins_or_is_erased(new_club, action):
+    club = new_club(1)
+    for _week in range(2):
+        club.tick([ANA], guests="Gus Guest 1700", system="club-dutch", planned_rounds=1).play()
+    before = ratings(club)[ANA]
+    assert games(club, ANA)[0].opponent_rating == 1700
+    club.person("Gus Guest", action, confirmed="", status="member")
+    assert club.club.members.count() == 2 and ratings(club)[ANA] == before
 
 
 def test_a_guest_is_rated_from_the_starting_value(new_club):
