@@ -15,6 +15,7 @@ from django.test import Client, override_settings
 
 from clubs.actions.appearance import set_logo
 from tests.clubs.secretary import Secretary
+from tests.clubs.test_seasons import start as start_season
 from tests.festivals.day import SCHOOL, Day
 from tests.festivals.test_following import change_players
 from tests.night import NAMES, Night, player_list, soup
@@ -91,6 +92,7 @@ def every_page():
         _entries,
         _event,
         _club_hall,
+        _club_tables,
         _rating_lists,
         _site,
     ):
@@ -251,6 +253,21 @@ def _club_hall(pages):
         pages.keep(ladder.public(path))
     pages.keep(club.get())
     pages.keep(club.post("page/", next_date="2001-01-01"))
+
+
+def _club_tables(pages):
+    club = Secretary.create(4)
+    season = start_season(club, best=1, turning_up=1, categories="U12")
+    pages.keep(club.public(season))
+    start_season(club, name="All time", starts_on="")
+    for month in (1, 2, 6):
+        club.play(starts_on=date(2026, month, 6))
+    club.night(starts_on=date(2026, 3, 3))
+    pages.keep(club.public())
+    for part in ("seasons/", "ratings/"):
+        pages.crawl(Client(), club.url + part)
+        pages.crawl(club.client, f"{club.url}manage/{part}")
+    pages.keep(club.post(f"{season}rules/", scale="ten"))
 
 
 def _rating_lists(pages):

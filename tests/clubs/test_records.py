@@ -142,10 +142,10 @@ def test_a_merge_flows_through_and_so_does_its_undo(new_club):
 def test_nobodys_rating_moves_when_a_guest_joins_or_is_erased(new_club, action):
     club = new_club(1)
     for _week in range(2):
-        club.tick([ANA], guests="Gus Guest 1700", system="club-dutch", planned_rounds=1).play()
+        club.tick([ANA], players="Gus Guest 1700", system="club-dutch", planned_rounds=1).play()
     before = ratings(club)[ANA]
     assert games(club, ANA)[0].opponent_rating == 1700
-    club.person("Gus Guest", action, confirmed="", status="member")
+    club.person("Gus Guest", action, confirmed="", admit="")
     assert club.club.members.count() == 2 and ratings(club)[ANA] == before
 
 
