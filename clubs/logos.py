@@ -24,12 +24,12 @@ def stored_logo(upload: bytes) -> bytes:
     try:
         with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
             if opened.width * opened.height > _MOST_MEGAPIXELS * 1_000_000:
-                raise ValidationError(too_large)
+                raise Image.DecompressionBombError
             opened.draft(None, (640, 640))  # a large JPEG is then read at a fraction of its size
             picture = ImageOps.exif_transpose(opened).convert("RGBA")
     except Image.DecompressionBombError:
         raise ValidationError(too_large) from None
-    except (OSError, SyntaxError, ValueError):
+    except Exception:  # Pillow has no one type for a damaged file
         sentence = _("This is not a picture that can be read. Save it as PNG or JPEG first.")
         raise ValidationError(sentence) from None
     for side, quality in _ATTEMPTS:

@@ -74,7 +74,7 @@ class Hall:
     def merges(self) -> Mapping[int, int]:
         """The id of each merged duplicate, and of the member who they are now."""
         rows = Member.objects.filter(club=self._club.pk, status=Member.Status.MERGED)
-        return dict(rows.values_list("pk", "merged_into"))
+        return {pk: into for pk, into in rows.values_list("pk", "merged_into") if into}
 
     def person(self, member_id: int) -> Person | None:
         """Of a merged duplicate, the member who they are now."""

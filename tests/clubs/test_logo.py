@@ -25,6 +25,13 @@ def noise(size=(700, 700)):
     return saved.getvalue()
 
 
+def with_damaged_notes():
+    """The artist's name is a fraction."""
+    notes = Image.Exif()
+    notes[0x0112], notes[0x011A] = 6, 72.0  # orientation, resolution
+    return picture("JPEG", exif=notes).replace(b"\x01\x1a\x00\x05", b"\x01\x3b\x00\x05")
+
+
 def upload(club, data, name="logo.png", **fields):
     return club.post("page/", logo=SimpleUploadedFile(name, data), **fields)
 
@@ -65,6 +72,7 @@ def test_even_noise_keeps_to_a_phones_budget(new_club):
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "Save it as PNG or JPEG"),
         (lambda: b"%PDF-1.4", "Save it as PNG or JPEG"),
         (lambda: picture("JPEG")[:700], "Save it as PNG or JPEG"),
+        (with_damaged_notes, "Save it as PNG or JPEG"),
         (lambda: b"", "empty"),
         (lambda: picture() + bytes(MOST_MEGABYTES * 2**20), "at most 10 MB"),
         (lambda: picture(size=(8000, 8000), mode="1"), "at most 50 megapixels"),
