@@ -54,7 +54,7 @@ class MemberListForm(PlayerListForm):
 class MemberImportForm(MemberListForm):
     def __init__(self, data: Any, files: Any, club: Club) -> None:
         super().__init__(data, files)
-        self._club = club
+        self._directory = Directory(club)
         self.update_only = "update_only" in self.data
         self.same_people = {key: self.data[key] for key in self.data if key.startswith("same-")}
 
@@ -63,8 +63,9 @@ class MemberImportForm(MemberListForm):
         """None while the list itself has a problem."""
         if not self.entries or any(source.problems for source in self.sources):
             return None
-        directory = Directory(self._club)
-        return plan_list(directory, self.entries, self.same_people, update_only=self.update_only)
+        return plan_list(
+            self._directory, self.entries, self.same_people, update_only=self.update_only
+        )
 
     def find_problems(self) -> list[str]:
         return super().find_problems() or (self.plan.conflicts if self.plan else [])

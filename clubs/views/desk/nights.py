@@ -38,6 +38,7 @@ def manage(request: HttpRequest, desk: Desk) -> HttpResponse:
         "clubs/desk/tonight.html",
         422 if posted else 200,
         form=form,
+        groups=form.groups,
         running=form.programme.running,
         absence_events=with_absence_requests(desk.container),
     )
