@@ -24,6 +24,8 @@
     for (const box of ticked) box.closest("details")?.setAttribute("open", "");
     const chosen = form.querySelector("[name=what]:checked");
     const isArena = form.querySelector("[data-settings~=arena_minutes]:checked");
+    const named = chosen?.dataset.button ? chosen : form.querySelector("[name=system]:checked");
+    document.getElementById("chosen").textContent = named?.parentElement.querySelector("b").textContent ?? "";
     button.textContent = chosen?.dataset.button ?? (isArena ? button.dataset.start : button.dataset.first);
     return ticked.map((box) => box.value);
   }

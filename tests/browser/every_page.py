@@ -91,6 +91,7 @@ def every_page():
         _playoff,
         _entries,
         _event,
+        _club_desk,
         _club_hall,
         _club_tables,
         _rating_lists,
@@ -233,6 +234,29 @@ def _event(pages):
     runs.end(day.slug, run, lock)
     pages.keep(Client().get("/key/rating-lists/"))
     pages.keep(day.client.get("/"))
+
+
+def _club_desk(pages):
+    club = Secretary.create(6, listed=True)
+    pages.keep(club.get())
+    pages.keep(Client().post("/c/new/", {"players": "Ana Ruiz"}))
+    night = club.play(NAMES[1:4], guests=["Ana Ruis"])
+    club.tick(NAMES[:4], what="other", system="keizer").play(1)
+    club.person(NAMES[5], "status/", retire="")
+    club.post("helpers/", name="Sam")
+    earlier = Night.create("Ana Ruiz\nBen Okafr\nZed Visitor\nMei Lin")
+    club.client.get(earlier.link)
+    pages.keep(club.send([]))
+    pages.keep(club.list("Ben Okafr\nMei Lin 1500"))
+    people = [f"people/{club.key(name)}/" for name in (NAMES[0], "Ana Ruis")]
+    more = ("more/", "settings/", "helpers/", "tournaments/", "tournaments/bring-in/")
+    for path in ("members/", *people, f"{people[0]}erase/", *more):
+        pages.keep(club.get(path))
+    for path in (f"{night.url}manage/club/", f"{earlier.url}manage/club/", "/"):
+        pages.keep(club.client.get(path))
+    pages.keep(club.client.post(f"{earlier.url}manage/club/?club={club.slug}"))
+    helper = club.club.links.get(name="Sam").get_absolute_url()
+    pages.keep(Client().get(helper, follow=True))
 
 
 def _club_hall(pages):

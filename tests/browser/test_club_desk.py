@@ -43,4 +43,5 @@ def test_from_the_first_page_round_1_is_three_clicks_beyond_the_ticks(open_page)
     desk.get_by_role("button", name="Publish round 1").click()
     expect(desk.locator("form.game")).to_have_count(2)
     assert 0 < len(clicks) <= MOST_CLICKS
-    expect(phone.get_by_text("7+0").first).to_be_visible()
+    expect(desk.get_by_role("banner")).to_contain_text("7+0")
+    expect(phone.get_by_text("Round 1: pairings are out")).to_have_count(2)

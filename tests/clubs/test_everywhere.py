@@ -61,7 +61,7 @@ def values_in(club):
     return {
         "slug": [club.slug],
         "key": [club.key(NAMES[0]), club.key(GUEST)],
-        "member_id": [club.member(NAMES[1]).pk],
+        "member_id": [club.member(NAMES[n]).pk for n in (1, 4)],
         "opponent_id": [club.member(NAMES[3]).pk],
         "season_id": [club.club.seasons.get().pk],
         "link_id": [club.club.links.get(name="Sam").pk],
@@ -79,6 +79,9 @@ def crawl(club):
     ticks = [("here", str(club.member(name).pk)) for name in NAMES[3:6]]
     merge = f"{club.url}manage/people/{club.key(GUEST)}/merge/"
     queue.append(Submission("POST", merge, (("into", club.key(NAMES[0])),)))
+    held = (("ticked", str(club.ladder.tournament.pk)),), (("was", str(club.ladder.tournament.pk)),)
+    for path in ("ratings", f"seasons/{club.club.seasons.get().pk}"):
+        queue.extend(Submission("POST", f"{club.url}manage/{path}/tournaments/", f) for f in held)
     visits, seen = [], set()
     while queue:
         submission = queue.popleft()
@@ -120,7 +123,7 @@ def test_every_route_lets_in_those_it_should_and_survives_any_input(club):
     assert not [str(v) for v in visits if v.writes and v.submission.method != "POST"]
     working = {v.route for v in visits if v.writes or v.response.status_code == 200}
     needs_more = {DESK + path for path in ("deleted/", "restore/", "erase/")}
-    needs_more.add("/c/{slug}/logo/{digest}/")
+    needs_more.add("/c/{slug}/logo/{digest}.webp")
     assert {route.template for route in set(ROUTES) - working} == needs_more
 
     helper = helper_of(club)

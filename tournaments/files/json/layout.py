@@ -22,6 +22,7 @@ from tournaments.files.json.values import (
     DIGITS,
     FLAG,
     LINES,
+    MEMBER_KEY,
     MOMENT,
     POINTS,
     TEXT,
@@ -195,7 +196,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "paid": Key("paid", named({"yes": "yes", "no": "no", "off": "waived", "": None}), ""),
         "note": Key("note", TEXT, ""),
         "public_name": Key("public_name", TEXT, ""),
-        "member": Key("member_key", TEXT, ""),
+        "member": Key("member_key", MEMBER_KEY, ""),
     },
     models.KeepApart: {
         "name": Key("name", TEXT, ""),
