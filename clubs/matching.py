@@ -58,7 +58,8 @@ class Matches:
                 candidates = [directory.by_key[each.member_key] for each in doubt.candidates]
                 matches.append(Match(player, entry, None, candidates))
             else:
-                matches.append(Match(player, entry, found and directory.by_key[found.member_key]))
+                person = directory.by_key[found.member_key] if found else None
+                matches.append(Match(player, entry, person))
         claims = Counter(each.person.key for each in matches if each.person)
         self.all = [_answered(each, claims, answers) for each in matches]
 
@@ -92,7 +93,7 @@ def _answered(match: Match, claims: Counter[str], answers: Mapping[str, str]) ->
 
 
 def _entry(player: Player, event: Event) -> ListedPlayer:
-    details = {name: getattr(player, name) for name in DETAILS} | {"section": ""}
+    details = {name: getattr(player, name) for name in DETAILS if name != "section"}
     tournament = event.tournament
     year = (tournament.starts_on or tournament.created_at).year
     return as_kept(ListedPlayer(player.pk, player.name, **details), year)

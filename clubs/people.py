@@ -65,7 +65,8 @@ class Directory:
 
     def likely_duplicates(self) -> list[tuple[Person, Person]]:
         """A member, and someone of the same or nearly the same name."""
-        members, found = People(as_players(self.members)), {}
+        members = People(as_players(self.members))
+        found: dict[frozenset[str], tuple[Person, Person]] = {}
         for player in as_players(self.by_key.values()):
             for other in (*members.namesakes(player), *members.similar(player)):
                 keys = (other.member_key, player.member_key)

@@ -80,7 +80,7 @@ class Usual:
         settings, facts = FORMATS[stage.system].settings, []
         if tournament.for_teams:
             facts.append(_("Teams, %(boards)d boards") % {"boards": tournament.boards})
-        if "planned_rounds" in settings and (count := stage.planned_rounds):
+        if "planned_rounds" in settings and (count := stage.planned_rounds or 0):
             facts.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
         if "cycles" in settings and (count := stage.cycles) > 1:
             facts.append(ngettext("%(count)d cycle", "%(count)d cycles", count) % {"count": count})

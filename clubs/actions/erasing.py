@@ -191,7 +191,8 @@ def _mentioning(changes: QuerySet[Any], texts: Iterable[str]) -> QuerySet[Any]:
     for text in texts:
         found |= Q(said__contains=text) | Q(edited__contains=text)
     as_text = {"said": Cast("summary", TextField()), "edited": Cast("edits", TextField())}
-    return changes.alias(**as_text).filter(found)
+    mentioning: QuerySet[Any] = changes.alias(**as_text).filter(found)
+    return mentioning
 
 
 def _edits(changes: QuerySet[Any], table: str) -> Iterator[Edit]:

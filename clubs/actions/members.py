@@ -21,7 +21,8 @@ from tournaments.playerlist import ListedPlayer
 from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences, some_of
 
-Actor, Write = ContainerActor[Club], ContainerWrite[Club]
+Actor = ContainerActor[Club]
+Write = ContainerWrite[Club]
 _COLUMNS = {player_column(name): name for name in (*Member.DETAILS, "note")}
 _TELL_APART = {"name", "club_name", "fide_id", "national_id", "birth_date"}
 

@@ -44,6 +44,7 @@ def club(db):
     club.person(NAMES[0], birth_date=BORN, note=NOTE)
     club.play(NAMES[1:6], guests=[GUEST])
     club.ladder = club.tick(NAMES[:4], what="other", system="keizer").play(1)
+    club.night(NAMES[:4], name="Blitz ladder", stage={"system": "keizer"})
     absent = club.ladder.competitor(NAMES[2]).id
     absence_requests.send(club.ladder.tournament, absent, [2], Outcome.HALF_BYE)
     club.person(NAMES[6], "status/", retire="")
