@@ -3,14 +3,17 @@
 import json
 from base64 import b64decode
 from datetime import date
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 from django.test import Client
 
+from clubs.actions.imports import import_club
 from clubs.actions.ties import join
-from clubs.files import KEYS
+from clubs.files import KEYS, read_club
 from clubs.models import Club, Logo, Member
 from containers.write import writing
 from festivals.models import Festival
@@ -19,6 +22,8 @@ from tests.clubs.test_seasons import rows, start
 from tests.festivals.day import Day
 from tests.festivals.test_files import run, upload
 from tests.night import Night, text
+from tournaments.actions.write import RefusedError
+from tournaments.files import BadFileError
 from tournaments.models import Tournament
 
 VERSION_2 = Path(__file__).with_name("version2.json")
@@ -153,3 +158,31 @@ def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(db, damage,
     assert said in text(upload(json.dumps(document).encode()))
     for table in (Club.objects, Member.objects, Festival.objects, Tournament.with_hidden):
         assert not table.exists()
+
+
+def own_values(value, path=()):
+    """The path of every value that is not inside a tournament's own file."""
+    if path:
+        yield path
+    if isinstance(value, dict | list) and path[-1:] != ("tournament",):
+        for key, each in value.items() if isinstance(value, dict) else list(enumerate(value))[:1]:
+            yield from own_values(each, (*path, key))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("odd", [None, 32_000, "0001-01-01", "9999-12-31", "\ud800\0"])
+def test_any_value_is_refused_or_gives_a_club_whose_pages_open(db, odd):
+    for *parents, key in own_values(saved()):
+        document = saved()
+        reduce(getitem, parents, document)[key] = odd
+        try:
+            read = read_club(json.dumps(document).encode()) if key != "format" else None
+            club = read and Secretary(import_club(read).container.slug)
+        except (BadFileError, RefusedError):
+            continue
+        if club:
+            season = f"seasons/{club.club.seasons.values_list('pk', flat=True).first()}/"
+            pages = [club.public(), club.get("seasons/new/"), club.public("ratings/")]
+            if club.club.seasons.exists():
+                pages += [club.get(season), club.get(f"{season}rules/")]
+            assert {page.status_code for page in pages} == {200}, (parents, key)

@@ -33,7 +33,8 @@ def add(request: HttpRequest, desk: Desk) -> HttpResponse:
     tables = Tables(desk.container)
     latest = next((each.season for each in tables.calendars), None)
     days = (held.day for held in tables.records.tournaments)
-    earliest = next((day for day in days if day > timezone.localdate() - _A_YEAR), None)
+    today = timezone.localdate()
+    earliest = next((day for day in days if today - _A_YEAR < day <= today), None)
     posted = request.POST if request.method == "POST" else None
     form = SeasonForm(posted, next_season(latest, earliest), tables.members.values())
     if succeeds(form, lambda: seasons.add(desk.actor, form.instance), "name"):

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from containers.models import ContainerLink
 from festivals.management.listing import add_all, container_line
 from festivals.models import FestivalLink
 from tournaments.management.commands import links
@@ -10,7 +9,7 @@ from tournaments.text.names import tidy
 
 
 class Command(links.Command):
-    link_models: tuple[type[ContainerLink], ...] = (FestivalLink,)
+    link_models: tuple[Any, ...] = (FestivalLink,)  # each a ContainerLink
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
