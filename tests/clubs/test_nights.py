@@ -80,7 +80,7 @@ def test_regulars_come_first(new_club):
     club = new_club()
     club.play([HUGO, CLEO, DEV, GITA], guests=["Zed Visitor"])
     groups = {
-        each.legend.text: [label.bdi.text for label in each.select("label")]
+        each.legend.text.strip(): [label.bdi.text for label in each.select("label")]
         for each in soup(club.get()).select("fieldset:has([name=here])")
     }
     assert groups == {
