@@ -88,7 +88,9 @@ def _ways_on(visit):
 
 
 def _stays(path, night):
-    return path.startswith(night.url) or not path.startswith(("/t/", "/e/", "/key/", "/static/"))
+    return path.startswith(night.url) or not path.startswith(
+        ("/t/", "/e/", "/c/", "/key/", "/static/")
+    )
 
 
 @contextmanager
