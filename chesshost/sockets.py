@@ -9,13 +9,25 @@ from time import monotonic
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 
-_Channels = dict[int, wasyncore.dispatcher]
 _SWEEP_SECONDS = 1
 
 
-def serve_forever(channels: _Channels) -> None:
-    """`channels` is waitress's own table, by file number: it adds to it and removes from it."""
+class Channels(dict[int, wasyncore.dispatcher]):
+    """waitress's table of sockets, by file number. It removes each just before it closes it."""
+
+    selector: BaseSelector | None = None
+
+    def __delitem__(self, number: int) -> None:
+        # Once closed, a socket cannot be unregistered. While a child process holds a copy, epoll
+        # would report it under its old number, and waitress would drop that number's new owner.
+        if self.selector and number in (self.selector.get_map() or ()):
+            self.selector.unregister(number)
+        super().__delitem__(number)
+
+
+def serve_forever(channels: Channels) -> None:
     with DefaultSelector() as selector:
+        channels.selector = selector
         to_check: set[int] = set()
         in_progress: dict[int, HTTPChannel] = {}  # requests that have a thread or wait for one
         sweep_at = 0.0

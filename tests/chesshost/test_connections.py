@@ -5,12 +5,14 @@ import signal
 import socket
 import sqlite3
 import struct
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 import pytest
 
+from chesshost.server import LaptopServer, listen
 from tests.chesshost.processes import SERVE
 from tests.chesshost.remote import Remote
 
@@ -69,6 +71,37 @@ def test_idle_slow_and_vanishing_phones_are_each_served_or_dropped(club):
         deaf.sendall(REQUEST.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n"))
         assert deaf.makefile("rb").read().count(b"HTTP/1.1 200 OK") == 61
     assert server.log.read_text() == ""
+
+
+def test_a_closed_socket_that_a_child_process_holds_costs_no_other_connection():
+    """A search for a pairing has a copy of every socket from its fork to its exec."""
+
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return [b"ok"]
+
+    listener = listen("127.0.0.1", 0)
+    server = LaptopServer(application, listener)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    open_now = server._server.active_channels
+    with socket.socket() as leaver, socket.socket() as newcomer:
+        try:
+            leaver.connect(listener.getsockname())
+            leaver.sendall(REQUEST)
+            assert answer(leaver) == (200, 2)
+            [(number, channel)] = open_now.items()
+            with channel.socket.dup():
+                leaver.shutdown(socket.SHUT_WR)
+                time.sleep(0.5)
+                newcomer.connect(listener.getsockname())
+                time.sleep(0.5)
+                assert list(open_now) == [number]
+                newcomer.sendall(REQUEST)
+                assert answer(newcomer) == (200, 2)
+        finally:
+            server.stop()
+            thread.join()
 
 
 def test_a_request_that_is_no_http_is_refused(club):
