@@ -7,6 +7,7 @@ Each figure is the longest transaction of a job, from getting the lock to the en
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import time
 from collections.abc import Iterator
@@ -22,7 +23,15 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection
 
+from benchmarks.club import club_file
 from chesshost.server import tune_python
+from clubs.actions import appearance, erasing, members, settings
+from clubs.actions.imports import import_club
+from clubs.files import read_club
+from clubs.models import Club, Member
+from containers import lifecycle
+from containers.undo import undo as undo_in_club
+from containers.write import ContainerActor
 from tests.night import Night
 from tests.sizes import played_report
 from tournaments.actions.entrants import attendance
@@ -103,6 +112,49 @@ def swiss(rounds: int) -> None:
         deletion.erase(_organiser(night))
 
 
+def club() -> None:
+    """One member has played in every tournament."""
+    content, _tonight = club_file(1, one_season=False)
+    regular = content["members"][0]
+    for each in content["tournaments"]:
+        players = [entrant["players"][0] for entrant in each["tournament"]["entrants"]]
+        if all(player["member"] != regular["key"] for player in players):
+            players[0].update(name=regular["name"], member=regular["key"])
+    imported = read_club(json.dumps(content).encode())
+    with timed("Club of 500 tournaments: import"):
+        link = import_club(imported)
+    del content, imported
+    club_writes(link, regular["key"])
+
+
+def club_writes(link, key) -> None:
+    def actor():
+        return ContainerActor(Club.objects.get(pk=link.container_id), "organiser")
+
+    def undo_last():
+        undo_in_club(actor(), actor().container.revision)
+
+    twin = Member.objects.create(club=link.container, name="Regular, A.").key
+    jobs = [
+        ("rename", lambda: settings.change(actor(), {"name": "Hilltop"})),
+        ("logo", lambda: appearance.set_logo(actor(), b"picture")),
+        ("short names", lambda: appearance.change_page(actor(), {"short_names": True})),
+        ("undo that", undo_last),
+        ("merge a member who played in all", lambda: members.merge(actor(), key, twin)),
+        ("undo that", undo_last),
+        ("erase that member", lambda: erasing.erase(actor(), key)),
+        ("replace the organiser's link", lambda: lifecycle.replace_organiser_link(actor())),
+        ("delete", lambda: lifecycle.delete(actor())),
+        ("restore", lambda: lifecycle.restore(actor())),
+        ("delete again", lambda: lifecycle.delete(actor())),
+        ("erase", lambda: lifecycle.erase(Club.objects.filter(pk=link.container_id))),
+    ]
+    for name, job in jobs:
+        forget_events()
+        with timed(f"  {name}"):
+            job()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, nargs="*", default=[11, 99], help="of the Swiss")
@@ -113,6 +165,7 @@ def main() -> None:
     round_robin()
     for rounds in lengths:
         swiss(rounds)
+    club()
 
 
 if __name__ == "__main__":

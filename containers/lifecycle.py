@@ -5,14 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from containers.models import Container, ContainerLink
-from containers.write import ContainerActor, writing
+from containers.write import ContainerActor, ContainerWrite, writing
 from tournaments.actions import upkeep
-from tournaments.actions.setup import deletion, links
-from tournaments.models import Link, Tournament
+from tournaments.actions.setup import links
+from tournaments.models import Change, Link, Tournament
 from tournaments.text.phrases import Phrase
 
 
@@ -20,10 +20,12 @@ def delete(actor: ContainerActor[Any]) -> None:
     with writing(actor, "delete", even_if_deleted=True) as write:
         if not write.container.deleted_at:
             # A clock that has fallen behind must not shorten the 30 days.
+            own = write.container.own_tournaments().filter(deleted_at=None)
+            theirs = Change.objects.filter(tournament__in=own).aggregate(at=Max("at"))["at"]
             last = write.container.changes.latest("revision").at
-            write.update(write.container, deleted_at=max(timezone.now(), last))
-            for tournament in write.container.own_tournaments():
-                deletion.delete(write.within(tournament))
+            at = max(timezone.now(), last, theirs or last)
+            write.update(write.container, deleted_at=at)
+            _set_deleted(write, own, at)
             write.undoable = False  # it is restored instead
             write.summary = Phrase("container-deleted", name=write.container)
 
@@ -34,10 +36,21 @@ def restore(actor: ContainerActor[Any]) -> None:
         if write.container.deleted_at:
             parts = write.container.changes.filter(kind="delete").latest("revision").parts
             write.update(write.container, deleted_at=None)
-            for tournament in write.container.tournaments().filter(pk__in=dict(parts)):
-                deletion.restore(write.within(tournament))
+            gone = write.container.tournaments().filter(pk__in=dict(parts)).exclude(deleted_at=None)
+            _set_deleted(write, gone, None)
+            write.container.require_consistent()
             write.undoable = False
             write.summary = Phrase("container-restored", name=write.container)
+
+
+def _set_deleted(
+    write: ContainerWrite[Any], tournaments: QuerySet[Tournament], at: datetime | None
+) -> None:
+    with write.in_each("delete" if at else "restore") as parts:
+        for tournament in tournaments:
+            part = parts[tournament.pk]
+            part.update(tournament, deleted_at=at)
+            part.undoable, part.summary = False, Phrase("deleted") if at else Phrase("restored")
 
 
 def erase(containers: QuerySet[Any]) -> bool:
@@ -61,10 +74,14 @@ def replace_organiser_link(actor: ContainerActor[Any]) -> ContainerLink:
     """Its tournaments' own go too: whoever had the old link may have replaced and kept those."""
     with writing(actor, "link") as write:
         write.container.links.filter(role=Link.Role.ORGANISER).delete()
-        for tournament in write.container.tournaments().filter(deleted_at=None):
-            links.replace_organiser_link(write.within(tournament))
         write.undoable = False
         write.summary = Phrase("organiser-link-replaced")
+        ids = [*write.container.tournaments().filter(deleted_at=None).values_list("pk", flat=True)]
+        Link.objects.filter(tournament__in=ids, role=Link.Role.ORGANISER).delete()
+        Link.objects.bulk_create(Link(tournament_id=pk, role=Link.Role.ORGANISER) for pk in ids)
+        with write.in_each("link") as parts:
+            for pk in ids:
+                parts[pk].undoable, parts[pk].summary = False, write.summary
         link: ContainerLink = write.container.links.create(role=Link.Role.ORGANISER)
         return link
 

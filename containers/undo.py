@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from containers.in_each import reverse_labels
 from containers.models import ContainerChange
 from containers.write import ContainerActor, ContainerWrite, refresh_pages, writing
 from tournaments.actions import undo as in_tournament
@@ -50,9 +51,11 @@ def _reverse(write: ContainerWrite[Any], change: ContainerChange) -> None:
     known = before | after
     for pk in after.keys() - before.keys():
         _require_same_link(after[pk], since=change)
-    for pk, revision in reversed(change.parts):
-        if pk not in known:
-            raise _no_longer_fits()
+    if any(pk not in known for pk, _revision in change.parts):
+        raise _no_longer_fits()
+    with write.in_each("undo") as undone:
+        reverse_labels(undone, change.parts)
+    for pk, revision in (part for part in reversed(change.parts) if part[0] not in undone):
         try:
             in_tournament.undo(write.within(known[pk]), revision, jointly=True)
         except RefusedError as refusal:

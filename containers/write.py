@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -11,6 +12,7 @@ from typing import Any, Generic, TypeVar, cast
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
+from containers.in_each import Parts, append_changes
 from containers.models import Container, ContainerChange, ContainerLink
 from tournaments.actions import bulk
 from tournaments.actions.write import Actor, Recorder, RefusedError, all_or_nothing, values_of
@@ -51,6 +53,7 @@ class ContainerWrite(Recorder, Generic[C]):
         self.is_joint = False  # if so, no tournament's part of it can be undone alone
         self._actor = actor
         self._within: list[Actor] = []
+        self._in_each: list[Change] = []
 
     def within(self, tournament: Tournament) -> Actor:
         """For any action of `tournaments`. What it changes is saved, and undone, with the rest."""
@@ -59,9 +62,20 @@ class ContainerWrite(Recorder, Generic[C]):
         self._within.append(actor)
         return actor
 
+    @contextmanager
+    def in_each(self, kind: str) -> Iterator[Parts]:
+        """For labels in many of its tournaments: see `containers.in_each`."""
+        parts: Parts = defaultdict(Recorder)
+        yield parts
+        actor = self._actor
+        self._in_each += append_changes(
+            parts, kind=kind, who=actor.who, who_name=actor.name, device=actor.device
+        )
+
     @property
     def parts(self) -> list[Change]:
-        return sorted((c for actor in self._within for c in actor.changes), key=lambda c: c.pk)
+        within = (change for actor in self._within for change in actor.changes)
+        return sorted((*within, *self._in_each), key=lambda change: change.pk)
 
     def update(self, row: M, **values: Any) -> M:
         now = super().update(row, **values)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -16,8 +17,7 @@ from clubs.models import Club, Member
 from clubs.people import Directory, players_of
 from containers.write import ContainerActor, ContainerWrite, refresh_pages, writing
 from festivals.models import FestivalChange
-from tournaments.actions import upkeep
-from tournaments.actions import write as tournaments
+from tournaments.actions import bulk, upkeep
 from tournaments.changes.edits import Edit
 from tournaments.models import Change, Player, SignUp, Tournament
 from tournaments.text.identity import name_key
@@ -29,26 +29,28 @@ _PERSONAL = (
     *("birth_date", "age", "section", "note"),
 )
 _NAMES = ("name", "public_name")
+_Rewritten = tuple[Model, dict[str, Any]]  # a stored change, and its new values
 
 
 def erase(actor: ContainerActor[Club], key: str) -> None:
     """A member or a guest, with those who were merged into them."""
+    # Searching years of history is most of the work, so it is done before the lock is taken.
+    early = _Eraser(actor.container, key)
+    early.search()
     with upkeep.leaving_no_trace(), writing(actor, "erase-member") as write:
         club = write.container
-        row = person_of(Directory(club), key).row
-        rows = [row, *club.members.filter(merged_into=row.pk)] if row.pk else [row]
-        number = club.members.filter(status=Member.Status.ERASED).count() + 1
-        eraser = _Eraser(rows, _("Former member %(number)d") % {"number": number})
-        eraser.learn_names(club)
-        touched = [each for each in eraser.suspects(club) if eraser.erase_in(write, each)]
+        eraser = _Eraser(club, key)
+        eraser.search(early)
+        rows, row = eraser.rows, eraser.rows[0]
+        touched = eraser.erase_found(write)
         refresh_pages(touched)
         above = FestivalChange.objects.filter(container__sections__tournament__in=touched)
         others = [*club.members.exclude(key__in=eraser.keys).values_list("name", flat=True)]
-        others += (
-            players_of(club).exclude(member_key__in=eraser.keys).values_list("name", flat=True)
-        )
-        eraser.rewrite(above.distinct(), others)
-        eraser.rewrite(club.changes.all(), others, "member", {each.pk for each in rows})
+        players = players_of(club).exclude(member_key__in=eraser.keys)
+        others += players.values_list("name", flat=True).distinct()
+        ids = {each.pk for each in rows}
+        _save(eraser.rewritten(above.distinct(), others, {}))
+        _save(eraser.rewritten(club.changes.all(), others, {"member": ids}))
         if row.pk is None:
             row.club_id = club.pk
             write.create(row)
@@ -59,35 +61,64 @@ def erase(actor: ContainerActor[Club], key: str) -> None:
         write.summary = Phrase("member-erased", name=eraser.neutral)
 
 
+@dataclass
+class _Traces:
+    """What one tournament holds of them."""
+
+    players: Collection[int]
+    sign_ups: Collection[int]
+    changes: list[_Rewritten]
+
+
 class _Eraser:
-    def __init__(self, rows: Collection[Member], neutral: str) -> None:
-        self.keys = {row.key for row in rows}
-        self.names = {name for row in rows for name in _names_in(vars(row))}
-        self.neutral = neutral
-        self._ids = {row.pk for row in rows}
+    def __init__(self, club: Club, key: str) -> None:
+        self._club = club
+        # First: whatever changes while this searches is then searched again under the lock.
+        self._revisions = dict(club.tournaments().values_list("pk", "revision"))
+        row = person_of(Directory(club), key).row
+        self.rows = [row, *club.members.filter(merged_into=row.pk)] if row.pk else [row]
+        self.keys = {row.key for row in self.rows}
+        number = club.members.filter(status=Member.Status.ERASED).count() + 1
+        self.neutral = _("Former member %(number)d") % {"number": number}
+        self.names = self._spellings()
+        self._sought = (frozenset(self.keys), frozenset(self.names), self.neutral)
+        self._found: dict[int, _Traces] = {}
 
-    def learn_names(self, club: Club) -> None:
-        """Every spelling that they have had."""
-        self.names.update(
-            players_of(club).filter(member_key__in=self.keys).values_list("name", flat=True)
-        )
-        for edit in _edits(club.changes.all(), "member"):
-            if edit["id"] in self._ids:
-                self.names.update(*(_names_in(values) for values in _sides(edit)))
+    def _spellings(self) -> set[str]:
+        """Every one that they have had."""
+        players = players_of(self._club).filter(member_key__in=self.keys)
+        names = {row.name for row in self.rows}.union(players.values_list("name", flat=True))
+        ids = {row.pk for row in self.rows}
+        for edit in _edits(self._club.changes.all(), "member"):
+            if edit["id"] in ids:
+                names.update(*(_names_in(values) for values in _sides(edit)))
+        return names
 
-    def suspects(self, club: Club) -> QuerySet[Tournament]:
+    def search(self, early: _Eraser | None = None) -> None:
+        """Only reads. What an `early` one found stands for each tournament that is unchanged."""
+        same: set[int] = set()
+        if early and early._sought == self._sought:
+            same = {pk for pk, _revision in self._revisions.items() & early._revisions.items()}
+            self._found = {pk: found for pk, found in early._found.items() if pk in same}
+            self.names |= early.names
+        for tournament in self._suspects(self._revisions.keys() - same):
+            if found := self._traces_in(tournament):
+                self._found[tournament.pk] = found
+
+    def _suspects(self, among: Collection[int]) -> QuerySet[Tournament]:
         """Those whose players, sign-ups or history may hold them."""
         texts = {form for each in (*self.keys, *self.names) for form in _as_json(each)}
-        changes = _mentioning(Change.objects.filter(tournament__tie__club=club.pk), texts)
-        players = players_of(club).filter(member_key__in=self.keys)
-        return club.tournaments().filter(
+        changes = _mentioning(Change.objects.filter(tournament__in=among), texts)
+        players = players_of(self._club).filter(member_key__in=self.keys)
+        return self._club.tournaments().filter(
             Q(pk__in=changes.values("tournament"))
             | Q(pk__in=players.values("entrant__tournament"))
-            | Q(pk__in=SignUp.objects.filter(name__in=self.names).values("tournament"))
+            | Q(pk__in=SignUp.objects.filter(name__in=self.names).values("tournament")),
+            pk__in=among,
         )
 
-    def erase_in(self, write: ContainerWrite[Club], tournament: Tournament) -> bool:
-        """False if all that it has is a namesake."""
+    def _traces_in(self, tournament: Tournament) -> _Traces | None:
+        """None if all that it has is a namesake."""
         players = self._players_ever(tournament)
         named = {name_key(name) for name in self.names}
         theirs = {
@@ -99,29 +130,35 @@ class _Eraser:
             name for pk, (_key, names) in players.items() if pk not in theirs for name in names
         ]
         if not theirs and named & set(map(name_key, others)):
-            return False
+            return None
         self.names.update(*(players[pk][1] for pk in theirs))
         named = {name_key(name) for name in self.names}
-        actor = write.within(tournament)
-        with tournaments.writing(
-            actor, "members", even_if_finished=True, even_if_deleted=True
-        ) as there:
-            rows = there.event.rows
-            for player in (rows.of(Player)[pk] for pk in theirs & rows.of(Player).keys()):
-                there.update(player, **self.blanked(vars(player)))
-            there.delete(each for each in rows.of(SignUp).values() if name_key(each.name) in named)
-            there.undoable = False
-            there.summary = Phrase("member-erased", name=self.neutral)
         changes = tournament.changes.all()
-        asked = {
+        waiting = SignUp.objects.filter(tournament=tournament.pk).values_list("pk", "name")
+        sign_ups = {pk for pk, name in waiting if name_key(name) in named}
+        asked = sign_ups | {
             edit["id"]
             for edit in _edits(changes, "signup")
             if any(name_key(values.get("name", "")) in named for values in _sides(edit))
         }
-        self.rewrite(changes, others, "player", theirs)
-        if asked:
-            self.rewrite(changes, others, "signup", asked)
-        return True
+        ids = {"player": theirs} | ({"signup": asked} if asked else {})
+        return _Traces(theirs, sign_ups, self.rewritten(changes, others, ids))
+
+    def erase_found(self, write: ContainerWrite[Club]) -> list[Tournament]:
+        """Returns the tournaments that it has changed."""
+        found = self._found.items()
+        where = {player: pk for pk, traces in found for player in traces.players}
+        with write.in_each("members") as parts:
+            for player in Player.objects.filter(pk__in=where):
+                parts[where[player.pk]].update(player, **self.blanked(vars(player)))
+            for pk, traces in found:
+                _save(traces.changes)
+                bulk.delete(SignUp, list(traces.sign_ups))
+                part = parts[pk]
+                ids = {"player": traces.players}
+                part.edits = [{**self._edit(edit, ids)} for edit in part.edits]
+                part.undoable, part.summary = False, Phrase("member-erased", name=self.neutral)
+        return list(self._club.tournaments().filter(pk__in=self._found).only("pk"))
 
     def _players_ever(self, tournament: Tournament) -> dict[int, tuple[str, set[str]]]:
         """By id, removed ones too: each one's latest key, if any, and every name."""
@@ -141,14 +178,11 @@ class _Eraser:
         blank = dict.fromkeys(_PERSONAL, "") | dict.fromkeys(_NAMES, self.neutral)
         return {column: value for column, value in blank.items() if column in values}
 
-    def rewrite(
-        self,
-        changes: QuerySet[Any],
-        others: Iterable[str],
-        table: str = "",
-        ids: Collection[int] = (),
-    ) -> None:
-        """`others` are names that stay, though one of theirs may be a part of it."""
+    def rewritten(
+        self, changes: QuerySet[Any], others: Iterable[str], ids: Mapping[str, Collection[int]]
+    ) -> list[_Rewritten]:
+        """`ids` are of their rows, by table. `others` are names that stay, though one of theirs
+        may be a part of it."""
         spellings = sorted({*self.names, *others}, key=len, reverse=True)
         near = [each for each in spellings if any(name in each for name in self.names)]
         pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, near))})(?!\w)( \([^()]*\))?")
@@ -156,25 +190,31 @@ class _Eraser:
         def neutral(found: re.Match[str]) -> str:
             return self.neutral if found[1] in self.names else found[0]
 
-        texts = {form for name in self.names for form in _as_json(name)} | {f'"{table}"'}
-        for change in list(_mentioning(changes, texts)):
+        texts = {form for name in self.names for form in _as_json(name)}
+        texts |= {f'"{table}"' for table in ids}
+        found = []
+        for change in _mentioning(changes, texts) | changes.filter(who_name__in=self.names):
             new: dict[str, Any] = {
                 "summary": _reworded(change.summary, lambda text: pattern.sub(neutral, text)),
-                "edits": [self._edit(edit, table, ids) for edit in change.edits],
+                "edits": [self._edit(edit, ids) for edit in change.edits],
+                "who_name": self.neutral if change.who_name in self.names else change.who_name,
             }
-            if table == "member" and new["edits"] != change.edits:
+            if "member" in ids and new["edits"] != change.edits:
                 new["undoable"] = False  # it would delete or reinstate their row
-            if any(value != getattr(change, column) for column, value in new.items()):
-                changes.model.objects.filter(pk=change.pk).update(**new)
-        changes.model.objects.filter(
-            pk__in=changes.filter(who_name__in=self.names).values("pk")
-        ).update(who_name=self.neutral)
+            if values := {column: v for column, v in new.items() if v != getattr(change, column)}:
+                found.append((changes.model(pk=change.pk), values))
+        return found
 
-    def _edit(self, edit: Edit, table: str, ids: Collection[int]) -> Edit:
-        if edit["table"] != table or edit["id"] not in ids:
+    def _edit(self, edit: Edit, ids: Mapping[str, Collection[int]]) -> Edit:
+        if edit["id"] not in ids.get(edit["table"], ()):
             return edit
         sides = {side: edit[side] for side in ("before", "after") if edit[side]}
         return {**edit, **{side: values | self.blanked(values) for side, values in sides.items()}}
+
+
+def _save(changes: Iterable[_Rewritten]) -> None:
+    for change, values in changes:
+        bulk.update(change, values)
 
 
 def _reworded(value: Any, replace: Callable[[str], str]) -> Any:

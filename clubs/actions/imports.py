@@ -19,8 +19,9 @@ def import_club(imported: ImportedClub) -> ContainerLink:
     ):
         put_logo(write, imported.logo)
         _save_members(write, imported)
+        reveal([rows.tournament for _tie, rows in own])
         for tie, rows in own:
-            tie.club_id, tie.tournament_id = imported.club.pk, reveal(rows.tournament).tournament_id
+            tie.club_id, tie.tournament_id = imported.club.pk, rows.tournament.pk
         write.create_all([tie for tie, _rows in own])
         for event in imported.events:
             import_event(event)

@@ -1,9 +1,10 @@
 """Adding, editing, retiring and merging members."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.member_lists import new_member, plan_list
@@ -16,7 +17,7 @@ from tournaments.actions.entrants import players as entrants
 from tournaments.actions.entrants.list_plan import new_values
 from tournaments.actions.write import RefusedError
 from tournaments.event import Event, load_event
-from tournaments.models import Player, Tournament
+from tournaments.models import Player
 from tournaments.playerlist import ListedPlayer
 from tournaments.text.identity import People
 from tournaments.text.phrases import Phrase, sentences, some_of
@@ -107,12 +108,11 @@ def _pass_on(write: Write, changes: Mapping[str, Mapping[str, Any]]) -> None:
         for key, values in changes.items()
     }
     keys = [key for key, values in by_key.items() if values]
-    for tournament in _tournaments_with(write, keys).filter(finished=False, deleted_at=None):
-        with tournaments.writing(write.within(tournament), "members") as there:
-            for player in there.event.rows.of(Player).values():
-                if values := by_key.get(player.member_key):
-                    there.update(player, **values)
-            there.summary = Phrase("details-from-club")
+    unfinished = write.container.tournaments().filter(finished=False, deleted_at=None)
+    with write.in_each("members") as parts:
+        for player in _entries(write, keys).filter(entrant__tournament__in=unfinished):
+            parts[player.tournament_id].update(player, **by_key[player.member_key])
+            parts[player.tournament_id].summary = Phrase("details-from-club")
 
 
 def set_retired(actor: Actor, key: str, *, retired: bool) -> None:
@@ -130,8 +130,7 @@ def merge(actor: Actor, key: str, into: str) -> None:
         if key == into:
             raise RefusedError(_("Choose someone else to merge them with."))
         said = [Phrase("members-merged", name=duplicate, other=member)]
-        for tournament in _tournaments_with(write, [key]):
-            said += _take_over(write, load_event(tournament), duplicate, member)
+        said += _move_games(write, duplicate, member)
         gaps = (
             name for name in (*_COLUMNS.values(), "start_rating") if not getattr(member.row, name)
         )
@@ -140,6 +139,23 @@ def merge(actor: Actor, key: str, into: str) -> None:
             for row in (duplicate.row, *write.container.members.filter(merged_into=duplicate.row)):
                 write.update(row, status=Member.Status.MERGED, merged_into_id=member.row.pk)
         write.summary, write.is_joint = sentences(*said), True
+
+
+def _move_games(write: Write, duplicate: Person, member: Person) -> list[Phrase]:
+    """Only a tournament that has two entries of theirs needs to be read."""
+    entries = list(_entries(write, [duplicate.key, member.key]))
+    counts = Counter(player.tournament_id for player in entries)
+    moving = [player for player in entries if player.member_key == duplicate.key]
+    twice = {player.tournament_id for player in moving if counts[player.tournament_id] > 1}
+    said = []
+    for tournament in write.container.tournaments().filter(pk__in=twice):
+        said += _take_over(write, load_event(tournament), duplicate, member)
+    with write.in_each("members") as parts:
+        for player in (each for each in moving if each.tournament_id not in twice):
+            part = parts[player.tournament_id]
+            part.update(player, member_key=member.key, name=member.name)
+            part.summary = Phrase("members-merged", name=duplicate, other=member)
+    return said
 
 
 def _take_over(write: Write, event: Event, duplicate: Person, member: Person) -> list[Phrase]:
@@ -184,9 +200,10 @@ def _rounds_played(event: Event, player: Player) -> set[int]:
     }
 
 
-def _tournaments_with(write: Write, keys: Sequence[str]) -> QuerySet[Tournament]:
-    players = players_of(write.container).filter(member_key__in=keys)
-    return write.container.tournaments().filter(pk__in=players.values("entrant__tournament"))
+def _entries(write: Write, keys: Sequence[str]) -> QuerySet[Any]:
+    """Their Players, each with its `tournament_id`."""
+    players = players_of(write.container).filter(member_key__in=keys).order_by("pk")
+    return players.annotate(tournament_id=F("entrant__tournament"))
 
 
 def _member(directory: Directory, key: str) -> Person:

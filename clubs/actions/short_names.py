@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from containers.write import ContainerWrite
-from tournaments.actions import write as in_tournament
 from tournaments.actions.write import RefusedError, Write
 from tournaments.models import Tournament
 from tournaments.text.phrases import Phrase
@@ -16,15 +16,18 @@ from tournaments.text.phrases import Phrase
 def pass_on(write: ContainerWrite[Club], values: Mapping[str, Any]) -> None:
     """Gives every tournament what these new values of the club say about names."""
     if names := {name: values[name] for name in ("short_names", "surname_first") if name in values}:
-        for tournament in write.container.tournaments():
-            _change(write, tournament, names)
+        _change(write, write.container.tournaments(), names)
 
 
 def shorten_names(write: ContainerWrite[Club], tournament: Tournament) -> None:
     """For one that joins the club. It never shows more of a name than it did."""
     if write.container.short_names and not tournament.short_names:
         order = tournament.surname_first or write.container.surname_first
-        _change(write, tournament, {"short_names": True, "surname_first": order})
+        _change(
+            write,
+            Tournament.objects.filter(pk=tournament.pk),
+            {"short_names": True, "surname_first": order},
+        )
 
 
 def keep_short_names(write: Write) -> None:
@@ -36,11 +39,10 @@ def keep_short_names(write: Write) -> None:
         )
 
 
-def _change(write: ContainerWrite[Club], tournament: Tournament, values: dict[str, bool]) -> None:
-    if all(getattr(tournament, name) == value for name, value in values.items()):
-        return
-    with in_tournament.writing(
-        write.within(tournament), "public-names", even_if_finished=True, even_if_deleted=True
-    ) as part:
-        part.update(part.tournament, **values)
-        part.summary = Phrase("public-names-changed")
+def _change(
+    write: ContainerWrite[Club], tournaments: QuerySet[Tournament], values: dict[str, bool]
+) -> None:
+    with write.in_each("public-names") as parts:
+        for tournament in tournaments.only(*values):
+            parts[tournament.pk].update(tournament, **values)
+            parts[tournament.pk].summary = Phrase("public-names-changed")

@@ -121,7 +121,21 @@ def digest_of(event: Event) -> Digest:
         "rounds": rounds,
         "winners": [key for key, row in placings.items() if row[0] == 1],
     }
-    return Digest("\n".join(json.dumps(each, separators=(",", ":")) for each in (data, placings)))
+    return Digest(_text(data, placings))
+
+
+def with_new_key(text: str, old: str, new: str) -> str | None:
+    """A digest's text after a merge. None if either has another entry, which changes more."""
+    data, placings = map(json.loads, text.split("\n"))
+    if data["people"].count(old) != 1 or new in data["people"] or not new:
+        return None
+    for name in ("people", "winners"):
+        data[name] = [new if key == old else key for key in data[name]]
+    return _text(data, {new if key == old else key: row for key, row in placings.items()})
+
+
+def _text(*lines: object) -> str:
+    return "\n".join(json.dumps(each, separators=(",", ":")) for each in lines)
 
 
 def _key(player: Player) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 from filelock import ReadWriteLock, Timeout
@@ -15,6 +15,7 @@ from tournaments.event.rows import TABLES
 from tournaments.models import Change, Link, Tournament
 
 ROWS_IN_A_PIECE = 2_000
+_TOURNAMENTS_IN_A_PIECE = 100
 _CHANGES_IN_A_PIECE = 50  # a draw's can be megabytes
 
 
@@ -30,21 +31,28 @@ def _import_lock() -> Iterator[ReadWriteLock]:
 
 @contextmanager
 def built_out_of_sight(tournaments: Sequence[Tournament]) -> Iterator[None]:
-    """Saves them hidden. The block ends by saving each again, with the values it is given back."""
+    """Saves them hidden. The block ends by storing the `epoch` and `deleted_at` that each keeps."""
     # PostgreSQL locks rows, so there one long transaction holds nobody up.
     with _import_lock() as lock, lock.read_lock() if _has_one_lock() else all_or_nothing():
-        with transaction.atomic():
-            for tournament in tournaments:
-                shown = tournament.epoch, tournament.deleted_at
-                tournament.epoch, tournament.deleted_at = Tournament.HIDDEN, timezone.now()
-                tournament.save()
-                tournament.epoch, tournament.deleted_at = shown
+        saved: list[Tournament] = []
         try:
+            for batch in bulk.batches(tournaments, _TOURNAMENTS_IN_A_PIECE):
+                with bulk.piece():
+                    for tournament in batch:
+                        _save_hidden(tournament)
+                saved += batch
             yield
         except Exception:
-            for tournament in tournaments if _has_one_lock() else ():
+            for tournament in saved if _has_one_lock() else ():
                 remove(tournament.pk)
             raise
+
+
+def _save_hidden(tournament: Tournament) -> None:
+    shown = tournament.epoch, tournament.deleted_at
+    tournament.epoch, tournament.deleted_at = Tournament.HIDDEN, timezone.now()
+    tournament.save()
+    tournament.epoch, tournament.deleted_at = shown
 
 
 def hide(ids: list[int]) -> None:

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.db.models import Model
 
 from tournaments.actions import bulk, hidden
-from tournaments.actions.write import Write, record_creation
 from tournaments.event.rows import TABLES, Rows
-from tournaments.models import Link, Tournament
+from tournaments.models import Change, Link, Tournament, Who
 from tournaments.text.phrases import Phrase
 
 
@@ -19,7 +18,7 @@ def import_tournament(rows: Rows) -> Link:
     The rows go in a piece at a time, and the tournament appears only when it is whole.
     """
     with saved_out_of_sight([rows]), transaction.atomic():
-        link = reveal(rows.tournament)
+        [link] = reveal([rows.tournament])
     rows.tournament.refresh_from_db()
     return link
 
@@ -33,13 +32,15 @@ def saved_out_of_sight(tournaments: Sequence[Rows]) -> Iterator[None]:
         yield
 
 
-def reveal(tournament: Tournament) -> Link:
-    tournament.save()
-    link = Link.objects.create(tournament=tournament, role=Link.Role.ORGANISER)
-    write = Write(tournament, None)
-    write.summary = Phrase("imported")
-    record_creation(write, link, "import")
-    return link
+def reveal(tournaments: Sequence[Tournament]) -> list[Link]:
+    """Gives each its first Change and its organiser's link. A club has hundreds."""
+    for each in tournaments:
+        bulk.update(each, {"epoch": each.epoch, "deleted_at": each.deleted_at, "revision": 1})
+    said = {"who": Who.ORGANISER, "kind": "import", "summary": Phrase("imported")}
+    bulk.insert([Change(tournament=t, revision=1, undoable=False, **said) for t in tournaments])
+    links = [Link(tournament=each, role=Link.Role.ORGANISER) for each in tournaments]
+    bulk.insert(links)
+    return links
 
 
 def _save_in_pieces(rows: Rows) -> None:
