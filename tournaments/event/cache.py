@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
 from dataclasses import dataclass, field
+from datetime import datetime
 from math import inf
 from threading import Lock
 from typing import NamedTuple
@@ -18,7 +19,9 @@ from tournaments.event.rows import consistent_rows
 from tournaments.models import Tournament
 
 _TABLE = Tournament._meta.db_table
-_VERSION_QUERY = f"SELECT epoch, revision FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
+_VERSION_QUERY = (
+    f"SELECT epoch, revision, timer_ends_at FROM {_TABLE} WHERE slug = %s AND deleted_at IS NULL"
+)
 
 _MOST_ROWS = 150_000  # each takes about 1.6 kB, with all that pages derive from it
 _LEAST_COUNTED = 500  # an event costs something even with no rows
@@ -76,10 +79,11 @@ class Version(NamedTuple):
     slug: str
     epoch: str
     revision: int
+    timer_ends_at: datetime | None
 
     @property
     def stamp(self) -> str:
-        return stamp_at(self.epoch, self.revision)
+        return stamp_at(self.epoch, self.revision, self.timer_ends_at)
 
     def event_in_memory(self) -> Event | None:
         known = _cached(self.slug, self.epoch).event

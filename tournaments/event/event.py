@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
 from typing import TypeVar
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from pairing.categories import ADULTS, age_groups
@@ -32,12 +34,20 @@ T = TypeVar("T")
 
 
 def stamp_of(tournament: Tournament) -> str:
-    """Differs whenever a page of this tournament may: after a write, a restore or an upgrade."""
-    return stamp_at(tournament.epoch, tournament.revision)
+    """Differs whenever a page of this tournament may: after a write, a restore or an upgrade,
+    and once its timer has run out, which ends an arena."""
+    return stamp_at(tournament.epoch, tournament.revision, tournament.timer_ends_at)
 
 
-def stamp_at(epoch: str, revision: int) -> str:
-    return f"{settings.BUILD}.{epoch}.{revision}"
+def stamp_at(epoch: str, revision: int, timer_ends_at: datetime | None = None) -> str:
+    return f"{settings.BUILD}.{epoch}{'-up' * has_run_out(timer_ends_at)}.{revision}"
+
+
+def has_run_out(timer_ends_at: datetime | None) -> bool:
+    """In raw SQL, SQLite gives the time without its zone. Every stored time is in UTC."""
+    if timer_ends_at is None:
+        return False
+    return timer_ends_at.replace(tzinfo=timer_ends_at.tzinfo or UTC) <= timezone.now()
 
 
 def _by_parent(rows: Iterable[T], parent: Callable[[T], int]) -> Mapping[int, list[T]]:

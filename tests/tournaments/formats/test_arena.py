@@ -277,3 +277,16 @@ def test_a_saved_file_opens_whole_and_next_week_starts_afresh(db):
     saved["stages"][0]["rounds"][0]["tables"][0]["games"][0]["result"] = "pending"
     with pytest.raises(BadFileError, match="a player or its board has a later one"):
         imported(json.dumps(saved))
+
+
+def test_open_pages_learn_that_the_time_is_up_without_a_write(arena, monkeypatch):
+    night, start = arena(arena_minutes=45), timezone.now()
+    card, stamp = f"players/{night.competitor(ELIF).player.pk}/now/", night.event.stamp
+    assert "You are waiting for an opponent" in text(night.public(card))
+    assert night.public(have=stamp).status_code == night.get(have=stamp).status_code == 204
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=46))
+    assert "The time is up: you have no more games" in text(night.public(card))
+    for poll in (night.public, night.get):
+        page = poll(have=stamp)
+        assert "The time is up" in text(page)
+        assert poll(have=soup(page).select_one("meta[name=live]")["content"]).status_code == 204
