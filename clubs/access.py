@@ -1,6 +1,7 @@
 """Who may use a club's routes, and what its tournaments' own pages say of the club."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,8 +10,8 @@ from clubs.belonging import club_of
 from clubs.hall import Hall, load_hall, public_stamp
 from clubs.models import Club, ClubLink
 from containers.access import Access, ContainerDesk
+from festivals.access import access as event_access
 from festivals.models import FestivalLink
-from festivals.overview import festival_of
 from tournaments.models import Tournament
 from tournaments.models.tournament import BaseLink
 from tournaments.web.above import Host, Place
@@ -36,10 +37,12 @@ class _Access(Access[Club]):
             return None
         kinds = {type(link) for link in held}
         roster = f"{club.url('roster')}?in={tournament.slug}"
-        host = Host(club.get_absolute_url(), roster, club.logo_url, club.text)
+        host = Host(club.name, club.get_absolute_url(), roster, club.logo_url, club.text)
+        if event := event_access.place_of(tournament, held):
+            host = replace(host, is_shared=False)
         if ClubLink in kinds and FestivalLink not in kinds:
             return Place(club.name, club.url(), host=host)
-        return None if festival_of(tournament) else Place(club.name, host.url, host=host)
+        return replace(event, host=host) if event else Place(club.name, host.url, host=host)
 
 
 access = _Access(Club, ClubLink)

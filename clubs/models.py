@@ -30,7 +30,7 @@ def new_member_key() -> str:
 class Club(Container):
     NAMESPACE = "club"
     TOURNAMENTS = "ties__tournament"
-    SHOWN_BELOW = ("name", "text", "logo_digest")
+    SHOWN_BELOW = ("name", "text", "logo_digest", "deleted_at")  # sections outlast it
 
     class Seeding(models.TextChoices):
         CLUB = "club", _("Club rating")

@@ -5,9 +5,15 @@ from functools import partial
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from clubs.actions import appearance
 from clubs.actions.appearance import change_page
+from clubs.models import Club
+from containers.stamps import current_stamp
 from tests.clubs.days import set_day
+from tests.clubs.secretary import Secretary
+from tests.festivals.day import SCHOOL, Day
 from tests.night import NAMES, soup, text
 
 TUESDAY = date(2031, 3, 4)
@@ -165,3 +171,29 @@ def test_not_coming_asks_which_of_two_ladders(new_club):
     club.night(name="Told in person", stage=KEIZER | {"absences_in_person": True})
     page = soup(club.public(f"members/{club.member(NAMES[0]).pk}/not-coming/"))
     assert sorted(each.text for each in page.select("#forms a")) == ["Fast", "Slow"]
+
+
+def test_a_section_shows_its_clubs_logo_and_text_and_leads_up_to_its_event(db):
+    day = Day.from_list(SCHOOL)
+    club = Secretary(day.post("club/", name="Schools").url.split("/")[2])
+    section = day.section("U8")
+    assert not soup(section.public()).select("img.logo")
+    appearance.set_logo(club.actor, b"picture")
+    club.post("page/", text="Founded in 1921")
+    page, sheet = soup(section.public()), soup(section.public("print/standings/"))
+    assert page.select_one("img.logo")["src"] == sheet.select_one("img.logo")["src"]
+    assert page.select_one(".masthead-row a")["href"] == day.url
+    assert page.select_one("#mine")["data-club"] == club.url
+    assert sheet.select_one(".host").text.split() == ["Schools", "Founded", "in", "1921"]
+    assert not soup(section.get()).select(f"aside a[href='{club.url}']")
+    club.post("delete/")
+    assert not soup(section.public()).select("img.logo")
+
+
+def test_the_clubs_page_changes_when_its_arena_runs_out_of_time(new_club, monkeypatch):
+    club, start = new_club(3), timezone.now()
+    club.tick(NAMES[:3], system="arena", arena_minutes=1)
+    stamp = current_stamp(Club, club.slug)
+    assert stamp == current_stamp(Club, club.slug)
+    monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=2))
+    assert stamp != current_stamp(Club, club.slug)

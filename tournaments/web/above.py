@@ -30,10 +30,12 @@ class Tab:
 class Host:
     """A club, whose one address stands for all its tournaments. All of this is public."""
 
-    url: str  # QR codes lead here
+    name: str
+    url: str
     roster: str  # where static/members.js learns which players are which members
     logo: str = ""  # its address
     text: str = ""
+    is_shared: bool = True  # QR codes lead to `url`, which a section's do not
 
 
 @dataclass(frozen=True)
