@@ -37,10 +37,12 @@ def reveal(tournaments: Sequence[Tournament]) -> list[Link]:
     for each in tournaments:
         bulk.update(each, {"epoch": each.epoch, "deleted_at": each.deleted_at, "revision": 1})
     said = {"who": Who.ORGANISER, "kind": "import", "summary": Phrase("imported")}
-    bulk.insert([Change(tournament=t, revision=1, undoable=False, **said) for t in tournaments])
-    links = [Link(tournament=each, role=Link.Role.ORGANISER) for each in tournaments]
-    bulk.insert(links)
-    return links
+    Change.objects.bulk_create(
+        Change(tournament=each, revision=1, undoable=False, **said) for each in tournaments
+    )
+    return Link.objects.bulk_create(
+        Link(tournament=each, role=Link.Role.ORGANISER) for each in tournaments
+    )
 
 
 def _save_in_pieces(rows: Rows) -> None:
