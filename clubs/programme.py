@@ -71,6 +71,10 @@ class Usual:
         return self.tournament.slug
 
     @property
+    def rated(self) -> bool:
+        return self.tournament.tie.rated
+
+    @property
     def label(self) -> str:
         return str(FORMATS[self.stages[0].system].label)
 
@@ -91,6 +95,8 @@ class Usual:
         facts.append(time_control(tournament.minutes, tournament.increment, tournament.category))
         if tournament.variant != Tournament.Variant.STANDARD:
             facts.append(tournament.get_variant_display())
+        if not self.rated:
+            facts.append(_("not rated"))
         return " · ".join(filter(None, facts))
 
     @property
@@ -118,7 +124,7 @@ class Programme:
         unfinished = held.filter(finished=False).annotate(used=Max("changes__pk"))
         self.running = list(map(load_event, unfinished.order_by("-used")[:MOST_RUNNING]))
         self.next_rounds = [NextRound(event) for event in self.running if _takes_ticks(event)]
-        latest = held.select_related("section").order_by("-pk")[:_NIGHTS_REMEMBERED]
+        latest = held.select_related("section", "tie").order_by("-pk")[:_NIGHTS_REMEMBERED]
         usual: dict[tuple[str, str], Usual] = {}
         for tournament in latest.prefetch_related("stages"):
             each = Usual(tournament, sorted(tournament.stages.all(), key=lambda s: s.number))

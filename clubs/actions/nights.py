@@ -15,7 +15,7 @@ from tournaments.actions.entrants.players import Roster, admit, change_status
 from tournaments.actions.setup.create import create
 from tournaments.actions.write import Actor, RefusedError, Write
 from tournaments.event import Competitor, Event
-from tournaments.models import Entrant, Player, Stage, Tournament
+from tournaments.models import AbsenceRequest, Entrant, Player, Stage, Tournament
 from tournaments.text.phrases import Phrase, sentences, some_of
 
 
@@ -91,8 +91,11 @@ def _mark(write: Write, present: Sequence[Competitor]) -> list[Phrase]:
 
 
 def _cancel_absences(write: Write, present: Sequence[Competitor]) -> list[Phrase]:
-    """Someone who has come after all is paired."""
+    """Someone who has come after all is paired, and their "not coming" needs no answer."""
     event = write.reread()
+    came = {(competitor.id, event.phase.next_number) for competitor in present}
+    asked = event.rows.of(AbsenceRequest).values()
+    write.delete(each for each in asked if (each.entrant_id, each.round_number) in came)
     row = event.phase.rounds.get(event.phase.next_number)
     seats = event.seats_by_round.get(row.pk, []) if row else []
     booked = {s.entrant_id for s in seats if not s.match_id and Outcome(s.kind) in LEFT_OUT}

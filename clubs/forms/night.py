@@ -226,7 +226,8 @@ class NightForm:
         tournament.name = tidy(typed["name"]) or name or default_name(tournament.starts_on)
         rosters = self._in_teams(tournament, stages[0], method) if tournament.for_teams else None
         rosters = rosters or [Roster(Entrant(), [player]) for player in self.here()]
-        return NewNight(tournament, stages, rosters, not typed["unrated"], self.by_club_rating)
+        rated = not typed["unrated"] and (not isinstance(self.chosen, Usual) or self.chosen.rated)
+        return NewNight(tournament, stages, rosters, rated, self.by_club_rating)
 
     def _in_teams(self, tournament: Tournament, stage: Stage, method: str) -> list[Roster]:
         if method:

@@ -9,6 +9,7 @@ from clubs.people import Directory
 from clubs.records import load_records
 from tests.clubs.secretary import Secretary
 from tests.night import NAMES, Night, soup, text
+from tournaments.display.absences import waiting_absences
 from tournaments.formats import FORMATS
 from tournaments.models import Round, Tournament
 
@@ -74,6 +75,28 @@ def test_a_night_is_ticks_then_pair_then_publish_and_is_remembered(new_club):
     assert stage.win_points == 30
     assert stage.random_seed != first.event.phase.stage.random_seed
     assert "Gita Rao" in text(second.public())
+
+
+def test_a_usual_night_that_was_not_rated_is_not_rated_again(new_club):
+    club = new_club(4)
+    rapid, fun = (club.play(rounds=1, rated=rated) for rated in (True, False))
+    choices = [each.parent.small.text for each in soup(club.get()).select("[data-button]")]
+    assert choices == ["1 round · not rated", "1 round"]
+    assert not club.tick(NAMES[:4], what=fun.slug).tournament.tie.rated
+    assert club.tick(NAMES[:4], what=rapid.slug).tournament.tie.rated
+
+
+def test_a_tick_answers_that_rounds_not_coming(new_club):
+    club = new_club(4)
+    ladder = club.night(stage={"system": "keizer"}).play(1)
+    for name in (ANA, BEN):
+        page = f"{ladder.url}players/{ladder.competitor(name).player.pk}/not-coming/"
+        Client().post(page, {"rounds": [2, 3], "kind": "H"})
+    club.tick(NAMES[1:3])
+    waiting = [
+        (each.competitor.name, each.row.round_number) for each in waiting_absences(ladder.event)
+    ]
+    assert waiting == [(ANA, 2), (ANA, 3), (BEN, 3)]
 
 
 def test_regulars_come_first(new_club):
