@@ -21,7 +21,8 @@ export function followMembers({ picksAt, remember, refresh }) {
     }
   }
 
-  function matchPicks() {
+  // A pairing is news unless it was on a tournament's page already when that was opened: it may be weeks old.
+  function matchPicks(isOpening = false) {
     const seats = Object.entries(roster.players).flatMap(([home, players]) => Object.entries(players).map((each) => [home, ...each]));
     const links = picksAt(LINKS);
     // A name picked on a tournament's own page is picked for every week.
@@ -32,7 +33,8 @@ export function followMembers({ picksAt, remember, refresh }) {
       const wanted = member in members;
       if (wanted || player in links) remember(player, wanted ? member : null, LINKS);
       if (wanted === player in picksAt(home)) continue;
-      remember(player, wanted ? "" : null, home);
+      const seen = isOpening && location.pathname.startsWith(home) ? "picked" : "";
+      remember(player, wanted ? seen : null, home);
       changed = true;
     }
     if (changed) refresh();
@@ -64,6 +66,7 @@ export function followMembers({ picksAt, remember, refresh }) {
     const { roster: address, rosterVersion: version } = byId("mine").dataset;
     if (version === askedFor) return;
     askedFor = version;
+    const isOpening = !roster;
     const request = new AbortController();
     setTimeout(() => request.abort(), TIMEOUT_MS);
     try {
@@ -77,7 +80,7 @@ export function followMembers({ picksAt, remember, refresh }) {
       return setTimeout(updated, RETRY_MS);
     }
     followMerges();
-    matchPicks();
+    matchPicks(isOpening);
     render();
   }
 

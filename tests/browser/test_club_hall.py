@@ -120,3 +120,17 @@ def test_a_poster_with_a_logo_and_the_longest_text_is_one_page(site, open_page, 
         page = open_page(f"{home}print/poster/")
         [sheet] = PdfReader(BytesIO(page.pdf(format=paper, prefer_css_page_size=True))).pages
         assert " ".join(sheet.extract_text().split()).count("All are welcome.") == 35
+
+
+def test_last_weeks_game_is_not_called_new_when_its_tournament_is_opened(club, open_page):
+    phone = open_page(club.url, phone=True)
+    pick(phone, ANA)
+    expect(phone.locator("#my-members")).to_contain_text(ANA)
+    phone.goto("/healthz")
+    ladder = club.night(stage={"system": "keizer"}).play(1)
+    phone.goto(f"{ladder.url}standings/")
+    expect(cards(phone)).to_contain_text("Round 1")
+    expect(cards(phone).locator(".fresh")).to_be_hidden()
+    ladder.start_round()
+    expect(cards(phone).locator(".fresh")).to_have_text("New")
+    expect(cards(phone).locator(".fresh")).to_be_visible()
