@@ -106,7 +106,7 @@ class LaptopServer:
     def __init__(self, application: WSGIApplication, listener: socket.socket) -> None:
         connections = min(_CONNECTIONS, max(10, _raise_open_file_limit() - _SPARE_FILES))
         windows = sys.platform == "win32"  # Its select() takes 512 sockets.
-        self._channels: Any = sockets.Channels()
+        self._channels = cast(Any, sockets.Channels())  # waitress's stubs mistype the table
         self._server: Any = create_server(
             application,
             map=self._channels,

@@ -88,7 +88,7 @@ def test_update_only_adds_nobody_and_passes_over_namesakes_with_other_ids():
         "Ida Falkner,99100055,1400"
     )
     page = night.post("players/import/", players=listed, update_only="on")
-    assert "2 players on this list are not in the tournament" in text(page)
+    assert "2 players on this list are new, and are not added" in text(page)
     resent(page)
     assert stored("rating") == [1810, 1200, 1500]
 

@@ -18,11 +18,11 @@ def night(new_night):
 
 
 def desk_routes():
-    """Each route under manage/, as its name and its arguments."""
+    """Each route under a tournament's manage/, as its name and its arguments."""
     routes = get_resolver().reverse_dict
     for name in (key for key in routes if isinstance(key, str)):
         pattern, arguments = routes[name][0][0]
-        if "/manage/" in pattern:
+        if pattern.startswith("t/%(slug)s/manage/"):
             yield name, [argument for argument in arguments if argument != "slug"]
 
 
