@@ -70,7 +70,7 @@ def save(name, text):
 
 
 def save_samples():
-    """The database of `chesshost demo`, which has every format and an event, and its exports."""
+    """The database of `chesshost demo`, with every format, an event and a club, and its exports."""
     from tests.chesshost.processes import Site
     from tests.tournaments.transfer.histories import exports
 

@@ -58,7 +58,8 @@ def test_version_2_reads_and_undoes(tmp_path):
 def test_the_samples_of_version_2_open_whole(tmp_path):
     samples = json.loads(gzip.decompress((HERE / "version2" / "samples.json.gz").read_bytes()))
     (dump := tmp_path / "database.sql").write_text(samples["database"], encoding="utf-8")
-    assert len({each["format"] for each in samples["exports"].values()}) == 2  # an event too
+    kinds = {each["format"] for each in samples["exports"].values()}
+    assert kinds == {"chesshost-tournament", "chesshost-event", "chesshost-club"}
     assert holds(exports(opened(dump, tmp_path)), samples["exports"])
 
 
