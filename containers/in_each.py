@@ -120,4 +120,4 @@ def _opposite(change: Change) -> Phrase:
     said: Any = change.summary
     if change.reverses is None:
         return Phrase("undone", what=said)
-    return Phrase("redone" if said.key == "undone" else "undone", **said.parameters)
+    return Phrase("redone" if said.key == "undone" else "undone", what=said.parameters["what"])

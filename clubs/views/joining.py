@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from clubs.access import access as clubs
@@ -66,7 +67,7 @@ def _answer(
     if "take_out" in request.POST:
         return _take_out(request, source)
     links = ClubLink.objects.filter(role=Link.Role.ORGANISER, container__deleted_at=None)
-    wanted = links.filter(container__slug=request.GET.get("club", ""))
+    wanted = links.filter(container__slug=slugify(request.GET.get("club", "")))
     if source.events and (link := above.strongest(above.links_held(request, list(wanted)))):
         return _bring_in(request, source, link)
     if source.events and (unproven := wanted.first()):  # its desk fetches the link, or asks for it

@@ -123,6 +123,7 @@ def test_every_route_lets_in_those_it_should_and_survives_any_input(day):
         visit.night = SimpleNamespace(client=day.client, url=day.section("U8").url)
     tries = lots.sample(list(mischief.one_field_wrong(visits)), 150)
     tries += [(visit, mischief.any_shape(visit, lots)) for visit in mischief.targets(visits)]
+    tries += mischief.nul_in_each_field(visits)
     assert mischief.crashes(tries) == []
 
 

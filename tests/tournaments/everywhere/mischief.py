@@ -64,6 +64,15 @@ def one_field_wrong(visits, values=VALUES):
             yield from ((visit, replace(own, path=path)) for path in _wrong_paths(own.path))
 
 
+def nul_in_each_field(visits):
+    """PostgreSQL refuses it even in a search, so no sample may leave a field out."""
+    return [
+        (visit, visit.submission.setting(name, SHARPEST[0]))
+        for visit in targets(visits)
+        for name in field_names(visit)
+    ]
+
+
 def _wrong_field(own, name, values):
     yield own.setting(name)
     yield own.setting(name, "1", "1", "x")
