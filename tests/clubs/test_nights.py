@@ -137,6 +137,7 @@ def test_a_night_is_seeded_by_club_rating_or_by_official_rating(new_club):
 @pytest.mark.parametrize(
     "system", [key for key, each in FORMATS.items() if each.allows_individuals]
 )
+@pytest.mark.slow
 def test_every_individual_format_is_played_rated_and_offered_again(new_club, system):
     club = new_club(4)
     night = club.tick(NAMES[:4], system=system)

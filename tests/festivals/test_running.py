@@ -54,6 +54,7 @@ def test_finish_all_ends_the_sections_that_have_played_every_round(new_day):
 
 
 @pytest.mark.parametrize("system", FORMATS)
+@pytest.mark.slow
 def test_every_format_is_paired_published_entered_and_printed_with_the_others(db, system):
     teams = {} if FORMATS[system].sample.tournament.get("boards", 1) == 1 else {"boards": 2}
     pasted = player_list(8)

@@ -61,6 +61,7 @@ def test_a_history_is_worded_in_the_language_of_its_reader(new_night, marked):
 
 
 @pytest.mark.parametrize("name", ["club", "round-robin", "knockout", "teams", "playoff"])
+@pytest.mark.slow
 def test_no_action_stores_translated_text(new_night, marked, name):
     random = Random(3)
     with marked():

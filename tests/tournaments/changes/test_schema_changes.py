@@ -36,6 +36,7 @@ def older_schema(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["club", "teams"])
+@pytest.mark.slow
 def test_random_actions_and_undos_hold_under_an_older_schema(new_night, older_schema, name):
     seen = play(new_night(**SETUPS[name], later=True), seed=5, steps=90)
     assert seen["undone at once"] and seen["undone out of turn"] and seen["refused"]

@@ -17,6 +17,7 @@ STEPS = ("by_hand",) * 5 + ("keep_apart", "let_meet", "booked_bye", "correction"
 
 
 @pytest.mark.parametrize("system", ["club-dutch", "monrad", "dutch"])
+@pytest.mark.slow
 def test_the_reasons_of_rounds_paired_partly_by_hand_are_true(new_night, system):
     night = new_night(9, system=system, planned_rounds=5, later=True)
     Stage.objects.filter(tournament=night.tournament).update(random_seed=1)

@@ -44,6 +44,7 @@ def assert_refused(night, number, naming):
 
 
 @pytest.mark.parametrize("setup", FORMATS.values(), ids=FORMATS)
+@pytest.mark.slow
 def test_a_whole_night_is_undone_step_by_step_and_done_again(new_night, setup):
     night = new_night(**setup, later=True)
     states = {revision(night): state(night)}

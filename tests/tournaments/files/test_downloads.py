@@ -223,6 +223,7 @@ def positions_shown(night):
     return shown
 
 
+@pytest.mark.slow
 def test_a_round_robins_position_is_public_once_its_round_is_on(new_night):
     night = new_night(6, system="round-robin", variant="chess960")
     assert positions_shown(night) == [1]

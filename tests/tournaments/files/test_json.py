@@ -103,6 +103,7 @@ def test_every_key_and_reason_is_documented():
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_copy_has_the_same_standings_and_carries_on_the_same_way(new_night, kind):
     night = KINDS[kind](new_night)
     saved = as_json(night)

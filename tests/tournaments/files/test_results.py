@@ -59,6 +59,7 @@ def rows(tags, table):
 
 
 @pytest.mark.parametrize("key", FORMATS)
+@pytest.mark.slow
 def test_every_format_has_the_same_tables_as_its_public_pages(new_night, key):
     form = {"system": key, "planned_rounds": 3}
     if FORMATS[key].allows_individuals:

@@ -365,6 +365,7 @@ def test_fides_checker_finds_a_swiss_report_clean(db, gacrux):
     ],
     ids=range(8),
 )
+@pytest.mark.slow
 def test_fides_checker_finds_a_round_robin_clean(new_night, gacrux, field, rules, method):
     night = new_night(field, system="round-robin", **rules)
     (text,) = as_trf(play(night, night.event.phase.planned_rounds))

@@ -25,6 +25,7 @@ def results(night):
 
 
 @pytest.mark.parametrize("system", ["club-dutch", "dutch", "round-robin"])
+@pytest.mark.slow
 def test_each_is_offered_scored_shown_exported_and_paired_from(system):
     night = Night.create(12, system=system)
     boards = (night.event.current or night.start_round()).boards

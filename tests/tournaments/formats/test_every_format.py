@@ -76,6 +76,7 @@ def comes_back_whole(night, key):
 
 
 @pytest.mark.parametrize("key", [*FORMATS, "ladder"])
+@pytest.mark.slow
 def test_a_format_plays_shows_and_travels(new_night, ladder, key):
     field, boards = (6, 1) if FORMATS[key].allows_individuals else (teams(6, 4), 2)
     night = play(new_night(field, system=key, boards=boards, planned_rounds=3), 2, games=1)
@@ -108,6 +109,7 @@ def test_a_format_pairs_teams_or_says_that_it_cannot(new_night, ladder, client, 
         assert f"{FORMATS[key].label} pairs individuals." in text(page)
 
 
+@pytest.mark.slow
 def test_a_new_entry_is_offered_with_its_settings_columns_and_demo(db, ladder, client):
     choice = soup(client.get("/")).select_one("[name=system][value=ladder]")
     assert choice["data-settings"] == "planned_rounds"

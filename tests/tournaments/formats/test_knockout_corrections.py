@@ -61,6 +61,7 @@ def test_reversing_a_match_of_two_games_touches_one_match_and_only_at_the_end():
 
 @pytest.mark.parametrize("form", [{}, {"third_place": "on"}, {"system": "random-knockout"}])
 @pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.slow
 def test_clearing_results_and_entering_them_again_changes_nothing(form, number):
     night = knockout(8, **form).play(3)
     before, places = later_games(night), [line.place for line in night.event.final_lines]

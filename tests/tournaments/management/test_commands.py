@@ -19,6 +19,7 @@ def run(*arguments):
     return output.getvalue(), errors.getvalue()
 
 
+@pytest.mark.slow
 def test_a_file_goes_in_and_out_of_a_new_data_folder(tmp_path):
     site = Site(tmp_path / "data")
     line = site.run("import", FOLDER / "teams.json")

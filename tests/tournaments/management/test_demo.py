@@ -1,11 +1,13 @@
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 
 from tests.night import Night, text
 from tournaments.formats import FORMATS
 
 
+@pytest.mark.slow
 def test_the_demo_has_a_part_played_tournament_of_every_format(db, client):
     printed = StringIO()
     call_command("demo", stdout=printed)

@@ -26,6 +26,7 @@ def test_a_saved_file_opens_whole(db, name):
 
 
 @pytest.mark.parametrize("name", ["teams", "playoff"])
+@pytest.mark.slow
 def test_a_saved_file_shows_every_page(db, name):
     visited = visit_every_page(imported(saved(name)))
     assert {"manage/", "standings/", "manage/rating-report/"} <= visited.keys()

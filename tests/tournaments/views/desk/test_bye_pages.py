@@ -1,3 +1,5 @@
+import pytest
+
 from tests.night import name_of, soup, text
 
 
@@ -5,6 +7,7 @@ def names(page):
     return [name.text.strip() for name in soup(page).select(".bye-grid .name")]
 
 
+@pytest.mark.slow
 def test_a_grid_at_the_limit_is_one_page_and_one_player_more_makes_two(new_night):
     whole = new_night(25, planned_rounds=99, later=True).get("byes/")
     assert (len(names(whole)), "Page 1" in text(whole)) == (25, False)
@@ -17,6 +20,7 @@ def test_a_grid_at_the_limit_is_one_page_and_one_player_more_makes_two(new_night
     assert names(night.get("byes/", page="x")) == names(first)
 
 
+@pytest.mark.slow
 def test_the_largest_grid_is_a_small_page_on_which_anyone_can_be_found_and_booked(new_night):
     night = new_night(2000, planned_rounds=99, later=True)
     assert len(night.get("byes/").content) < 600_000

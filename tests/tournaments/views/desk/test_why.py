@@ -51,6 +51,7 @@ def test_scores_are_not_quoted_once_a_correction_has_changed_them(new_night):
 
 
 @pytest.mark.parametrize("system", ["club-dutch", "monrad", "dutch"])
+@pytest.mark.slow
 def test_every_board_and_bye_of_a_night_has_reasons_that_name_its_colours(new_night, system):
     night, lots = new_night(11, system=system, planned_rounds=5), random.Random(5)
     for number in range(1, 6):
