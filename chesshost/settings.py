@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "chesshost.message_storage.WithoutRepeats"
 ROOT_URLCONF = "chesshost.urls"
 WSGI_APPLICATION = "chesshost.wsgi.application"
 TEMPLATES = [

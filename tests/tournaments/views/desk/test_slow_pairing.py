@@ -122,6 +122,15 @@ def test_cancelling_ends_the_search_and_pairs_nothing(night, gate):
     assert night.event.phase.draft
 
 
+def test_an_outcome_that_is_fetched_twice_is_said_once(night, gate):
+    night.draw()
+    gate.searches()
+    night.post("pairing/", run=runs.latest(night.slug).id)
+    wait_for(night)
+    night.get("pairing/")  # the redirect after Cancel, which the page's own reload overtakes
+    assert text(at_the_end(night)).count("The pairing was cancelled.") == 1
+
+
 def test_another_request_is_refused_aloud_while_a_pairing_is_under_way(night, gate):
     night.draw()
     assert "Another pairing was under way" in night.draw(concession="rematch").said
