@@ -20,6 +20,10 @@ BEFORE_UPGRADE = "before-upgrade"
 _MIGRATION_LOCK = int.from_bytes(b"chess")
 
 
+class NewerDatabaseError(CommandError):
+    pass
+
+
 @contextmanager
 def in_use(*, alone: bool = False) -> Iterator[None]:
     """Any number of commands may use the data folder at once, but a restore needs it alone."""
@@ -53,7 +57,7 @@ def prepare_to_migrate() -> bool:
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
     if is_newer(applied):
-        raise CommandError(
+        raise NewerDatabaseError(
             "A newer ChessHost has upgraded this database. Upgrade this one too, or restore a "
             f"backup from before the upgrade (look in {settings.DATA_DIR / 'backups'})."
         )

@@ -16,6 +16,10 @@ from chesshost import sqlite
 _MARKER = "database-created"  # Tells a lost database from a first start.
 
 
+class LostDatabaseError(CommandError):
+    pass
+
+
 def note_database_created() -> None:
     with suppress(OSError):  # A read-only disk still serves pages.
         (settings.DATA_DIR / _MARKER).touch()
@@ -31,27 +35,39 @@ def refuse_if_lost(database: Path) -> None:
     else:
         lost = "has lost its tables" if existed and not _has_tables(database) else ""
     if lost:
-        raise CommandError(
+        raise LostDatabaseError(
             f"The database {database} {lost}. Nothing was changed. {restore_advice()} "
             f"To start again with no tournaments, rename the folder {settings.DATA_DIR}."
         )
 
 
 def restore_advice() -> str:
+    if not (backup := latest_sound_backup()):
+        return (
+            "The data folder has no sound backup. If you have one elsewhere, "
+            "`chesshost restore FILE` puts it back."
+        )
+    made, path = backup
+    return (
+        f"The latest sound backup is from {made:%d %B %Y, %H:%M}. "
+        f'With ChessHost stopped, put it back with: {_command()} restore "{path}"'
+    )
+
+
+def latest_sound_backup() -> tuple[datetime, Path] | None:
     for modified, path in backups():
         if _is_restorable(path, modified):
-            # After scripts/run, the command is not on the PATH.
-            command = shutil.which("chesshost", path=Path(sys.executable).parent) or "chesshost"
-            command = f'"{command}"' if " " in command else command
-            made = datetime.fromtimestamp(modified)
-            return (
-                f"The latest sound backup is from {made:%d %B %Y, %H:%M}. "
-                f'With ChessHost stopped, put it back with: {command} restore "{path}"'
-            )
-    return (
-        "The data folder has no sound backup. If you have one elsewhere, "
-        "`chesshost restore FILE` puts it back."
-    )
+            return datetime.fromtimestamp(modified), path
+    return None
+
+
+def _command() -> str:
+    """After scripts/run, or in the download, the command is not on the PATH."""
+    if getattr(sys, "frozen", False):
+        command = sys.executable
+    else:
+        command = shutil.which("chesshost", path=Path(sys.executable).parent) or "chesshost"
+    return f'"{command}"' if " " in command else command
 
 
 def backups() -> list[tuple[float, Path]]:

@@ -2,22 +2,29 @@
 
 import os
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 from django.conf import settings
 
 
+class Running(NamedTuple):
+    address: str
+    build: str
+
+
 def note(address: str) -> None:
     with suppress(OSError):
-        (settings.DATA_DIR / "running").write_text(f"{_identity(os.getpid())} {address}")
+        line = f"{_identity(os.getpid())} {address} {settings.BUILD}"
+        (settings.DATA_DIR / "running").write_text(line)
 
 
-def address() -> str | None:
+def find() -> Running | None:
     """None unless that very process is alive: another program must not be sent the secret link."""
     with suppress(OSError, ValueError, psutil.Error):
-        identity, where = (settings.DATA_DIR / "running").read_text().split()
+        identity, address, build = (settings.DATA_DIR / "running").read_text().split()
         if identity == _identity(int(identity.partition("@")[0])):
-            return where
+            return Running(address, build)
     return None
 
 

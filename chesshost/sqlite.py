@@ -33,6 +33,19 @@ def is_sound(path: Path) -> bool:
         raise
 
 
+def is_open_elsewhere(path: Path) -> bool:
+    """With a write-ahead log, even an idle connection keeps others from an exclusive lock."""
+    with closing(sqlite3.connect(path, timeout=2, isolation_level=None)) as file:
+        file.execute("PRAGMA locking_mode=EXCLUSIVE")
+        try:
+            file.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                return True
+            raise
+    return False
+
+
 def is_damage(error: BaseException) -> bool:
     """For sqlite3's own error, or Django's wrapping of it."""
     code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF

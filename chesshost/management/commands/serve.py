@@ -45,8 +45,13 @@ class Command(BaseCommand):
         if workers and sys.platform == "win32":
             raise CommandError("--workers needs Linux or macOS. Leave it out on Windows.")
         settings.HAS_INSTALLATION_LINK = not (settings.PUBLIC_URL or workers)
-        opens_browser = not no_browser and _has_screen()
-        with _listen(host.strip("[]"), port, opens_browser) as listener, database.in_use():
+        opens_browser = not no_browser and has_screen()
+        self.serve(_listen(host.strip("[]"), port, opens_browser), opens_browser, workers)
+
+    def serve(
+        self, listener: socket.socket, opens_browser: bool, workers: int | None = None
+    ) -> None:
+        with listener, database.in_use():
             database.migrate()
             erase_expired()
             automatic_backups.tidy()
@@ -58,7 +63,7 @@ class Command(BaseCommand):
                 return
             if settings.HAS_INSTALLATION_LINK:
                 running.note(here)
-                here = _installation_link(here)
+                here = installation_link(here)
                 if not opens_browser and sys.stdout.isatty():  # Never into a log.
                     self.stdout.write(f"This secret link opens every tournament here: {here}")
             if opens_browser:
@@ -90,22 +95,22 @@ class Command(BaseCommand):
 
 def _listen(host: str, port: int, opens_browser: bool) -> socket.socket:
     """Starting ChessHost a second time leads back into the one that is running."""
-    here = running.address() if settings.HAS_INSTALLATION_LINK else None
+    other = running.find() if settings.HAS_INSTALLATION_LINK else None
     try:
         return server.listen(host, port)
     except CommandError:
-        if not here or (urlsplit(here).port or 80) != port:
+        if not other or (urlsplit(other.address).port or 80) != port:
             raise
     if opens_browser:
-        webbrowser.open(_installation_link(here))
-    raise CommandError(f"Port {port} is already in use: ChessHost is running at {here}")
+        webbrowser.open(installation_link(other.address))
+    raise CommandError(f"Port {port} is already in use: ChessHost is running at {other.address}")
 
 
-def _installation_link(here: str) -> str:
+def installation_link(here: str) -> str:
     return urljoin(here, reverse("key", args=[browsers.installation_secret()]))
 
 
-def _has_screen() -> bool:
+def has_screen() -> bool:
     """Without one, Python would start a text browser over our own output."""
     if sys.platform in ("win32", "darwin"):
         return True
