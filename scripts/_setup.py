@@ -1,4 +1,4 @@
-"""Makes .venv for scripts/run and scripts/test.
+"""Makes .venv for scripts/run and scripts/test, and the environment of scripts/bundle.
 
 An old Python may be the one that reads this, so its syntax stays within 3.6.
 """
@@ -13,13 +13,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 _VENV = ROOT / ".venv"
-_PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+_PYTHON_INSIDE = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+_PYTHON = _VENV / _PYTHON_INSIDE
 
 
 def prepare(*extras):
     """Install whatever is missing. When nothing is, no network is needed."""
     if not _is_recent([str(_PYTHON)]):
-        _make_venv()
+        make_venv(_VENV)
     if os.environ.get("DATABASE_URL"):
         extras += ("postgres",)
     # The install points at this folder, so moving the folder calls for a new one.
@@ -52,18 +53,20 @@ def run(*arguments):
     sys.exit(child.returncode)
 
 
-def _make_venv():
+def make_venv(folder):
+    """Returns its Python."""
     python = next(filter(_is_recent, _pythons()), None)
     if python is None:
         sys.exit("ChessHost needs Python 3.11 or newer. Get it from https://www.python.org/.")
     made = False
     try:
-        made = subprocess.call([*python, "-m", "venv", "--clear", str(_VENV)]) == 0
+        made = subprocess.call([*python, "-m", "venv", "--clear", str(folder)]) == 0
     finally:
         if not made:  # Half of one, with no pip, would pass for whole next time.
-            shutil.rmtree(_VENV, ignore_errors=True)
+            shutil.rmtree(folder, ignore_errors=True)
     if not made:
-        sys.exit(f"Could not make {_VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
+        sys.exit(f"Could not make {folder}. On Debian or Ubuntu: sudo apt install python3-venv")
+    return folder / _PYTHON_INSIDE
 
 
 def _pythons():
