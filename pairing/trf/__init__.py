@@ -1,5 +1,6 @@
 """FIDE's Tournament Report File: TRF-16, TRF-2026 and the engines' extensions."""
 
+from pairing.trf.causes import Cause
 from pairing.trf.gaps import Gap, Missing, rating_gaps
 from pairing.trf.reader import as_round_robin, read_trf
 from pairing.trf.report import (
@@ -16,6 +17,7 @@ from pairing.trf.report import (
 from pairing.trf.writer import write_trf
 
 __all__ = [
+    "Cause",
     "Details",
     "Event",
     "Gap",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import date
 
+from pairing.trf.causes import Cause
 from pairing.trf.report import DateOrText, Event, Notice
 from pairing.trf.source import TrfLine, TrfSource, quoted
 
@@ -47,7 +48,9 @@ def read_date(source: TrfSource, line: TrfLine, text: str) -> DateOrText:
     # With dots the day always comes first. With slashes, US files put the month first.
     ambiguous = match and len(match[3]) == 4 and "." not in text
     if ambiguous and isinstance(when, date) and when.month != when.day <= 12:
-        cause = f"{quoted(text)} was read day first, as {when:%Y/%m/%d}"
+        cause = Cause(
+            "%(text)s was read day first, as %(date)s", text=quoted(text), date=f"{when:%Y/%m/%d}"
+        )
         source.warn(Notice.DATE_GUESSED, line, cause)
     return when
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
+from pairing.trf.causes import Cause
 from pairing.trf.event import parse_date
 from pairing.trf.report import DateOrText, TrfError
 from pairing.trf.source import decimal
@@ -15,6 +16,13 @@ _SPELLINGS = str.maketrans(
     dict(zip("ØøŁłĐđÐðıĦħ‘’“”–—⁄", "OoLlDdDdiHh''\"\"--/", strict=True))
     | {"ß": "ss", "Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe", "Þ": "Th", "þ": "th"}
 )
+
+STARTING_RANK = Cause("starting rank")
+RATING = Cause("rating")
+FIDE_ID = Cause("FIDE ID")
+RANK = Cause("rank")
+TEAM_NUMBER = Cause("team number")
+TEAM_STRENGTH = Cause("team strength")
 
 
 def to_ascii(text: str, width: int | None = None) -> str:
@@ -28,27 +36,41 @@ def to_ascii(text: str, width: int | None = None) -> str:
     return " ".join(kept.split()).encode("ascii", "replace").decode()[:width].rstrip()
 
 
-def integer(number: int | None, width: int, what: str) -> str:
+def integer(number: int | None, width: int, what: Cause) -> str:
     if number is not None and number < 0:
-        raise TrfError(f"{what} cannot be negative")
-    return _right_aligned(str(number or ""), width, what)
+        raise TrfError(Cause("%(what)s cannot be negative", what=what))
+    text = str(number or "")
+    if len(text) > width:
+        # Translators: %(what)s is a label such as "rating", and %(text)s its value.
+        raise TrfError(
+            Cause(
+                "%(what)s %(text)s does not fit the %(width)s columns that TRF has for it",
+                what=what,
+                text=text,
+                width=width,
+            )
+        )
+    return text.rjust(width)
 
 
 def points(tenths: int, width: int = 4) -> str:
-    return _right_aligned(decimal(tenths), width, "a score of")
+    text = decimal(tenths)
+    if len(text) > width:
+        raise TrfError(
+            Cause(
+                "a score of %(text)s does not fit the %(width)s columns that TRF has for it",
+                text=text,
+                width=width,
+            )
+        )
+    return text.rjust(width)
 
 
 def numbers(ranks: Iterable[int | None]) -> str:
-    return " ".join(integer(rank, 4, "starting rank") if rank else "0000" for rank in ranks)
+    return " ".join(integer(rank, 4, STARTING_RANK) if rank else "0000" for rank in ranks)
 
 
 def day(when: DateOrText, width: int | None = None) -> str:
     if isinstance(when, str):
         when = parse_date(to_ascii(when, width))
     return when.isoformat()[:10].replace("-", "/") if isinstance(when, date) else when
-
-
-def _right_aligned(text: str, width: int, what: str) -> str:
-    if len(text) > width:
-        raise TrfError(f"{what} {text} does not fit the {width} columns that TRF has for it")
-    return text.rjust(width)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from pairing.trf.causes import Cause
 from pairing.trf.players import TrfPlayer
 from pairing.trf.report import Notice, Team
 from pairing.trf.source import TrfSource, quoted
@@ -23,7 +24,11 @@ def with_guests(
         if player not in team_of and number in teams:
             team_of[player] = number
             team = teams[number] = replace(teams[number], roster=(*teams[number].roster, player))
-            cause = f"player {player} is on no roster, and joins {quoted(team.name)} as a reserve"
+            cause = Cause(
+                "player %(player)s is on no roster, and joins %(name)s as a reserve",
+                player=player,
+                name=quoted(team.name),
+            )
             source.warn(Notice.GUEST_ADDED, entries[player].line, cause, player)
     return teams
 
@@ -33,7 +38,7 @@ def _appearances(
 ) -> Iterator[tuple[int, int]]:
     """A player and their team: from a line-up, or else from whom their opponent's team met."""
     for line in source.peek("300"):
-        team = line.integer_at(9, 11, "the team")
+        team = line.integer_at(9, 11, Cause("the team"))
         yield from ((player, team) for player in line.numbers_from(17, entries) if player)
     guests = [entry for number, entry in entries.items() if old and number not in team_of]
     met = {

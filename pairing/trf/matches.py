@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from pairing.history import Record
 from pairing.scoring import Colour, Outcome, Scoring
+from pairing.trf.causes import Cause
 from pairing.trf.players import TrfPlayer
 from pairing.trf.report import Notice, Team
 from pairing.trf.source import TrfLine, TrfSource
@@ -55,7 +56,11 @@ class Matches:
                 if _is_game(record := self.entries[player].record(number - 1)):
                     side.games[player] = record
             if side.lineup and (missing := list(set(side.games).difference(side.lineup))):
-                raise side.line.error(f"player {missing[0]} has a game but is not in the line-up")
+                raise side.line.error(
+                    Cause(
+                        "player %(player)s has a game but is not in the line-up", player=missing[0]
+                    )
+                )
             side.lineup = side.lineup or tuple(side.games)
 
     def record(self, number: int, team: int, colours: Sequence[Colour], games: Scoring) -> Record:
@@ -65,7 +70,11 @@ class Matches:
         our_games, their_games = ours.by_board(len(colours)), theirs.by_board(len(colours))
         facing = zip(our_games, padded(theirs.lineup, len(colours)), strict=True)
         if any(game and game.opponent not in (None, player) for game, player in facing):
-            cause = f"round {number}: team {team} does not face its opponents board by board"
+            cause = Cause(
+                "round %(round)s: team %(team)s does not face its opponents board by board",
+                round=number,
+                team=team,
+            )
             self.source.warn(Notice.BOARDS_GUESSED, ours.line, cause)
         if theirs.colour is None and team < ours.opponent:
             theirs.colour = _match_colour(our_games, their_games, colours).other
@@ -81,13 +90,23 @@ class Matches:
 
     def _meet(self, line: TrfLine, number: int, team: int, opponent: int) -> Side:
         if not (number and team and opponent):
-            raise line.error(f"record {line.code} needs a round and two teams")
+            raise line.error(
+                Cause("record %(record)s needs a round and two teams", record=line.code)
+            )
         if team == opponent:
-            raise line.error(f"round {number}: team {team} meets itself")
+            raise line.error(
+                Cause("round %(round)s: team %(team)s meets itself", round=number, team=team)
+            )
         for one, other in ((team, opponent), (opponent, team)):
             side = self.sides.setdefault((number, line.known(one, self.teams)), Side(other, line))
             if side.opponent != other:
-                cause = f"round {number}: team {one} meets both {side.opponent} and {other}"
+                cause = Cause(
+                    "round %(round)s: team %(one)s meets both %(opponent)s and %(other)s",
+                    round=number,
+                    one=one,
+                    opponent=side.opponent,
+                    other=other,
+                )
                 raise line.error(cause)
         return self.sides[number, team]
 
@@ -95,7 +114,9 @@ class Matches:
         team_of = {player: team.number for team in self.teams.values() for player in team.roster}
         for player, entry in self.entries.items():
             if player not in team_of and any(map(_is_game, entry.records)):
-                raise entry.line.error(f"player {player} has games but is in no team")
+                raise entry.line.error(
+                    Cause("player %(player)s has games but is in no team", player=player)
+                )
         for player, entry in self.entries.items():
             for number, record in enumerate(entry.records, 1):
                 if record.opponent:
@@ -105,19 +126,27 @@ class Matches:
                         self._meet(entry.line, number, team, opponent)
 
     def _read_lineup(self, line: TrfLine) -> None:
-        team, opponent = line.integer_at(9, 11, "the team"), line.integer_at(13, 15, "the team")
+        team, opponent = (
+            line.integer_at(9, 11, Cause("the team")),
+            line.integer_at(13, 15, Cause("the team")),
+        )
         side = self._meet(line, line.round_at(5, 7), team, opponent)
         players = line.numbers_from(17, self.entries)
         named = [player for player in players if player]
         if len(set(named).intersection(self.teams[team].roster)) < len(named):
-            raise line.error(f"the line-up may name only players of team {team}, each once")
+            raise line.error(
+                Cause("the line-up may name only players of team %(team)s, each once", team=team)
+            )
         side.line, side.lineup = line, tuple(player or None for player in players)
 
     def _read_forfeit(self, line: TrfLine) -> None:
         if line.columns(5, 6) not in FORFEIT_CODES:
-            raise line.error("record 330 needs +-, -+ or -- in columns 5-6")
+            raise line.error(Cause("record 330 needs +-, -+ or -- in columns 5-6"))
         number = line.round_at(8, 10)
-        white, black = line.integer_at(12, 14, "the team"), line.integer_at(16, 18, "the team")
+        white, black = (
+            line.integer_at(12, 14, Cause("the team")),
+            line.integer_at(16, 18, Cause("the team")),
+        )
         sides = self._meet(line, number, white, black), self.sides[number, black]
         outcomes = FORFEIT_CODES[line.columns(5, 6)]
         for side, colour, outcome in zip(sides, Colour, outcomes, strict=True):

@@ -7,8 +7,10 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from pairing.history import Record
-from pairing.scoring import DRAWS, FORFEITS, LEFT_OUT, PLAYED, WINS, Colour, Outcome
+from pairing.scoring import FORFEITS, LEFT_OUT, PLAYED, Colour, Outcome
+from pairing.trf.causes import Cause
 from pairing.trf.event import read_date
+from pairing.trf.games import check_game
 from pairing.trf.report import Details, Event, Notice, TrfError
 from pairing.trf.source import TrfLine, TrfSource, check_size, quoted
 
@@ -67,15 +69,21 @@ def read_players(source: TrfSource, event: Event) -> dict[int, TrfPlayer]:
         entry = _read_player(source, realigned(line, 47, _ALIGNED), byes)
         if entry.number in entries:
             other = entries[entry.number].line.number
-            raise line.error(f"starting rank {entry.number} is already used in line {other}")
+            raise line.error(
+                Cause(
+                    "starting rank %(player)s is already used in line %(other)s",
+                    player=entry.number,
+                    other=other,
+                )
+            )
         entries[entry.number] = entry
     if not entries:
-        raise TrfError("no line starts with 001, so this is not a TRF file with players")
+        raise TrfError(Cause("no line starts with 001, so this is not a TRF file with players"))
     check_size(len(entries), max(len(entry.records) for entry in entries.values()))
     for entry in entries.values():
         for index, record in enumerate(entry.records):
             if record.opponent and not _is_usual_game(entries, entry, index):
-                _check_game(source, entries, entry, index)
+                check_game(source, entries, entry, index)
     return entries
 
 
@@ -106,9 +114,15 @@ def read_other_lines(source: TrfSource, entries: dict[int, TrfPlayer]) -> None:
                 national_id=line.columns(58, 68),
             )
         elif re.match(r"\W*0{0,2}1\W+[0-9]+\W.{40}", line.text):
-            raise line.error("this looks like a player, but does not start with 001 and a blank")
+            raise line.error(
+                Cause("this looks like a player, but does not start with 001 and a blank")
+            )
         else:
-            source.warn(Notice.SKIPPED, line, f"{quoted(line.text)} is not a known record")
+            source.warn(
+                Notice.SKIPPED,
+                line,
+                Cause("%(text)s is not a known record", text=quoted(line.text)),
+            )
 
 
 def realigned(line: TrfLine, name_end: int, aligned: re.Pattern[str]) -> TrfLine:
@@ -140,20 +154,20 @@ def tidy_birth(text: str) -> str:
 
 
 def _read_player(source: TrfSource, line: TrfLine, byes: dict[str, Outcome]) -> TrfPlayer:
-    number = line.integer_at(5, 8, "the starting rank")
+    number = line.integer_at(5, 8, Cause("the starting rank"))
     if not number:
-        raise line.error("the starting rank (columns 5-8) must be 1 or more")
+        raise line.error(Cause("the starting rank (columns 5-8) must be 1 or more"))
     starts = range(91, len(line.text), 10)
     line.check_round_limit(len(starts))
     if line.columns(90, 91):
-        raise line.error("columns 90-91 must be blank: the line is out of its columns")
+        raise line.error(Cause("columns 90-91 must be blank: the line is out of its columns"))
     records = [_record(line, start, byes) for start in starts]
     return TrfPlayer(
         line=line,
         number=number,
         name=unicodedata.normalize("NFC", line.columns(15, 47)),
-        rating=line.integer_at(49, 52, "the rating") or None,
-        points=line.tenths_at(80, 84, "the points"),
+        rating=line.integer_at(49, 52, Cause("the rating")) or None,
+        points=line.tenths_at(80, 84, Cause("the points")),
         details=_details(source, line),
         records=records,
         blanks=tuple(
@@ -165,7 +179,7 @@ def _read_player(source: TrfSource, line: TrfLine, byes: dict[str, Outcome]) -> 
 
 
 def _details(source: TrfSource, line: TrfLine) -> Details:
-    def number(first: int, last: int, what: str) -> int | None:
+    def number(first: int, last: int, what: Cause) -> int | None:
         try:
             return line.integer_at(first, last, what) or None
         except TrfError as error:
@@ -177,9 +191,9 @@ def _details(source: TrfSource, line: TrfLine) -> Details:
         sex=tidy_sex(line.columns(10, 10)),
         title=tidy_title(line.columns(11, 13)),
         federation=line.columns(54, 56).upper(),
-        fide_id=number(58, 68, "the FIDE ID"),
+        fide_id=number(58, 68, Cause("the FIDE ID")),
         birth=read_date(source, line, tidy_birth(birth)) if birth else "",
-        rank=number(86, 89, "the rank"),
+        rank=number(86, 89, Cause("the rank")),
     )
 
 
@@ -189,13 +203,24 @@ def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
     if usual and digits.isascii() and digits.isdecimal() and (opponent := int(digits)):
         return Record(usual[0], opponent, usual[1])
     cell = cell.ljust(10)
-    where = f"round {start // 10 - 8} (columns {start + 1}-{start + 8})"
+    where = Cause(
+        "round %(round)s (columns %(first)s-%(last)s)",
+        round=start // 10 - 8,
+        first=start + 1,
+        last=start + 8,
+    )
     match = _CELL.fullmatch(cell)
     if not match or match[2].lower() not in _COLOURS:
         raise line.error(
-            f"{where} must look like '  12 w 1', not {quoted(cell[:8] + cell[8:].rstrip())}"
+            Cause(
+                "%(where)s must look like '  12 w 1', not %(text)s",
+                where=where,
+                text=quoted(cell[:8] + cell[8:].rstrip()),
+            )
         )
-    opponent = line.integer(match[1].strip() or "0", f"the opponent in {where}")
+    opponent = line.integer(
+        match[1].strip() or "0", Cause("the opponent in %(where)s", where=where)
+    )
     colour, code = _COLOURS[match[2].lower()], match[3].upper()
     if not opponent and code == " " and not match[1].strip():
         return ABSENT
@@ -205,8 +230,21 @@ def _record(line: TrfLine, start: int, byes: dict[str, Outcome]) -> Record:
         return Record(Outcome.FORFEIT_WIN)  # a bye, or in a match an empty board
     if not opponent and code in byes:
         return Record(byes[code])
-    kind = "a game" if opponent else "a round without an opponent"
-    raise line.error(f"{where} has {quoted(match[3])}, which is no result of {kind}")
+    if opponent:
+        raise line.error(
+            Cause(
+                "%(where)s has %(text)s, which is no result of a game",
+                where=where,
+                text=quoted(match[3]),
+            )
+        )
+    raise line.error(
+        Cause(
+            "%(where)s has %(text)s, which is no result of a round without an opponent",
+            where=where,
+            text=quoted(match[3]),
+        )
+    )
 
 
 def _is_usual_game(entries: dict[int, TrfPlayer], entry: TrfPlayer, index: int) -> bool:
@@ -218,42 +256,3 @@ def _is_usual_game(entries: dict[int, TrfPlayer], entry: TrfPlayer, index: int) 
         and ours.colour not in (None, theirs.colour)
         and (ours.outcome, theirs.outcome) in _USUAL_GAMES
     )
-
-
-def _check_game(
-    source: TrfSource, entries: dict[int, TrfPlayer], entry: TrfPlayer, index: int
-) -> None:
-    ours = entry.records[index]
-    game = f"round {index + 1}: player {entry.number} meets {ours.opponent}"
-    other = entries.get(ours.opponent or 0)
-    if other is None or other is entry:
-        raise entry.line.error(f"{game}, who is {'themself' if other else 'not in the file'}")
-    theirs = other.record(index)
-    there = f"line {other.line.number}"
-    if theirs.opponent != entry.number:
-        raise entry.line.error(f"{game}, but {there} has {theirs.opponent or 'no opponent'}")
-    status, their_status = _game_status(ours.outcome), _game_status(theirs.outcome)
-    if status != their_status:
-        raise entry.line.error(f"{game} in a game {status}, but {there} has it {their_status}")
-    if ours.colour and ours.colour is theirs.colour:
-        raise entry.line.error(f"{game}, but {there} has the same colour")
-    if not ours.colour and theirs.colour:
-        entry.records[index] = replace(ours, colour=theirs.colour.other)
-    elif not ours.colour and ours.outcome not in FORFEITS:
-        raise entry.line.error(f"{game}, but neither has a colour")
-    if (
-        _half_points(ours.outcome) + _half_points(theirs.outcome) > 2
-        and entry.number < other.number
-    ):
-        cause = f"{game}, and their results add up to more than a win"
-        source.warn(Notice.ODD_RESULT, entry.line, cause, entry.number, other.number)
-
-
-def _game_status(outcome: Outcome) -> str:
-    if outcome in (Outcome.PENDING, Outcome.POSTPONED):
-        return "without a result"
-    return "forfeited" if outcome in FORFEITS else "played"
-
-
-def _half_points(outcome: Outcome) -> int:
-    return 2 if outcome in WINS or outcome is Outcome.FORFEIT_WIN else int(outcome in DRAWS)

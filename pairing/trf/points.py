@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pairing.history import Record
 from pairing.scoring import POINT, Outcome, Scoring
 from pairing.trf.blank_byes import byes_worth
+from pairing.trf.causes import Cause
 from pairing.trf.players import TrfPlayer
 from pairing.trf.report import Notice, TrfError
 from pairing.trf.source import TrfLine, TrfSource, decimal, quoted
@@ -98,10 +99,17 @@ def read_scoring(
         candidates[0],
     )
     if scoring != given:
-        values = (scoring.win, scoring.draw, scoring.loss, scoring.bye)
-        cause = "the points add up with win {}, draw {}, loss {} and bye {}, so these are used"
+        win, draw, loss, bye = map(decimal, (scoring.win, scoring.draw, scoring.loss, scoring.bye))
+        cause = Cause(
+            "the points add up with win %(win)s, draw %(draw)s, loss %(loss)s and bye "
+            "%(bye)s, so these are used",
+            win=win,
+            draw=draw,
+            loss=loss,
+            bye=bye,
+        )
         odd = next(total for total in totals if not total.agrees(given, unknown))
-        source.warn(Notice.SCORING_DEDUCED, odd.entry.line, cause.format(*map(decimal, values)))
+        source.warn(Notice.SCORING_DEDUCED, odd.entry.line, cause)
     _warn_of_unapplied(source, stated, scoring, seen)
     for total in totals:
         if total.agrees(scoring, unknown):
@@ -109,9 +117,11 @@ def read_scoring(
         if byes := total.blank_byes(scoring, unknown, rounds):
             _fill_blanks(source, total.entry, byes)
         else:
-            cause = (
-                f"player {total.entry.number} has {decimal(total.stated)} points,"
-                f" but the results add up to {decimal(total.sum(scoring, unknown))}"
+            cause = Cause(
+                "player %(player)s has %(stated)s points, but the results add up to %(found)s",
+                player=total.entry.number,
+                stated=decimal(total.stated),
+                found=decimal(total.sum(scoring, unknown)),
             )
             source.warn(Notice.POINTS_DIFFER, total.entry.line, cause, total.entry.number)
     if unknown != scoring.draw:
@@ -126,8 +136,19 @@ def read_scoring(
 def _fill_blanks(source: TrfSource, entry: TrfPlayer, byes: Mapping[int, Record]) -> None:
     for index, bye in byes.items():
         entry.records[index] = bye
-        kind = "a half-point bye" if bye.outcome is Outcome.HALF_BYE else "the bye"
-        cause = f"round {index + 1} of player {entry.number} is blank, and the points show {kind}"
+        if bye.outcome is Outcome.HALF_BYE:
+            cause = Cause(
+                "round %(round)s of player %(player)s is blank, and the points show a "
+                "half-point bye",
+                round=index + 1,
+                player=entry.number,
+            )
+        else:
+            cause = Cause(
+                "round %(round)s of player %(player)s is blank, and the points show the bye",
+                round=index + 1,
+                player=entry.number,
+            )
         source.warn(Notice.BYE_GUESSED, entry.line, cause, entry.number)
 
 
@@ -135,37 +156,55 @@ def keyed_values(line: TrfLine) -> Iterator[tuple[str, int]]:
     """The entries of a line such as `W 3.0  D 1.0` or `W=3 D=1`."""
     words = re.findall(r"[A-Z]+|[^A-Z=\s]+", line.value.upper())
     if len(words) % 2:
-        raise line.error(f"record {line.code} must hold pairs of a letter and its points")
+        raise line.error(
+            Cause("record %(record)s must hold pairs of a letter and its points", record=line.code)
+        )
     for key, word in zip(words[::2], words[1::2], strict=True):
-        yield key, line.points(word.rstrip(",;"), f"the points for {quoted(key)}")
+        yield (
+            key,
+            line.points(word.rstrip(",;"), Cause("the points for %(text)s", text=quoted(key))),
+        )
 
 
 def _stated(source: TrfSource, teams: bool) -> _Stated:
     stated: _Stated = {}
     for line in source.take("162", "XXS", *(f"BB{letter}" for letter in _KEYS["BB"])):
         if line.code.startswith("BB"):
-            keys, values = _KEYS["BB"], [(line.code[2], line.points(line.value, "the points"))]
+            keys, values = (
+                _KEYS["BB"],
+                [(line.code[2], line.points(line.value, Cause("the points")))],
+            )
         else:
             keys, values = _KEYS[line.code], list(keyed_values(line))
         for key, value in values:
             if key not in keys:
-                raise line.error(f"record {line.code} has no kind of result called {quoted(key)}")
+                raise line.error(
+                    Cause(
+                        "record %(record)s has no kind of result called %(text)s",
+                        record=line.code,
+                        text=quoted(key),
+                    )
+                )
             stated |= dict.fromkeys(keys[key], (value, line))
     for line in source.take("299"):
         kinds = _KEYS["299"].get(line.columns(5, 5).upper())
         # Only a value for everybody can be applied, so only its layout matters.
         for_all = kinds and not teams and not line.text[19:].strip("0 ")
         if kinds and for_all and (points := _points_of_299(line)) is not None:
-            stated |= dict.fromkeys(kinds, (line.points(decimal(points), "the points"), line))
+            stated |= dict.fromkeys(
+                kinds, (line.points(decimal(points), Cause("the points")), line)
+            )
         else:
-            cause = "these abnormal points (a bonus, a penalty or a special value) are not counted"
+            cause = Cause(
+                "these abnormal points (a bonus, a penalty or a special value) are not counted"
+            )
             source.warn(Notice.NOT_APPLIED, line, cause)
     return stated
 
 
 def _points_of_299(line: TrfLine) -> int | None:
     try:
-        return line.tenths_at(14, 17, "the points")
+        return line.tenths_at(14, 17, Cause("the points"))
     except TrfError:
         return None
 
@@ -235,5 +274,9 @@ def _warn_of_unapplied(
         else:
             continue
         if outcome in seen and wanted != used and (key != "X" or (key in stated and wanted)):
-            cause = f"{key} should be worth {decimal(wanted)}, which cannot be set on its own"
+            cause = Cause(
+                "%(key)s should be worth %(points)s, which cannot be set on its own",
+                key=key,
+                points=decimal(wanted),
+            )
             source.warn(Notice.NOT_APPLIED, line, cause)

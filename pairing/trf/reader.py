@@ -8,6 +8,7 @@ from dataclasses import replace
 from pairing.fide import supports_baku, with_baku
 from pairing.history import History, Player, Record
 from pairing.scoring import Colour, Outcome
+from pairing.trf.causes import Cause
 from pairing.trf.event import read_event
 from pairing.trf.players import ABSENT, TrfPlayer, read_other_lines, read_players, rounds_paired
 from pairing.trf.points import read_scoring
@@ -61,7 +62,9 @@ def _has_matches(source: TrfSource, event: Event) -> bool:
     if source.peek("013") and "INDIVIDUAL" not in event.kind.upper():
         return True
     for line in source.take("013"):
-        source.warn(Notice.SKIPPED, line, "this team is left out, as the event is for individuals")
+        source.warn(
+            Notice.SKIPPED, line, Cause("this team is left out, as the event is for individuals")
+        )
     return False
 
 
@@ -94,7 +97,11 @@ def _note_preset_byes(source: TrfSource, entries: dict[int, TrfPlayer], rounds: 
     for number, entry in entries.items():
         for index in range(rounds, len(entry.records)):
             if entry.records[index].outcome is Outcome.ALLOCATED_BYE:
-                cause = f"round {index + 1} is not paired yet, and player {number} has its bye"
+                cause = Cause(
+                    "round %(round)s is not paired yet, and player %(number)s has its bye",
+                    round=index + 1,
+                    number=number,
+                )
                 source.warn(Notice.BYE_GUESSED, entry.line, cause, number)
                 if index > rounds:
                     entry.records[index] = Record(Outcome.FULL_BYE)
@@ -105,12 +112,19 @@ def _check_total(source: TrfSource, report: Report, settings: Settings) -> None:
         return
     rounds = report.entrants.rounds
     if rounds > settings.total_rounds:
-        cause = f"{rounds} rounds have been paired, so that is taken as the number of rounds"
+        cause = Cause(
+            "%(rounds)s rounds have been paired, so that is taken as the number of rounds",
+            rounds=rounds,
+        )
         source.warn(Notice.SKIPPED, settings.total_line, cause)
     for bye in report.requested_byes:
         late = bye.round_number > max(rounds, settings.total_rounds)
         if late and bye.outcome is not Outcome.ZERO_BYE:
-            cause = f"the bye of number {bye.player} in round {bye.round_number} is after the end"
+            cause = Cause(
+                "the bye of number %(player)s in round %(round)s is after the end",
+                player=bye.player,
+                round=bye.round_number,
+            )
             source.warn(Notice.SKIPPED, settings.total_line, cause)
 
 
@@ -154,9 +168,11 @@ def _with_implied_baku(source: TrfSource, line: TrfLine, report: Report) -> Repo
 def accelerated(history: History) -> History:
     """The history under Baku acceleration, or a `TrfError` that says why it cannot be."""
     if not supports_baku(history.scoring):
-        raise TrfError("Baku acceleration needs a win worth two draws and a loss worth nothing")
+        raise TrfError(
+            Cause("Baku acceleration needs a win worth two draws and a loss worth nothing")
+        )
     if history.teams and history.teams.game_points_first:
-        raise TrfError("Baku acceleration needs match points as the first score")
+        raise TrfError(Cause("Baku acceleration needs match points as the first score"))
     return with_baku(history)
 
 

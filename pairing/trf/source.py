@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from pairing.scoring import POINT
+from pairing.trf.causes import Cause
 from pairing.trf.report import Notice, TooLargeError, TrfError, TrfWarning
 
 MAX_ROUNDS = 900  # enough for the longest round robin that the app draws
@@ -39,55 +40,85 @@ class TrfLine(NamedTuple):
     def value(self) -> str:
         return self.text[4:].strip()
 
-    def error(self, cause: str) -> TrfError:
+    def error(self, cause: Cause) -> TrfError:
         return TrfError(cause, self.number)
 
     def columns(self, first: int, last: int) -> str:
         return self.text[first - 1 : last].strip()
 
-    def field(self, first: int, last: int, what: str) -> str:
+    def field(self, first: int, last: int, what: Cause) -> str:
         """The text in these columns. Raises if a number runs over their edge."""
         text, across = self.text, _NUMBER_ACROSS.fullmatch
         if across(text[first - 2 : first]) or across(text[last - 1 : last + 1]):
-            raise self.error(f"{what} must stand in columns {first}-{last}")
+            # Translators: %(what)s names a field, such as "the rating" or "the points", here and
+            # in similar messages. Where a verb would have to agree with it, use a colon.
+            raise self.error(
+                Cause(
+                    "%(what)s must stand in columns %(first)s-%(last)s",
+                    what=what,
+                    first=first,
+                    last=last,
+                )
+            )
         return text[first - 1 : last].strip()
 
-    def integer(self, word: str, what: str) -> int:
+    def integer(self, word: str, what: Cause) -> int:
         if not _INTEGER.fullmatch(word):
-            raise self.error(f"{what} must be a whole number, not {quoted(word)}")
+            raise self.error(
+                Cause("%(what)s must be a whole number, not %(text)s", what=what, text=quoted(word))
+            )
         return int(word)
 
-    def integer_at(self, first: int, last: int, what: str) -> int:
+    def integer_at(self, first: int, last: int, what: Cause) -> int:
         """Blank columns count as 0, which the format uses for "none"."""
         word = self.field(first, last, what)
         if not word or _INTEGER.fullmatch(word):
             return int(word or 0)
-        return self.integer(word, f"{what} (columns {first}-{last})")
+        return self.integer(
+            word, Cause("%(what)s (columns %(first)s-%(last)s)", what=what, first=first, last=last)
+        )
 
-    def tenths(self, word: str, what: str) -> int:
+    def tenths(self, word: str, what: Cause) -> int:
         match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word) if "½" in word else word)
         if not match or not (match[2] or match[3]):
-            raise self.error(f"{what} must be a number such as 2.5, not {quoted(word)}")
+            raise self.error(
+                Cause(
+                    "%(what)s must be a number such as 2.5, not %(text)s",
+                    what=what,
+                    text=quoted(word),
+                )
+            )
         value = int(match[2] or 0) * POINT + int(match[3] or 0)
         return -value if match[1] == "-" else value
 
-    def points(self, word: str, what: str) -> int:
+    def points(self, word: str, what: Cause) -> int:
         """What one result is worth."""
         value = self.tenths(word, what)
         if not 0 <= value < 100 * POINT:
-            raise self.error(f"{what} must be from 0 to 99.9")
+            raise self.error(Cause("%(what)s must be from 0 to 99.9", what=what))
         return value
 
-    def tenths_at(self, first: int, last: int, what: str) -> int | None:
+    def tenths_at(self, first: int, last: int, what: Cause) -> int | None:
         word = self.field(first, last, what)
-        return self.tenths(word, f"{what} (columns {first}-{last})") if word else None
+        return (
+            self.tenths(
+                word,
+                Cause("%(what)s (columns %(first)s-%(last)s)", what=what, first=first, last=last),
+            )
+            if word
+            else None
+        )
 
     def round_at(self, first: int, last: int) -> int:
-        return self.check_round_limit(self.integer_at(first, last, "the round"))
+        return self.check_round_limit(self.integer_at(first, last, Cause("the round")))
 
     def check_round_limit(self, rounds: int) -> int:
         if rounds > MAX_ROUNDS:
-            cause = f"{rounds} rounds are more than the {MAX_ROUNDS} that can be read"
+            cause = Cause(
+                "%(rounds)s rounds are more than the %(most)s that can be read",
+                rounds=rounds,
+                most=MAX_ROUNDS,
+            )
             raise TooLargeError(cause, self.number)
         return rounds
 
@@ -95,12 +126,18 @@ class TrfLine(NamedTuple):
         """The starting ranks that fill the rest of the line; 0 marks an empty place."""
         words = self.text[column - 1 :].replace(",", " ").split()
         if words:
-            self.field(column, len(self.text), "the list of starting ranks")
-        return [self.known(self.integer(word, "a starting rank"), known) for word in words]
+            self.field(column, len(self.text), Cause("the list of starting ranks"))
+        return [self.known(self.integer(word, Cause("a starting rank")), known) for word in words]
 
     def known(self, number: int, known: Collection[int]) -> int:
         if number and number not in known:
-            raise self.error(f"record {self.code} names number {number}, which is not in the file")
+            raise self.error(
+                Cause(
+                    "record %(record)s names number %(number)s, which is not in the file",
+                    record=self.code,
+                    number=number,
+                )
+            )
         return number
 
 
@@ -126,13 +163,19 @@ class TrfSource:
     def rest(self) -> list[TrfLine]:
         return self.take(*self._lines)
 
-    def warn(self, notice: Notice, line: TrfLine, cause: str, *players: int) -> None:
+    def warn(self, notice: Notice, line: TrfLine, cause: Cause, *players: int) -> None:
         self.warnings.append(TrfWarning(notice, line.number, cause, players))
 
 
 def check_size(entrants: int, rounds: int) -> None:
     if rounds > MAX_ROUNDS or entrants * rounds > MAX_CELLS:
-        raise TooLargeError(f"{entrants} places over {rounds} rounds are more than can be read")
+        raise TooLargeError(
+            Cause(
+                "%(entrants)s places over %(rounds)s rounds are more than can be read",
+                entrants=entrants,
+                rounds=rounds,
+            )
+        )
 
 
 def quoted(word: str) -> str:

@@ -6,12 +6,19 @@ from collections.abc import Collection, Iterator, Mapping
 
 from pairing.history import Record
 from pairing.scoring import Outcome
+from pairing.trf.causes import Cause
 from pairing.trf.matches import Matches
 from pairing.trf.players import ABSENT
 from pairing.trf.report import Notice, Team
 from pairing.trf.source import TrfLine, TrfSource, quoted
 
-_GIVEN_THE_BYE = "is the only team without a match, and is given the bye"
+
+def _given_the_bye(number: int, team: Team) -> Cause:
+    return Cause(
+        "round %(round)s: %(name)s is the only team without a match, and is given the bye",
+        round=number,
+        name=quoted(team.name),
+    )
 
 
 def walkover_byes(source: TrfSource, matches: Matches, rounds: int) -> Iterator[tuple[int, int]]:
@@ -21,8 +28,7 @@ def walkover_byes(source: TrfSource, matches: Matches, rounds: int) -> Iterator[
         members = (matches.entries[player] for player in idle[0].roster) if len(idle) == 1 else ()
         won = (each for each in members if each.record(number - 1).outcome is Outcome.FORFEIT_WIN)
         if winner := next(won, None):
-            cause = f"round {number}: {quoted(idle[0].name)} {_GIVEN_THE_BYE}"
-            source.warn(Notice.BYE_GUESSED, winner.line, cause)
+            source.warn(Notice.BYE_GUESSED, winner.line, _given_the_bye(number, idle[0]))
             yield number, idle[0].number
 
 
@@ -45,7 +51,11 @@ def infer_byes(
             stays_away = any(record is ABSENT for record in own[index + 1 : index + 2])
             if len(idle) == 1 and not (had_one or stays_away):
                 own[index] = Record(Outcome.ALLOCATED_BYE)
-                fate = _GIVEN_THE_BYE
+                cause = _given_the_bye(index + 1, team)
             else:
-                fate = "has no match and no bye, and scores nothing"
-            source.warn(Notice.BYE_GUESSED, line, f"round {index + 1}: {quoted(team.name)} {fate}")
+                cause = Cause(
+                    "round %(round)s: %(name)s has no match and no bye, and scores nothing",
+                    round=index + 1,
+                    name=quoted(team.name),
+                )
+            source.warn(Notice.BYE_GUESSED, line, cause)

@@ -35,10 +35,11 @@ def _team(team: Team, entrant: Player, history: History) -> str:
     match_points = sum(history.scoring.points(record.outcome) for record in entrant.records)
     game_points = sum(map(history.game_points, entrant.records))
     return (
-        f"310 {fields.integer(team.number, 3, 'team number')} {to_ascii(team.name, 32):32}"
-        f" {to_ascii(team.short_name, 5):5} {fields.integer(entrant.rating, 6, 'team strength')}"
+        f"310 {fields.integer(team.number, 3, fields.TEAM_NUMBER)} {to_ascii(team.name, 32):32}"
+        f" {to_ascii(team.short_name, 5):5}"
+        f" {fields.integer(entrant.rating, 6, fields.TEAM_STRENGTH)}"
         f" {fields.points(match_points, 6)} {fields.points(game_points, 6)}"
-        f" {fields.integer(team.rank, 3, 'rank')}  {fields.numbers(team.roster)}"
+        f" {fields.integer(team.rank, 3, fields.RANK)}  {fields.numbers(team.roster)}"
     ).rstrip()
 
 

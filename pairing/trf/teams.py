@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from pairing.history import History, Player, Record, TeamRules
 from pairing.scoring import Colour, Outcome
+from pairing.trf.causes import Cause
 from pairing.trf.guests import with_guests
 from pairing.trf.match_points import TrfTeam, adds_up, stated_match_points, with_match_points
 from pairing.trf.matches import Matches, alternating, padded
@@ -60,7 +61,11 @@ def read_team_report(
         # A team cannot book the allocated bye, so one set in advance is booked as a drawn match.
         if _without_match(matches, rounds + 1, team, False).outcome is Outcome.ALLOCATED_BYE:
             own.append(Record(Outcome.HALF_BYE))
-            cause = f"round {rounds + 1} is not paired yet, and team {team} has its bye"
+            cause = Cause(
+                "round %(round)s is not paired yet, and team %(team)s has its bye",
+                round=rounds + 1,
+                team=team,
+            )
             source.warn(Notice.BYE_GUESSED, trf_teams[team].line, cause)
     byes = read_requested_byes(source, records, rounds)
     records = {team: own[:rounds] for team, own in records.items()}
@@ -111,10 +116,12 @@ def _read_teams(source: TrfSource, entries: Mapping[int, TrfPlayer]) -> dict[int
     seen: set[int] = set()
     for trf_team in found:
         if not trf_team.team.number or trf_team.team.number in trf_teams:
-            raise trf_team.line.error("each team needs a number of its own in columns 5-7")
+            raise trf_team.line.error(Cause("each team needs a number of its own in columns 5-7"))
         for player in trf_team.team.roster:
             if player in seen:
-                raise trf_team.line.error(f"player {player} is already in a team")
+                raise trf_team.line.error(
+                    Cause("player %(player)s is already in a team", player=player)
+                )
             seen.add(player)
         trf_teams[trf_team.team.number] = trf_team
     return dict(sorted(trf_teams.items()))
@@ -131,18 +138,18 @@ def _read_013(line: TrfLine, number: int, entries: Mapping[int, TrfPlayer]) -> T
 def _read_310(line: TrfLine, entries: Mapping[int, TrfPlayer]) -> TrfTeam:
     line = realigned(line, 46, _ALIGNED_310)
     team = Team(
-        number=line.integer_at(5, 7, "the team's number"),
+        number=line.integer_at(5, 7, Cause("the team's number")),
         name=unicodedata.normalize("NFC", line.columns(9, 40)),
         roster=tuple(filter(None, line.numbers_from(74, entries))),
         short_name=line.columns(42, 46),
-        rank=line.integer_at(69, 71, "the rank") or None,
+        rank=line.integer_at(69, 71, Cause("the rank")) or None,
     )
     return TrfTeam(
         line,
         team,
-        line.integer_at(48, 53, "the strength") or None,
-        line.tenths_at(55, 60, "the match points"),
-        line.tenths_at(62, 67, "the game points"),
+        line.integer_at(48, 53, Cause("the strength")) or None,
+        line.tenths_at(55, 60, Cause("the match points")),
+        line.tenths_at(62, 67, Cause("the game points")),
     )
 
 
@@ -150,9 +157,15 @@ def _allocated_byes(line: TrfLine, matches: Matches) -> set[tuple[int, int]]:
     """Record 320, as pairs of a round and a team."""
     byes = set()
     for number, at in enumerate(range(15, len(line.text) + 1, 4), 1):
-        if team := line.known(line.integer_at(at, at + 2, "the team"), matches.teams):
+        if team := line.known(line.integer_at(at, at + 2, Cause("the team")), matches.teams):
             if (line.check_round_limit(number), team) in matches.sides:
-                raise line.error(f"round {number}: team {team} has both the bye and a match")
+                raise line.error(
+                    Cause(
+                        "round %(round)s: team %(team)s has both the bye and a match",
+                        round=number,
+                        team=team,
+                    )
+                )
             byes.add((number, team))
     return byes
 
@@ -161,12 +174,21 @@ def _board_colours(source: TrfSource, matches: Matches) -> list[Colour]:
     colours = []
     for line in source.take("352"):
         if not re.fullmatch(f"[WBwb]{{0,{_MAX_BOARDS}}}", line.value):
-            raise line.error(f"record 352 must be like WBWB, not {quoted(line.value)}")
+            raise line.error(
+                Cause("record 352 must be like WBWB, not %(text)s", text=quoted(line.value))
+            )
         colours = [Colour(letter) for letter in line.value.lower()]
     limit = len(colours) or _MAX_BOARDS
     for (number, team), side in matches.sides.items():
         if len(side.lineup) > limit:
-            raise side.line.error(f"round {number}: team {team} has more than {limit} boards")
+            raise side.line.error(
+                Cause(
+                    "round %(round)s: team %(team)s has more than %(limit)s boards",
+                    round=number,
+                    team=team,
+                    limit=limit,
+                )
+            )
     boards = max((len(side.lineup) for side in matches.sides.values()), default=0)
     smallest = min(len(team.roster) for team in matches.teams.values())
     return colours or alternating(boards or min(smallest, _MAX_BOARDS) or 1)
@@ -178,7 +200,11 @@ def _without_match(matches: Matches, number: int, team: int, allocated: bool) ->
     if allocated:
         return Record(Outcome.ALLOCATED_BYE)
     if Outcome.FORFEIT_WIN in outcomes:
-        cause = f"round {number}: team {team} wins by forfeit, but no record 330 says against whom"
+        cause = Cause(
+            "round %(round)s: team %(team)s wins by forfeit, but no record 330 says against whom",
+            round=number,
+            team=team,
+        )
         raise outcomes[Outcome.FORFEIT_WIN].line.error(cause)
     return next((Record(bye) for bye in _BYES if bye in outcomes), ABSENT)
 

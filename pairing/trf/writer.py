@@ -172,12 +172,12 @@ def _player(player: Player, report: Report, history: History, next_round: Outcom
     if len(birth) == 4 and birth.isdigit():
         birth += "/00/00"
     return (
-        f"001 {fields.integer(player.number, 4, 'starting rank')}"
+        f"001 {fields.integer(player.number, 4, fields.STARTING_RANK)}"
         f" {tidy_sex(details.sex):1}{tidy_title(to_ascii(details.title, 3)):>3}"
-        f" {to_ascii(player.name, 33):33} {fields.integer(player.rating, 4, 'rating')}"
+        f" {to_ascii(player.name, 33):33} {fields.integer(player.rating, 4, fields.RATING)}"
         f" {to_ascii(details.federation, 3).upper():3}"
-        f" {fields.integer(details.fide_id, 11, 'FIDE ID')}"
-        f" {birth:10}{fields.points(score, 5)} {fields.integer(details.rank, 4, 'rank')}"
+        f" {fields.integer(details.fide_id, 11, fields.FIDE_ID)}"
+        f" {birth:10}{fields.points(score, 5)} {fields.integer(details.rank, 4, fields.RANK)}"
     ) + "".join(map(_cell, records))
 
 

@@ -22,6 +22,7 @@ _WEB_ADDRESS = re.compile(
 def tournament_of(event: trf.Event, warnings: list[str]) -> models.Tournament:
     def text(value: str, what: str, most: int = 100) -> str:
         if len(value) > most:
+            # Translators: %(what)s begins the sentence, such as "The venue".
             sentence = _("%(what)s is cut to %(most)d characters.")
             warnings.append(sentence % {"what": what, "most": most})
         return value[:most].strip()
@@ -78,16 +79,17 @@ def player_of(person: Player, details: trf.Details, warnings: list[str]) -> mode
     if isinstance(details.birth, str) and not re.fullmatch("([0-9]{4})?", born):
         unfit.append("birth_date")
     for name in unfit:
-        warnings.append(
-            _("%(name)s: “%(text)s” cannot be read as %(what)s, and is left out.")
-            % {"name": player.name, "text": getattr(player, name), "what": _what(name)}
-        )
+        warnings.append(_unreadable(name) % {"name": player.name, "text": getattr(player, name)})
         setattr(player, name, None if name == "rating" else "")
     return player
 
 
-def _what(column: str) -> str:
-    return {"rating": _("a rating"), "title": _("a title"), "birth_date": _("a birth date")}[column]
+def _unreadable(column: str) -> str:
+    return {
+        "rating": _("%(name)s: “%(text)s” cannot be read as a rating, and is left out."),
+        "title": _("%(name)s: “%(text)s” cannot be read as a title, and is left out."),
+        "birth_date": _("%(name)s: “%(text)s” cannot be read as a birth date, and is left out."),
+    }[column]
 
 
 def _fits(player: models.Player, name: str) -> bool:

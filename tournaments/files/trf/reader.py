@@ -15,6 +15,7 @@ from tournaments import models
 from tournaments.event import Event, Phase
 from tournaments.files.assembly import Assembly, BadFileError, Imported
 from tournaments.files.checks import check_size, checked_event
+from tournaments.files.trf.causes import error_text, translated
 from tournaments.files.trf.comments import apply_boards, apply_comments
 from tournaments.files.trf.comparison import require_same_games, score_differences
 from tournaments.files.trf.details import player_of, tournament_of
@@ -33,7 +34,7 @@ def read_report(text: str) -> Imported:
         report = trf.read_trf(text)
     except trf.TrfError as error:
         sentence = _("This file cannot be read as TRF: %(cause)s.")
-        raise BadFileError(sentence % {"cause": error}) from None
+        raise BadFileError(sentence % {"cause": error_text(error)}) from None
     check_size(len(report.history.players), report.history.rounds)
     warnings = [_in_words(warning, report) for warning in report.warnings]
     reader = _Reader(report, text, warnings)
@@ -50,7 +51,11 @@ def read_report(text: str) -> Imported:
 
 def _in_words(warning: trf.TrfWarning, report: trf.Report) -> str:
     """The file's numbers mean little to an organiser, so the players are named."""
-    text = _("Line %(line)d: %(cause)s.") % {"line": warning.line, "cause": warning.cause}
+    # Translators: the causes are the messages from pairing/trf, which have no full stop.
+    text = _("Line %(line)d: %(cause)s.") % {
+        "line": warning.line,
+        "cause": translated(warning.cause),
+    }
     people = report.history.by_number
     # In a team event a skipped record gives the number of a team.
     named = () if report.teams and warning.notice is trf.Notice.SKIPPED else warning.players

@@ -21,6 +21,7 @@ from pairing.trf.source import check_size
 from tournaments import models
 from tournaments.event import Board, Event, Group, Sheet, Side, Table
 from tournaments.files.assembly import BadFileError
+from tournaments.files.trf.causes import error_text
 from tournaments.files.trf.comments import comment_lines
 from tournaments.files.trf.details import clock_in_words
 from tournaments.files.trf.rounds import reported_rounds
@@ -82,7 +83,7 @@ class Part:
             text = trf.write_trf(replace(report, history=replace(report.history, players=players)))
         except trf.TrfError as error:
             sentence = _("This tournament cannot be written as TRF: %(cause)s.")
-            raise BadFileError(sentence % {"cause": error}) from None
+            raise BadFileError(sentence % {"cause": error_text(error)}) from None
         comments = comment_lines(self.group, dict(self._boards()))
         return text + "".join(f"{line}\r\n" for line in comments)
 
