@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db import models
 from django.utils.dates import WEEKDAYS
-from django.utils.translation import gettext as __
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from containers.models import Container, ContainerChange, ContainerLink
@@ -67,18 +67,22 @@ class Club(Container):
 
     def require_consistent(self) -> None:
         if self.members.filter(status__in=Member.LISTED).count() > MAX_MEMBERS:
-            raise RefusedError(__("A club has at most %(most)d members.") % {"most": MAX_MEMBERS})
+            raise RefusedError(
+                gettext("A club has at most %(most)d members.") % {"most": MAX_MEMBERS}
+            )
         if self.ties.count() > MAX_TOURNAMENTS:
-            sentence = __("A club has at most %(most)d tournaments.")
+            sentence = gettext("A club has at most %(most)d tournaments.")
             raise RefusedError(sentence % {"most": MAX_TOURNAMENTS})
         if self.short_names and (full := self.tournaments().filter(short_names=False).first()):
-            sentence = __("%(name)s shows full names, which the club does not.")
+            sentence = gettext("%(name)s shows full names, which the club does not.")
             raise RefusedError(sentence % {"name": full})
         seasons = [fold(name) for name in self.seasons.values_list("name", flat=True)]
         if len(seasons) > MAX_SEASONS:
-            raise RefusedError(__("A club has at most %(most)d seasons.") % {"most": MAX_SEASONS})
+            raise RefusedError(
+                gettext("A club has at most %(most)d seasons.") % {"most": MAX_SEASONS}
+            )
         if len(set(seasons)) < len(seasons):
-            raise RefusedError(__("Two seasons cannot have the same name."))
+            raise RefusedError(gettext("Two seasons cannot have the same name."))
 
 
 class Logo(models.Model):
@@ -125,7 +129,10 @@ class Member(models.Model):
     club_name = models.CharField(_("Club or school"), max_length=100, blank=True)
     tag = models.CharField(_("Tag"), max_length=100, blank=True)
     title = models.CharField(
-        _("Title"), max_length=3, choices=[(t, t) for t in Player.TITLES], blank=True
+        pgettext_lazy("chess title, such as GM", "Title"),
+        max_length=3,
+        choices=[(t, t) for t in Player.TITLES],
+        blank=True,
     )
     federation = models.CharField(_("Federation"), max_length=3, blank=True)
     fide_id = models.CharField(_("FIDE ID"), max_length=11, blank=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from clubs.belonging import day_of
 from clubs.models import Club, Tie
@@ -83,7 +83,10 @@ class Usual:
         tournament, stage = self.tournament, self.stages[0]
         settings, facts = FORMATS[stage.system].settings, []
         if tournament.for_teams:
-            facts.append(_("Teams, %(boards)d boards") % {"boards": tournament.boards})
+            facts.append(
+                ngettext("Teams, %(boards)d board", "Teams, %(boards)d boards", tournament.boards)
+                % {"boards": tournament.boards}
+            )
         if "planned_rounds" in settings and (count := stage.planned_rounds or 0):
             facts.append(ngettext("%(count)d round", "%(count)d rounds", count) % {"count": count})
         if "cycles" in settings and (count := stage.cycles) > 1:
@@ -115,7 +118,7 @@ class Usual:
 def first_button(system: str) -> str:
     if FORMATS[system].has_rounds:
         return _("Pair round %(number)d") % {"number": 1}
-    return _("Start")
+    return pgettext("start playing", "Start")
 
 
 class Programme:

@@ -61,6 +61,7 @@ def _to_show(posted: QueryDict, merge: Merge) -> QueryDict:
 
 def _about(clashes: Sequence[Value]) -> str:
     sentence = _(
+        # Translators: %(what)s is a field’s label, and %(now)s its value.
         "Not saved, because this changed while the page was open. %(what)s is now: %(now)s."
     )
     said = [sentence % {"what": each.label, "now": each.stored_text} for each in clashes]

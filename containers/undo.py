@@ -33,6 +33,7 @@ def undo(actor: ContainerActor[Any], revision: int) -> None:
             if change is None:
                 raise RefusedError(_("There is no such change in the history."))
             if not change.undoable:
+                # Translators: %(what)s is a whole sentence from the history.
                 raise RefusedError(_("This cannot be undone: %(what)s") % {"what": change.summary})
             _reverse(write, change)
             origin = changes.get(revision=reversals.origin(revision))

@@ -1,7 +1,7 @@
 """The stored facts of an event. Each section is a whole tournament."""
 
 from django.db import models
-from django.utils.translation import gettext as __
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from containers.models import Container, ContainerChange, ContainerLink
@@ -38,13 +38,13 @@ class Festival(Container, PrizeRules):
         sections = self.sections.filter(tournament__deleted_at=None)
         names = [fold(name) for name in sections.values_list("name", flat=True)]
         if len(names) > MAX_SECTIONS:
-            sentence = __("An event has at most %(most)d sections.")
+            sentence = gettext("An event has at most %(most)d sections.")
             raise RefusedError(sentence % {"most": MAX_SECTIONS})
         if len(set(names)) < len(names):
-            raise RefusedError(__("Two sections cannot have the same name."))
+            raise RefusedError(gettext("Two sections cannot have the same name."))
         players = Player.objects.filter(entrant__tournament__in=sections.values("tournament"))
         if players.count() > MAX_PLAYERS:
-            sentence = __("An event has at most %(most)d players.")
+            sentence = gettext("An event has at most %(most)d players.")
             raise RefusedError(sentence % {"most": MAX_PLAYERS})
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from math import inf
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from festivals.limits import age_of, section_named
 from festivals.models import Section
@@ -50,7 +51,7 @@ def _youngest_then_strongest(planned: Planned) -> tuple[float, float]:
 def by_age(rosters: Sequence[Roster], limits: Sequence[int], year: int) -> list[Planned]:
     """Youngest first. The last is for those who are older, or whose age is not known."""
     planned = [Planned(Section(name=_under(age), max_age=age)) for age in sorted(set(limits))]
-    rest = Planned(Section(name=_("Open")))
+    rest = Planned(Section(name=pgettext("section without limits", "Open")))
     for roster in rosters:
         age = age_of(roster.players, year)
         fitting = (p for p in planned if age is not None and age <= (p.section.max_age or 0))
@@ -61,7 +62,7 @@ def by_age(rosters: Sequence[Roster], limits: Sequence[int], year: int) -> list[
 def by_rating(rosters: Sequence[Roster], limits: Sequence[int]) -> list[Planned]:
     """Strongest first. The unrated are in the last."""
     planned = [Planned(Section(name=_under(n), max_rating=n - 1)) for n in sorted(set(limits))]
-    rest = Planned(Section(name=_("Open")))
+    rest = Planned(Section(name=pgettext("section without limits", "Open")))
     for roster in rosters:
         fitting = (p for p in planned if (rating_of(roster) or 0) <= (p.section.max_rating or 0))
         next(fitting, rest).rosters.append(roster)
@@ -90,4 +91,5 @@ def into_quads(rosters: Sequence[Roster]) -> list[Planned]:
 
 
 def _under(limit: int) -> str:
+    # Translators: a section for those under an age or a rating, such as U12 or U1600.
     return _("U%(limit)d") % {"limit": limit}

@@ -11,6 +11,10 @@
   const increment = clock.dataset.increment * 1000;
   const storageKey = `clock${location.search}`;
   const TENTHS_BELOW_MS = 20000;
+  const secondsWithTenths = new Intl.NumberFormat(document.documentElement.lang, {
+    minimumIntegerDigits: 2,
+    minimumFractionDigits: 1,
+  });
 
   // `left` is each side's time at the wall-clock moment `since`, which is null unless it runs.
   const newGame = () => ({
@@ -117,7 +121,7 @@
     const two = (number) => String(Math.floor(number)).padStart(2, "0");
     if (milliseconds < TENTHS_BELOW_MS) {
       const tenths = Math.ceil(milliseconds / 100);
-      return `0:${two(tenths / 10)}.${tenths % 10}`;
+      return `0:${secondsWithTenths.format(tenths / 10)}`;
     }
     const seconds = Math.ceil(milliseconds / 1000);
     const minutes = Math.floor(seconds / 60);

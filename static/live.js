@@ -194,7 +194,7 @@
     if (!lost) lastSuccessAt = new Date();
     const notice = byId("offline");
     if (!notice) return;
-    notice.querySelector("time").textContent = lastSuccessAt.toLocaleTimeString([], { timeStyle: "short" });
+    notice.querySelector("time").textContent = lastSuccessAt.toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
     notice.hidden = !lost;
   }
 

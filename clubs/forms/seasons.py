@@ -20,6 +20,7 @@ from pairing.scoring import POINT
 from tournaments.actions.write import values_of
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.forms.desk import numbers
+from tournaments.text.localised import decimal
 from tournaments.text.names import fold, tidy
 
 USUAL_SCALE = (12, 10, 8, 7, 6, 5, 4, 3, 2, 1)
@@ -56,7 +57,7 @@ def read_scale(text: str) -> list[int]:
     for place in range(1, len(scale)):
         if scale[place] > scale[place - 1]:
             sentence = _("Place %(place)d would get %(points)s, which is more than the one above.")
-            points = _text(scale[place])
+            points = decimal(_text(scale[place]))
             raise forms.ValidationError(sentence % {"place": place + 1, "points": points})
     return scale
 

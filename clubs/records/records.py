@@ -19,6 +19,7 @@ from pairing.ratings.club import (
     is_rated,
 )
 from pairing.scoring import FORFEITS, Outcome
+from tournaments.text.localised import decimal
 from tournaments.text.results import outcomes
 
 
@@ -66,7 +67,7 @@ def rounded(rating: float) -> int:
 def change_text(change: float | None) -> str:
     if change is None:
         return ""
-    return f"{change:+.1f}".replace("-", "−") if round(change, 1) else "0.0"
+    return decimal(f"{change:+.1f}".replace("-", "−") if round(change, 1) else "0.0")
 
 
 @dataclass(frozen=True)

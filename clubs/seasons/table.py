@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from clubs.models import Member, Season
 from clubs.records import Held, Records
@@ -198,7 +198,7 @@ def spreadsheet_rows(table: Table) -> list[list[Cell]]:
             _("Place"),
             _("Name"),
             _("Points"),
-            _("Played"),
+            pgettext("number of tournaments", "Played"),
             *nights,
             _("Not counted"),
             _("Turning up"),

@@ -8,7 +8,6 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +18,7 @@ from tournaments.forms.base import RowForm
 from tournaments.forms.entries import EntryForm
 from tournaments.forms.timetable import TimetableForm
 from tournaments.text.fees import validate_fee
+from tournaments.text.localised import with_time
 from tournaments.text.names import tidy
 from tournaments.text.timetables import starts_of
 
@@ -126,6 +126,6 @@ def _described(part: Part) -> str:
     if tournament.fee:
         facts.append(gettext("fee %(fee)s") % {"fee": tournament.fee})
     if closes := tournament.sign_up_closes_at:
-        when = date_format(timezone.localtime(closes), "D j M, H:i")
+        when = with_time(timezone.localtime(closes), "MMMEd")
         facts.append(gettext("closes %(when)s") % {"when": when})
     return " · ".join(facts)

@@ -23,6 +23,7 @@ def start_pairing(desk: Desk, due: Due) -> HttpResponse:
 
 
 def about_left_out(left: LeftOut) -> list[str]:
+    # Translators: the reason is a clause, such as "it is not paired yet".
     sentence = _("Left out, %(sections)s: %(reason)s.")
     return [
         sentence % {"sections": some_of(parts, _MOST_NAMED), "reason": reason}

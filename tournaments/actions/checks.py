@@ -29,6 +29,7 @@ def require_results(sheets: Iterable[Sheet]) -> None:
         )
     else:
         sentence = ngettext(
+            # Translators: %(round)s is a title, such as "Round 3" or "Semi-finals".
             "%(round)s still needs a result on board %(boards)s.",
             "%(round)s still needs results on boards %(boards)s.",
             len(tables),
@@ -73,5 +74,6 @@ def _boards(tables: Sequence[Table]) -> str:
         )
     listed = ", ".join(str(table.number) for table in tables[:_MOST_BOARDS_LISTED])
     if more := len(tables[_MOST_BOARDS_LISTED:]):
-        return _("%(boards)s and %(count)d more") % {"boards": listed, "count": more}
+        wording = ngettext("%(names)s and %(count)d more", "%(names)s and %(count)d more", more)
+        return wording % {"names": listed, "count": more}
     return listed

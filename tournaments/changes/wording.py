@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db.models import DateField, DateTimeField, Field
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -30,6 +29,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.text.figures import figure
+from tournaments.text.localised import with_time, written
 from tournaments.text.results import PENDING, result_text
 from tournaments.text.tiebreak_names import tiebreak_name
 from tournaments.text.timetables import starts_of
@@ -63,7 +63,7 @@ class Difference:
 def signature(change: Change) -> str:
     """Such as "Sam, 19:42", with the day unless it is today."""
     at = timezone.localtime(change.at)
-    when = date_format(at, "H:i" if at.date() == timezone.localdate() else "j M, H:i")
+    when = written(at, "Hm") if at.date() == timezone.localdate() else with_time(at, "MMMd")
     return f"{change.author}, {when}"
 
 
@@ -210,11 +210,11 @@ def _value_text(column: Field[Any, Any], stored: Any) -> str:
     if column.name == "timetable":
         return "; ".join(f"{number}: {start}" for number, start in starts_of(value).items())
     if column.name == "sign_up_closes_at":
-        return date_format(timezone.localtime(value), "j M Y, H:i")
+        return with_time(timezone.localtime(value), "yMMMd")
     if isinstance(column, DateTimeField):
-        return date_format(timezone.localtime(value), "H:i")
+        return written(timezone.localtime(value), "Hm")
     if isinstance(column, DateField):
-        return date_format(value, "j M Y")
+        return written(value, "yMMMd")
     if column.name == "tiebreaks":
         return ", ".join(map(tiebreak_name, value))
     if column.name == "system":

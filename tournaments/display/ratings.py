@@ -14,6 +14,7 @@ from tournaments.event.ratings import rating_estimate
 from tournaments.formats.columns import Column
 from tournaments.models import Player
 from tournaments.text.figures import figure
+from tournaments.text.localised import decimal
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _note(total: Estimate, player: Player) -> str:
 
 
 def _hundredths(value: Fraction | None) -> str:
-    return "" if value is None else f"{float(value):.2f}"
+    return "" if value is None else decimal(f"{float(value):.2f}")
 
 
 def _signed(change: Fraction | None) -> str:
@@ -115,4 +116,4 @@ def _signed(change: Fraction | None) -> str:
     if change is None:
         return ""
     text = f"{float(change):+.2f}".removesuffix("0").replace("-", "−")
-    return text if change else "0.0"
+    return decimal(text if change else "0.0")

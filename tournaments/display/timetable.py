@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.event import Event
+from tournaments.text.localised import written
 from tournaments.text.timetables import Start, starts_of
 
 
@@ -53,10 +53,11 @@ def coming_starts(event: Event) -> list[str]:
 
 def _in_words(timed: TimedRound, *, with_day: bool) -> str:
     start = timed.start
-    values = {"round": timed.title, "day": date_format(start.day, "D j M")}
+    values = {"round": timed.title, "day": written(start.day, "MMMEd")}
     if start.time is None:
+        # Translators: %(round)s is a title, such as "Round 3" or "Semi-finals".
         return _("%(round)s on %(day)s") % values
-    values["time"] = f"{start.time:%H:%M}"
+    values["time"] = written(start.time, "Hm")
     if with_day:
         return _("%(round)s on %(day)s at %(time)s") % values
     return _("%(round)s at %(time)s") % values

@@ -17,7 +17,7 @@ from tournaments.text.phrases import some_of
 
 _WHYS = {why.value: why for why in Why}
 _CONCESSIONS = {why.value for why in BREACHES - {Why.COLOUR_BREACH}}
-# `first` and `second` are the reason's players, `names` all of them, `colour` that of the first.
+# `first` and `second` are the reason's players, and `names` all of them.
 _SENTENCES = {
     Why.FIRST_ROUND_HALVES: gettext_lazy(
         "In round 1 the top half of the starting list meets the bottom half."
@@ -41,10 +41,6 @@ _SENTENCES = {
     ),
     Why.LOOK_AHEAD: gettext_lazy(
         "Looking ahead, the natural pairing would have left a later round impossible to pair."
-    ),
-    Why.COLOUR_DUE: gettext_lazy("%(first)s was due %(colour)s."),
-    Why.COLOUR_YIELDED: gettext_lazy(
-        "Both were due %(colour)s, and %(first)s had the better claim to it."
     ),
     Why.COLOUR_BY_NUMBER: gettext_lazy(
         "Neither had played a game, so the colours follow from the starting order."
@@ -100,10 +96,6 @@ _SENTENCES = {
         "Neither had a colour preference, so they swap the colours that they had when those last "
         "differed."
     ),
-    Why.COLOUR_ALTERNATED: gettext_lazy(
-        "Neither had a colour preference, and %(first)s has %(colour)s after the other colour in "
-        "its last match."
-    ),
     Why.BYE_LOWEST_TEAM: gettext_lazy(
         "The field was odd, and %(one)s was first in line of those who could have the bye: it goes "
         "by lowest score, then most matches played, then last in the starting order."
@@ -120,8 +112,34 @@ _SENTENCES = {
     Why.REMATCH: gettext_lazy("%(one)s and %(other)s have already played each other."),
     Why.SECOND_BYE: gettext_lazy("%(one)s has already had a bye, or a win without playing."),
     Why.NOT_KEPT_APART: gettext_lazy("%(one)s and %(other)s were to be kept apart."),
-    Why.COLOUR_BREACH: gettext_lazy(
-        "%(first)s gets %(colour)s a third time running, or three times more than the other colour."
+}
+# For when the first has White, and Black.
+_BY_COLOUR = {
+    Why.COLOUR_DUE: (
+        gettext_lazy("%(first)s was due White."),
+        gettext_lazy("%(first)s was due Black."),
+    ),
+    Why.COLOUR_YIELDED: (
+        gettext_lazy("Both were due White, and %(first)s had the better claim to it."),
+        gettext_lazy("Both were due Black, and %(first)s had the better claim to it."),
+    ),
+    Why.COLOUR_ALTERNATED: (
+        gettext_lazy(
+            "Neither had a colour preference, and %(first)s has White after the other colour in "
+            "its last match."
+        ),
+        gettext_lazy(
+            "Neither had a colour preference, and %(first)s has Black after the other colour in "
+            "its last match."
+        ),
+    ),
+    Why.COLOUR_BREACH: (
+        gettext_lazy(
+            "%(first)s gets White a third time running, or three times more than the other colour."
+        ),
+        gettext_lazy(
+            "%(first)s gets Black a third time running, or three times more than the other colour."
+        ),
     ),
 }
 
@@ -190,10 +208,12 @@ def _sentence(
         "others": listed(names[1:]),
         "one": seated[0].name,
         "other": seated[-1].name,
-        "colour": _("White") if named and named[0] is seated[0] else _("Black"),
     }
     if why is Why.COLOUR_DUE and len(named) == 2:
         return _("%(one)s was due White and %(other)s Black.") % words
+    if why in _BY_COLOUR:
+        white, black = _BY_COLOUR[why]
+        return str(white if named and named[0] is seated[0] else black) % words
     if why in (Why.SAME_SCORE, Why.FLOAT, Why.UPFLOAT):
         return _with_scores(sheet, why, named or seated, words)
     return str(_SENTENCES[why]) % words
@@ -207,11 +227,14 @@ def _with_scores(
     if len(scores) == 2:
         high, low = points_text(max(scores)), points_text(min(scores))
         if why is Why.SAME_SCORE and scores[0] == scores[1]:
+            # Translators: %(points)s has its unit, such as "2½ points".
             return _("They were in the same score group, on %(points)s.") % {"points": high}
         if why is Why.FLOAT and scores[0] > scores[1]:
+            # Translators: %(high)s and %(low)s are scores, such as "2½ points".
             sentence = _("%(first)s, on %(high)s, floated down to meet %(second)s, on %(low)s.")
             return sentence % {**words, "high": high, "low": low}
         if why is Why.UPFLOAT and scores[0] < scores[1]:
+            # Translators: %(high)s and %(low)s are scores, such as "2½ points".
             sentence = _("%(first)s, on %(low)s, moved up to meet %(second)s, on %(high)s.")
             return sentence % {**words, "high": high, "low": low}
     return str(_SENTENCES[why]) % words

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from pairing.places import working
 from pairing.scoring import Outcome
@@ -17,7 +17,7 @@ from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name
 
 _MEASURES = {
-    Measure.COUNT: gettext_lazy("Counts"),
+    Measure.COUNT: pgettext_lazy("heading: whether a round counts", "Counts"),
     Measure.POINTS: gettext_lazy("Points scored"),
     Measure.MATCH_POINTS: gettext_lazy("Match points"),
     Measure.GAME_POINTS: gettext_lazy("Game points"),
@@ -48,7 +48,7 @@ _OUTCOMES = {
     Outcome.FULL_BYE: gettext_lazy("Full-point bye"),
     Outcome.HALF_BYE: gettext_lazy("Half-point bye"),
     Outcome.ZERO_BYE: gettext_lazy("Not paired"),
-    Outcome.REST: gettext_lazy("Rest"),
+    Outcome.REST: pgettext_lazy("free round", "Rest"),
 }
 
 
@@ -161,8 +161,9 @@ def _among_the_tied(group: Group, line: StandingsLine, each: Working) -> str:
     if not others:
         return _("Not needed: nobody was still level.")
     names = ", ".join(others[:5])
-    if len(others) > 5:
-        names = _("%(names)s and %(count)d more") % {"names": names, "count": len(others) - 5}
+    if more := len(others[5:]):
+        wording = ngettext("%(names)s and %(count)d more", "%(names)s and %(count)d more", more)
+        names = wording % {"names": names, "count": more}
     facts = {"names": names, "place": figure(each.value), "count": len(each.tied)}
     if each.combine is Combine.BOARDS:
         parted = _("Level with %(names)s. The points by board give place %(place)s of %(count)d.")
@@ -180,7 +181,7 @@ def _footnotes(each: Working) -> Iterator[str]:
             "An unplayed round counts as a game against someone on the player’s own score, "
             "but no more than the absent opponent’s, or than a draw in every round for a bye."
         )
-        yield f"* {stand_in if fide else _('An unplayed round counts nothing.')}"
+        yield "* " + (stand_in if fide else _("An unplayed round counts nothing."))
     if any(term.adjusted for term in each.terms):
         yield "† " + _(
             "Not their score in the standings: this tie-break values some of their rounds, "

@@ -6,6 +6,7 @@ from tournaments.event.event import Event
 from tournaments.event.phase import Phase
 from tournaments.formats import FORMATS
 from tournaments.models import Stage
+from tournaments.text.localised import grouped
 
 # A hundred players who meet once. All of a schedule can be drawn or taken back in one write.
 MAX_SCHEDULED_GAMES = 5_000
@@ -43,4 +44,4 @@ def too_many_games(games: int) -> str:
         "This round robin would have %(games)s games, and the most is %(most)s. "
         "Choose a Swiss, or split the field into groups or sections."
     )
-    return sentence % {"games": f"{games:,}", "most": f"{MAX_SCHEDULED_GAMES:,}"}
+    return sentence % {"games": grouped(games), "most": grouped(MAX_SCHEDULED_GAMES)}

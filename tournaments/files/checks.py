@@ -8,6 +8,7 @@ from copy import copy
 from itertools import product
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pairing.scoring import LEFT_OUT, Outcome
 from pairing.tiebreaks import TiebreakError, parse_list
@@ -18,6 +19,7 @@ from tournaments.files.assembly import BadFileError
 from tournaments.models import Entrant, Player, Report, Round
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.playerlist import MAX_PLAYERS
+from tournaments.text.tiebreak_names import tiebreak_fault
 
 
 def checked_event(rows: Rows) -> Event:
@@ -43,7 +45,11 @@ def checked_event(rows: Rows) -> Event:
     reports = (
         (report.game_id, report.colour, report.result) for report in rows.of(Report).values()
     )
-    _require(_distinct(reports), _("Reports"), _("a player has reported the same result twice."))
+    _require(
+        _distinct(reports),
+        pgettext("results sent by players", "Reports"),
+        _("a player has reported the same result twice."),
+    )
     return event
 
 
@@ -67,6 +73,8 @@ def check_size(players: int, rounds: int) -> None:
 
 def _require(holds: object, place: str, cause: str) -> None:
     if not holds:
+        # Translators: %(place)s is such as "Round 2". The messages of this file that start with a
+        # small letter are the causes.
         sentence = _("The file does not hold together. %(place)s: %(cause)s")
         raise BadFileError(sentence % {"place": place, "cause": cause})
 
@@ -125,7 +133,7 @@ def _check_rules(phase: Phase) -> None:
     try:
         codes = parse_list(stage.tiebreaks, teams=phase.event.tournament.for_teams)
     except TiebreakError as error:
-        _require(False, place, f"{str(error)[:200]}.")
+        _require(False, place, f"{tiebreak_fault(error)[:200]}.")
     _require(_distinct(codes), place, _("a tie-break is listed twice."))
     _require(_distinct(stage.line_order), place, _("someone stands twice at the line."))
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pairing.scoring import FORFEITS, Outcome
+from django.utils.translation import pgettext
+
+from pairing.scoring import FORFEITS, Colour, Outcome
 from tournaments.display.crosstable_data import (
     is_scored,
     meetings_of,
@@ -41,12 +43,22 @@ def by_opponents(group: Group) -> Crosstable:
     return Crosstable([str(number) for number in range(1, len(rows) + 1)], rows)
 
 
+def colour_letter(colour: Colour) -> str:
+    if colour is Colour.WHITE:
+        return pgettext("one letter for White", "w")
+    return pgettext("one letter for Black", "b")
+
+
+def forfeit_letter() -> str:
+    return pgettext("one letter for a forfeit", "F")
+
+
 def _cell(place: Side | SittingOut | None, numbers: Mapping[int, int]) -> str:
     if place is None or place.outcome is Outcome.REST:
         return "–"
     if isinstance(place, Side):
         opponent = numbers.get(place.opponent.competitor.id, "–")
-        return f"{opponent}{place.colour.value}{_score(place)}"
+        return f"{opponent}{colour_letter(place.colour)}{_score(place)}"
     return f"{place.word}({place.score_text})" if place.score_text else place.word
 
 
@@ -54,4 +66,4 @@ def _score(side: Side) -> str:
     """A game's mark or a match's game points, with F after a forfeit."""
     if not is_scored(side) or side.outcome is Outcome.POSTPONED:
         return "?"
-    return share_of(side) + ("F" if side.outcome in FORFEITS else "")
+    return share_of(side) + (forfeit_letter() if side.outcome in FORFEITS else "")

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.display.standings import columns_of
 from tournaments.event import Board, Competitor, Event, Group, Sheet, SittingOut, StandingsLine
@@ -59,7 +60,9 @@ def pairings_rows(event: Event, sheets: Iterable[Sheet]) -> list[Row]:
     headings = {
         "round": _("Round"),
         "group": _("Group"),
-        "table": _("Table") if event.tournament.for_teams else _("Board"),
+        "table": pgettext("where two teams meet", "Table")
+        if event.tournament.for_teams
+        else _("Board"),
         "board": _("Board"),
         "leg": _("Game"),
         "white": _("White"),

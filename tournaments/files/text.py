@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
+from pairing.scoring import Colour
 from tournaments.display.standings import standings_title
 from tournaments.event import Board, Event, Sheet, StandingsLine, Table
-from tournaments.files.crosstable import by_rounds
+from tournaments.files.crosstable import by_rounds, colour_letter, forfeit_letter
 from tournaments.files.tables import begun_groups, group_heading
 from tournaments.text.figures import figure
 
@@ -34,7 +35,10 @@ def crosstable_text(event: Event) -> str:
             for number, (line, cells) in enumerate(by_rounds(group).rows, 1)
         ]
         blocks.append([group_heading(group), *rows])
-    key = _("4w1: scored 1 with White against no. 4. F: by forfeit. ?: no result yet.")
+    # Translators: the key to a crosstable. Each placeholder is one letter.
+    key = _(
+        "4%(white)s1: scored 1 with White against no. 4. %(forfeit)s: by forfeit. ?: no result yet."
+    ) % {"white": colour_letter(Colour.WHITE), "forfeit": forfeit_letter()}
     return _joined([*blocks, [key if event.published else ""]])
 
 
@@ -58,6 +62,7 @@ def _round(sheet: Sheet) -> Iterator[str]:
 def _match(table: Table) -> str:
     text = _meeting(f"{table.number}. {table.white.competitor}", table.black.competitor, table)
     if table.winner and table.settled_by:
+        # Translators: %(how)s is a tie-break’s name, "Armageddon" or "Drawing of lots".
         won = _("%(winner)s wins: %(how)s")
         text += f" ({won % {'winner': table.winner.competitor, 'how': table.settled_by}})"
     return text

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pairing.scoring import Outcome
 from tournaments.text.phrases import Phrase
@@ -76,15 +77,15 @@ CLUB_ABSENCES = Absences(
         Outcome.HALF_BYE.value: AbsenceKind(
             Phrase("absent-with-notice"),
             _("Absent with notice"),
-            _("abs"),
-            _("abs"),
+            pgettext_lazy("short for absent", "abs"),
+            pgettext_lazy("short for absent", "abs"),
             _("You are absent with notice"),
         ),
         Outcome.FULL_BYE.value: AbsenceKind(
             Phrase("away-for-the-club"),
             _("Away for the club"),
-            _("club"),
-            _("club"),
+            pgettext_lazy("short for away for the club", "club"),
+            pgettext_lazy("short for away for the club", "club"),
             _("You are away for the club"),
         ),
         Outcome.ZERO_BYE.value: AbsenceKind(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pairing.arena import pair_arena
 from tournaments.formats.flow import NoGame, Rounds
@@ -52,12 +53,15 @@ class AsGamesEnd(Rounds):
 
     def without_a_game(self, phase: Phase, competitor: Competitor) -> NoGame:
         if competitor.has_left:
-            return NoGame(_("Left"), _("You have left"))
+            return NoGame(pgettext("player has gone", "Left"), _("You have left"))
         if not phase.has_more_rounds:
-            return NoGame(_("Finished"), _("The time is up: you have no more games"))
+            return NoGame(
+                pgettext("player has no more games", "Finished"),
+                _("The time is up: you have no more games"),
+            )
         if not competitor.is_here:
             return NoGame(_("Paused"), _("You are paused. Tell the desk when you want to play"))
-        return NoGame(_("Waiting"), _("You are waiting for an opponent"))
+        return NoGame(pgettext("player", "Waiting"), _("You are waiting for an opponent"))
 
     def has_begun(self, sheet: Sheet) -> bool:
         return True

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from pairing.percentage import played
 from pairing.tiebreaks import parse
 from tournaments.text.figures import figure
+from tournaments.text.localised import decimal
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def points_and_tiebreaks(group: Group, lines: Sequence[StandingsLine]) -> list[C
     if not group.event.tournament.has_game_points:
         return [Column(_("Points"), _("Points"), points), *tiebreaks]
     # Teams always show both scores, wherever the second one stands among the tie-breaks.
+    # Translators: short for match points; GP is game points.
     names = [(_("MP"), _("Match points")), (_("GP"), _("Game points"))]
     first = int(group.phase.stage.game_points_first)
     heading, name = names[1 - first]
@@ -68,13 +70,18 @@ def games_and_percentage(
     games = [each.games for each in found]
     shares = [each.percentage and round(each.percentage, 1) for each in found]
     name = _("Matches") if group.event.tournament.for_teams else _("Games")
-    meaning = _("%(games)s and %% count only what was played over the board.") % {"games": name}
+    if group.event.tournament.for_teams:
+        # xgettext:no-python-format
+        meaning = _("Matches and % count only what was played over the board.")
+    else:
+        # xgettext:no-python-format
+        meaning = _("Games and % count only what was played over the board.")
     return [
         Column(name, name, list(map(str, games)), figures=games),
         Column(
             "%",
             _("Percentage"),
-            ["" if share is None else f"{float(share):g}" for share in shares],
+            ["" if share is None else decimal(f"{float(share):g}") for share in shares],
             figures=shares,
             note=f"{note} {meaning}".strip(),
         ),

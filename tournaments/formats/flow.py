@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.formats.words import RoundWords
 from tournaments.text.phrases import Phrase
@@ -59,7 +60,7 @@ class Rounds:
 
     def without_a_game(self, phase: Phase, competitor: Competitor) -> NoGame:
         if not phase.format.losers_play_on:
-            return NoGame(_("Out"), _("You have no more games"))
+            return NoGame(pgettext("knocked out", "Out"), _("You have no more games"))
         return NoGame(_("Not paired"), _("You are not paired in this round"))
 
     # How far play has come

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from pairing import knockout, trf
 from pairing.history import History
@@ -128,7 +128,7 @@ class Knockout(Format):
             if len(bracket.still_in) == 1:
                 reached |= dict.fromkeys(bracket.still_in, _("Winner"))
         cells = [reached.get(line.standing.player, "") for line in lines]
-        return [Column(_("Reached"), _("How far they got"), cells)]
+        return [Column(pgettext("round of a knockout", "Reached"), _("How far they got"), cells)]
 
     def trf_words(self, stage: Stage) -> str:
         third_place = _THIRD_PLACE if stage.third_place else ""

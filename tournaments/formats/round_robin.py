@@ -105,11 +105,15 @@ class RoundRobin(Format):
         if not phase.published:
             return ""
         rounds, drawn = len(phase.published), self.cycle_of(phase.published[-1])
-        counts = {"rounds": rounds, "drawn": drawn, "planned": phase.stage.cycles}
-        cycles = ngettext("%(drawn)d cycle", "%(drawn)d cycles", drawn)
-        if drawn < phase.stage.cycles:
-            cycles = _("%(drawn)d of %(planned)d cycles")
-        return f"{cycles}, {ngettext('%(rounds)d round', '%(rounds)d rounds', rounds)}" % counts
+        cycles = ngettext("%(count)d cycle", "%(count)d cycles", drawn) % {"count": drawn}
+        if drawn < (planned := phase.stage.cycles):
+            wording = ngettext(
+                "%(drawn)d of %(planned)d cycle", "%(drawn)d of %(planned)d cycles", planned
+            )
+            cycles = wording % {"drawn": drawn, "planned": planned}
+        length = ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds}
+        # Translators: two counts side by side, such as "2 cycles, 14 rounds".
+        return _("%(cycles)s, %(rounds)s") % {"cycles": cycles, "rounds": length}
 
     def current(self, phase: Phase) -> Sheet:
         return (self.still_to_come(phase) or phase.published[-1:])[0]

@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pairing.categories import ADULTS, AGE_GROUPS
 from tournaments.event import Event
@@ -79,7 +80,7 @@ class CategoryForm(forms.Form):
         if offered := list(choices):
             self._labels |= {(name, value): f"{label}: {text}" for value, text in offered}
             self.fields[name] = forms.ChoiceField(
-                label=label, choices=[("", _("Any")), *offered], required=False
+                label=label, choices=[("", pgettext("no filter", "Any")), *offered], required=False
             )
 
 

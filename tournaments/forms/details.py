@@ -7,18 +7,18 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
+from tournaments.text.localised import written
 from tournaments.text.time_controls import Category
 
 
 def default_name(day: date | None = None) -> str:
-    return _("Club night, %(date)s") % {"date": date_format(day or timezone.localdate(), "j F")}
+    return _("Club night, %(date)s") % {"date": written(day or timezone.localdate(), "MMMMd")}
 
 
 def check_clock(form: forms.BaseForm) -> None:
@@ -28,7 +28,10 @@ def check_clock(form: forms.BaseForm) -> None:
 
 
 def boards_choices() -> list[tuple[int, str]]:
-    return [(n, _("Teams, %(boards)d boards") % {"boards": n}) for n in range(2, MAX_BOARDS + 1)]
+    return [
+        (n, ngettext("Teams, %(boards)d board", "Teams, %(boards)d boards", n) % {"boards": n})
+        for n in range(2, MAX_BOARDS + 1)
+    ]
 
 
 class DetailsForm(RowForm[Tournament]):

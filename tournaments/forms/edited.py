@@ -20,6 +20,7 @@ from tournaments.forms.rating_report import ReportDetailsForm
 from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import LineUpForm, TeamForm
 from tournaments.forms.tiebreaks import TiebreakChoice
+from tournaments.text.localised import written
 from tournaments.text.names import tidy
 from tournaments.text.tiebreak_names import tiebreak_name
 
@@ -108,9 +109,7 @@ def timer(event: Event, posted: QueryDict) -> list[Value]:
     stored, wanted = date_format(ends, "U") if ends else "", "" if "stop" in posted else "start"
     words = {"": _("stopped"), "start": _("started afresh")}
     if ends:
-        words[stored] = _("ends at %(time)s") % {
-            "time": date_format(timezone.localtime(ends), "H:i")
-        }
+        words[stored] = _("ends at %(time)s") % {"time": written(timezone.localtime(ends), "Hm")}
     return [Value("timer", _("Timer"), stored, wanted, words.__getitem__)]
 
 

@@ -18,6 +18,7 @@ from tournaments.forms.base import RowForm
 from tournaments.forms.desk import SignUpForm
 from tournaments.forms.listed_sign_up import ListedSignUp
 from tournaments.models import SignUp, Tournament
+from tournaments.text.localised import written
 from tournaments.text.timetables import LAST_DAY, starts_of
 
 _OLDEST = 119
@@ -54,7 +55,9 @@ class SignUpSettingsForm(RowForm[Tournament]):
         """It opens with the values of the first."""
         super().__init__(data, events[0].tournament)
         now = gettext("By this server’s clock, on which it is now %(time)s.")
-        self.fields["sign_up_closes_at"].help_text = now % {"time": f"{timezone.localtime():%H:%M}"}
+        self.fields["sign_up_closes_at"].help_text = now % {
+            "time": written(timezone.localtime(), "Hm")
+        }
         if closes := self.initial["sign_up_closes_at"]:
             self.initial["sign_up_closes_at"] = timezone.make_naive(closes)
         if not any(event.phase.format.takes_requested_byes for event in events):
@@ -157,6 +160,7 @@ class EntryForm(SignUpForm):
                 sentence = gettext("This section has no byes to ask for in round %(number)d.")
                 raise forms.ValidationError(sentence % {"number": missing[0]})
             if len(byes) > (most or 0):
+                # Translators: the rounds in which a player asks for a bye.
                 raise forms.ValidationError(gettext("Tick %(most)d at most.") % {"most": most})
         return byes
 

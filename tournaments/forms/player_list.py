@@ -10,7 +10,7 @@ from typing import Any
 from django import forms
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from tournaments.actions.entrants.list_import import rosters_of
 from tournaments.actions.entrants.players import Roster
@@ -76,7 +76,8 @@ class PlayerListForm(forms.Form):
         if teams:
             box = self.fields["players"]
             box.help_text = _("Each team’s name and a colon, then its players in board order.")
-            box.widget.attrs["placeholder"] = "Lions:\nAna Ruiz 1650\nBen Okafor"
+            team = pgettext("example of a team’s name", "Lions")
+            box.widget.attrs["placeholder"] = team + ":\nAna Ruiz 1650\nBen Okafor"
         self.club = tidy(self.data.get("latecomer_club", ""))  # of whoever is listed without one
         self.file_changed = "upload" in self.files or "drop_file" in self.data
         self.file_name = self.file_text = self._file_problem = ""
@@ -151,7 +152,8 @@ class PlayerListForm(forms.Form):
     def problems(self) -> list[str]:
         problems = list(self.find_problems())
         if more := len(problems[_MOST_PROBLEMS_SHOWN:]):
-            problems[_MOST_PROBLEMS_SHOWN:] = [_("And %(count)d more.") % {"count": more}]
+            wording = ngettext("And %(count)s more.", "And %(count)s more.", more)
+            problems[_MOST_PROBLEMS_SHOWN:] = [wording % {"count": more}]
         return problems
 
     def find_problems(self) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from tournaments.forms.base import RowForm, without_email
 from tournaments.models import Player, Prize, Tournament
@@ -48,7 +48,7 @@ class PrizeForm(RowForm[Prize]):
         self._no_clubs, self._list_currency = no_clubs, rules.prize_currency
         self.currency = ""  # as typed with an amount
         self.fields["unrated"].required = False
-        self.choices("sex").choices = [("", _("Any")), *Player.Sex.choices]
+        self.choices("sex").choices = [("", pgettext("either sex", "Any")), *Player.Sex.choices]
         stored = prize.places if prize else []
         for place in range(1, MAX_PLACES + 1):
             cents, trophy = stored[place - 1] if place <= len(stored) else (0, "")

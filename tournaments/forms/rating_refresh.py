@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.event import Event
 from tournaments.forms.list_source import digest
@@ -80,7 +81,8 @@ def _described(player: Player, values: Mapping[str, Any]) -> list[str]:
     said = []
     if rating := values.get("rating"):
         difference = f" ({rating - player.rating:+})".replace("-", "−") if player.rating else ""
-        said.append(f"{player.rating or _('unrated')} → {rating}{difference}")
+        before = player.rating or pgettext("player", "unrated")
+        said.append(f"{before} → {rating}{difference}")
     for column, value in values.items():
         if column != "rating":
             shown = Player.Sex(value).label if column == "sex" else value or _("not set")

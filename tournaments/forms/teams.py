@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from tournaments.actions.entrants.teams import TeamDraw
 from tournaments.actions.rounds.line_ups import LineUps
@@ -38,10 +38,10 @@ class TeamDrawForm(forms.Form):
 
 class MakeTeamsForm(forms.Form):
     boards = forms.TypedChoiceField(
-        label=gettext_lazy("Size"), choices=boards_choices, coerce=int, initial=4
+        label=pgettext_lazy("of a team", "Size"), choices=boards_choices, coerce=int, initial=4
     )
     method = forms.ChoiceField(
-        label=gettext_lazy("How"),
+        label=pgettext_lazy("teams are drawn", "How"),
         choices=TeamDraw.choices,
         initial=TeamDraw.BALANCED,
         help_text=_FIXED,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from pairing.tiebreaks import CATALOGUE, PRESETS, Code, Modifier, TiebreakError, parse, parse_list
 from tournaments.actions.setup.tiebreaks import MOST_TIEBREAKS, offered
@@ -16,7 +16,7 @@ from tournaments.text.tiebreak_meanings import MEANINGS
 from tournaments.text.tiebreak_names import tiebreak_name
 
 _PRESET_NAMES = {
-    "club": gettext_lazy("Club"),
+    "club": pgettext_lazy("list of tie-breaks", "Club"),
     "fide-swiss": gettext_lazy("FIDE Swiss"),
     "round-robin": gettext_lazy("Round robin"),
     "us-chess": gettext_lazy("US Chess"),
@@ -140,7 +140,11 @@ def _settings(code: Code, teams: bool) -> Iterator[Setting]:
         yield _cut(code)
     if Modifier.LIMIT in takes:
         steps = sorted({*range(-4, 5), code.limit})
-        lines = {f"/L{n:+}" * bool(n): _("%(n)+d half points") % {"n": n} for n in steps}
+        lines = {
+            f"/L{n:+}" * bool(n): ngettext("%(n)+d half point", "%(n)+d half points", abs(n))
+            % {"n": n}
+            for n in steps
+        }
         current = f"/L{code.limit:+}" * bool(code.limit)
         yield Setting(_("Move the line"), current, lines | {"": _("No: half the points")})
     if Modifier.DIVISOR in takes:
@@ -157,14 +161,18 @@ def _settings(code: Code, teams: bool) -> Iterator[Setting]:
         last = {"": _("As played"), "/F": _("As all draws (Fore)")}
         yield Setting(_("The last round counts"), "/F" * code.fore, last)
     if Modifier.REVERSE in takes:
-        yield Setting(_("Order"), "/R" * code.reverse, {"": _("Usual"), "/R": _("Reversed")})
+        yield Setting(
+            pgettext("of a tie-break", "Order"),
+            "/R" * code.reverse,
+            {"": _("Usual"), "/R": _("Reversed")},
+        )
 
 
 def _cut(code: Code) -> Setting:
     counts = sorted({1, 2, 3, code.cut_low} - {0})
-    choices = {"": _("Nothing")}
+    choices = {"": pgettext("leave out no score", "Nothing")}
     choices |= {f"/C{n}": _("The lowest %(n)d (Cut-%(n)d)") % {"n": n} for n in counts}
     if Modifier.MEDIAN in code.tiebreak.modifiers:
         choices |= {f"/M{n}": _("%(n)d at each end (Median-%(n)d)") % {"n": n} for n in counts}
     current = f"/{'M' if code.cut_high else 'C'}{code.cut_low}" if code.cut_low else ""
-    return Setting(_("Leave out"), current, choices)
+    return Setting(pgettext("scores from a tie-break", "Leave out"), current, choices)

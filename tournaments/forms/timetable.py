@@ -10,7 +10,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.text import format_lazy
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext_lazy, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import DateInput
@@ -33,8 +33,24 @@ class TimetableForm(forms.Form):
         label=_("Fill in the rounds after the last one given"),
         choices=[
             ("", _("No, leave them empty")),
-            *((n, format_lazy(_("Every {count} minutes"), count=n)) for n in _MINUTES),
-            *((n * 60, format_lazy(_("Every {count} hours"), count=n)) for n in (2, 3, 4, 5)),
+            *(
+                (
+                    n,
+                    format_lazy(
+                        ngettext_lazy("Every {count} minute", "Every {count} minutes", n), count=n
+                    ),
+                )
+                for n in _MINUTES
+            ),
+            *(
+                (
+                    n * 60,
+                    format_lazy(
+                        ngettext_lazy("Every {count} hour", "Every {count} hours", n), count=n
+                    ),
+                )
+                for n in (2, 3, 4, 5)
+            ),
             (_DAY, _("Every day")),
             (7 * _DAY, _("Every week")),
             (14 * _DAY, _("Every two weeks")),
@@ -121,7 +137,10 @@ class StartForm(TimetableForm):
         super().__init__(data, starts, first_day, 1)
         self.count = 1
         self.fields = {name: self.fields[name] for name in ("day_1", "time_1")}
-        self.fields["day_1"].label, self.fields["time_1"].label = _("Date"), _("Time")
+        self.fields["day_1"].label, self.fields["time_1"].label = (
+            _("Date"),
+            pgettext_lazy("of day", "Time"),
+        )
 
 
 def rows_asked(data: Any) -> int:

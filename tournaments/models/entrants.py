@@ -4,6 +4,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models.fields import between, unique_constraint
 from tournaments.models.tournament import Tournament
@@ -60,7 +61,12 @@ class Player(models.Model):
     )
     club = models.CharField(_("Club or school"), max_length=100, blank=True)
     tag = models.CharField(_("Tag"), max_length=100, blank=True)
-    title = models.CharField(_("Title"), max_length=3, choices=[(t, t) for t in TITLES], blank=True)
+    title = models.CharField(
+        pgettext_lazy("chess title, such as GM", "Title"),
+        max_length=3,
+        choices=[(t, t) for t in TITLES],
+        blank=True,
+    )
     federation = models.CharField(_("Federation"), max_length=3, blank=True)
     fide_id = models.CharField(_("FIDE ID"), max_length=11, blank=True)
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex, blank=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import models
-from django.utils.translation import gettext as translate
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from pairing.prizes import MAX_CASH_PRIZES
@@ -100,26 +100,26 @@ def fault_in(prize: PrizeTerms) -> str:
     trophies = [bool(trophy) for _cents, trophy in prize.places]
     has_rating_limit = prize.rating_from or prize.rating_under
     if not prize.places:
-        return translate("Give first place an amount or a trophy.")
+        return gettext("Give first place an amount or a trophy.")
     if not all(any(place) for place in prize.places):
-        return translate("Fill in the places from the top, with no gaps.")
+        return gettext("Fill in the places from the top, with no gaps.")
     if cash != sorted(cash, reverse=True):
-        return translate("A place cannot pay more than the one above it.")
+        return gettext("A place cannot pay more than the one above it.")
     if trophies != sorted(trophies, reverse=True):
-        return translate("A place with a trophy needs one for each place above it too.")
+        return gettext("A place with a trophy needs one for each place above it too.")
     if prize.rating_under and (prize.rating_from or 0) >= prize.rating_under:
-        return translate("“Rated from” must be lower than “Rated under”.")
+        return gettext("“Rated from” must be lower than “Rated under”.")
     if prize.age_to and (prize.age_from or 0) > prize.age_to:
-        return translate("“Age from” cannot be higher than “Age up to”.")
+        return gettext("“Age from” cannot be higher than “Age up to”.")
     if prize.unrated == PrizeTerms.Unrated.ONLY and has_rating_limit:
-        return translate("A prize for unrated players only can have no rating limit.")
+        return gettext("A prize for unrated players only can have no rating limit.")
     return ""
 
 
 def fault_in_list(prizes: Sequence[PrizeTerms]) -> str:
     if len(prizes) > MAX_PRIZES:
-        return translate("A prize list has at most %(most)d categories.") % {"most": MAX_PRIZES}
+        return gettext("A prize list has at most %(most)d categories.") % {"most": MAX_PRIZES}
     if sum(bool(cents) for prize in prizes for cents, _trophy in prize.places) > MAX_CASH_PRIZES:
-        sentence = translate("A prize list has at most %(most)d cash prizes.")
+        sentence = gettext("A prize list has at most %(most)d cash prizes.")
         return sentence % {"most": MAX_CASH_PRIZES}
     return ""

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pairing.scoring import Colour, Outcome
 from tournaments.models.entrants import Entrant, Player
@@ -71,7 +72,7 @@ class Seat(models.Model):
         (Outcome.FULL_BYE.value, _("Full-point bye")),
         (Outcome.HALF_BYE.value, _("Half-point bye")),
         (Outcome.ZERO_BYE.value, _("Zero-point bye")),
-        (Outcome.REST.value, _("Rest")),
+        (Outcome.REST.value, pgettext_lazy("free round", "Rest")),
     )
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pairing.keizer.rules import MAX_COUNT, MAX_FIRST_VALUE
 from pairing.scoring import POINT, Colour, Scoring
@@ -37,7 +38,7 @@ class Stage(models.Model):
     class ColourPreferences(models.TextChoices):
         A = "a", _("Type A: strong only")
         B = "b", _("Type B: strong and mild")
-        NONE = "none", _("None")
+        NONE = "none", pgettext_lazy("no colour preferences", "None")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)

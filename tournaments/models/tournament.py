@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.models.fields import between, unique_constraint
 from tournaments.models.prize_terms import PrizeRules
@@ -69,7 +70,12 @@ class Tournament(PrizeRules):
         _("Increment, seconds"), null=True, blank=True, validators=between(0, 180)
     )
     # Blank: as the time control suggests.
-    category = models.CharField(_("Category"), max_length=8, choices=Category, blank=True)
+    category = models.CharField(
+        pgettext_lazy("blitz, rapid or classic", "Category"),
+        max_length=8,
+        choices=Category,
+        blank=True,
+    )
     boards = models.PositiveSmallIntegerField(
         _("Boards in a match"), default=1, validators=between(1, MAX_BOARDS)
     )

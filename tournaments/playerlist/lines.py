@@ -11,6 +11,7 @@ from tournaments.playerlist.reading import ReadingState, check_size
 from tournaments.playerlist.results import UnreadableListError
 from tournaments.playerlist.rows import without_strike
 from tournaments.text.encodings import repaired
+from tournaments.text.localised import grouped
 from tournaments.text.names import tidy
 from tournaments.text.spreadsheet import unescape_cell
 
@@ -65,7 +66,7 @@ def typed_lines(text: str, reading: ReadingState) -> list[TypedLine]:
         length += len(raw.strip())
         if length > _LONGEST_LIST:
             message = _("This is too much text for %(limit)s players. Paste just their lines.")
-            raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
+            raise UnreadableListError(message % {"limit": grouped(MAX_PLAYERS)})
         if len(raw.strip()) > _LONGEST_LINE:
             reading.add_problem(number, _("this line is too long. Put each player on a line."))
             continue

@@ -12,6 +12,7 @@ from tournaments.playerlist.tables import table_records
 from tournaments.playerlist.team_rows import roster_lines
 from tournaments.playerlist.typed import typed_records
 from tournaments.playerlist.uploads import chosen_text
+from tournaments.text.localised import grouped
 
 _NO_ANSWERS = Answers()
 
@@ -59,6 +60,6 @@ def _trimmed(text: str) -> str:
     if text.count("\n") >= MAX_LINES:
         message = _("This list has more than %(lines)s lines; the limit is %(limit)s players.")
         raise UnreadableListError(
-            message % {"lines": f"{MAX_LINES:,}", "limit": f"{MAX_PLAYERS:,}"}
+            message % {"lines": grouped(MAX_LINES), "limit": grouped(MAX_PLAYERS)}
         )
     return text

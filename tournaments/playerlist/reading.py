@@ -20,6 +20,7 @@ from tournaments.playerlist.results import (
     Role,
     UnreadableListError,
 )
+from tournaments.text.localised import grouped
 from tournaments.text.names import fold, tidy
 
 # Given an ID: which kind it is, and the player's name in a rating list.
@@ -52,6 +53,8 @@ class ReadingState:
 
     def add_problem(self, line: int | None, message: str, question: str = "") -> None:
         if line is not None:
+            # Translators: the list reader’s messages that start with a small letter follow this
+            # colon.
             message = _("Line %(line)d: %(message)s") % {"line": line, "message": message}
         self.problems.append(Problem(line, message, question))
 
@@ -92,7 +95,7 @@ class ReadingState:
 def check_size(players: int) -> None:
     if players > MAX_PLAYERS:
         message = _("This list has more than %(limit)s players. Split it into sections.")
-        raise UnreadableListError(message % {"limit": f"{MAX_PLAYERS:,}"})
+        raise UnreadableListError(message % {"limit": grouped(MAX_PLAYERS)})
 
 
 def key_of(kind: str, text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 _FIELD_PREFIX = "list-"
 
@@ -47,7 +48,7 @@ class Role(StrEnum):
             Role.SECOND_RATING: _("Second rating"),
             Role.CLUB: _("Club or school"),
             Role.TEAM: _("Team"),
-            Role.TITLE: _("Title"),
+            Role.TITLE: pgettext("chess title, such as GM", "Title"),
             Role.FEDERATION: _("Federation"),
             Role.FIDE_ID: _("FIDE ID"),
             Role.SEX: _("Sex"),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist import workbook_process
 from tournaments.playerlist.limits import MAX_BYTES, MAX_CELLS, MAX_UNPACKED_BYTES
 from tournaments.playerlist.results import UnreadableListError
+from tournaments.text.localised import grouped
 
 _ZIP = b"PK\x03\x04"
 _XLS = b"\xd0\xcf\x11\xe0"
@@ -62,7 +63,7 @@ def _too_large() -> UnreadableListError:
         "Copy just the players to a new workbook, or paste them."
     )
     return UnreadableListError(
-        message % {"size": MAX_UNPACKED_BYTES >> 20, "cells": f"{MAX_CELLS:,}"}
+        message % {"size": MAX_UNPACKED_BYTES >> 20, "cells": grouped(MAX_CELLS)}
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from pairing.planning import time_category
 from tournaments.models import Tournament
@@ -17,7 +17,7 @@ _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å"
 
 
 class Kind(TextChoices):
-    STANDARD = "standard", gettext_lazy("Standard")
+    STANDARD = "standard", pgettext_lazy("rating list", "Standard")
     RAPID = "rapid", gettext_lazy("Rapid")
     BLITZ = "blitz", gettext_lazy("Blitz")
 
@@ -64,8 +64,9 @@ class RatedPlayer(NamedTuple):
 
     def facts(self, kind: Kind) -> str:
         """What tells namesakes apart: "1850 · FM · ESP · born 1990 · FIDE 2200001"."""
-        rating = str(self.rating(kind) or _("unrated"))
+        rating = str(self.rating(kind) or pgettext("player", "unrated"))
         if self.standard and not getattr(self, kind.value):
+            # Translators: a rating from the standard list, in place of a rapid or blitz one.
             rating = _("%(rating)s standard") % {"rating": rating}
         born = self.year and _("born %(year)d") % {"year": self.year}
         number = self.national_id or (self.fide_id and f"FIDE {self.fide_id}")

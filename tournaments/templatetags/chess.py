@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from tournaments.display.standings import standings_title
 from tournaments.display.steps import next_step
 from tournaments.text.figures import figure, points_text
+from tournaments.text.localised import with_time, written
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
 from tournaments.web.address import phone_address
 
@@ -22,6 +23,8 @@ register.simple_tag(phone_address)
 register.filter(standings_title)
 register.filter(tiebreak_name)
 register.filter(tiebreak_short_name)
+register.filter(with_time, expects_localtime=True)
+register.filter(written, expects_localtime=True)
 
 
 @register.simple_tag

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from django.utils.translation import ngettext
 
+from tournaments.text.localised import decimal
+
 _FRACTION_SIGNS = {
     (1, 6): "⅙",
     (1, 4): "¼",
@@ -27,9 +29,10 @@ def figure(value: Fraction | int | None) -> str:
     whole, rest = divmod(abs(numerator), denominator)
     if part := _FRACTION_SIGNS.get((rest, denominator)):
         return f"{'−' if numerator < 0 else ''}{whole or ''}{part}"
-    return f"{float(value):.2f}".rstrip("0").rstrip(".")
+    return decimal(f"{float(value):.2f}".rstrip("0").rstrip("."))
 
 
 def points_text(points: Fraction) -> str:
     plural = 1 if 0 < points <= 1 else 2  # "½ point", "0 points"
+    # Translators: the number may be a fraction. The singular is used for ½ and 1.
     return ngettext("%(points)s point", "%(points)s points", plural) % {"points": figure(points)}

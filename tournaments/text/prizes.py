@@ -2,10 +2,10 @@
 
 import re
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tournaments.text.currencies import is_currency
+from tournaments.text.localised import grouped, with_sign
 
 # A separator before three digits parts thousands, and one before fewer parts the cents.
 _AMOUNT = re.compile(
@@ -37,12 +37,16 @@ def plain_amount(cents: int) -> str:
 
 
 def money(cents: int, currency: str) -> str:
-    """A sign stands before the amount, and a word after it."""
-    amount = number_format(plain_amount(cents), use_l10n=True, force_grouping=True)
-    return f"{amount}\xa0{currency}" if currency[-1:].isalpha() else f"{currency}{amount}"
+    """A word stands after the amount, and a sign where the language puts it."""
+    amount = grouped(plain_amount(cents))
+    if currency[-1:].isalpha():
+        return f"{amount}\xa0{currency}"
+    return with_sign(amount, currency) if currency else amount
 
 
 def ordinal(place: int) -> str:
     """For the places of a prize, which end at 20."""
+    # Translators: the ordinal of a place in a prize list, alone or as in "1st place".
     first = {1: _("1st"), 2: _("2nd"), 3: _("3rd")}
+    # Translators: the ordinal of a place from 4 to 20.
     return first.get(place) or _("%(place)dth") % {"place": place}

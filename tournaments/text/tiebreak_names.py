@@ -1,9 +1,10 @@
 """Tie-breaks by the names that players know."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from pairing.tiebreaks import parse
+from pairing.tiebreaks.codes import Fault, TiebreakError
 
 _NAMES = {
     "DE": gettext_lazy("Direct encounter"),
@@ -46,6 +47,22 @@ _NAMES = {
     "BBE": gettext_lazy("Bottom board elimination"),
 }
 
+_FAULTS = {
+    Fault.UNKNOWN: gettext_lazy("tie-break %(code)s: there is no tie-break %(part)s"),
+    Fault.UNREADABLE_MODIFIER: gettext_lazy("tie-break %(code)s: %(part)s is not a modifier"),
+    Fault.MODIFIER_NOT_TAKEN: gettext_lazy(
+        "tie-break %(code)s: this tie-break does not take %(part)s"
+    ),
+    Fault.CONFLICT: gettext_lazy(
+        "tie-break %(code)s: %(part)s repeats or contradicts an earlier modifier"
+    ),
+    Fault.TEAMS_ONLY: gettext_lazy("tie-break %(code)s: %(part)s is for team events only"),
+}
+
+
+def tiebreak_fault(error: TiebreakError) -> str:
+    return str(_FAULTS[error.fault]) % {"code": repr(error.code), "part": repr(error.part)}
+
 
 def tiebreak_name(text: str) -> str:
     """Such as "Buchholz Cut-1" for BH/C1."""
@@ -55,10 +72,13 @@ def tiebreak_name(text: str) -> str:
         cut = _("%(name)s Median-%(n)d") if code.cut_high else _("%(name)s Cut-%(n)d")
         name = cut % {"name": name, "n": code.cut_low}
     basis = code.basis.value if code.basis else ""
+    moved = ngettext(
+        "limit moved by %(n)+d half point", "limit moved by %(n)+d half points", abs(code.limit)
+    )
     notes = (
         (_("on match points"), basis == "MP"),
         (_("on game points"), basis == "GP"),
-        (_("limit moved by %(n)+d half points") % {"n": code.limit}, code.limit),
+        (moved % {"n": code.limit}, code.limit),
         (_("divisor %(n)d") % {"n": code.divisor}, code.divisor),
         (_("forfeits included"), code.forfeits),
         (_("with Fore Buchholz"), code.fore),

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+from tournaments.text.localised import with_time, written
 
 MAX_TIMETABLED_ROUNDS = 99
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
@@ -27,8 +28,7 @@ class Start:
     time: time | None = None
 
     def __str__(self) -> str:
-        day = date_format(self.day, "D j M")
-        return f"{day}, {self.time:%H:%M}" if self.time else day
+        return with_time(self.moment, "MMMEd") if self.time else written(self.day, "MMMEd")
 
     @property
     def stored(self) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pairing.places import standings
 from pairing.planning import SwissWarning, swiss_warnings
@@ -49,8 +50,9 @@ def round_sheet(draw: Draw, number: int) -> RoundSheet:
     shown = draw.paired[number - 1]
     choices = [
         Choice(Result.WHITE_WINS, "1–0", _("White wins")),
-        Choice(Result.DRAWN, "½–½", _("Draw")),
+        Choice(Result.DRAWN, "½–½", pgettext("drawn game", "Draw")),
         Choice(Result.BLACK_WINS, "0–1", _("Black wins")),
+        # Translators: f is short for forfeit.
         Choice(Result.WHITE_WINS_BY_FORFEIT, _("1–0 f"), _("White wins by forfeit"), rare=True),
         Choice(Result.DOUBLE_FORFEIT, _("0–0 f"), _("Both forfeit"), rare=True),
         Choice(Result.BLACK_WINS_BY_FORFEIT, _("0–1 f"), _("Black wins by forfeit"), rare=True),

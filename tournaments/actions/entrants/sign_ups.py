@@ -102,7 +102,8 @@ def sign_up(actor: Actor, row: SignUp) -> None:
     """Even a name that is waiting is kept: only the organiser can tell if it is a namesake."""
     with writing(actor, "sign-up") as write:
         if closed := why_turned_away(write.event):
-            raise RefusedError(f"{closed} {_('Please see the organiser.')}")
+            advice = _("Please see the organiser.")
+            raise RefusedError(f"{closed} {advice}")
         asked = write.event.rows.of(SignUp).values()
         if len(asked) >= MAX_PLAYERS:
             raise RefusedError(_("Too many are waiting for an answer. Please see the organiser."))

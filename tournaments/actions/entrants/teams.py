@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from pairing.errors import TooFewPlayersError
 from pairing.scoring import MATCH_POINTS
@@ -38,7 +38,11 @@ def drawn_teams(players: Sequence[Player], boards: int, method: str, stage: Stag
         teams = draw_teams(ratings, boards, lots, balanced=method == TeamDraw.BALANCED)
     except TooFewPlayersError:
         raise RefusedError(
-            _("Two teams on %(boards)d boards need %(needed)d players, and there are %(count)d.")
+            ngettext(
+                "Two teams on %(boards)d boards need %(needed)d players, and there is %(count)d.",
+                "Two teams on %(boards)d boards need %(needed)d players, and there are %(count)d.",
+                len(players),
+            )
             % {"boards": boards, "needed": 2 * boards, "count": len(players)}
         ) from None
     return [

@@ -160,6 +160,7 @@ def _consequence(
     if old and new:
         names["round"] = ", ".join(sheet.title for sheet in kept if old.id in sheet.places)
         sentences = [
+            # Translators: %(round)s is a title, such as "Round 3" or "Semi-finals".
             _("%(old)s has already gone on to: %(round)s.") % names,
             _("%(new)s will take that place, and that match starts afresh.") % names,
         ]

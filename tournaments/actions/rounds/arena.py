@@ -17,6 +17,7 @@ from tournaments.actions.write import Actor, RefusedError, Write, writing
 from tournaments.event import Board, Phase
 from tournaments.formats import Leeway
 from tournaments.models import Entrant, Round, Tournament
+from tournaments.text.localised import written
 from tournaments.text.phrases import Phrase, sentences
 from tournaments.text.results import PENDING, POSTPONED, outcomes
 
@@ -178,5 +179,5 @@ def _next_time(at: time) -> datetime:
     ends = timezone.make_aware(datetime.combine(day, at))
     if ends - now > _LONGEST:
         sentence = _("It is %(now)s now. Choose a later time, at most 12 hours away.")
-        raise RefusedError(sentence % {"now": f"{now:%H:%M}"})
+        raise RefusedError(sentence % {"now": written(now, "Hm")})
     return ends

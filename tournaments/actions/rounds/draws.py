@@ -169,6 +169,7 @@ def take_back(actor: Actor, number: int) -> None:
         require_rounds(write.event)
         if played := next((sheet for sheet in sheets if sheet.has_results), None):
             raise RefusedError(
+                # Translators: %(round)s is a title, such as "Round 3" or "Semi-finals".
                 _("%(round)s has results, so it cannot be taken back. Clear them first.")
                 % {"round": played.title}
             )
@@ -207,6 +208,7 @@ def _latest_without_results(phase: Phase, number: int) -> Sheet:
     sheet = phase.sheets[-1]
     if sheet.has_results:
         raise RefusedError(
+            # Translators: %(round)s is a title, such as "Round 3" or "Semi-finals".
             _("%(round)s has results, so it cannot be paired again. Clear them first.")
             % {"round": sheet.title}
         )

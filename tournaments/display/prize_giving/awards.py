@@ -189,4 +189,5 @@ def _main_prize(payout: Payout) -> CashPrize:
 
 def _label(category: Category, item: Item) -> str:
     names = {"category": category.title, "place": item.ordinal, "amount": item.what}
+    # Translators: such as "Overall 1st (€100)".
     return _("%(category)s %(place)s (%(amount)s)") % names

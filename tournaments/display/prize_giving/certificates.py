@@ -59,6 +59,7 @@ def _for(contender: Contender, awards: list[tuple[Award, str]]) -> Iterator[Cert
     place = best_first[0][0].place if awards else None
     score = ""
     if contender.points:  # no child wants "0 points" on the wall
+        # Translators: on a certificate, such as "with 4½ points".
         score = _("with %(points)s") % {"points": points_text(contender.points)}
     if contender.is_club:
         players = ", ".join(given_name_first(player.name) for player in contender.players)

@@ -91,7 +91,9 @@ class Award:
     @property
     def title(self) -> str:
         if self.on_points:
+            # Translators: %(place)s is an ordinal, such as "2nd".
             return _("Joint %(place)s on points") % {"place": ordinal(self.place)}
+        # Translators: %(place)s is an ordinal, such as "2nd".
         wording = _("Joint %(place)s place") if self.joint else _("%(place)s place")
         return wording % {"place": ordinal(self.place)}
 

@@ -7,7 +7,7 @@ from math import floor
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from pairing.prizes import CashPrize, Payout, Share
 from pairing.prizes.pools import total
@@ -50,6 +50,7 @@ def _limits(prize: PrizeTerms) -> Iterator[str]:
     if prize.age_from and prize.age_to:
         yield _("aged %(youngest)d to %(oldest)d") % ages
     elif prize.age_from or prize.age_to:
+        # Translators: an age group, such as U12.
         yield (_("U%(oldest)d") if prize.age_to else _("aged %(youngest)d and over")) % ages
     if prize.rating_from and prize.rating_under:
         band = {"lowest": prize.rating_from, "highest": prize.rating_under - 1}
@@ -59,7 +60,7 @@ def _limits(prize: PrizeTerms) -> Iterator[str]:
     elif prize.rating_from:
         yield _("rated %(lowest)d and over") % {"lowest": prize.rating_from}
     if prize.unrated == prize.Unrated.ONLY:
-        yield _("unrated")
+        yield pgettext("players who can win a prize", "unrated")
     elif prize.unrated == prize.Unrated.NEVER and not prize.rating_from:
         yield _("not unrated") if prize.rating_under else _("rated players")
     yield from filter(None, (prize.tag, prize.club))
@@ -87,12 +88,13 @@ def working(payout: Payout, labels: Mapping[CashPrize, str], currency: str) -> s
             "pool": pooled["total"],
             "sharing": pooled["count"],
         }
-    return f"{sentence} {_('An odd cent is added.')}" if payout.odd_cent else sentence
+    return " ".join([sentence, _("An odd cent is added.")]) if payout.odd_cent else sentence
 
 
 def _even_split(share: Share) -> str:
     alone = len(share.players) == 1
     if share.prizes == share.pool and alone:
+        # Translators: %(prizes)s is such as "Overall 1st (€100) + U12 1st (€20)".
         return _("The whole of %(prizes)s.")
     if share.prizes == share.pool:
         return _("%(prizes)s, shared equally by %(count)d who are level: %(total)s ÷ %(count)d.")
@@ -110,6 +112,7 @@ def _even_split(share: Share) -> str:
 def _hort(own: Share) -> str:
     if not own.prizes:
         return _(
+            # Translators: %(shared)s and %(pool)s are money, and %(sharing)d counts players.
             "Hort system: nothing by tie-break, "
             "and half of an equal share of %(shared)s (%(pool)s ÷ %(sharing)d)."
         )

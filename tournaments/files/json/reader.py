@@ -85,6 +85,7 @@ class Node:
 
     def error(self, name: str, cause: str) -> BadFileError:
         place = f"{self._path}.{name}".strip(".")
+        # Translators: %(place)s is a path of keys in the file, and %(cause)s a whole sentence.
         sentence = _("The file is damaged at %(place)s. %(cause)s")
         return BadFileError(sentence % {"place": place, "cause": cause})
 

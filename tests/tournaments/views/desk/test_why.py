@@ -6,11 +6,11 @@ from django.test import Client
 from pairing.pairs import Why
 from tests.night import soup, text
 from tests.tournaments.views.desk.taps import add, byes, why
-from tournaments.display.why import _SENTENCES, explain
+from tournaments.display.why import _BY_COLOUR, _SENTENCES, explain
 
 
 def test_every_reason_has_a_sentence():
-    assert set(_SENTENCES) == set(Why)
+    assert {*_SENTENCES, *_BY_COLOUR} == set(Why)
 
 
 def test_the_first_round_and_its_bye_are_explained(new_night):

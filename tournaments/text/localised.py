@@ -1,0 +1,62 @@
+"""Dates, numbers and money as the reader's language writes them. Never for files or forms."""
+
+from datetime import date, datetime, time
+from functools import cache
+
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from django.conf import settings
+from django.utils.formats import date_format, get_format, number_format
+from django.utils.translation import get_language, to_locale
+
+# The styles are CLDR's skeletons and lengths. English has fewer commas than CLDR gives it.
+_IN_ENGLISH = {
+    "Hm": "H:i",
+    "MMMd": "j M",
+    "MMMEd": "D j M",
+    "MMMMd": "j F",
+    "MMMMEd": "l j F",
+    "yMMMd": "j M Y",
+    "yMMMEd": "D j M Y",
+    "long": "j F Y",
+    "full": "l j F Y",
+}
+
+
+def written(when: date | time | None, style: str) -> str:
+    """A day or a time. A moment must be in local time already."""
+    if not when:
+        return ""
+    locale = _locale(get_language())
+    if locale.language == "en":
+        return date_format(when, _IN_ENGLISH[style])
+    if isinstance(when, time):
+        when = datetime.combine(date.today(), when)
+    if style in ("long", "full"):
+        return format_date(when, style, locale)
+    return format_skeleton(style, when, locale=locale)
+
+
+def with_time(moment: datetime, style: str) -> str:
+    return f"{written(moment, style)}, {written(moment, 'Hm')}"
+
+
+def decimal(number: str) -> str:
+    """From a number that Python has formatted: "2.75" gives "2,75" in German."""
+    return number.replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+def grouped(number: int | str) -> str:
+    """With a separator between thousands, so not for a rating, a year or an ID."""
+    return number_format(number, use_l10n=True, force_grouping=True)
+
+
+def with_sign(amount: str, sign: str) -> str:
+    """Such as "€50" in English, "50 €" in German and "€ 50" in Dutch."""
+    pattern = _locale(get_language()).currency_formats["standard"]
+    return pattern.prefix[0].replace("¤", sign) + amount + pattern.suffix[0].replace("¤", sign)
+
+
+@cache
+def _locale(language: str | None) -> Locale:
+    return Locale.parse(to_locale(language or settings.LANGUAGE_CODE))
