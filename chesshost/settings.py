@@ -60,6 +60,7 @@ INSTALLED_APPS = [
 OWN_APPS = ("clubs", "festivals", "tournaments")  # those with migrations
 MIDDLEWARE = [
     "chesshost.middleware.behind_proxy",
+    "tournaments.web.first_phone.watch",
     "django.middleware.security.SecurityMiddleware",
     "chesshost.assets.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",

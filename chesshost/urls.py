@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from chesshost.views import home, imports, rating_lists, status
+from chesshost.views import home, imports, phones, rating_lists, status
 
 urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     *home.urlpatterns,
     *imports.urlpatterns,
+    *phones.urlpatterns,
     *rating_lists.urlpatterns,
     path("", include("clubs.urls")),
     path("", include("festivals.urls")),

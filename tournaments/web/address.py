@@ -90,6 +90,21 @@ def _lan_address(period: int) -> str | None:
     return str(min(candidates, key=lambda each: _drawbacks(*each))[1]) if candidates else None
 
 
+def is_own(peer: str) -> bool:
+    """Whether a request from this address comes from this machine."""
+    peer = peer.removeprefix("::ffff:").partition("%")[0]
+    return peer in ("127.0.0.1", "::1") or peer in _own(int(monotonic() // _RECHECK_SECONDS))
+
+
+@lru_cache(maxsize=1)
+def _own(period: int) -> set[str]:
+    try:
+        adapters = psutil.net_if_addrs()
+    except OSError:
+        return set()
+    return {ip.address.partition("%")[0] for ips in adapters.values() for ip in ips}
+
+
 def _disconnected_addresses() -> set[str]:
     """Windows keeps an adapter's last address. ifaddr has its description, psutil its state."""
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}

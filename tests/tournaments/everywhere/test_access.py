@@ -39,6 +39,7 @@ HELPERS_MAY = {
 # They store nothing and set no cookie, so their forms go without a token.
 GENERATORS = {f"/tools/{name}/" for name in ("round-robin", "swiss", "bracket")}
 ANYONE_MAY = {
+    "/phones/",
     *("/", "/advice/", "/import/", "/key/{secret}/", "/key/rating-lists/"),
     *("/t/{slug}/sign-up/", "/t/{slug}/sign-up/matches/", "/t/{slug}/report/{game_id}/"),
     "/t/{slug}/players/{player}/not-coming/",
