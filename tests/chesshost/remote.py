@@ -24,13 +24,13 @@ class Remote:
         self.cookies = {"csrftoken": _TOKEN}
         self.desk = self.slug = None
         if link:
-            self._arrive(self._send("GET", link))
+            self.arrive(self.send("GET", link))
 
     def create(self, players, **form):
         """Round 1 is drawn, unless `later` is given."""
         names = "\n".join(f"Player {_letters(n)} {2900 - n}" for n in range(players))
         fields = {"name": "Open", "system": "club-dutch", "players": names, **form}
-        self._arrive(self._submit("/", fields)).wait_for_pairing()
+        self.arrive(self.submit("/", fields)).wait_for_pairing()
         return self
 
     def wait_for_pairing(self):
@@ -39,28 +39,37 @@ class Remote:
             time.sleep(0.05)
 
     def upload(self, content):
-        part = 'Content-Disposition: form-data; name="file"; filename="open.json"'
-        body = f"--{_BOUNDARY}\r\n{part}\r\n\r\n{content}\r\n--{_BOUNDARY}--\r\n".encode()
+        return self.arrive(self.send_file("/import/", "file", "open.json", content.encode()))
+
+    def send_file(self, path, field, file_name, content, **fields):
+        parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+        parts.append((f'name="{field}"; filename="{file_name}"', content))
+        body = b"".join(
+            f"--{_BOUNDARY}\r\nContent-Disposition: form-data; {names}\r\n\r\n".encode()
+            + value
+            + b"\r\n"
+            for names, value in parts
+        )
         kind = f"multipart/form-data; boundary={_BOUNDARY}"
-        return self._arrive(self._send("POST", "/import/", body, Content_Type=kind))
+        return self.send("POST", path, body + f"--{_BOUNDARY}--\r\n".encode(), Content_Type=kind)
 
     def get(self, path="", **headers):
-        return self._send("GET", self.desk + path, **headers)
+        return self.send("GET", self.desk + path, **headers)
 
     def post(self, path, **fields):
-        return self._submit(self.desk + path, fields)
+        return self.submit(self.desk + path, fields)
 
     def enter(self, game, result, shown=1, **more):
         """Taps a result on a page that showed `game` as given."""
         fields = {"game": game.id, "white": game.white, "black": game.black}
         fields |= {"expected": game.result, "result": result, "shown": shown} | more
-        return self._submit(self.desk + "result/", fields, HX_Request="true")
+        return self.submit(self.desk + "result/", fields, HX_Request="true")
 
-    def _submit(self, path, fields, **headers):
+    def submit(self, path, fields, **headers):
         kind = "application/x-www-form-urlencoded"
-        return self._send("POST", path, urlencode(fields), Content_Type=kind, **headers)
+        return self.send("POST", path, urlencode(fields), Content_Type=kind, **headers)
 
-    def _send(self, method, path, body=None, **headers):
+    def send(self, method, path, body=None, **headers):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         response = self.server.request(
             method, path, body, Cookie=cookies, X_CSRFToken=_TOKEN, **headers
@@ -71,7 +80,7 @@ class Remote:
                     self.cookies[name] = cookie.value
         return response
 
-    def _arrive(self, response):
+    def arrive(self, response):
         assert response.status == 302, response.body[:2000]
         self.desk = response.headers["Location"]
         self.slug = self.desk.split("/")[2]

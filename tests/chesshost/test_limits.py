@@ -42,7 +42,7 @@ def server(site):
 def submit(server, players, **form):
     fields = urlencode({"players": player_list(players), **form})
     kind = "application/x-www-form-urlencoded"
-    return Remote(server)._send("POST", "/", fields, Content_Type=kind)
+    return Remote(server).send("POST", "/", fields, Content_Type=kind)
 
 
 def count(site, table):
