@@ -17,7 +17,7 @@ from tournaments.models import Link
 
 @organiser
 def more(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return desk.page("clubs/desk/more.html")
+    return desk.page("clubs/desk/more.html", frame="clubs/desk/base.html")
 
 
 @organiser

@@ -19,7 +19,7 @@ from tournaments.web.rate_limits import Limit, limited
 
 @organiser
 def more(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return desk.page("events/desk/more.html")
+    return desk.page("events/desk/more.html", frame="events/desk/base.html")
 
 
 @organiser

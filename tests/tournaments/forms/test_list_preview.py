@@ -190,7 +190,7 @@ def test_a_doubt_about_who_is_who_stops_the_whole_import(rows, message):
 
 def test_a_locked_field_takes_updates_and_says_who_is_too_late():
     night = Night.create("Ana\nBen\nCy", system="round-robin").play()
-    assert soup(night.get("more/")).select_one("a[href$='players/import/']")
+    assert soup(night.get("players/")).select_one("a[href$='players/import/']")
     page = night.post("players/import/", players="Ana 1500\nDi")
     assert "not added: Di" in said(page, "[data-plan]")
     resent(page)

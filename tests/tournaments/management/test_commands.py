@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.chesshost.processes import Site
+from tests.night import soup
 from tests.pairing.trf.events import FILES
 from tests.tournaments.files.nights import as_trf, imported
 from tests.tournaments.transfer.files import FOLDER, saved
@@ -98,4 +99,6 @@ def test_a_juniors_copy_and_report_keep_full_names_and_say_so(new_night):
     night = new_night(2, short_names="on").play()
     for form in ("json", "trf"):
         assert "Ana Ruiz" in run("export", night.slug, "--format", form)[0]
-    assert "These two files have full names" in night.get("more/").text
+    for file in ("tournament.json", "rating-report/"):
+        link = soup(night.get("more/")).select_one(f"a[href$='{file}']")
+        assert "has full names and dates of birth" in link.text

@@ -20,7 +20,7 @@ def standings(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @organiser
 def more(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return desk.page("manage/more.html")
+    return desk.page("manage/more.html", frame="manage/base.html")
 
 
 @organiser
