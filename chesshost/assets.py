@@ -16,6 +16,8 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 
 _FOR_EVER = "public, max-age=31536000, immutable"
+# Sent in front of a file, which saves each phone a request.
+_PREPENDED = {"live.js": "vendor/idiomorph.min.js"}
 
 
 @cache
@@ -23,7 +25,8 @@ def _content(name: str) -> bytes:
     path = finders.find(name)
     if not path:
         raise ValueError(f"There is no static file {name!r}.")
-    return Path(path).read_bytes()
+    first = _content(_PREPENDED[name]) + b"\n" if name in _PREPENDED else b""
+    return first + Path(path).read_bytes()
 
 
 @cache
@@ -51,19 +54,20 @@ class StaticFiles(WhiteNoiseMiddleware):
         name = request.path_info.removeprefix(self.static_prefix)
         response: HttpResponseBase = super().serve(static_file, request)  # type: ignore[no-untyped-call]
         wants_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
-        if wants_gzip and request.method == "GET" and response.status_code == 200:
-            response = _gzipped(response, _compressed(name))
+        if request.method == "GET" and response.status_code == 200:
+            response = _with_body(response, _compressed(name) if wants_gzip else _content(name))
+            if wants_gzip:
+                response["Content-Encoding"] = "gzip"
         response["Vary"] = "Accept-Encoding"
         current = request.META.get("QUERY_STRING") == f"v={_version(name)}"
         response["Cache-Control"] = _FOR_EVER if current else "no-cache"
         return response
 
 
-def _gzipped(plain: HttpResponseBase, body: bytes) -> HttpResponse:
+def _with_body(plain: HttpResponseBase, body: bytes) -> HttpResponse:
     # Not plain.close(), which would also tell Django that the request has finished.
     plain.file_to_stream.close()  # type: ignore[attr-defined]
     response = HttpResponse(body, headers=plain.headers)
-    response["Content-Encoding"] = "gzip"
     response["Content-Length"] = len(body)
     response["ETag"] = f"W/{plain['ETag']}"
     return response

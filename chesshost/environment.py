@@ -138,6 +138,7 @@ def fingerprint(code: Path, assets: Path) -> str:
                 "*.py",
             ),
             (assets, ("templates", "static"), "*.*"),
+            (code, ("chesshost/locale",), "*.mo"),
         )
         for folder in folders
         for path in (root / folder).rglob(pattern)

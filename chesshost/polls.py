@@ -7,11 +7,12 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
 
+from tournaments.web.languages import language_of
 from tournaments.web.page_cache import PublicAnswer
 
 _SECONDS = 0.25
 _MOST_ANSWERS = 200
-# All that a public answer depends on, besides the tournament.
+# All that a public answer depends on, besides the tournament and the language.
 _ASKED = (
     "PATH_INFO",
     "QUERY_STRING",
@@ -34,7 +35,7 @@ class RepeatPolls:
             return self._application(environ, start_response)
         if (now := monotonic()) >= self._until:
             self._answers, self._until = {}, now + _SECONDS
-        answers, key = self._answers, tuple(map(environ.get, _ASKED))
+        answers, key = self._answers, (*map(environ.get, _ASKED), language_of(environ))
         if answer := answers.get(key):
             status, headers, body = answer
             start_response(status, list(headers))

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "chesshost.assets.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "chesshost.languages.ReadersLanguage",
     "chesshost.middleware.Guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -97,6 +98,16 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
+# Each in its own words. docs/languages.md says how to add one.
+LANGUAGES = [
+    ("en-gb", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("nl", "Nederlands"),
+]
+LOCALE_PATHS = [_PACKAGE / "locale"]  # Named here, our catalogues come before Django's own.
+LANGUAGE_COOKIE_NAME = "language"
 USE_TZ = True
 TIME_ZONE = environment.time_zone()
 

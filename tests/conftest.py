@@ -5,7 +5,7 @@ import pytest
 from tests.night import Night
 from tournaments.web import rate_limits
 
-pytest_plugins = ["tests.undefined_variables"]
+pytest_plugins = ["tests.undefined_variables", "tests.languages"]
 
 
 @pytest.fixture(autouse=True)

@@ -27,6 +27,14 @@ def test_another_versions_url_is_answered_but_not_kept(client, db):
     assert response.getvalue() == STYLES
 
 
+def test_the_live_script_brings_its_library_along(client):
+    plain = client.get(static("live.js")).content
+    assert plain.startswith(b"var Idiomorph")
+    assert plain.endswith((ROOT / "static/live.js").read_bytes())
+    zipped = client.get(static("live.js"), headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(zipped.content) == plain
+
+
 def test_htmx_is_served_from_here_compressed(client):
     tag = Template("{% load django_htmx %}{% htmx_script %}").render(Context())
     response = client.get(re.search(r'src="(.*?)"', tag)[1], headers={"Accept-Encoding": "gzip"})

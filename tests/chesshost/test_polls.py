@@ -2,6 +2,7 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 
 from chesshost import polls
+from tests.languages import tags_in
 from tests.night import Night
 
 
@@ -42,6 +43,20 @@ def test_another_page_or_encoding_gets_an_answer_of_its_own(ask):
         ask(f"{night.url}standings/", poll)[2],
     }
     assert len(bodies) == 3
+
+
+def test_a_poll_is_repeated_only_in_its_own_language(ask, tagged, django_assert_num_queries):
+    url, poll = Night.create(4).url, {"have": "old"}
+    phones = [
+        ("de", {"accept_language": "de-DE,en;q=0.5"}),
+        (None, {"accept_language": "en-GB"}),
+        ("fr", {"accept_language": "en-GB", "cookie": "language=fr"}),
+        ("nl", {"accept_language": "en-GB", "referer": "http://testserver/?lang=nl"}),
+    ]
+    for code, headers in phones * 2:
+        assert tags_in(ask(url, poll, host="testserver", **headers)[2]) == {code} - {None}
+    with django_assert_num_queries(0):
+        assert tags_in(ask(url, poll, host="testserver", accept_language="de-AT")[2]) == {"de"}
 
 
 def test_what_the_desk_is_told_is_never_repeated_to_a_stranger(ask):

@@ -10,8 +10,8 @@ from time import monotonic
 
 from cachetools import LRUCache
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language
 
+from tournaments.web import languages
 from tournaments.web.address import phone_origin
 
 _MOST_BYTES = 48 * 1024 * 1024
@@ -77,7 +77,8 @@ def cached_page(
     # A poll differs from a visit only by `have` and `origin`, so the two share a page.
     query = tuple(item for item in sorted(request.GET.items()) if item[0] not in ("have", "origin"))
     # A page depends on the Host header only through the address that it gives to phones.
-    key = hash((request.path, query)), request.path[:80], phone_origin(request), get_language()
+    address = hash((request.path, query)), request.path[:80], phone_origin(request)
+    key = address, languages.cache_key(request)
     with _pages_lock:
         page = _pages.setdefault(key, _Page())
     rendering = page.rendering

@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from django.utils import translation
 from django.utils.translation import trans_real
 
 import clubs
 import containers
 import festivals
 import tournaments
+from tests.languages import speaking
 from tests.mistakes import board, helper_of, results, revision, undo
 from tests.night import soup
 from tests.tournaments.changes.random_night import RandomOrganiser
@@ -34,7 +34,7 @@ def marked(monkeypatch):
 
     monkeypatch.setattr(catalogue, "gettext", "«{}»".format)
     monkeypatch.setattr(catalogue, "ngettext", plural)
-    return lambda: translation.override("de")
+    return lambda: speaking("de")
 
 
 def latest(night):

@@ -103,7 +103,7 @@ class Page(HTMLParser):
         attributes = {"tag": tag} | {name: value or "" for name, value in attrs}
         if _is_inline_code(attributes):
             self.inline_code.append(self.get_starttag_text())
-        if tag == "a" and "href" in attributes:
+        if tag == "a" and "href" in attributes and "hreflang" not in attributes:  # the same page
             self.links.append(urljoin(self.address, attributes["href"]))
         elif tag == "form":
             self._form = _Form(attributes)
