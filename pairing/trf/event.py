@@ -48,9 +48,8 @@ def read_date(source: TrfSource, line: TrfLine, text: str) -> DateOrText:
     # With dots the day always comes first. With slashes, US files put the month first.
     ambiguous = match and len(match[3]) == 4 and "." not in text
     if ambiguous and isinstance(when, date) and when.month != when.day <= 12:
-        cause = Cause(
-            "%(text)s was read day first, as %(date)s", text=quoted(text), date=f"{when:%Y/%m/%d}"
-        )
+        day = f"{when:%Y/%m/%d}"
+        cause = Cause("%(text)s was read day first, as %(date)s", text=quoted(text), date=day)
         source.warn(Notice.DATE_GUESSED, line, cause)
     return when
 
