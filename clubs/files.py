@@ -1,4 +1,4 @@
-"""A club as one JSON file, with its tournaments and events. docs/clubs.md describes it."""
+"""A club as one JSON file, with its tournaments and events. docs/files.md describes it."""
 
 from __future__ import annotations
 

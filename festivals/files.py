@@ -1,4 +1,4 @@
-"""An event as one JSON file, which holds each section's own. docs/events.md describes it."""
+"""An event as one JSON file, which holds each section's own. docs/files.md describes it."""
 
 from __future__ import annotations
 

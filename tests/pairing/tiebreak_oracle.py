@@ -172,7 +172,7 @@ def reference(history: History, codes: Sequence[str]) -> dict[int, list[str]]:
 
 
 def _settled(history: History, text: str) -> bool:
-    """Whether the event holds a case in which we knowingly differ: see docs/tiebreaks.md."""
+    """Whether the event holds a case in which we knowingly differ: see docs/engines.md."""
     if not history.teams:
         return False
     code, sheets = parse(text), [team.records for team in history.players]

@@ -1,4 +1,4 @@
-"""A draw as the text of a link, and back. docs/tools.md defines the format.
+"""A draw as the text of a link, and back. docs/files.md defines the format.
 
 People keep links in mail and on notice boards, so every released version must stay readable.
 """
