@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from clubs.models import Club, Member
 from tournaments.models import Player
 from tournaments.text.identity import People, told_apart
-from tournaments.text.names import fold
+from tournaments.text.localised import name_order
 
 _MOST_PAIRS = 50
 
@@ -105,4 +105,4 @@ def _guests(club: Club) -> list[Member]:
 
 
 def _by_name(rows: Iterable[Member]) -> list[Person]:
-    return [Person(row) for row in sorted(rows, key=lambda row: (fold(row.name), row.key))]
+    return [Person(row) for row in sorted(rows, key=lambda row: (name_order(row.name), row.key))]

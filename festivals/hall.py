@@ -12,6 +12,7 @@ from tournaments.display.card import CardRow
 from tournaments.display.lists import Person, from_a_to_z, people
 from tournaments.display.news import playing_tables, state_in_words, withdrawn_round
 from tournaments.display.timetable import TimedRound, coming_starts, timed_rounds
+from tournaments.text.localised import name_order
 from tournaments.text.names import fold, is_found
 
 
@@ -49,7 +50,7 @@ def entries(overview: Overview, part: Part) -> list[Person]:
 
 def everyone(overview: Overview) -> list[tuple[Person, Part]]:
     listed = ((person, part) for part in overview.parts for person in entries(overview, part))
-    return sorted(listed, key=lambda each: each[0].search)
+    return sorted(listed, key=lambda each: name_order(each[0].player.name))
 
 
 def search(listed: Sequence[tuple[Person, Part]], typed: str) -> list[tuple[Person, Part]]:
@@ -72,7 +73,7 @@ def seats(overview: Overview) -> list[tuple[Person, Part, CardRow]]:
         for person, row in from_a_to_z(sheet)
         if person.player.pk not in overview.moved
     )
-    return sorted(listed, key=lambda each: each[0].search)
+    return sorted(listed, key=lambda each: name_order(each[0].player.name))
 
 
 def has_seats(part: Part) -> bool:

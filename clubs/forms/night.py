@@ -33,6 +33,7 @@ from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import TeamDrawForm
 from tournaments.models import Entrant, Player, Stage, Tournament
 from tournaments.playerlist import MAX_PLAYERS
+from tournaments.text.localised import name_order
 from tournaments.text.names import fold, tidy
 
 OTHER = "other"
@@ -139,7 +140,9 @@ class NightForm:
         names = Counter(fold(person.name) for person in directory.by_key.values())
         notes = self._absences
         groups: dict[str, list[Tick]] = {"regulars": [], "others": [], "rest": []}
-        for key, person in sorted(directory.by_key.items(), key=lambda each: fold(each[1].name)):
+        for key, person in sorted(
+            directory.by_key.items(), key=lambda each: name_order(each[1].name)
+        ):
             note = [
                 _("guest") * person.is_guest,
                 person.details * (names[fold(person.name)] > 1),

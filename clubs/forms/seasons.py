@@ -79,6 +79,8 @@ class SeasonForm(RowForm[Season]):
     categories = forms.CharField(
         label=gettext_lazy("Categories with a table of their own"),
         help_text=gettext_lazy(
+            # Translators: keep the codes U12, 50+ and U1400. For "Women", use your translation of
+            # it.
             "With commas between them: U12 or 50+ by age, U1400 by club rating when the season "
             "begins, Women, or a tag that members have. Anyone can see who is in each."
         ),

@@ -28,6 +28,7 @@ from tournaments.event.sheet import Sheet
 from tournaments.event.table import Board, Table
 from tournaments.formats.words import RoundWords
 from tournaments.models import Entrant, Game, Match, Player, Prize, Seat, Stage, Tournament
+from tournaments.text.localised import name_order
 from tournaments.text.time_controls import time_control
 
 T = TypeVar("T")
@@ -145,9 +146,11 @@ class Event:
             for entrant in sorted(self.rows.of(Entrant).values(), key=lambda row: row.entry)
         }
 
-    @cached_property
+    @property
     def alphabetical(self) -> list[Competitor]:
-        return sorted(self.competitors.values(), key=lambda competitor: competitor.sort_name)
+        return sorted(
+            self.competitors.values(), key=lambda each: name_order(each.name, each.sort_name)
+        )
 
     @cached_property
     def phases(self) -> list[Phase]:

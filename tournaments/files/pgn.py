@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
+from django.utils import translation
+
 from pairing.scoring import DRAWS, FORFEITS, Outcome
 from tournaments.display.friendlies import FriendlyGame, friendlies_of
 from tournaments.event import Board, Event, Phase, Sheet, Side
@@ -21,9 +23,10 @@ def pgn(event: Event) -> str:
 
 def rounds_pgn(sheets: Iterable[Sheet]) -> str:
     games = []
-    for sheet in sheets:
-        games += [_game(board) for board in sheet.boards if _is_game(board)]
-        games += [_friendly(sheet, game) for game in friendlies_of(sheet)]
+    with translation.override(None):  # its tags and comments are in English for every reader
+        for sheet in sheets:
+            games += [_game(board) for board in sheet.boards if _is_game(board)]
+            games += [_friendly(sheet, game) for game in friendlies_of(sheet)]
     return "".join(games)
 
 

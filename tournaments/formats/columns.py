@@ -71,11 +71,9 @@ def games_and_percentage(
     shares = [each.percentage and round(each.percentage, 1) for each in found]
     name = _("Matches") if group.event.tournament.for_teams else _("Games")
     if group.event.tournament.for_teams:
-        # xgettext:no-python-format
-        meaning = _("Matches and % count only what was played over the board.")
+        meaning = _("Matches and %(percent)s count only what was played over the board.")
     else:
-        # xgettext:no-python-format
-        meaning = _("Games and % count only what was played over the board.")
+        meaning = _("Games and %(percent)s count only what was played over the board.")
     return [
         Column(name, name, list(map(str, games)), figures=games),
         Column(
@@ -83,7 +81,7 @@ def games_and_percentage(
             _("Percentage"),
             ["" if share is None else decimal(f"{float(share):g}") for share in shares],
             figures=shares,
-            note=f"{note} {meaning}".strip(),
+            note=f"{note} {meaning % {'percent': '%'}}".strip(),
         ),
     ]
 

@@ -4,12 +4,29 @@ from __future__ import annotations
 
 import re
 from datetime import date
+from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import RowForm, without_email
 from tournaments.models import Entrant, Player
+from tournaments.text.names import fold
+
+
+class _AgeField(forms.CharField):
+    """Shows and reads "adult" in the reader's language."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"maxlength": "20"}
+
+    def prepare_value(self, value: Any) -> Any:
+        return gettext("adult") if value == Player.ADULT else value
+
+    def to_python(self, value: Any) -> str:
+        age = super().to_python(value) or ""
+        return Player.ADULT if fold(age) == fold(gettext("adult")) else age.lower()
 
 
 class PlayerForm(RowForm[Player]):
@@ -32,6 +49,7 @@ class PlayerForm(RowForm[Player]):
             "paid",
             "note",
         )
+        field_classes = {"age": _AgeField}
         help_texts = {
             "tag": _("Any word to filter the standings by, such as U12."),
             "k_factor": _("For the estimated FIDE change. Without it, the usual one is taken."),
@@ -49,10 +67,6 @@ class PlayerForm(RowForm[Player]):
 
     def clean_federation(self) -> str:
         return clean_federation(self.cleaned_data["federation"])
-
-    def clean_age(self) -> str:
-        age: str = self.cleaned_data["age"]
-        return age.lower()
 
     def clean_fide_id(self) -> str:
         fide_id: str = self.cleaned_data["fide_id"]

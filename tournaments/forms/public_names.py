@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.event import Event
 from tournaments.event.privacy import short_names_of
-from tournaments.text.names import fold, tidy
+from tournaments.text.localised import name_order
+from tournaments.text.names import tidy
 
 
 class PublicNamesForm(forms.Form):
@@ -19,7 +20,7 @@ class PublicNamesForm(forms.Form):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, initial={"surname_first": event.tournament.surname_first})
-        self.players = sorted(event.players.values(), key=lambda player: fold(player.name))
+        self.players = sorted(event.players.values(), key=lambda player: name_order(player.name))
         shown = short_names_of(event.rows)
         for player in self.players:
             self.fields[f"name-{player.pk}"] = forms.CharField(

@@ -79,7 +79,9 @@ class Player(models.Model):
         blank=True,
         validators=[
             RegexValidator(
-                rf"\A([1-9][0-9]?|1[01][0-9]|{ADULT})\Z", _("Write a number of years, or “adult”.")
+                # Translators: use the same word as in your translation of "adult".
+                rf"\A([1-9][0-9]?|1[01][0-9]|{ADULT})\Z",
+                _("Write a number of years, or “adult”."),
             )
         ],
     )

@@ -1,4 +1,4 @@
-"""Dates, numbers and money as the reader's language writes them. Never for files or forms."""
+"""Dates, numbers, money and the order of names, as the reader's language has them."""
 
 from datetime import date, datetime, time
 from functools import cache
@@ -8,6 +8,8 @@ from babel.dates import format_date, format_skeleton
 from django.conf import settings
 from django.utils.formats import date_format, get_format, number_format
 from django.utils.translation import get_language, to_locale
+
+from tournaments.text.names import fold
 
 # The styles are CLDR's skeletons and lengths. English has fewer commas than CLDR gives it.
 _IN_ENGLISH = {
@@ -55,6 +57,14 @@ def with_sign(amount: str, sign: str) -> str:
     """Such as "€50" in English, "50 €" in German and "€ 50" in Dutch."""
     pattern = _locale(get_language()).currency_formats["standard"]
     return pattern.prefix[0].replace("¤", sign) + amount + pattern.suffix[0].replace("¤", sign)
+
+
+def name_order(name: str, folded: str = "") -> str:
+    """The key for a list of names that people read. Never for seeding, which uses `fold` alone."""
+    # Accents make no difference in our languages, except that Spanish has ñ as a letter after n.
+    if "ñ" in name.casefold() and _locale(get_language()).language == "es":
+        return fold(name.casefold().replace("ñ", "n~"))
+    return folded or fold(name)
 
 
 @cache

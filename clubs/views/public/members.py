@@ -12,6 +12,7 @@ from clubs.access import public
 from clubs.hall import Hall, Person
 from clubs.hall.career import Tally
 from clubs.hall.people import search
+from tournaments.text.localised import name_order
 
 # A longer list would take a phone past its 50 kB, so it is searched on the server instead.
 MOST_LISTED = 400
@@ -38,8 +39,9 @@ def _of_member(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 @public
 def members(request: HttpRequest, hall: Hall) -> HttpResponse:
     typed = request.GET.get("find", "")[:_LONGEST_SEARCH].strip()
-    active = [person for person in hall.people.values() if not person.is_retired]
-    found = search(hall.people.values(), typed) if typed else active
+    people = sorted(hall.people.values(), key=lambda each: name_order(each.name, each.search))
+    active = [person for person in people if not person.is_retired]
+    found = search(people, typed) if typed else active
     context = {
         "hall": hall,
         "count": len(active),

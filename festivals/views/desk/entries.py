@@ -22,6 +22,7 @@ from tournaments.forms.desk import ticked
 from tournaments.forms.entries import SignUpSettingsForm
 from tournaments.forms.merging import Value, values_of
 from tournaments.forms.timetable import rows_asked
+from tournaments.text.localised import name_order
 from tournaments.web.access import action
 
 
@@ -83,7 +84,7 @@ def entries(request: HttpRequest, desk: Desk) -> HttpResponse:
         overview=overview,
         form=form,
         sections=list(zip(overview.parts, form, strict=True)),
-        everyone=sorted(everyone, key=lambda each: each[0].sort_name),
+        everyone=sorted(everyone, key=lambda each: name_order(each[0].name)),
         totals=_totals(overview.parts),
     )
 

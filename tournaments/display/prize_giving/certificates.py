@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from tournaments.display.prize_giving.field import Contender
 from tournaments.display.prize_giving.outcome import Award, PrizeGiving
 from tournaments.text.figures import points_text
-from tournaments.text.names import fold, given_name_first
+from tournaments.text.localised import name_order
+from tournaments.text.names import given_name_first
 
 _MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
 _LONG_NAME, _LONGER_NAME = 17, 30
@@ -46,7 +47,7 @@ def certificates(givings: Sequence[PrizeGiving], *, for_everyone: bool) -> list[
                 won[award.winner.key, prize].insert(0, (award, title))
     everyone = {each.key: each for giving in givings for each in giving.field if for_everyone}
     others = [each for key, each in everyone.items() if (key, None) not in won]
-    others.sort(key=lambda each: fold(each.name))
+    others.sort(key=lambda each: name_order(each.name))
     return [
         *(found for each in others for found in _for(each, [])),
         *(found for awards in won.values() for found in _for(awards[0][0].winner, awards)),

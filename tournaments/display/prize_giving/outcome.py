@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.display.prize_giving.field import Contender
 from tournaments.display.prize_giving.words import conditions_of, title_of
 from tournaments.models.prize_terms import PrizeRules, PrizeTerms, RulingTerms
-from tournaments.text.names import fold
+from tournaments.text.localised import name_order
 from tournaments.text.phrases import some_of
 from tournaments.text.prizes import money, ordinal
 
@@ -164,7 +164,7 @@ class PrizeGiving:
     def payments(self) -> list[Payment]:
         """By name, as a list to sign."""
         found = (a.payment for category in self.categories for a in category.awards if a.payment)
-        return sorted(found, key=lambda payment: fold(payment.winner.name))
+        return sorted(found, key=lambda payment: name_order(payment.winner.name))
 
     @property
     def has_cash(self) -> bool:

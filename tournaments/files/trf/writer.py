@@ -8,6 +8,7 @@ from datetime import date
 from math import ceil
 
 from anyascii import anyascii
+from django.utils import translation
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -219,7 +220,8 @@ class Part:
     def _event(self) -> trf.Event:
         tournament, stage = self._tournament, self._phase.stage
         clock = stage if stage.minutes else tournament
-        title = f" - {_in_ascii(self.title, 30)}" if self.title else ""
+        with translation.override(None):  # the file is the same in every language
+            title = f" - {_in_ascii(self.title, 30)}" if self.title else ""
         deputies = (_in_ascii(line, 100) for line in tournament.deputies.splitlines())
         rate = "" if stage.minutes else _in_ascii(tournament.rate_of_play, 200)
         return trf.Event(
