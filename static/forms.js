@@ -32,6 +32,24 @@
     popup.querySelector("summary").focus();
   });
 
+  // The QR code stays as the organiser last put it, and the link in the heading brings it into view.
+  const share = document.querySelector("details#share");
+  const shareKey = `qr:${document.querySelector("meta[name=results]")?.content}`;
+  try {
+    const kept = sessionStorage.getItem(shareKey);
+    if (share && kept && location.hash !== "#share") share.open = kept === "open";
+    share?.firstElementChild.addEventListener("click", () => sessionStorage.setItem(shareKey, share.open ? "shut" : "open"));
+  } catch {
+    // Storage is switched off: each page starts as the server has it.
+  }
+  document.addEventListener("click", (event) => {
+    const code = event.target.closest(".to-qr") && document.getElementById("share");
+    if (!code) return;
+    event.preventDefault();
+    code.open = true;
+    code.scrollIntoView();
+  });
+
   // A refresh leaves typed text alone, so it must also leave the record of what that text replaces.
   document.addEventListener("input", ({ target }) => target.form?.elements.opened?.setAttribute("data-keep", ""));
 

@@ -21,6 +21,15 @@ def count_playing(sheet: Sheet) -> int:
     return len({(board.game.match_id, board.game.board) for board in playing})
 
 
+def has_any_result(event: Event) -> bool:
+    return any(sheet.has_results for sheet in event.published)
+
+
+def sheet_to_print(event: Event, shown: Sheet | None) -> Sheet | None:
+    """The round on screen if it is published, or else the current one."""
+    return shown if shown and not shown.is_draft else event.current
+
+
 def is_waiting_for_results(sheet: Sheet) -> bool:
     return sheet.phase.flow.holds_up_next_step(sheet)
 
