@@ -57,16 +57,22 @@
     if (event.key === "Enter" && event.target.id === "find") event.preventDefault();
   });
 
-  // The answer has its own container, which a refresh of the page leaves alone.
+  // "Why?" is answered under the board, in a container that a refresh of the page leaves alone.
   document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a.why");
-    if (!link || event.ctrlKey || event.metaKey) return;
+    const control = event.target.closest("a.why, .why-answer [data-close]");
+    if (!control || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const container = link.nextElementSibling;
+    const row = control.closest("li");
+    const menu = control.closest(".board-menu") ?? row.querySelector(".board-menu");
+    menu.open = false;
+    menu.firstElementChild.focus({ preventScroll: true });
     try {
-      container.replaceChildren(...(container.firstChild ? [] : await fetchFragments(link.href)));
+      const parts = control.href ? await fetchFragments(control.href) : [];
+      // A result may have replaced the row meanwhile.
+      document.getElementById(row.querySelector(".why-answer").id)?.replaceChildren(...parts);
+      parts[0]?.scrollIntoView({ block: "nearest" });
     } catch {
-      location.assign(link.href);
+      location.assign(control.href);
     }
   });
 
@@ -119,7 +125,7 @@
     const name = target.closest("[data-who]");
     if (name) pick(name.dataset.who);
     else if (target.closest("#move") && performance.now() - openedAt < IGNORE_TAPS_MS) event.preventDefault();
-    else if (target.closest("[data-cancel], .taps")) clearPicked();
+    else if (target.closest("[data-cancel], .taps, .board-menu")) clearPicked();
     else if (target.dataset.then) {
       chosenAction = target.dataset.then;
       showPicked();

@@ -17,7 +17,7 @@ def test_the_first_round_and_its_bye_are_explained(new_night):
     night = new_night(5)
     assert "top half of the starting list meets the bottom half" in why(night, 1, 1)
     assert "Elif Kaya was the lowest placed" in why(night, 1, 5)
-    links = soup(night.get()).select("#tables > li > .why")
+    links = soup(night.get()).select("#tables > li .board-menu .why")
     assert len(links) == 3
     assert "top half" in text(night.client.get(links[0]["href"]))
 
