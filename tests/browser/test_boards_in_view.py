@@ -45,32 +45,62 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll(
 
 def plain(**form):
     form = {"name": "Riverside Autumn Rapidplay", "planned_rounds": 9, "later": True} | form
-    return Night.create("\n".join(PLAYERS), **form)
+    night = Night.create("\n".join(PLAYERS), **form)
+    return night, night.link
 
 
 def section():
     names = ("Open", "Major", "Intermediate", "Minor", "Under 14", "Under 10")
-    day = Day.create(dict.fromkeys(names, 0), planned_rounds=9)
+    day = Day.create(dict.fromkeys(names, 0))
     night = day.section("Intermediate")
     night.post("players/", players="\n".join(PLAYERS))
-    night.desk_link = day.link
-    return night
+    return night, day.link
 
 
 def club_night():
     club = Secretary.from_list("\n".join(PLAYERS), name="Riverside and District Chess Club")
-    night = club.night(name="Club night, 14 October", stage={"planned_rounds": 9})
-    night.desk_link = club.link
-    return night
+    return club.night(name="Club night, 14 October", stage={"planned_rounds": 9}), club.link
 
 
-def open_desk(open_page, night, screen, link=None):
-    page = open_page(link or getattr(night, "desk_link", night.link), **SCREENS[screen])
-    page.goto(f"{night.url}manage/")
-    return page
-
-
-def whole_boards(page):
-    assert page.evaluate("[scrollY, document.documentElement.scrollWidth <= innerWidth]") == [0, True]
+def whole_boards(page, screen):
+    assert page.evaluate("scrollY") == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
     assert page.evaluate(_CUT_NAMES) == []
+    if screen != "laptop":
+        assert page.evaluate(_SMALL_TARGETS) == []
     return page.evaluate(_WHOLE_BOARDS)
+
+
+@pytest.mark.parametrize("make", [plain, section, club_night])
+def test_a_draft_a_new_round_and_one_in_play_show_enough_boards(site, open_page, make):
+    night, link = make()
+    night.play(1).draw()
+    for screen, options in SCREENS.items():
+        page = open_page(link, **options)
+        page.goto(f"{night.url}manage/")
+        expect(page.locator("#bar")).to_contain_text("Only you can see this draft.")
+        assert whole_boards(page, screen) >= AT_LEAST[screen], f"{screen}, a draft"
+
+        with page.expect_navigation():
+            page.locator("#next-step").press("Enter")
+        expect(page.locator("#messages")).to_contain_text("Round 2 is published.")
+        expect(page.locator("#playing-filter")).to_be_visible()
+        assert whole_boards(page, screen) >= AT_LEAST[screen], f"{screen}, just published"
+
+        page.locator("form.game").first.press("1")
+        expect(page.locator("#undo-result button")).to_be_enabled()
+        assert whole_boards(page, screen) >= AT_LEAST[screen], f"{screen}, in play"
+
+        page.close()
+        published = night.tournament.revision - 1
+        night.post("undo/", revisions=published + 1)
+        night.post("undo/", revisions=published)
+
+
+def test_a_helper_sees_as_many(site, open_page):
+    night, _ = plain()
+    night.play(1).start_round()
+    night.post("helpers/", name="Sam")
+    link = night.tournament.links.get(name="Sam").get_absolute_url()
+    for screen, options in SCREENS.items():
+        assert whole_boards(open_page(link, **options), screen) >= AT_LEAST[screen], screen
