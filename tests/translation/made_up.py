@@ -103,7 +103,7 @@ class Shown(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.texts = set()
-        self.bad_numbers = []  # with a decimal comma, where a browser or a script reads them
+        self.bad_values = []  # localised, although a browser or a script reads them
         self._exempt = []  # the element that is, and those of its kind that are open inside it
         self._in_datalist = False
         self.feed(html)
@@ -119,8 +119,8 @@ class Shown(HTMLParser):
                 _is_said(name, given) or (self._in_datalist and name == "value")
             ):
                 self.texts.add(value)
-            if _is_number(tag, name, given) and re.fullmatch(r"-?\d+[,\xa0]\d+", value):
-                self.bad_numbers.append(f"<{tag} {name}={value!r}>")
+            if _is_localised(tag, name, given):
+                self.bad_values.append(f"<{tag} {name}={value!r}>")
 
     def handle_endtag(self, tag):
         self._in_datalist &= tag != "datalist"
@@ -145,10 +145,14 @@ def _is_said(name, given):
     return name in _SHOWN or (name == "content" and given.get("name") == "description")
 
 
-def _is_number(tag, name, given):
+def _is_localised(tag, name, given):
+    if name in ("value", "min", "max") and given.get("type") in ("date", "time", "datetime-local"):
+        return not re.fullmatch(r"(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d)?", given[name])
     if name == "value":
-        return tag == "progress" or given.get("type") in ("number", "range")
-    return name in _NUMERIC or name.startswith("data-")
+        is_number = tag == "progress" or given.get("type") in ("number", "range")
+    else:
+        is_number = name in _NUMERIC or name.startswith("data-")
+    return is_number and re.fullmatch(r"-?\d+[,\xa0]\d+", given[name])
 
 
 def unmarked(texts, users_words=frozenset()):
