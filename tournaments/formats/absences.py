@@ -30,7 +30,6 @@ class Absences:
     kinds: Mapping[str, AbsenceKind]  # by the outcome's letter, in the order offered
     tab: StrOrPromise
     heading: StrOrPromise
-    hint: StrOrPromise  # under the heading, in a menu
     advice: StrOrPromise  # above the grid
     book: StrOrPromise  # a button
     missed: StrOrPromise  # asks what a latecomer gets for the rounds before
@@ -56,7 +55,6 @@ BYES = Absences(
     },
     tab=_("Byes"),
     heading=_("Requested byes"),
-    hint=_("Book them ahead, for ½, 0 or 1 point"),
     advice=_(
         "Tap a round to book the bye, and again to cancel it. "
         "None of these counts as the bye of an odd field."
@@ -98,7 +96,6 @@ CLUB_ABSENCES = Absences(
     },
     tab=_("Absences"),
     heading=_("Absences"),
-    hint=_("Book them ahead: with notice, or away for the club"),
     advice=_(
         "Tap a round to book the absence, and again to cancel it. Whoever has nothing booked, "
         "and is not ticked in the roll call, is absent without notice."

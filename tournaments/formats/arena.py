@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 class Arena(Format):
+    manual = "arena.md#at-the-desk"
     label = gettext_lazy("Arena")
     description = gettext_lazy("Play until a set time; a new opponent when you finish.")
     settings = ("point_system", "arena_minutes", "pairs_by_itself")

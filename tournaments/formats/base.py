@@ -71,6 +71,7 @@ class Format(ABC):
     tiebreaks: Sequence[str]
     team_tiebreaks: Sequence[str]
     trf_names: TrfNames
+    manual = ""  # where the manual explains its rounds, if they differ from a Swiss's
     sample: Sample
     not_continued: StrOrPromise  # the warning for a report that `can_continue` turns down
 

@@ -32,6 +32,7 @@ _BLITZ = {"minutes": 3, "increment": 2}
 
 @dataclass(eq=False)
 class DoubleSwiss(Swiss):
+    manual = "double-round-swiss.md#entering-results"
     system: Callable[[History, Concession], Pairing]
     label: StrOrPromise
     description: StrOrPromise

@@ -35,6 +35,7 @@ _SHARES = ("bye", "duty", "notice", "absence")
 
 
 class Keizer(Format):
+    manual = "keizer.md#a-season"
     label = gettext_lazy("Keizer")
     description = gettext_lazy("A ladder for a season: whoever turns up each week plays.")
     settings = ("rematch_gap", "keizer_first_value")  # the second stands for all its values

@@ -37,6 +37,7 @@ _FAULTS = {
 
 
 class Knockout(Format):
+    manual = "formats.md#knockout"
     settings = ("legs", "third_place")
     tiebreaks = ()
     team_tiebreaks = ("BC", "TBR", "BBE")

@@ -31,6 +31,7 @@ _COMFORTABLE_FIELD = 12
 
 
 class RoundRobin(Format):
+    manual = "formats.md#round-robin"
     label = gettext_lazy("Round robin")
     description = gettext_lazy("Everyone plays everyone.")
     settings = (

@@ -12,7 +12,6 @@ class RoundWords:
     print = _("Print this round")
     all_as_spreadsheet = _("All rounds as a spreadsheet")
     all_as_pgn = _("All rounds as PGN")
-    timetable = _("A date and time for each round")
     column = _("Round")
     crosstable_legend = _(
         "Each round shows the opponent’s number, the colour played and the score."
@@ -43,7 +42,6 @@ class ArenaWords(RoundWords):
     print = _("Print the games in play")
     all_as_spreadsheet = _("All games as a spreadsheet")
     all_as_pgn = _("All games as PGN")
-    timetable = _("The date and time of the start")
     column = _("Game")
     crosstable_legend = _(
         "Each row has that player’s games in order: "

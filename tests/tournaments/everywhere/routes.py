@@ -65,6 +65,8 @@ def values_in(night):
         "number": sorted({1, sheet.number if sheet else 1, event.phase.next_number}),
         "total": [event.phase.planned_rounds + 1],
         "board": [2],
+        "topic": ["quick-start"],
+        "picture": ["desk"],
         "revision": [event.tournament.revision],
         "entrant_id": entrants,
         "team": entrants,
