@@ -8,12 +8,16 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from chesshost import settings
+
 own = metadata.distribution("chesshost")
-settings = own.locate_file("chesshost/settings.py").read_text(encoding="utf-8")
-contrib_in_use = "|".join(re.findall(r"django\.contrib\.(\w+)", settings))
-# Windows takes minutes to unpack thousands of small files, so libraries leave these behind.
+contrib = "|".join(re.findall(r"django\.contrib\.(\w+)", Path(settings.__file__).read_text("utf-8")))
+languages = "|".join(code.partition("-")[0] for code, _ in settings.LANGUAGES)
+# Windows is slow to unpack thousands of small files, so libraries leave these behind.
 UNUSED = re.compile(
-    rf"^django/contrib/(?!({contrib_in_use})/|__init__)|(^|/)(tests?|fuzzing)/|\.(po|pyi|c|h)$"
+    rf"^django/contrib/(?!({contrib})/|__init__)"
+    rf"|^babel/locale-data/(?!({languages}|root)[._]|LICENSE)"
+    r"|(^|/)(tests?|fuzzing)/|\.(po|pyi|c|h)$"
 )
 # Files beside site-packages, caches, and the note of where this clone is.
 NEVER = re.compile(r"^\.\./|__pycache__|/direct_url\.json$")

@@ -3,6 +3,7 @@
 scripts/bundle runs this in a new environment and an empty working folder.
 """
 
+import os
 import shutil
 import sys
 import sysconfig
@@ -16,6 +17,9 @@ SYSTEMS = {"win32": "windows", "darwin": "macos"}
 
 
 def main(target):
+    # The recipe reads the settings, which must not touch the builder's own data.
+    os.environ["CHESSHOST_DATA"] = "data"
+    os.environ.pop("DATABASE_URL", None)
     PyInstaller.__main__.run(["--log-level=WARN", "--distpath=dist", str(HERE / "chesshost.spec")])
     folder = Path("dist/ChessHost")
     shutil.copy(HERE / "read-me.txt", folder / "Read me.txt")

@@ -107,17 +107,22 @@ def test_every_kind_of_page_of_the_demo_opens_with_its_files(computer):
 
 def test_it_is_this_build_with_the_libraries_that_no_page_above_needs(computer):
     code = """
-import io, json, ssl, zoneinfo, wakepy, PIL.Image
+import datetime, io, json, ssl, zoneinfo, wakepy, PIL.Image
 from django.conf import settings
 from django.utils import formats, translation
+from tournaments.text.localised import written
 PIL.Image.new("RGB", (9, 9)).save(logo := io.BytesIO(), "WEBP")
 found = [settings.BUILD, PIL.Image.open(logo).format, zoneinfo.ZoneInfo("Europe/Oslo").key]
 for code in ("de", "es", "fr", "nl"):
     with translation.override(code):
         found += [translation.gettext("March"), formats.get_format("DECIMAL_SEPARATOR")]
+        found.append(written(datetime.date(2026, 3, 1), "long"))
 print(json.dumps(found))
 """
-    months = ["März", ",", "Marzo", ",", "mars", ",", "maart", ","]
+    months = [
+        *("März", ",", "1. März 2026", "Marzo", ",", "1 de marzo de 2026"),
+        *("mars", ",", "1 mars 2026", "maart", ",", "1 maart 2026"),
+    ]
     assert json.loads(computer.python(code)) == [settings.BUILD, "WEBP", "Europe/Oslo", *months]
     old_file = computer.home / "list.csv"
     old_file.write_bytes("Name;Verein\nJürgen Müller;Köln\nRené Größe;Zürich\n".encode("cp1252"))

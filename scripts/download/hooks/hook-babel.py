@@ -1,0 +1,1 @@
+"""Replaces PyInstaller's hook, which adds every language's data. chesshost.spec lists Babel."""
