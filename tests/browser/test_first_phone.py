@@ -34,7 +34,7 @@ def visit_from_a_phone(port):
 
 @pytest.mark.parametrize("kind", [Night, Day, Secretary])
 def test_the_desk_says_what_to_try_until_a_phone_gets_through(open_page, site, kind):
-    page = open_page(f"/key/{kind.create().link.secret}/")
+    page = open_page(kind.create().link)
     part = page.locator("#first-phone")
     expect(part).to_contain_text("No phone has connected yet.")
     part.get_by_text("If the page does not open").click()
