@@ -8,7 +8,7 @@ from django.http.request import split_domain_port
 from chesshost import environment
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates, static files and docs inside the package; a checkout has them beside it.
+# A wheel has templates, static files and docs inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 MANUAL_DIR = _ASSETS / "docs"
 
