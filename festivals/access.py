@@ -45,7 +45,9 @@ class _Access(Access[Festival]):
             for s in sections_of(festival)
             if link.opens(s.tournament)
         ]
-        return Place(festival.name, festival.url(), tabs)
+        can_move = link.role == link.Role.ORGANISER and len(tabs) > 1
+        move_url = festival.url("move-several") if can_move else ""
+        return Place(festival.name, festival.url(), tabs, move_url=move_url)
 
 
 access = _Access(Festival, FestivalLink)

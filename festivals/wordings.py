@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "event-created": _("The event is created."),
@@ -16,7 +17,11 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "settings-copied": _("The other sections now have the settings of %(name)s."),
     "settings-not-copied": _("Those with another number of players a side are left as they were."),
     "player-moved": _("%(name)s moves from %(source)s to %(target)s."),
+    "players-moved": ngettext_lazy(
+        "%(names)s moves to %(target)s.", "%(names)s move to %(target)s.", "count"
+    ),
     "moved-game-open": _("Their game on board %(board)d in %(section)s still needs a result."),
+    "moved-games-open": _("Their games on boards %(boards)s in %(section)s still need results."),
     "names-in-full-there": _("In %(section)s, names are shown in full."),
     "other-fee-there": _("The fee is %(new)s in %(target)s, and was %(old)s in %(source)s."),
     "paid-other-fee": _("Still ticked as paid, so settle the difference: %(names)s."),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q
@@ -11,62 +11,95 @@ from django.utils.translation import gettext as _
 
 from containers.write import ContainerActor, ContainerWrite, writing
 from festivals.actions.boards import lay_out
-from festivals.actions.finding import naming, part_of
+from festivals.actions.finding import by_section, naming, part_of
 from festivals.models import Festival, Move
-from festivals.overview import Part, load_overview
+from festivals.overview import Overview, Part, load_overview
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions import write as tournaments
-from tournaments.actions.checks import competitor_of
-from tournaments.actions.entrants import byes, fees, players
+from tournaments.actions.entrants import byes, fees, players, several
 from tournaments.actions.entrants.players import Roster
 from tournaments.actions.rounds.draws import unseat_all
-from tournaments.actions.write import RefusedError, Write, values_of
+from tournaments.actions.rounds.seating import tables_of
+from tournaments.actions.write import Actor, RefusedError, Write, values_of
 from tournaments.display.fees import has_paid
-from tournaments.event import Competitor, Event, Side
+from tournaments.event import Competitor, Event
 from tournaments.models import Entrant, KeepApart, KeptApart, Player, Round, Seat, SignUp
 from tournaments.text.fees import read_fee
-from tournaments.text.phrases import Phrase, about_rounds, sentences, some_of
+from tournaments.text.phrases import Phrase, about_rounds, each_once, sentences, some_of
 
 M = TypeVar("M", bound=Model)
 
 
 def move(
-    actor: ContainerActor[Festival], entrant_id: int, to: str, *, half_points: bool = False
+    actor: ContainerActor[Festival],
+    entrant_ids: Collection[int],
+    to: str,
+    *,
+    half_points: bool = False,
 ) -> None:
     """Whoever has been paired stays on record in their old section, as having left it."""
     with writing(actor, "move") as write:
         overview = load_overview(write.container)
-        source, target = overview.part_with(entrant_id), part_of(overview, to)
-        if source is None:
-            raise RefusedError(_("That player is no longer in the list."))
-        if source is target:
+        groups, target = by_section(overview, entrant_ids), part_of(overview, to)
+        groups = [(source, going) for source, going in groups if source is not target]
+        if not groups:
             return
-        competitor = competitor_of(source.event, entrant_id)
+        said = []
+        for source, going in groups:
+            _require_movable(overview, source, going, target)
+            with naming(target):
+                _require_credit(target, half_points)
+            said += _move(write, overview, source, going, target, half_points)
+        lay_out(write)
+        everyone = [each for _source, going in groups for each in going]
+        moved = Phrase("players-moved", names=some_of(everyone), target=target, count=len(everyone))
+        if len(everyone) == 1:
+            moved = Phrase("player-moved", name=everyone[0], source=groups[0][0], target=target)
+        write.summary = sentences(moved, *each_once(said))
+        write.is_joint = True
+
+
+def _require_movable(
+    overview: Overview, source: Part, going: Sequence[Competitor], target: Part
+) -> None:
+    for competitor in going:
         if now := overview.moved_to(competitor):
             sentence = _("%(name)s has already moved to %(section)s.")
             raise RefusedError(sentence % {"name": competitor, "section": now.name})
-        _require_alike(source, target)
-        with naming(target):
-            _require_credit(target, half_points)
-        others = [each.id for each in overview.records_of(competitor) if each.id != entrant_id]
-        back = next((c for pk in others if (c := target.event.competitors.get(pk))), None)
-        with naming(source):
-            if source.event.has_paired(competitor):
-                players.set_status(write.within(source.tournament), entrant_id, Entrant.Status.LEFT)
-                fees.leave_uncounted(write.within(source.tournament), entrant_id)
-                others.insert(0, entrant_id)
-            else:
-                players.remove(write.within(source.tournament), entrant_id)
-        with naming(target), tournaments.writing(write.within(target.tournament), "move") as there:
-            new_id, said = _arrive(there, _roster(competitor, target), back, half_points)
-        _record(write, [entrant_id, *others], others, new_id)
-        said += _book_byes(write, source.event, target, {entrant_id: new_id})
-        said += _about_open_game(part_of(load_overview(write.container), source.slug), entrant_id)
-        said += _about_fee(source, target, [competitor]) + _about_names(source, target)
-        lay_out(write)
-        moved = Phrase("player-moved", name=competitor, source=source, target=target)
-        write.summary = sentences(moved, *said)
-        write.is_joint = True
+    _require_alike(source, target)
+
+
+def _move(
+    write: ContainerWrite[Festival],
+    overview: Overview,
+    source: Part,
+    going: Sequence[Competitor],
+    target: Part,
+    half_points: bool,
+) -> list[Phrase]:
+    earlier = {c.id: [r.id for r in overview.records_of(c) if r.id != c.id] for c in going}
+    played = [each for each in going if source.event.has_paired(each)]
+    with naming(source):
+        _depart(write.within(source.tournament), played, [c for c in going if c not in played])
+    with naming(target), tournaments.writing(write.within(target.tournament), "move") as there:
+        ids, said = _arrive(there, {c.id: _roster(c, target) for c in going}, earlier, half_points)
+    for each in going:
+        left = [each.id, *earlier[each.id]] if each in played else earlier[each.id]
+        _record(write, [each.id, *left], left, ids[each.id])
+    said += _book_byes(write, source.event, target, ids)
+    said += _about_open_games(part_of(load_overview(write.container), source.slug), played)
+    return said + _about_fee(source, target, going) + _about_names(source, target)
+
+
+def _depart(actor: Actor, played: Sequence[Competitor], unpaired: Sequence[Competitor]) -> None:
+    if unpaired:
+        several.apply(actor, several.Remove(), [each.id for each in unpaired])
+    if played:
+        with tournaments.writing(actor, "status") as write:
+            said = players.withdraw(write, played)
+            for competitor in played:
+                fees.leave_uncounted(write, competitor)
+            write.summary = sentences(several.Withdraw().headline(played), *said)
 
 
 def merge(actor: ContainerActor[Festival], slug: str, into: str) -> None:
@@ -122,13 +155,30 @@ def _record(write: ContainerWrite[Festival], were: list[int], old: list[int], ne
 
 
 def _arrive(
-    write: Write, roster: Roster, back: Competitor | None, half_points: bool
-) -> tuple[int, list[Phrase]]:
-    """Someone who played here before takes up that record, `back`, again."""
-    if back is None:
-        players.admit(write, [roster])
-        pk = roster.entrant.pk
-        return pk, byes.credit_missed_rounds(write, [pk]) if half_points else []
+    write: Write, rosters: Mapping[int, Roster], earlier: Mapping[int, list[int]], half_points: bool
+) -> tuple[dict[int, int], list[Phrase]]:
+    """Returns their entrant ids here, by their old ones. `earlier` has each one's other records.
+
+    Someone who played here before takes up that record again.
+    """
+    here = write.event.competitors
+    ids = {old: pk for old in rosters for pk in reversed(earlier[old]) if pk in here}
+    new = {old: roster for old, roster in rosters.items() if old not in ids}
+    said, summaries = [], []
+    for old, pk in ids.items():
+        said += _return(write, rosters[old], here[pk], half_points)
+        summaries.append(write.summary)
+    if new:
+        players.admit(write, list(new.values()))
+        summaries.append(write.summary)
+        ids |= {old: roster.entrant.pk for old, roster in new.items()}
+        if half_points:
+            said += byes.credit_missed_rounds(write, [ids[old] for old in new])
+    write.summary = sentences(*summaries)
+    return ids, said
+
+
+def _return(write: Write, roster: Roster, back: Competitor, half_points: bool) -> list[Phrase]:
     if not back.has_left:
         raise RefusedError(_("%(name)s is already in the list.") % {"name": back})
     if write.tournament.for_teams:  # its roster here has games, so it stays
@@ -141,7 +191,7 @@ def _arrive(
     else:
         write.update(back.player, **values_of(roster.players[0]) | {"entrant_id": back.id})
     back = write.reread().competitors[back.id]
-    return back.id, players.arrive(write, back, half_points=half_points)[1:]
+    return players.arrive(write, back, half_points=half_points)[1:]
 
 
 def _roster(competitor: Competitor, target: Part) -> Roster:
@@ -172,13 +222,13 @@ def _book_byes(
     return about_rounds("booked-byes-cancelled", lost)
 
 
-def _about_open_game(source: Part, entrant_id: int) -> list[Phrase]:
+def _about_open_games(source: Part, gone: Sequence[Competitor]) -> list[Phrase]:
     """Leaving does not settle a game under way, so the opponent may be waiting at the board."""
     sheet = source.event.current
-    place = sheet.place_of(entrant_id) if sheet else None
-    if sheet and isinstance(place, Side) and place.table in sheet.unfinished:
-        return [Phrase("moved-game-open", board=place.table.number, section=source)]
-    return []
+    boards = [t.number for t in tables_of(sheet, gone) if t in sheet.unfinished] if sheet else []
+    if len(boards) > 1:
+        return [Phrase("moved-games-open", boards=some_of(boards), section=source)]
+    return [Phrase("moved-game-open", board=board, section=source) for board in boards]
 
 
 def _about_fee(source: Part, target: Part, moving: Sequence[Competitor]) -> list[Phrase]:

@@ -157,6 +157,9 @@ def _two_desks(pages):
     board = night.start_round().boards[0]
     night.enter(board, "+-")
     pages.keep(night.get(f"rounds/1/turned-up/{board.black_side.competitor.id}/"))
+    both = [side.competitor.id for side in board.table.sides]
+    pages.keep(night.post("players/several/", club="", who=[*both, 0]))
+    pages.keep(night.post(f"players/rows/{both[0]}/", rating="x"))
     player = f"players/{board.white.pk}/"
     opened = soup(night.get(player)).select_one(f"[name={OPENED}]")["value"]
     night.post(player, name=board.white.name, rating=1500)

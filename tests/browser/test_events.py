@@ -51,7 +51,7 @@ def test_a_school_day(desk, open_page):
     expect(desk.locator("#all")).to_contain_text("All results are in.")
 
     desk.get_by_role("link", name="Players", exact=True).click()
-    desk.get_by_role("button", name="Move: Ana Ruiz").click()
+    desk.get_by_role("link", name="Move: Ana Ruiz").click()
     desk.get_by_role("button", name="To U10").click()
     expect(desk.get_by_text("Ana Ruiz moves from U8 to U10.")).to_be_visible()
     desk.get_by_role("link", name="Roll call").click()

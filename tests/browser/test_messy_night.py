@@ -231,9 +231,10 @@ def a_rematch_is_allowed(night, desk):
 
 def the_end(night, desk, player):
     desk.go("players/")
+    desk.page.get_by_role("link", name="Hugo Núñez").tap()
     desk.page.get_by_label("More for Hugo Núñez").tap()
     desk.press("Make house player")
-    desk.press("Here now", desk.page.locator(".people li", has_text="Hugo Núñez"))
+    desk.press("Mark as here: Hugo Núñez")
     desk.go()
     desk.press("Pair round 3")
     a_rematch_is_allowed(night, desk)

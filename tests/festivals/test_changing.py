@@ -84,7 +84,7 @@ def test_a_move_says_when_it_makes_a_short_name_public(new_day):
 def test_someone_outside_the_limits_is_pointed_out_and_paired(new_day):
     day = new_day()
     day.post(f"sections/{day.part('Open').slug}/", name="Open", max_rating=2398)
-    marked = soup(day.get("players/")).select("li:has(.badge.warning) .name")
+    marked = soup(day.get("players/")).select("tr:has(.badge.warning) .name")
     assert [name.text for name in marked] == [ANA]
     day.all("pair")
     assert day.boards()["Open"] == [1, 2]

@@ -25,7 +25,7 @@ def die_in_the_second_section(write):
         os.kill(os.getpid(), signal.SIGKILL)
 """
 ACTIONS = [
-    "moving.move(actor, min(first.event.competitors), second.slug)",
+    "moving.move(actor, [min(first.event.competitors)], second.slug)",
     "rounds.pair_all(actor, {first.slug: 1, second.slug: 1})",
 ]
 

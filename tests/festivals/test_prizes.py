@@ -124,7 +124,7 @@ def test_two_desks_edit_one_prize(day):
 def test_a_player_who_changed_section_counts_once(new_day):
     day = new_day({"Open": 4, "Juniors": 4})
     ana = day.section("Open").play(1).competitor("Ana Ruiz").id
-    moving.move(ContainerActor(day.festival, "organiser"), ana, day.part("Juniors").slug)
+    moving.move(ContainerActor(day.festival, "organiser"), [ana], day.part("Juniors").slug)
     day.section("Juniors").play(1)
     page = day.get("prizes/certificates/", **{"for": "everyone"})
     assert text(page).count("Ana Ruiz") == 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import TextField
@@ -24,23 +24,25 @@ class Withdrawal:
     substitute: int | None = None  # the entrant who took their place in the playoff
 
 
-def last_withdrawal(event: Event, entrant_id: int) -> Withdrawal:
-    """Empty if the history does not hold it, as after an import."""
-    withdrawal = Withdrawal()
+def last_withdrawals(event: Event, entrant_ids: Iterable[int]) -> dict[int, Withdrawal]:
+    """By entrant id. One is empty if the history does not hold it, as after an import."""
+    withdrawals = {pk: Withdrawal() for pk in entrant_ids}
+    sought = set(withdrawals)
     for _revision, edits in _changes_naming(event, "status", order="-revision"):
-        marked = (e for e in edits if e.model is Entrant and e.id == entrant_id)
-        if not any(edit.touches("status") for edit in marked):
-            continue
-        for edit in edits:
+        marked = sought & {e.id for e in edits if e.model is Entrant and e.touches("status")}
+        for edit in edits if marked else ():
             before, after = edit.before or {}, edit.after
-            if before.get("entrant_id") != entrant_id:
+            if before.get("entrant_id") not in marked:
                 continue
+            withdrawal = withdrawals[before["entrant_id"]]
             if edit.model is Seed and after:
                 withdrawal.substitute = after["entrant_id"]
             elif edit.model is Seat and not after and before["kind"] in _REQUESTED_BYES:
                 withdrawal.byes[before["round_id"]] = Outcome(before["kind"])
-        break
-    return withdrawal
+        sought -= marked
+        if not sought:
+            break
+    return withdrawals
 
 
 class Forfeits:

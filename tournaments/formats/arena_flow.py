@@ -28,6 +28,9 @@ class AsGamesEnd(Rounds):
     def marked_away(self, competitor: Competitor) -> Phrase:
         return Phrase("paused", name=competitor)
 
+    def away_words(self) -> tuple[str, str]:
+        return _("Paused"), _("Play again")
+
     def shown(self, sheets: list[Sheet]) -> list[Sheet]:
         return [sheets[0].phase.floor] if sheets else []
 

@@ -28,6 +28,10 @@ class Rounds:
     def marked_away(self, competitor: Competitor) -> Phrase:
         return Phrase("not-here", name=competitor)
 
+    def away_words(self) -> tuple[str, str]:
+        """The status of someone who is marked so, and the button that ends it."""
+        return _("Not here"), _("Mark as here")
+
     # What stands for the stored rounds
 
     def shown(self, sheets: list[Sheet]) -> list[Sheet]:

@@ -54,6 +54,10 @@ def sentences(*parts: Phrase) -> Phrase:
     return parts[0] if len(parts) == 1 else Phrase("sentences", parts=parts)
 
 
+def each_once(phrases: Iterable[Phrase]) -> list[Phrase]:
+    return list({repr(phrase): phrase for phrase in phrases}.values())
+
+
 def some_of(names: Sequence[_Parameter], most: int = _MOST_NAMED) -> Phrase:
     """The first few names, and a count of the rest."""
     if len(names) > most:

@@ -94,6 +94,21 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "list-too-late": _("Too late to join: %(names)s."),
     "left-early": _("%(name)s has left early."),
     "back-again": _("%(name)s is back again."),
+    "several-left": ngettext_lazy(
+        "%(names)s has left early.", "%(names)s have left early.", "count"
+    ),
+    "several-back": ngettext_lazy("%(names)s is back again.", "%(names)s are back again.", "count"),
+    "several-here": ngettext_lazy("%(names)s is here.", "%(names)s are here.", "count"),
+    "several-removed": ngettext_lazy("%(names)s is removed.", "%(names)s are removed.", "count"),
+    "several-paid": ngettext_lazy("%(names)s has paid.", "%(names)s have paid.", "count"),
+    "several-not-paid": ngettext_lazy(
+        "%(names)s has not paid.", "%(names)s have not paid.", "count"
+    ),
+    "club-set": _("The club or school is now %(value)s for %(names)s."),
+    "club-cleared": _("The club or school is cleared for %(names)s."),
+    "tag-set": _("The tag is now %(value)s for %(names)s."),
+    "tag-cleared": _("The tag is cleared for %(names)s."),
+    "draft-to-pair-again": _("The round must be paired again."),
     "booked-byes-cancelled": ngettext_lazy(
         "The bye booked for round %(rounds)s is cancelled.",
         "The byes booked for rounds %(rounds)s are cancelled.",

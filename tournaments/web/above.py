@@ -46,6 +46,7 @@ class Place:
     url: str
     tabs: Sequence[Tab] = ()
     host: Host | None = None
+    move_url: str = ""  # takes entrants' ids as `who`, and asks where to move them
 
 
 class Kind(Protocol):

@@ -1,20 +1,29 @@
-"""Everyone in the event: the list, moving someone, and the roll call."""
+"""Everyone in the event: the table, moves between sections, and the roll call."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from festivals.access import Desk, organiser
 from festivals.actions import everywhere, moving
+from festivals.actions import players as in_sections
+from festivals.actions.finding import by_section
 from festivals.limits import outside, year_of
 from festivals.overview import Overview, Part
 from tournaments.actions.entrants import attendance, fees
-from tournaments.actions.write import RefusedError
+from tournaments.actions.entrants.several import Operation
+from tournaments.actions.write import Actor, RefusedError
 from tournaments.display.fees import fee_totals, takes_fees
+from tournaments.display.player_table import Listing, entries_of
 from tournaments.event import Competitor
-from tournaments.forms.desk import numbers
+from tournaments.forms.desk import numbers, ticked
+from tournaments.text.phrases import some_of
+from tournaments.views.desk.player_table import TablePages
 
 
 @dataclass(frozen=True)
@@ -40,35 +49,95 @@ def _entry(overview: Overview, entrant_id: int) -> _Entry:
     return _Entry(part, part.event.competitors[entrant_id])
 
 
+class _Pages(TablePages):
+    frame = "events/desk/base.html"
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.overview = desk, desk.overview
+        entries = [
+            replace(entry, warning=_Entry(part, entry.competitor).outside)
+            for part in self.overview.parts
+            for entry in entries_of(part.event, self.overview.entrants_of(part), part.name)
+        ]
+        super().__init__(desk.request, desk.container.url("players"), entries)
+
+    def render(self, template: str, status: int, **context: Any) -> HttpResponse:
+        return self.desk.page(template, status, overview=self.overview, **context)
+
+    def render_list(self, status: int, **context: Any) -> HttpResponse:
+        misfits = sum(bool(entry.warning) for entry in self.entries)
+        return self.render("events/desk/players.html", status, misfits=misfits, **context)
+
+    def apply(self, operation: Operation, entrant_ids: Collection[int]) -> bool:
+        in_sections.apply(self.desk.actor, operation, entrant_ids)
+        return bool(self.desk.actor.changes)
+
+    def at_desk_of(self, entrant_id: int, save: Callable[[Actor], None]) -> None:
+        in_sections.edit(self.desk.actor, entrant_id, save)
+
+
 @organiser
 def players(request: HttpRequest, desk: Desk) -> HttpResponse:
-    overview = desk.overview
-    entries = _entries(overview)
-    misfits = [entry for entry in entries if entry.outside]
-    return desk.page(
-        "events/desk/players.html", overview=overview, entries=entries, misfits=misfits
-    )
+    return _Pages(desk).show()
+
+
+@organiser
+def edit_row(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
+    return _Pages(desk).edit(entrant_id)
+
+
+@organiser
+def act_on_several(request: HttpRequest, desk: Desk) -> HttpResponse:
+    return _Pages(desk).act()
 
 
 @organiser
 def move(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
+    return _move(desk, {entrant_id}, is_chosen=request.method == "POST")
+
+
+@organiser
+def move_several(request: HttpRequest, desk: Desk) -> HttpResponse:
+    if ids := set(ticked(request.POST, "who")):
+        return _move(desk, ids, is_chosen="to" in request.POST)
     if request.method == "POST":
-        half_points = request.POST.get("missed") == "half"
-        moving.move(desk.actor, entrant_id, request.POST.get("to", ""), half_points=half_points)
-        return desk.go("players")
+        raise RefusedError(_("Tick at least one name first."))
+    return redirect(_list_url(desk))
+
+
+def _list_url(desk: Desk) -> str:
+    return f"{desk.container.url('players')}{Listing.read(desk.request.GET)}"
+
+
+def _move(desk: Desk, entrant_ids: Collection[int], *, is_chosen: bool) -> HttpResponse:
+    if is_chosen:
+        posted = desk.request.POST
+        half_points = posted.get("missed") == "half"
+        moving.move(desk.actor, entrant_ids, posted.get("to", ""), half_points=half_points)
+        return redirect(_list_url(desk))
     overview = desk.overview
-    entry = _entry(overview, entrant_id)
-    targets = [_Entry(part, entry.competitor) for part in overview.parts if part is not entry.part]
-    credited = (t.part.event.phase for t in targets)
+    groups = by_section(overview, entrant_ids)
+    entries = [_Entry(part, each) for part, chosen in groups for each in chosen]
+    others = [part for part in overview.parts if any(e.part is not part for e in entries)]
+    credited = (part.event.phase for part in others)
     return desk.page(
         "events/desk/move.html",
         overview=overview,
-        entry=entry,
-        targets=targets,
-        other_fee={t.part.slug for t in targets if moving.fees_differ(entry.part, t.part)},
-        has_played=entry.part.event.has_paired(entry.competitor),
+        entries=entries,
+        targets=[(part, _misfits(part, entries)) for part in others],
+        other_fee={t.slug for t in others if any(moving.fees_differ(s, t) for s, _own in groups)},
+        has_played=any(entry.part.event.has_paired(entry.competitor) for entry in entries),
         can_credit=any(phase.published and phase.format.takes_requested_byes for phase in credited),
+        back=_list_url(desk),
     )
+
+
+def _misfits(target: Part, entries: Sequence[_Entry]) -> str:
+    there = [_Entry(target, entry.competitor) for entry in entries if entry.part is not target]
+    if len(entries) == 1:
+        return there[0].outside
+    names = [entry.competitor for entry in there if entry.outside]
+    return _("Outside its limits: %(names)s") % {"names": some_of(names)} if names else ""
 
 
 @organiser
@@ -110,6 +179,9 @@ def _roll(desk: Desk, template: str, **context: object) -> HttpResponse:
 
 urlpatterns = [
     path("players/", players, name="players"),
+    path("players/rows/<int:entrant_id>/", edit_row),
+    path("players/several/", act_on_several),
+    path("players/move/", move_several, name="move-several"),
     path("players/<int:entrant_id>/move/", move, name="move"),
     path("roll-call/", roll_call, name="roll-call"),
 ]

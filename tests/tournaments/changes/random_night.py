@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from pairing.scoring import Colour, Outcome
-from tournaments.actions.entrants import attendance, byes, players, teams
+from tournaments.actions.entrants import attendance, byes, players, several, teams
 from tournaments.actions.results import advancing, reports
 from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.rounds import (
@@ -130,6 +130,12 @@ class RandomOrganiser:
 
     def do_leave_or_return(self):
         players.set_status(self.actor, self.entrant(), self.pick(["left", "here", "here"]))
+
+    def do_several(self):
+        bye = several.BookBye(self.phase.next_number, Outcome.HALF_BYE)
+        back = several.BringBack()
+        what = self.pick([several.Withdraw(), back, back, several.Remove(), bye])
+        several.apply(self.actor, what, {self.entrant(), self.entrant()})
 
     def do_roll_call(self):
         attendance.mark_attendance(self.actor, self.entrant(), here=self.pick([True, False]))

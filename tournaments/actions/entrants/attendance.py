@@ -58,5 +58,5 @@ def set_house_player(actor: Actor, entrant_id: int, *, house: bool) -> None:
 def _require_open_field(write: Write) -> None:
     if write.event.phase.field_is_locked:
         raise RefusedError(
-            _("The field closed with the draw. If someone has gone, choose “Left early”.")
+            _("The field closed with the draw. If someone has gone, choose “Withdraw”.")
         )

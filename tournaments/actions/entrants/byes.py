@@ -10,6 +10,7 @@ from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.actions.checks import competitor_of
 from tournaments.actions.rounds.seating import remove_from_draft, round_row, store_seeds
 from tournaments.actions.write import Actor, RefusedError, Write, writing
+from tournaments.changes.leaving import Withdrawal
 from tournaments.display.waiting import did_not_come
 from tournaments.event import Competitor, Phase
 from tournaments.models import Round, Seat
@@ -69,7 +70,7 @@ def set_booking(write: Write, entrant_id: int, number: int, bye: Outcome | None)
         raise RefusedError(_("Byes can be booked only for the planned rounds of a Swiss."))
     if bye and competitor.has_left:
         raise RefusedError(
-            _("%(name)s has left. Choose “Back again” first.") % {"name": competitor}
+            _("%(name)s has left. Choose “Bring back” first.") % {"name": competitor}
         )
     if row := round_row(write, phase, number) if bye else phase.rounds.get(number):
         _set_bye(write, phase, row, competitor, bye)
@@ -77,6 +78,21 @@ def set_booking(write: Write, entrant_id: int, number: int, bye: Outcome | None)
     if bye is None:
         return words.cancelled(competitor.name, number)
     return Phrase("bye-booked", name=competitor, number=number, bye=words.kinds[bye.value].name)
+
+
+def book_for_all(
+    write: Write, competitors: Sequence[Competitor], number: int, bye: Outcome
+) -> None:
+    """In one of the `rounds_to_come`."""
+    phase = write.event.phase
+    if (draft := phase.draft) and draft.number == number:
+        places = ((each, draft.places.get(each.id)) for each in competitors)
+        if paired := [each for each, place in places if place and place.outcome not in LEFT_OUT]:
+            remove_from_draft(write, draft, paired)
+            phase = write.reread().phase
+    row = round_row(write, phase, number)
+    for competitor in competitors:
+        _set_bye(write, phase, row, competitor, bye)
 
 
 def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phrase]:
@@ -103,13 +119,13 @@ def credit_missed_rounds(write: Write, entrant_ids: Sequence[int]) -> list[Phras
     return said
 
 
-def cancel_booked_byes(write: Write, competitor: Competitor) -> list[Phrase]:
+def cancel_booked_byes(write: Write, competitors: Sequence[Competitor]) -> list[Phrase]:
     """Those of rounds to come: someone who has left must not get their points."""
-    rounds = write.event.rows.of(Round)
+    rounds, ids = write.event.rows.of(Round), {competitor.id for competitor in competitors}
     booked = [
         seat
         for seat in write.event.rows.of(Seat).values()
-        if seat.entrant_id == competitor.id
+        if seat.entrant_id in ids
         and rounds[seat.round_id].state != Round.State.PUBLISHED
         and not seat.match_id
         and Outcome(seat.kind) in LEFT_OUT
@@ -118,19 +134,19 @@ def cancel_booked_byes(write: Write, competitor: Competitor) -> list[Phrase]:
     return about_rounds("booked-byes-cancelled", (rounds[s.round_id].number for s in booked))
 
 
-def restore_booked_byes(
-    write: Write, competitor: Competitor, byes: Mapping[int, Outcome]
-) -> list[Phrase]:
-    """Books again the `byes`, by round id, whose rounds are still to come."""
+def restore_booked_byes(write: Write, withdrawals: Mapping[int, Withdrawal]) -> list[Phrase]:
+    """Books again what these withdrawals, by entrant id, cancelled in rounds still to come."""
     phase = write.event.phase
     rows = [phase.rounds.get(number) for number in bookable_rounds(phase)]
     restored, lapsed = [], []
-    for row in (row for row in rows if row and row.pk in byes):
-        if row.state == Round.State.PUBLISHED:
-            lapsed.append(row.number)
-        else:
-            _set_bye(write, phase, row, competitor, byes[row.pk])
-            restored.append(row.number)
+    for entrant_id, withdrawal in withdrawals.items():
+        competitor = write.event.competitors[entrant_id]
+        for row in (row for row in rows if row and row.pk in withdrawal.byes):
+            if row.state == Round.State.PUBLISHED:
+                lapsed.append(row.number)
+            else:
+                _set_bye(write, phase, row, competitor, withdrawal.byes[row.pk])
+                restored.append(row.number)
     return about_rounds("booked-byes-restored", restored) + about_rounds(
         "booked-byes-lapsed", lapsed
     )
@@ -149,7 +165,7 @@ def _set_bye(
                 % {"name": competitor, "number": row.number}
             )
         if bye and phase.draft:
-            remove_from_draft(write, phase.draft, competitor)
+            remove_from_draft(write, phase.draft, [competitor])
         old = None
     if published and bye is Outcome.ZERO_BYE:
         bye = None  # having no seat already counts as a zero-point bye

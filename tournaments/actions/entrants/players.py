@@ -18,10 +18,10 @@ from tournaments.actions.entrants.byes import (
 from tournaments.actions.results.forfeits import award_forfeits, reopen_games, resettle_games
 from tournaments.actions.rounds import arena
 from tournaments.actions.rounds.boards import renumber
-from tournaments.actions.rounds.playoff import replace_withdrawn, restore_qualifier
+from tournaments.actions.rounds.playoff import replace_withdrawn, restore_qualifiers
 from tournaments.actions.rounds.seating import has_manual_changes, remove_from_draft, unseat
 from tournaments.actions.write import Actor, RefusedError, Write, writing
-from tournaments.changes.leaving import last_withdrawal
+from tournaments.changes.leaving import last_withdrawals
 from tournaments.changes.log import highest_entry_recorded
 from tournaments.display import waiting
 from tournaments.event import Competitor, Event, SittingOut
@@ -180,23 +180,28 @@ def seeds_after_corrections(write: Write) -> list[Phrase]:
 
 def remove(actor: Actor, entrant_id: int) -> None:
     with writing(actor, "remove-player") as write:
-        event = write.event
-        competitor = competitor_of(event, entrant_id)
-        if event.has_paired(competitor):
+        competitor = competitor_of(write.event, entrant_id)
+        if write.event.has_paired(competitor):
             raise RefusedError(
-                _("%(name)s has been paired and cannot be removed. Choose “Left early” instead.")
+                _("%(name)s has been paired and cannot be removed. Choose “Withdraw” instead.")
                 % {"name": competitor}
             )
-        write.summary = Phrase("player-removed", name=competitor)
-        draft = event.phase.draft
-        if draft and entrant_id in draft.places:
-            if has_manual_changes(draft):
-                remove_from_draft(write, draft, competitor)
-            else:
-                unseat(write, draft)
-            write.summary = Phrase("player-removed-from-draft", name=competitor)
-        write.delete(s for s in write.reread().rows.of(Seat).values() if s.entrant_id == entrant_id)
-        write.delete([competitor.entrant])
+        key = "player-removed-from-draft" if take_out(write, [competitor]) else "player-removed"
+        write.summary = Phrase(key, name=competitor)
+
+
+def take_out(write: Write, competitors: Sequence[Competitor]) -> bool:
+    """Removes those who have never been paired. Returns whether a draft had any of them."""
+    draft, ids = write.event.phase.draft, {competitor.id for competitor in competitors}
+    drafted = [each for each in competitors if draft and each.id in draft.places]
+    if draft and drafted:
+        if has_manual_changes(draft):
+            remove_from_draft(write, draft, drafted)
+        else:
+            unseat(write, draft)
+    write.delete(s for s in write.reread().rows.of(Seat).values() if s.entrant_id in ids)
+    write.delete(competitor.entrant for competitor in competitors)
+    return bool(drafted)
 
 
 def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
@@ -206,27 +211,43 @@ def set_status(actor: Actor, entrant_id: int, status: Entrant.Status) -> None:
 
 
 def change_status(write: Write, competitor: Competitor, status: Entrant.Status) -> None:
-    write.update(competitor.entrant, status=status)
-    said: list[Phrase] = []
     if status == Entrant.Status.LEFT:
-        said = cancel_booked_byes(write, competitor) + replace_withdrawn(write)
-        award_forfeits(write)
-        resettle_games(write, competitor)
-        key = "left-early"
+        said = [Phrase("left-early", name=competitor), *withdraw(write, [competitor])]
     elif competitor.has_left:
-        withdrawal = last_withdrawal(write.event, competitor.id)
-        said = restore_booked_byes(write, competitor, withdrawal.byes)
-        said += restore_qualifier(write, competitor, withdrawal.substitute)
-        said += reopen_games(write, competitor)
-        key = "back-again"
+        said = [Phrase("back-again", name=competitor), *bring_back(write, [competitor], status)]
     elif status == Entrant.Status.HERE:
-        key = "here"
+        said = [Phrase("here", name=competitor), *bring_back(write, [competitor], status)]
     else:
-        write.summary = write.event.phase.flow.marked_away(competitor)
-        return
-    if status == Entrant.Status.HERE and not competitor.is_here:
-        said += arena.after_arrivals(write, [competitor.id])
-    write.summary = sentences(Phrase(key, name=competitor), *said)
+        write.update(competitor.entrant, status=status)
+        said = [write.event.phase.flow.marked_away(competitor)]
+    write.summary = sentences(*said)
+
+
+def withdraw(write: Write, competitors: Sequence[Competitor]) -> list[Phrase]:
+    """All go at the same moment, so none wins by forfeit against another, or takes their place."""
+    for competitor in competitors:
+        write.update(competitor.entrant, status=Entrant.Status.LEFT)
+    said = cancel_booked_byes(write, competitors) + replace_withdrawn(write)
+    award_forfeits(write)
+    resettle_games(write, competitors, back=False)
+    return said
+
+
+def bring_back(
+    write: Write, competitors: Sequence[Competitor], status: Entrant.Status = Entrant.Status.HERE
+) -> list[Phrase]:
+    """Those who had left get back what leaving took away."""
+    for competitor in competitors:
+        write.update(competitor.entrant, status=status)
+    said: list[Phrase] = []
+    if leavers := [competitor for competitor in competitors if competitor.has_left]:
+        withdrawals = last_withdrawals(write.event, [leaver.id for leaver in leavers])
+        said += restore_booked_byes(write, withdrawals)
+        said += restore_qualifiers(write, {pk: w.substitute for pk, w in withdrawals.items()})
+        said += reopen_games(write, leavers)
+    if status == Entrant.Status.HERE:
+        said += arena.after_arrivals(write, [c.id for c in competitors if not c.is_here])
+    return said
 
 
 def _require_still_distinct(

@@ -1,11 +1,11 @@
 """Automatic forfeits: where the field is fixed, a leaver's opponents get the point."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tournaments.actions.rounds.seating import add_legs
+from tournaments.actions.rounds.seating import add_legs, tables_of
 from tournaments.actions.write import Write
 from tournaments.changes.leaving import Forfeits
-from tournaments.event import Board, Competitor, Event, Side, Table
+from tournaments.event import Board, Competitor, Event, Table
 from tournaments.text.phrases import Phrase, about_rounds
 from tournaments.text.results import PENDING, POSTPONED, forfeit
 
@@ -28,17 +28,16 @@ def forfeit_reopened_games(write: Write, table: Table) -> None:
         _settle(write, (board for board in now.boards if board.is_playing))
 
 
-def resettle_games(write: Write, competitor: Competitor) -> None:
-    """Recomputes the automatic forfeits in future games of someone who has left or is back."""
+def resettle_games(write: Write, competitors: Sequence[Competitor], *, back: bool) -> None:
+    """Recomputes the automatic forfeits in future games of those who have left or are back."""
     before = write.event.phase
     if not before.format.forfeits_leavers:
         return
     event = write.reread()
-    back = not event.competitors[competitor.id].has_left
     coming = before.format.still_to_come(before)
     if back and before.format.has_schedule:
         coming = [*coming, *before.not_begun]  # their forfeits alone may have finished a round
-    for table in _tables_of(event, competitor, {sheet.number for sheet in coming}):
+    for table in _tables_of(event, competitors, {sheet.number for sheet in coming}):
         if before.format.needs_winner and table.has_results and not back:
             continue  # the opponent forfeited before they left
         unplayed = table.unplayed_tiebreak_games
@@ -48,13 +47,13 @@ def resettle_games(write: Write, competitor: Competitor) -> None:
     award_forfeits(write)
 
 
-def reopen_games(write: Write, competitor: Competitor) -> list[Phrase]:
-    """For someone who is back. Only the rounds that were played without them stay forfeited."""
+def reopen_games(write: Write, competitors: Sequence[Competitor]) -> list[Phrase]:
+    """For those who are back. Only the rounds that were played without them stay forfeited."""
     phase = write.event.phase
-    resettle_games(write, competitor)
+    resettle_games(write, competitors, back=True)
     if not phase.format.has_schedule:
         return []
-    tables = _tables_of(write.event, competitor, {sheet.number for sheet in phase.sheets})
+    tables = _tables_of(write.event, competitors, {sheet.number for sheet in phase.sheets})
     lost = [b for table in tables for b in table.boards if b.game.awarded and b.white and b.black]
     forfeits, event = Forfeits(write.event), write.reread()
     reopened, standing = [], []
@@ -90,9 +89,9 @@ def _advance_opponents(write: Write, abandoned: Iterable[Table]) -> None:
             _settle(write, filter(None, map(write.reread().board, added)))
 
 
-def _tables_of(event: Event, competitor: Competitor, rounds: set[int]) -> list[Table]:
-    places = (s.places.get(competitor.id) for s in event.phase.sheets if s.number in rounds)
-    return [place.table for place in places if isinstance(place, Side)]
+def _tables_of(event: Event, competitors: Sequence[Competitor], rounds: set[int]) -> list[Table]:
+    sheets = (sheet for sheet in event.phase.sheets if sheet.number in rounds)
+    return [table for sheet in sheets for table in tables_of(sheet, competitors)]
 
 
 def _leavers(table: Table) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -116,18 +116,35 @@ def replace_withdrawn(write: Write) -> list[Phrase]:
     return said
 
 
-def restore_qualifier(write: Write, back: Competitor, substitute_id: int | None) -> list[Phrase]:
-    """Gives someone who is back the place that they earned, while the playoff is not public."""
+def restore_qualifiers(write: Write, substitutes: Mapping[int, int | None]) -> list[Phrase]:
+    """Gives those who are back the places that they earned, while the playoff is not public.
+
+    `substitutes` has their entrant ids, each with that of whoever took their place.
+    """
     if not write.event.phase.is_playoff:
         return []
-    event = write.reread()
-    qualification, back = _qualification(event), event.competitors[back.id]
+    said, edits_read = [], None
+    for back_id, substitute_id in substitutes.items():
+        if edits_read != len(write.edits):  # most of them change nothing, and seeding is slow
+            event, edits_read = write.reread(), len(write.edits)
+            qualification = _qualification(event)
+            try:
+                due = qualification.seeds()
+            except TieAtLineError:
+                due = []
+        said += _restore(write, qualification, due, event.competitors[back_id], substitute_id)
+    return said
+
+
+def _restore(
+    write: Write,
+    qualification: Qualification,
+    due: Sequence[Competitor],
+    back: Competitor,
+    substitute_id: int | None,
+) -> list[Phrase]:
     if back in qualification.seeded:
         return []
-    try:
-        due = qualification.seeds()
-    except TieAtLineError:
-        due = []
     substitute = next((c for c in qualification.seeded if c.id == substitute_id), None)
     if not (substitute or back in due):
         return []

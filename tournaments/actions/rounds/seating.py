@@ -178,9 +178,9 @@ def remove_from_round(write: Write, sheet: Sheet, people: Sequence[Competitor]) 
     write.delete(place.seat for place in places if isinstance(place, SittingOut))
 
 
-def remove_from_draft(write: Write, draft: Sheet, competitor: Competitor) -> None:
-    """Takes someone out of a draft, which is then out of date."""
-    remove_from_round(write, draft, [competitor])
+def remove_from_draft(write: Write, draft: Sheet, people: Sequence[Competitor]) -> None:
+    """Takes them out of a draft, which is then out of date."""
+    remove_from_round(write, draft, people)
     write.update(draft.round, basis="")
 
 

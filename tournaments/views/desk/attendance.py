@@ -18,6 +18,7 @@ from tournaments.forms import edited
 from tournaments.forms.desk import SignUpForm, numbers, ticked
 from tournaments.models import Change, Round, Seat
 from tournaments.views.desk.editing import edits
+from tournaments.views.desk.players import to_list
 from tournaments.web.access import Desk, action, organiser
 
 _BYES = {outcome.value: outcome for outcome in LEFT_OUT}
@@ -182,7 +183,7 @@ def _to_row(desk: Desk, page: str, entrant_id: int, query: str = "") -> HttpResp
 @action
 def house_player(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse:
     attendance.set_house_player(desk.actor, entrant_id, house="house" in request.POST)
-    return desk.go("manage-players")
+    return to_list(desk)
 
 
 urlpatterns = [

@@ -12,6 +12,7 @@ from tournaments.forms import edited
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.forms.teams import LineUpForm, MakeTeamsForm, TeamForm
 from tournaments.views.desk.editing import edits
+from tournaments.views.desk.players import to_list
 from tournaments.web.access import Desk, action, organiser
 
 
@@ -43,7 +44,7 @@ def edit_team(request: HttpRequest, desk: Desk, entrant_id: int) -> HttpResponse
     try:
         if form.is_valid():
             teams.edit_team(desk.actor, entrant_id, form.values())
-            return desk.go("manage-players")
+            return to_list(desk)
         if newcomers.is_valid():
             teams.add_to_roster(desk.actor, entrant_id, [r.players[0] for r in newcomers.rosters()])
             return desk.go("edit-team", entrant_id)

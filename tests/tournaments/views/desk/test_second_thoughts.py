@@ -127,7 +127,7 @@ def test_someone_left_out_is_named_under_the_boards_and_seated_in_two_taps(new_n
     night.start_round()
     assert "Not here, so not paired Ana Ruiz" in text(night.get())
 
-    press(night, night.get(), "Here now")
+    press(night, night.get(), "Mark as here")
     press(night, night.get(), "Pair Ana Ruiz with")
 
     assert 1 in seated(night, 1)

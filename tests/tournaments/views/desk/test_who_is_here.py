@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.night import NAMES, soup, text
+from tests.tournaments.views.desk.table import open_row, submit
 from tests.tournaments.views.desk.taps import (
     add,
     book,
@@ -51,7 +52,7 @@ def test_ticking_everyone_does_not_bring_back_those_who_left(new_night):
 def test_there_is_no_roll_call_once_the_field_has_closed(new_night):
     night = new_night(4, system="round-robin")
     assert "The field closed" in text(night.get("roll-call/"))
-    assert "Left early" in night.post("roll-call/", away=ids(night, 1)).said
+    assert "choose “Withdraw”" in night.post("roll-call/", away=ids(night, 1)).said
     assert night.competitor("Ana Ruiz").is_here
 
 
@@ -209,7 +210,7 @@ def test_a_bye_booked_for_the_draft_has_it_paired_again(new_night):
 
 def test_a_house_player_only_evens_the_field_and_gets_no_place(new_night):
     night = new_night(6)
-    press(night, night.get("players/"), "Make house player")  # Ana, first in the list
+    submit(night, open_row(night, "Ana Ruiz"), "Make house player")
     night.play()
     assert (seated(night, 1), byes(night, 1)) == ({1, 2, 3, 4, 5, 6}, {})
     places = {line.competitor.name: line.place for line in night.event.phase.groups[0].lines}
