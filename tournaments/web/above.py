@@ -7,6 +7,8 @@ from typing import Protocol, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
+from tournaments.display.shared import per_revision
+from tournaments.event import Event
 from tournaments.models import Link, Tournament
 from tournaments.models.tournament import BaseLink
 from tournaments.web import browsers
@@ -67,8 +69,21 @@ def links_to(tournament: Tournament) -> list[BaseLink]:
 def locate(request: HttpRequest, tournament: Tournament, links: Sequence[BaseLink] = ()) -> None:
     """Finds the `above` of this request's templates."""
     held = links_held(request, links) or browsers.claimed_above(request, links)
-    places = (kind.place_of(tournament, held) for kind in KINDS)
-    vars(request)["above"] = next(filter(None, places), None)
+    vars(request)["above"] = _place(tournament, held)
+
+
+def locate_publicly(request: HttpRequest, event: Event) -> None:
+    """As `locate`, once a revision: its queries would cost more than a player's card does."""
+    vars(request)["above"] = _public_place(event)
+
+
+@per_revision
+def _public_place(event: Event) -> Place | None:
+    return _place(event.tournament, ())
+
+
+def _place(tournament: Tournament, held: Sequence[BaseLink]) -> Place | None:
+    return next(filter(None, (kind.place_of(tournament, held) for kind in KINDS)), None)
 
 
 def context(request: HttpRequest) -> dict[str, Place | None]:

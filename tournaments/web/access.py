@@ -115,7 +115,7 @@ def public(view: View) -> View:
 
         def rendered() -> HttpResponse:
             event = version.event_in_memory() or load_event(find_tournament(slug))
-            above.locate(request, event.tournament)
+            above.locate_publicly(request, event)
             return view(request, event.public, **arguments)
 
         return cached_page(request, version.stamp, rendered)

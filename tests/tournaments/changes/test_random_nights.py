@@ -136,8 +136,11 @@ class Machine:
             assert self.now == before
             return None
         assert facts(event.rows) == self.now
-        scores = [[sheet.scores_before for sheet in e.sheets] for e in (event, Event(event.rows))]
-        assert scores[0] == scores[1]
+        carried, fresh = (
+            [(sheet.scores_before, sheet.records) for sheet in each.sheets]
+            for each in (event, Event(event.rows))
+        )
+        assert carried == fresh
         differences(change.edits, event)
         assert_nobody_is_seated_twice(self.now)
         assert_points_equal_the_record(self.now, event)

@@ -54,6 +54,24 @@ def test_a_result_reuses_what_it_cannot_change_and_nothing_else(new_night):
     assert reused == [True, True, False] * 2
 
 
+def test_a_draw_reuses_the_records_of_the_rounds_before(new_night):
+    night = new_night(8).play(2)
+    before = [sheet.records for sheet in night.event.sheets]
+    for step in (night.draw, night.publish):
+        step()
+        for event in (night.event, night.event.public):
+            assert event.sheet(1).records is before[0] and event.sheet(2).records is before[1]
+    assert len(night.event.published) == 3
+
+
+def test_a_player_s_card_costs_one_query(new_night, django_assert_num_queries):
+    night = new_night(8).play(1)
+    first, second, *_ = night.event.players
+    assert night.public(f"players/{first}/now/").status_code == 200
+    with django_assert_num_queries(1):
+        assert night.public(f"players/{second}/now/").status_code == 200
+
+
 def test_a_large_event_takes_the_room_of_several_small_ones(new_night, monkeypatch):
     monkeypatch.setattr(cache, "_LEAST_COUNTED", 1)
     monkeypatch.setattr(cache, "_events", TLRUCache(100, cache._expiry, getsizeof=cache._size))
