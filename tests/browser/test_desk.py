@@ -49,7 +49,8 @@ def test_a_swap_is_explained_and_the_answer_outlives_a_refresh(new_night, open_p
     page.get_by_label("Ben Okafor").check()
     page.get_by_role("button", name="Swap").tap()
     page.get_by_role("link", name="Done").tap()
-    page.get_by_role("link", name="Why?").first.tap()
+    page.get_by_label("About this pairing").first.tap()
+    page.get_by_role("link", name="Why?").tap()
     expect(page.get_by_text("The organiser chose this by hand.")).to_be_visible()
 
     night.publish()
