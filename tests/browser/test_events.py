@@ -82,5 +82,6 @@ def test_quads_for_22(desk):
     expect(desk.locator("#bar")).to_contain_text("All results are in.")
     desk.reload()
     expect(desk.locator(".section-head").first).to_have_text("Quad 1 · Round 1")
+    desk.locator("#other-rounds > summary").click()
     desk.get_by_role("link", name="2", exact=True).click()
     expect(desk.locator(".section-head").first).to_have_text("Quad 1 · Round 2")

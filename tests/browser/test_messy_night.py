@@ -93,8 +93,9 @@ def round_one_is_paired(night, desk):
     desk.go()
     desk.press("Pair round 1")
     assert "Cleo" in seated(night, 1)[0] and {"Ana", "Dev"} not in seated(night, 1)
-    desk.page.get_by_role("link", name="Why?").first.tap()
-    expect(desk.page.locator("a.why + * > *").first).to_be_visible()
+    desk.page.get_by_label("About this pairing").first.tap()
+    desk.page.get_by_role("link", name="Why?").tap()
+    expect(desk.page.locator(".because")).to_contain_text("Why this pairing?")
 
     drawn = state(night)
     desk.go("rounds/1/hand/")
