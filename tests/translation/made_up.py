@@ -55,7 +55,8 @@ _DATA_FOR_PROGRAMS = [
     "when",
     "who",
 ]
-_ADDRESS_OR_BLANK = re.compile(r"\S*(?:testserver|://|(?<!\w)/\w+/)\S*|\{\w+\}")
+# An address, a blank that a script fills, or the cut in a tie-break’s code.
+_NO_TEXT = re.compile(r"\S*(?:testserver|://|(?<!\w)/\w+/)\S*|\{\w+\}|-[CM]\d")
 # The same in every language.
 _TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 _CODES = {"ChessHost", "FIDE", "PGN", "CSV", "TRF", "JSON", *CATALOGUE, *_TITLES}
@@ -94,7 +95,8 @@ def made_up_language():
 
 
 def words_in(text):
-    return set(re.findall(r"[A-Za-zÀ-ÖØ-öø-ž]+", text))
+    """Those that could be English. A file read in a wrong encoding gives private-use letters."""
+    return set(filter(str.isascii, re.findall(r"(?:[^\W\d_½¼¾⅓⅔⅙⅚]|[\ue000-\uf8ff])+", text)))
 
 
 class Shown(HTMLParser):
@@ -105,13 +107,14 @@ class Shown(HTMLParser):
         self.texts = set()
         self.bad_values = []  # localised, although a browser or a script reads them
         self._exempt = []  # the element that is, and those of its kind that are open inside it
-        self._in_datalist = False
+        self._in_datalist = self._in_box = False
         self.feed(html)
         self.close()
 
     def handle_starttag(self, tag, attrs):
         given = {name: value or "" for name, value in attrs}
         self._in_datalist |= tag == "datalist"
+        self._in_box = tag == "textarea"  # what it holds is typed, or is code to be copied
         if self._exempt[:1] == [tag] or (not self._exempt and _is_exempt(tag, given)):
             self._exempt.append(tag)
         for name, value in given.items():
@@ -124,17 +127,17 @@ class Shown(HTMLParser):
 
     def handle_endtag(self, tag):
         self._in_datalist &= tag != "datalist"
+        self._in_box = False
         if self._exempt[:1] == [tag]:
             self._exempt.pop()
 
     def handle_data(self, data):
-        if not self._exempt:
+        if not self._exempt and not self._in_box:
             self.texts.add(data)
 
 
 def _is_exempt(tag, given):
-    is_to_copy = tag == "textarea" and "readonly" in given
-    return tag in _CODE_TAGS or is_to_copy or given.get("lang", "").startswith("en")
+    return tag in _CODE_TAGS or given.get("lang", "").startswith("en")
 
 
 def _is_said(name, given):
@@ -160,5 +163,5 @@ def unmarked(texts, users_words=frozenset()):
     return {
         word: " ".join(text.split())[:100]
         for text in texts
-        for word in words_in(_ADDRESS_OR_BLANK.sub("", text)) - _CODES - users_words
+        for word in words_in(_NO_TEXT.sub("", text)) - _CODES - users_words
     }
