@@ -15,7 +15,7 @@ from urllib.parse import urlencode
 from django.core.paginator import Paginator
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from pairing.scoring import LEFT_OUT, Outcome
 from tournaments.display.fees import has_paid, notes_of, owes, takes_fees
@@ -155,7 +155,12 @@ _COLUMNS = (
     Column("club", gettext_lazy("Club or school"), _of_players("club"), style="long"),
     Column("tag", gettext_lazy("Tag"), _tag, style="long"),
     Column("federation", gettext_lazy("Federation"), _of_individual("federation")),
-    Column("birth_date", gettext_lazy("Born"), lambda entry: _born(entry)[:4], _born),
+    Column(
+        "birth_date",
+        pgettext_lazy("heading: year of birth", "Born"),
+        lambda entry: _born(entry)[:4],
+        _born,
+    ),
     Column("age", gettext_lazy("Age"), _age, style="minor"),
     Column("sex", gettext_lazy("Sex"), _sex, style="minor"),
     Column("fide_id", gettext_lazy("FIDE ID"), _of_individual("fide_id"), style="minor"),

@@ -37,7 +37,7 @@ def _settings(event: Event) -> list[object]:
 
 def _take(old: Event, new: Event, changed: Collection[Game]) -> None:
     copy_cached(old, new, "players")
-    copy_cached(old, new, "competitors", "alphabetical", "matches_by_round", "seats_by_round")
+    copy_cached(old, new, "competitors", "matches_by_round", "seats_by_round")
     games = new.rows.of(Game)
     new.games_by_match = dict(old.games_by_match) | {
         game.match_id: [games[each.pk] for each in old.games_by_match[game.match_id]]

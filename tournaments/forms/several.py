@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from pairing.scoring import Outcome
 from tournaments.actions.entrants import several
@@ -54,14 +54,14 @@ class SeveralForm(forms.Form):
 
 
 class _Withdraw(SeveralForm):
-    title = button = gettext_lazy("Withdraw")
+    title = button = pgettext_lazy("a player", "Withdraw")
 
     def operation(self) -> several.Operation:
         return several.Withdraw()
 
 
 class _BringBack(SeveralForm):
-    title = button = gettext_lazy("Bring back")
+    title = button = pgettext_lazy("a player who had left", "Bring back")
 
     def operation(self) -> several.Operation:
         return several.BringBack()

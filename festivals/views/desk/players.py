@@ -22,6 +22,7 @@ from tournaments.display.fees import fee_totals, takes_fees
 from tournaments.display.player_table import Listing, entries_of
 from tournaments.event import Competitor
 from tournaments.forms.desk import numbers, ticked
+from tournaments.text.localised import name_order
 from tournaments.text.phrases import some_of
 from tournaments.views.desk.player_table import TablePages
 
@@ -40,7 +41,7 @@ class _Entry:
 
 def _entries(overview: Overview) -> list[_Entry]:
     entries = [_Entry(part, c) for part in overview.parts for c in overview.entrants_of(part)]
-    return sorted(entries, key=lambda entry: entry.competitor.sort_name)
+    return sorted(entries, key=lambda entry: name_order(entry.competitor.name))
 
 
 def _entry(overview: Overview, entrant_id: int) -> _Entry:

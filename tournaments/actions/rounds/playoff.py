@@ -81,6 +81,7 @@ def rule_on_tie(actor: Actor, entrant_ids: Sequence[int]) -> None:
             return
         chosen = [competitor for competitor in tie.competitors if competitor.id in entrant_ids]
         if len(chosen) != tie.places:
+            # Translators: of the players or teams who are tied.
             raise RefusedError(_("Choose exactly %(count)d.") % {"count": tie.places})
         stage = qualification.playoff.stage
         tied = {competitor.entrant.entry for competitor in tie.competitors}

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.actions.entrants import several
 from tournaments.actions.entrants.byes import rounds_to_come
@@ -59,9 +60,10 @@ def _likeliest(entry: Entry) -> tuple[str, str]:
         return "", ""
     if not (competitor.is_here or several.BringBack().obstacle(event, competitor)):
         _status, button = event.phase.flow.away_words()
-        return "bring_back", _("Bring back") if competitor.has_left else button
+        back = pgettext("a player who had left", "Bring back")
+        return "bring_back", back if competitor.has_left else button
     if event.published and competitor.is_here:
-        return "withdraw", _("Withdraw")
+        return "withdraw", pgettext("a player", "Withdraw")
     return ("", "") if event.has_paired(competitor) else ("remove", _("Remove"))
 
 
