@@ -107,7 +107,7 @@ class Window:
         return found
 
     def server(self):
-        port = self.wait_until_it_says(r"http://127\.0\.0\.1:(\d+)/ ")[1]
+        port = self.wait_until_it_says(r"http://127\.0\.0\.1:(\d+)/")[1]
         server = Server(self.process, int(port), self.text, self._screen)
         assert server.get("/healthz").status == 200
         return server
