@@ -8,6 +8,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 
 from tests.chesshost.processes import ROOT
 from tests.chesshost.remote import Remote
@@ -71,6 +73,26 @@ def test_a_download_that_has_lost_a_library_says_so_and_waits(program, tmp_path)
     with Computer(copy / program.name, tmp_path).double_click() as window:
         window.wait_until_it_says("Unpack the whole download again.*Press Enter")
         assert window.stays_open()
+
+
+def test_it_speaks_the_systems_language_even_when_it_has_no_data_folder(program, tmp_path):
+    copy = shutil.copytree(program.parent, tmp_path / "copy", symlinks=True)
+    catalogue = Catalog("de", fuzzy=False)
+    catalogue.add("Starting ChessHost…", "ChessHost läuft gleich")
+    catalogue.add("ChessHost could not start.", "Es hängt")
+    folder = copy / "_internal/chesshost/locale/de/LC_MESSAGES"
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "django.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    computer = Computer(copy / program.name, tmp_path)
+    computer.env["LANGUAGE"] = "de_AT"
+    computer.folder.touch()
+    with computer.double_click() as window:
+        window.wait_until_it_says("Es hängt")
+    computer.folder.unlink()
+    with computer.double_click() as window:
+        window.wait_until_it_says("ChessHost läuft gleich")
+    assert "Usage: chesshost COMMAND" in computer.run("--help")
 
 
 def test_closing_makes_a_backup_which_is_offered_when_the_database_is_damaged(computer):
