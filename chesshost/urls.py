@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from chesshost.views import home, imports, phones, rating_lists, status
+from chesshost.views import home, imports, phones, rating_lists, status, yours
 
 urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     *home.urlpatterns,
+    *yours.urlpatterns,
     *imports.urlpatterns,
     *phones.urlpatterns,
     *rating_lists.urlpatterns,

@@ -126,7 +126,7 @@ class Programme:
         held = Tournament.objects.filter(tie__club=club.pk, deleted_at=None)
         unfinished = held.filter(finished=False).annotate(used=Max("changes__pk"))
         self.running = list(map(load_event, unfinished.order_by("-used")[:MOST_RUNNING]))
-        self.next_rounds = [NextRound(event) for event in self.running if _takes_ticks(event)]
+        self.next_rounds = [NextRound(event) for event in self.running if takes_ticks(event)]
         latest = held.select_related("section", "tie").order_by("-pk")[:_NIGHTS_REMEMBERED]
         usual: dict[tuple[str, str], Usual] = {}
         for tournament in latest.prefetch_related("stages"):
@@ -148,7 +148,7 @@ def latest_tie(club: Club) -> int:
     return Tie.objects.filter(club=club.pk).aggregate(pk=Max("pk"))["pk"] or 0
 
 
-def _takes_ticks(event: Event) -> bool:
+def takes_ticks(event: Event) -> bool:
     phase = event.phase
     is_open = phase.format.takes_late_entries and phase.has_more_rounds
     return is_open and event.has_rounds and not event.tournament.for_teams

@@ -100,12 +100,17 @@ class Access(Generic[C]):
 
     def of_browser(self, request: HttpRequest) -> list[C]:
         """Those that this browser can get into, latest first. Being listed grants nothing."""
+        found = {link.container for link in self.links_of_browser(request)}
+        return sorted(found, key=lambda container: container.created_at, reverse=True)
+
+    def links_of_browser(self, request: HttpRequest) -> list[ContainerLink]:
+        """With their containers. They are for listing: never let a browser in on this."""
         if not request.COOKIES:
             return []
-        links = list(self.link_model._default_manager.all())
+        every = self.link_model._default_manager
+        links = list(every.all())
         held = [*above.links_held(request, links), *browsers.claimed_above(request, links)]
-        found = self.model._default_manager.filter(links__in=[link.pk for link in held])
-        return list(found.distinct().order_by("-created_at"))
+        return list(every.filter(pk__in=[link.pk for link in held]).select_related("container"))
 
     def find(self, slug: str) -> C:
         return get_object_or_404(self.model, slug=slug.lower(), deleted_at=None)

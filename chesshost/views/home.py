@@ -7,24 +7,25 @@ from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from chesshost.views.under_way import under_way
+from chesshost.views.yours import Yours, entry
 from clubs import public_columns as clubs
-from clubs.access import access as club_access
 from clubs.models import Club
 from containers import access as containers
 from festivals import public_columns as events
-from festivals.access import access as event_access
 from festivals.forms.new_event import sections_named
 from festivals.models import Festival
 from tournaments.actions.setup.create import create
 from tournaments.event.public_columns import public_row
-from tournaments.forms.new_tournament import NewTournament
+from tournaments.forms.new_tournament import FROM_LINKS, NewTournament
 from tournaments.models import Link, Tournament
 from tournaments.text.phrases import some_of
 from tournaments.web import browsers, lists_link
-from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link, recent_slugs
+from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link
 from tournaments.web.one_pairing import pair_first_round
 from tournaments.web.rate_limits import Limit, limited
 
+MOST_OWN = 3
 _MOST_LISTED = 20
 
 
@@ -37,32 +38,54 @@ def home(request: HttpRequest) -> HttpResponse:
     new = NewTournament(request)
     posted = request.method == "POST"
     undecided = sections_named(new.players) and "one_field" not in request.POST
+    if posted and undecided and new.setup.occasion.split:
+        return redirect("event:new", preserve_request=True)
     if posted and new.is_valid() and not undecided:
         link = create(new.setup.tournament, new.setup.stages, new.rosters())
         if "later" not in request.POST:
             pair_first_round(request, link)
         return grant_access(request, link)
-    latest = Tournament.objects.order_by("-created_at")
-    mine = Q(slug__in=recent_slugs(request)) | browsers.tournaments_of(request)
-    own_events = event_access.of_browser(request)
-    listed_events = Festival.objects.filter(listed=True, deleted_at=None).order_by("-created_at")
-    mine &= ~Q(section__festival__in=[festival.pk for festival in own_events])
-    own_clubs = club_access.of_browser(request)
-    listed_clubs = Club.objects.filter(listed=True, deleted_at=None).order_by("name")
-    mine &= ~Q(tie__club__in=[club.pk for club in own_clubs])
+    # A form that has come back, or that a link has filled in, comes first.
+    is_filled_in = posted or any(name in request.GET for name in FROM_LINKS)
+    own = {} if is_filled_in else _own(request)
+    new.players.fields["players"].widget.attrs["autofocus"] = not (posted or any(own.values()))
     context = {
         "new": new,
-        "own_clubs": [clubs.public_row(club, deleted_at=club.deleted_at) for club in own_clubs],
-        "listed_clubs": list(map(clubs.public_row, listed_clubs[:_MOST_LISTED])),
         "sections": _sections(new),
-        "own_events": list(map(events.public_row, own_events)),
-        "listed_events": list(map(events.public_row, listed_events[:_MOST_LISTED])),
-        "runs_installation": lists_link.is_claimed(request),
         "advice": new.advice() if posted else None,
-        "mine": list(map(public_row, latest.filter(mine))),
-        "listed": list(map(public_row, latest.filter(listed=True, deleted_at=None)[:_MOST_LISTED])),
+        "own": own if any(own.values()) else None,
+        "runs_installation": lists_link.is_claimed(request),
+        **_listed(),
     }
     return render(request, "home/home.html", context, status=422 if posted else 200)
+
+
+def _own(request: HttpRequest) -> dict[str, object]:
+    """The latest few of each kind. The rest are a link away."""
+    yours = Yours(request)
+    live = under_way(yours)
+    shown = {each.slug for each in live}
+    events = [event for event in yours.events if event.slug not in shown]
+    tournaments = list(yours.single_tournaments.exclude(slug__in=shown)[: MOST_OWN + 1])
+    return {
+        "live": live,
+        "clubs": list(map(entry, yours.clubs[:MOST_OWN])),
+        "events": list(map(entry, events[:MOST_OWN])),
+        "tournaments": list(map(entry, tournaments[:MOST_OWN])),
+        "has_more": max(len(yours.clubs), len(events), len(tournaments)) > MOST_OWN,
+    }
+
+
+def _listed() -> dict[str, object]:
+    listed = Q(listed=True, deleted_at=None)
+    some_clubs = Club.objects.filter(listed).order_by("name")[:_MOST_LISTED]
+    some_events = Festival.objects.filter(listed).order_by("-created_at")[:_MOST_LISTED]
+    tournaments = Tournament.objects.filter(listed).order_by("-created_at")[:_MOST_LISTED]
+    return {
+        "listed_clubs": list(map(clubs.public_row, some_clubs)),
+        "listed_events": list(map(events.public_row, some_events)),
+        "listed": list(map(public_row, tournaments)),
+    }
 
 
 @anyone
@@ -71,7 +94,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @limited(Limit.GENERATE)
 def advice(request: HttpRequest) -> HttpResponse:
     new = NewTournament(request)
-    context = {"advice": new.advice(), "form": new.players, "sections": _sections(new)}
+    context = {"advice": new.advice(), "new": new, "sections": _sections(new)}
     return render(request, "home/live.html", context)
 
 

@@ -23,6 +23,7 @@ from tournaments.actions.write import RefusedError, values_of
 from tournaments.formats import FORMATS
 from tournaments.forms.list_source import digest
 from tournaments.forms.new_tournament import NewTournament
+from tournaments.forms.occasions import OCCASIONS
 from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Stage, Tournament
 from tournaments.text.names import fold, tidy
@@ -89,13 +90,27 @@ class Line:
 class NewEvent:
     def __init__(self, request: HttpRequest) -> None:
         self._data = request.POST
-        defaults = SplitForm.DEFAULTS
+        # From the first page, a tick box that is not posted has not been turned down.
+        self._is_first_look = "sections_seen" not in self._data
+        defaults = SplitForm.DEFAULTS | {"split": self._usual_split(request)}
         self.split = SplitForm({name: self._data.get(name, defaults[name]) for name in defaults})
         self._way = self.split.data["split"]
-        self.new = NewTournament(request, every_block=self._way == "list")
+        self.new = NewTournament(
+            request, every_block=self._way == "list", short_names=self._is_first_look
+        )
+        self.new.setup.details.fields["name"].widget.attrs["autofocus"] = not self._data
         self.new.setup.details["name"].label = _("Event name")
         self.new.setup.names_in_preview = True
         self.problem = ""
+
+    def _usual_split(self, request: HttpRequest) -> str:
+        """The occasion's, for a list from the first page that brings no sections of its own."""
+        occasion = OCCASIONS.get(self._data.get("running", ""))
+        if "split" in self._data or not (occasion and occasion.split):
+            return "list"
+        players = NewTournament(request, every_block=True).players
+        has_own = any(entry.section or entry.block is not None for entry in players.entries)
+        return "list" if has_own else occasion.split
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -139,8 +154,18 @@ class NewEvent:
     @property
     def offers_short_names(self) -> bool:
         """The first preview with a junior section ticks them. After that the user decides."""
-        is_first = self.has_juniors and "short_names_offered" not in self._data
-        return is_first or "short_names" in self._data
+        is_first = self.has_juniors and not self._has_decided_on_names
+        return is_first or self.new.setup.tournament.short_names
+
+    @property
+    def has_offered_short_names(self) -> bool:
+        return self.has_juniors or self._has_decided_on_names
+
+    @property
+    def _has_decided_on_names(self) -> bool:
+        is_chosen = self._is_first_look and bool(self._data.get("short_names"))
+        is_suggested = self.new.setup.occasion.short_names
+        return is_chosen or is_suggested or "short_names_offered" in self._data
 
     @property
     def warnings(self) -> list[str]:
@@ -180,7 +205,9 @@ class NewEvent:
         details = _without(values_of(setup.tournament), "slug", "epoch", "listed")
         stages = [Stage(**_without(values_of(stage), "random_seed")) for stage in setup.stages]
         if first.rules:
-            stages = [Stage(**first.rules, order=stages[0].order)]
+            system = FORMATS[str(first.rules["system"])]
+            kept = ["order", "shows_rating_changes", *{"clubs_apart_rounds"} & {*system.settings}]
+            stages = [Stage(**first.rules, **{name: getattr(stages[0], name) for name in kept})]
             stages[0].set_scoring(setup.stages[0].scoring)
         rosters = [roster for line in lines for roster in line.planned.rosters]
         return NewSection(section, Tournament(**details), stages, rosters)

@@ -9,7 +9,7 @@ from tests.night import NAMES, player_list
 @pytest.mark.slow
 def test_eleven_players_play_four_rounds_while_a_phone_follows(open_page):
     desk = open_page("/")
-    desk.keyboard.type("Tuesday Rapid")
+    desk.get_by_label("Tournament name").fill("Tuesday Rapid")
     desk.get_by_label("Players", exact=True).click()  # click 1
     desk.keyboard.insert_text(player_list(11))
     expect(desk.get_by_label("Rounds", exact=True)).to_have_value("4")

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 def first_page(open_page, players, system):
     desk = open_page("/")
     desk.get_by_label("Players", exact=True).fill(players)
+    desk.get_by_text("All formats").click()
     desk.get_by_role("radio", name=system).check()
     return desk
 

@@ -18,7 +18,14 @@ def test_a_browser_keeps_more_tournaments_than_it_can_keep_cookies(open_page, ne
     assert f"/t/{tournament.slug}/manage/" in desks
 
     page.goto("/")
-    assert page.locator("aside a[href$='/manage/']").count() == 201
+    page.get_by_role("link", name="Show all").click()
+    page.wait_for_url("**/yours/")
+    listed = set()
+    for number in range(1, 6):
+        page.goto(f"/yours/?page={number}")
+        links = page.locator("main a[href$='/manage/']")
+        listed.update(links.evaluate_all("links => links.map(link => link.href)"))
+    assert len(listed) == 201
     assert page.goto(f"{first.url}manage/more/").status == 200
     sent = page.goto(first.url).request.all_headers()["cookie"]
     assert "key=" not in sent

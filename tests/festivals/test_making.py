@@ -109,7 +109,7 @@ def test_the_first_page_pairs_a_list_with_sections_as_one_field_only_if_told_to(
 
 def test_the_first_page_lists_an_event_in_place_of_its_sections():
     day = Day.from_list(SCHOOL, listed="on")
-    links = [a["href"] for a in soup(day.client.get("/")).select("aside a")]
+    links = [a["href"] for a in soup(day.client.get("/")).select("main a")]
     assert {day.url, f"{day.url}manage/"} <= set(links)
     assert not [link for link in links if link.startswith("/t/")]
     assert f"{day.url}manage/" not in Client().get("/").text

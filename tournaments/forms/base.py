@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any, Generic, TypeVar
 
@@ -36,6 +37,7 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
     """
 
     instance: M
+    suggested: Mapping[str, Any] = {}  # for the fields that are left blank
 
     def __init__(self, data: Any = None, row: M | None = None, **options: Any) -> None:
         instance = None
@@ -50,6 +52,8 @@ class RowForm(forms.ModelForm, Generic[M]):  # type: ignore[type-arg]  # generic
                     field.widget.attrs[bound] = validator.limit_value
 
     def clean(self) -> dict[str, Any]:
+        blank = (name for name in self.suggested if self[name].data in (None, ""))
+        self.cleaned_data.update({name: self.suggested[name] for name in blank})
         for name, value in self.cleaned_data.items():
             if isinstance(value, str) and not isinstance(self.fields[name].widget, forms.Textarea):
                 self.cleaned_data[name] = tidy(value)

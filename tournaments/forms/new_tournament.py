@@ -15,14 +15,16 @@ from tournaments.actions.entrants.teams import drawn_teams
 from tournaments.actions.write import RefusedError
 from tournaments.event.size import scheduled_games, too_many_games
 from tournaments.formats import FORMATS
+from tournaments.forms.occasions import OCCASIONS, USUAL_BOARDS, boards_for
 from tournaments.forms.passcode import PasscodeForm
 from tournaments.forms.player_list import PlayerListForm
-from tournaments.forms.setup import SetupForms
+from tournaments.forms.suggested_setup import SuggestedSetup
 from tournaments.forms.teams import TeamDrawForm
+from tournaments.models import Tournament
 from tournaments.text.time_controls import category_name, duration
 
 # What a link from the rounds calculator may fill in.
-_FROM_LINKS = ("system", "planned_rounds", "cycles", "minutes", "increment")
+FROM_LINKS = ("system", "planned_rounds", "cycles", "minutes", "increment")
 
 
 _Clock = tuple[int | None, int | None]  # minutes and increment
@@ -38,12 +40,15 @@ class Advice:
 
 
 class NewTournament:
-    def __init__(self, request: HttpRequest, *, every_block: bool = False) -> None:
+    def __init__(
+        self, request: HttpRequest, *, every_block: bool = False, short_names: bool = True
+    ) -> None:
+        """Without `short_names`, the occasion does not suggest them."""
         data = request.POST if request.method == "POST" else None
-        given = {name: request.GET[name] for name in _FROM_LINKS if name in request.GET}
-        self.setup = SetupForms(data, given=given)
-        self.setup.details.fields["name"].widget.attrs["autofocus"] = data is None
+        given = {name: request.GET[name] for name in FROM_LINKS if name in request.GET}
         self.team_draw = TeamDrawForm(data)
+        boards = self._suggested_boards(request)
+        self.setup = SuggestedSetup(data, given, boards=boards, short_names=short_names)
         teams = self.setup.tournament.for_teams and not self.team_draw.method
         self.players = PlayerListForm(
             data,
@@ -52,7 +57,24 @@ class NewTournament:
             every_block=every_block,
             into=self.setup.tournament,
         )
+        self.players.fields["players"].widget.attrs["rows"] = 5
+        self.setup.suggest_rules(self.players.entries)
         self.passcode = PasscodeForm(request)
+
+    def _suggested_boards(self, request: HttpRequest) -> int:
+        """Teams, if the occasion has them and neither the list nor a choice says otherwise."""
+        data = request.POST
+        occasion, system = OCCASIONS.get(data.get("running", "")), data.get("system", "")
+        if not (occasion and occasion.has_teams) or data.get("boards"):
+            return 1
+        if system in FORMATS and not FORMATS[system].allows_teams:
+            return 1
+        if data.get("variant") == Tournament.Variant.BUGHOUSE:
+            return 2
+        if self.team_draw.method:
+            return USUAL_BOARDS
+        as_teams = PlayerListForm(data, request.FILES or None, teams=True)
+        return boards_for(as_teams.entries) if as_teams.sources else USUAL_BOARDS
 
     def is_valid(self) -> bool:
         forms = (self.setup, self.team_draw, self.players, self.passcode)
@@ -91,8 +113,8 @@ class NewTournament:
         if self.setup.details.errors.keys() & {"minutes", "increment"}:
             clock = (None, None)
         category = [name] if (name := category_name(*clock, tournament.category)) else []
-        if entrants < 2 or self.setup.rules.errors:
-            return Advice(None, category, [])
+        if entrants < 2 or self.setup.rules.errors or self.setup.misfits:
+            return Advice(None, category, self.setup.misfit_warnings)
         system = FORMATS[stage.system]
         plan = system.plan(stage, entrants)
         field = ngettext("%(count)d player", "%(count)d players", entrants)

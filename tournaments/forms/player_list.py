@@ -89,6 +89,7 @@ class PlayerListForm(forms.Form):
 
     def _read_upload(self, upload: Any) -> None:
         name = _shown_name(upload.name)
+        upload.seek(0)  # another form may have read it
         try:
             text = upload_text(upload.read(MAX_BYTES + 1))
         except UnreadableListError as error:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -19,6 +19,8 @@ from tournaments.models import Stage, Tournament
 
 class SetupForms:
     names_in_preview = False  # if so, the page shows the tick for short names by itself
+    asks_occasion = False  # if so, the page shows the formats by itself
+    misfits: Sequence[str] = ()  # settings that were refused, as the format does not have them
 
     def __init__(
         self, data: Any, event: Event | None = None, given: Mapping[str, Any] | None = None
@@ -37,6 +39,7 @@ class SetupForms:
             self.details = DetailsForm(
                 data, Tournament(starts_on=timezone.localdate()), initial=given
             )
+        self.prepare_details()
         self.details.is_valid()  # how points are counted depends on whether teams play
         self.rules = RulesForm(
             data, stages[0], teams=self.tournament.has_game_points, initial=given
@@ -46,6 +49,9 @@ class SetupForms:
             form.disable(fixed_settings(phase))
         if event:
             self.rules.offer(possible_systems(phases[0]))
+
+    def prepare_details(self) -> None:
+        """For a subclass: it is called before they are checked."""
 
     def is_valid(self) -> bool:
         forms = (self.details, self.rules, self.playoff)

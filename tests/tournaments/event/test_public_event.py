@@ -161,7 +161,7 @@ def test_pages_that_anyone_may_post_to_are_given_nothing_private(db):
         assert page.context["event"].slug == night.slug
         assert leaks(given, night) == []
     first_page = night.client.get("/").context
-    listed = [*first_page["mine"], *first_page["listed"]]
+    listed = [*first_page["own"]["live"], *first_page["listed"]]
     assert [tournament.slug for tournament in listed] == [night.slug] * 2
     assert leaks(listed, night) == []
 

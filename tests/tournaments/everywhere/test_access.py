@@ -40,7 +40,7 @@ HELPERS_MAY = {
 GENERATORS = {f"/tools/{name}/" for name in ("round-robin", "swiss", "bracket")}
 ANYONE_MAY = {
     "/phones/",
-    *("/", "/advice/", "/import/", "/key/{secret}/", "/key/rating-lists/"),
+    *("/", "/advice/", "/yours/", "/import/", "/key/{secret}/", "/key/rating-lists/"),
     *("/t/{slug}/sign-up/", "/t/{slug}/sign-up/matches/", "/t/{slug}/report/{game_id}/"),
     "/t/{slug}/players/{player}/not-coming/",
     *("/tools/", "/tools/rounds/", "/tools/clock/", "/tools/keep/", *GENERATORS),

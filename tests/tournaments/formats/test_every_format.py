@@ -120,7 +120,7 @@ def test_a_new_entry_is_offered_with_its_settings_columns_and_demo(db, ladder, c
 
 
 def test_each_setting_is_a_field_that_shows_only_for_its_formats(db, client):
-    page, css = soup(client.get("/")), (settings.STATICFILES_DIRS[0] / "chesshost.css").read_text()
+    page, css = soup(client.get("/")), (settings.STATICFILES_DIRS[0] / "setup.css").read_text()
     for name in {name for each in FORMATS.values() for name in each.settings}:
         assert page.select_one(f".for-{name} [name={name}]"), name
         assert f":not([data-settings~={name}])) .for-{name}," in css
