@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.festivals.day import SCHOOL
-from tests.night import player_list
+from tests.night import NAMES, player_list
 
 pytestmark = pytest.mark.slow
 MOST_CLICKS = 6
@@ -61,6 +61,25 @@ def test_a_school_day(desk, open_page):
     desk.get_by_role("button", name="Pair all").click()
     desk.get_by_role("button", name="Publish all").click()
     expect(phone.get_by_role("heading", name="Round 2")).to_be_visible()
+
+
+def test_a_school_event_is_divided_by_age(desk, open_page):
+    ages = zip(NAMES, [7, 8, 8, 7, 9, 10, 10, 9], ["Oak", "Elm"] * 4, strict=False)
+    desk.get_by_label("School event").click()
+    desk.get_by_label("Players", exact=True).click()
+    desk.keyboard.insert_text(
+        "\n".join(["Name,Age,School", *("{},{},{}".format(*a) for a in ages)])
+    )
+    desk.get_by_role("button", name="Divide into sections").click()
+    expect(desk.locator(".planned li b")).to_have_text(["4", "4"])
+    expect(desk.locator("#picked")).to_contain_text("schoolmates apart for 2 rounds")
+    desk.get_by_role("button", name="Create and pair round 1").click()
+    desk.get_by_role("button", name="Publish all").click()
+    expect(desk.get_by_text("Published: U8, U10.")).to_be_visible()
+    assert 0 < len(desk.clicks) <= MOST_CLICKS
+    section = desk.locator(".section-rows > li > a:first-child").first.get_attribute("href")
+    phone = open_page(section.removesuffix("manage/"), phone=True)
+    expect(phone.locator("#tables")).to_contain_text("Ana R.")
 
 
 def test_quads_for_22(desk):
