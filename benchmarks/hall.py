@@ -55,7 +55,11 @@ async def simulate(options: argparse.Namespace, organiser: Organiser, server: Se
         )
         for n in range(options.phones - len(phones))
     ]
-    tasks = [phone.run(rng.uniform(0, ARRIVAL_SECONDS)) for phone in phones]
+    languages = random.Random(2).choices(options.languages, k=len(phones))
+    tasks = [
+        phone.run(rng.uniform(0, ARRIVAL_SECONDS), language)
+        for phone, language in zip(phones, languages, strict=True)
+    ]
     tasks += [silent_client(hall, rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(options.silent)]
     tasks += [slow_client(hall, rng.uniform(0, ARRIVAL_SECONDS)) for _ in range(options.slow)]
     tasks += [
@@ -165,6 +169,9 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--silent", type=int, default=100)
     parser.add_argument("--slow", type=int, default=50)
     parser.add_argument("--all-follow", action="store_true", help="spectators follow a player too")
+    parser.add_argument(
+        "--languages", nargs="+", default=["en-GB"], help="of the phones; repeat one to favour it"
+    )
     parser.add_argument("--workers", help="run gunicorn, behind nginx")
     return parser.parse_args()
 

@@ -21,14 +21,15 @@ POLL_SECONDS, TIMEOUT_SECONDS = (
 )
 _HEADERS = (
     "Host: 127.0.0.1\r\nConnection: keep-alive\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate\r\n"
-    "Accept-Language: en-GB,en;q=0.9\r\nReferer: http://127.0.0.1/\r\n"
+    "Referer: http://127.0.0.1/\r\n"
     "User-Agent: Mozilla/5.0 (Linux; Android 10) AppleWebKit/537.36 Mobile Safari/537.36\r\n"
 )
 _CONNECTION_ERRORS = (OSError, asyncio.IncompleteReadError)
 
 
-def request_for(path: str) -> bytes:
-    return f"GET {path} HTTP/1.1\r\n{_HEADERS}\r\n".encode()
+def request_for(path: str, language: str = "en-GB") -> bytes:
+    wish = f"Accept-Language: {language},en;q=0.9"
+    return f"GET {path} HTTP/1.1\r\n{_HEADERS}{wish}\r\n\r\n".encode()
 
 
 class Connection:
@@ -36,6 +37,7 @@ class Connection:
 
     def __init__(self, port: int) -> None:
         self._port = port
+        self.language = "en-GB"
         self.pause = POLL_SECONDS  # before the next poll; Retry-After shortens it
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
@@ -44,7 +46,7 @@ class Connection:
             self.close()
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
-        writer.write(request_for(path))
+        writer.write(request_for(path, self.language))
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
         body = await reader.readexactly(int(length[1])) if length else b""
@@ -140,7 +142,8 @@ class Phone:
         self._card_due_at: float | None = None
         self._shown = 0  # a revision
 
-    async def run(self, delay: float) -> None:
+    async def run(self, delay: float, language: str = "en-GB") -> None:
+        self._connection.language = language
         await asyncio.sleep(delay)
         page, poll_at = None, monotonic()
         try:

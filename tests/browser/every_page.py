@@ -71,9 +71,8 @@ class Pages:
             assert response.status_code == 200, f"{path} answers {response.status_code}"
             self.keep(response)
             if "text/html" in response["Content-Type"]:
-                links = (
-                    urlsplit(urljoin(path, a["href"])) for a in soup(response).select("a[href]")
-                )
+                anchors = soup(response).select("a[href]:not([hreflang])")
+                links = (urlsplit(urljoin(path, a["href"])) for a in anchors)
                 waiting += [link._replace(fragment="").geturl() for link in links]
 
     def event(self, night):

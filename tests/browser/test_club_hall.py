@@ -2,6 +2,7 @@
 
 import re
 from io import BytesIO
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from clubs.models import Member
 from clubs.views.public.members import MOST_LISTED
 from tests.browser.test_event_hall import varied_sections
 from tests.clubs.secretary import Secretary
+from tests.languages import CODES
 from tests.night import NAMES
 
 pytestmark = pytest.mark.slow
@@ -99,8 +101,9 @@ def test_a_visit_to_the_longest_list_or_a_night_costs_50_kb_with_the_largest_log
     night = club.night(names).play(1)
     night.start_round()
     member = f"{club.url}members/{club.member(names[0]).pk}/"
-    for path in (club.url, f"{club.url}members/", member, night.url):
-        phone = open_page(path, phone=True)
+    paths = club.url, f"{club.url}members/", member, night.url
+    for path, language in product(paths, CODES):
+        phone = open_page(path, phone=True, locale=language)
         phone.wait_for_load_state("networkidle")
         loads = phone.evaluate(
             "performance.getEntries().filter(e => e.transferSize).map(e => e.toJSON())"
@@ -108,6 +111,7 @@ def test_a_visit_to_the_longest_list_or_a_night_costs_50_kb_with_the_largest_log
         files = [each for each in loads if not re.search(r"have=|icon\.svg", each["name"])]
         icon = len(phone.request.get("/static/icon.svg").body())
         assert MOST_STORED_BYTES < sum(each["transferSize"] for each in files) + icon <= 50_000
+        phone.close()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -1,6 +1,7 @@
 """An event on phones and the projector."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from festivals.actions.create import NewSection, create
 from festivals.models import Festival, Section
 from festivals.views.public.home import MOST_LISTED
 from tests.festivals.day import Day
+from tests.languages import CODES
 from tests.night import NAMES
 from tournaments.actions.entrants.players import Roster
 from tournaments.models import Entrant, Player, Stage, Tournament
@@ -79,8 +81,8 @@ def test_the_projector_turns_through_the_sections_and_stays_when_cut_off(day, op
 
 def test_a_first_visit_to_the_longest_list_costs_50_kb_in_5_requests(site, open_page):
     day = Day(create(Festival(name="Spring Open"), varied_sections(5, MOST_LISTED)).container.slug)
-    for path in ("", "players/"):
-        phone = open_page(day.url + path, phone=True)
+    for path, language in product(("", "players/"), CODES):
+        phone = open_page(day.url + path, phone=True, locale=language)
         expect(phone.locator("main li:has(bdi), #roll li")).to_have_count(MOST_LISTED)
         phone.wait_for_load_state("networkidle")
         loads = phone.evaluate(
@@ -91,6 +93,7 @@ def test_a_first_visit_to_the_longest_list_costs_50_kb_in_5_requests(site, open_
         icons = [len(phone.request.get(link.get_attribute("href")).body()) for link in linked]
         assert len(files) + len(icons) <= 5
         assert 5_000 < sum(each["transferSize"] for each in files) + sum(icons) <= 50_000
+        phone.close()
 
 
 def varied_sections(count, players):

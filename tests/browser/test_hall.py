@@ -6,6 +6,7 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.languages import CODES
 from tests.night import name_of
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -75,10 +76,12 @@ def test_a_cleared_result_takes_a_phone_back_to_that_round_of_a_schedule(new_nig
     expect(phone.locator("#tables .name")).to_have_text([name_of(n) for n in (1, 4, 2, 3)])
 
 
-def test_a_first_visit_to_120_players_costs_50_kb_in_5_requests(new_night, open_page):
+@pytest.mark.parametrize("language", CODES)
+def test_a_first_visit_to_120_players_costs_50_kb_in_5_requests(new_night, open_page, language):
     night = new_night(120)
     night.start_round()
-    phone = open_page(night.url, phone=True)
+    phone = open_page(night.url, phone=True, locale=language)
+    expect(phone.locator("html")).to_have_attribute("lang", language)
     phone.wait_for_function(
         "() => performance.getEntriesByType('resource').some(e => /have=/.test(e.name))"
     )
