@@ -70,9 +70,7 @@ def read(path: Path) -> Catalog:
 def save(path: Path, catalogue: Catalog) -> None:
     """Writes the catalogue, and the compiled file beside it."""
     text = BytesIO()
-    write_po(
-        text, catalogue, 100, ignore_obsolete=True, include_previous=True, include_lineno=False
-    )
+    write_po(text, catalogue, 100, ignore_obsolete=True, include_lineno=False)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.getvalue())
     path.with_suffix(".mo").write_bytes(_compiled(catalogue))
@@ -82,6 +80,9 @@ def update(path: Path, source: Catalog) -> None:
     """A reworded entry keeps its old translation, marked fuzzy. A removed one is dropped."""
     catalogue = read(path) if path.exists() else _new_catalogue(path.parent.parent.name)
     catalogue.update(source, update_creation_date=False, keep_user_comments=True)
+    for entry in _by_key(catalogue).values():  # It may have taken another entry's flags.
+        is_fuzzy = entry.fuzzy and any(_forms(entry.string))
+        entry.flags = source.get(entry.id, entry.context).flags | ({"fuzzy"} if is_fuzzy else set())
     save(path, catalogue)
 
 
