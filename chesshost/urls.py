@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from chesshost.views import home, imports, phones, rating_lists, status, yours
+from chesshost.views import home, imports, manual, phones, rating_lists, status, yours
 
 urlpatterns = [
     path("healthz", status.healthz, name="healthz"),
     *home.urlpatterns,
     *yours.urlpatterns,
     *imports.urlpatterns,
+    *manual.urlpatterns,
     *phones.urlpatterns,
     *rating_lists.urlpatterns,
     path("", include("clubs.urls")),

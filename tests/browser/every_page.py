@@ -318,6 +318,7 @@ def _site(pages):
     pages.keep(client.post("/", {"system": "monrad", "players": "Ana;1500;x\nAna;15OO;y"}))
     pages.keep(client.get("/tools/rounds/", {"players": 12, "minutes": 10}))
     pages.crawl(client, "/tools/")
+    pages.crawl(client, "/help/")
     for tool in ("round-robin", "swiss", "bracket"):
         form = soup(client.get(f"/tools/{tool}/")).select("main input[checked], main [selected]")
         choices = {(tag.get("name") or tag.parent["name"]): tag.get("value", "on") for tag in form}

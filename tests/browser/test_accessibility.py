@@ -15,6 +15,8 @@ _UNFOLD = "document.querySelectorAll('details:not(.popup)').forEach(fold => fold
 
 def faults_of(page):
     page.evaluate(_UNFOLD)
+    if page.locator("body.desk:not(:has(.to-help))").count():
+        yield "no link to the manual"
     for scheme, width in (("light", 1280), ("dark", 360)):
         page.emulate_media(color_scheme=scheme)
         # Tall, or the desk's sticky bar would half cover whichever control is at the fold.

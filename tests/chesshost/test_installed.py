@@ -23,6 +23,8 @@ def test_a_wheel_built_from_a_git_url_serves_pages_and_their_files(tmp_path):
         assert page.status == 200
         assert any("htmx" in file for file in files)
         assert {server.get(file).status for file in files} == {200}
+        assert b"A single night" in server.get("/help/").body
+        assert server.get("/help/screenshots/desk.png").status == 200
     assert f"BUILD = {settings.BUILD!r}" in site.run("diffsettings")
 
 

@@ -43,6 +43,7 @@ ANYONE_MAY = {
     *("/", "/advice/", "/yours/", "/import/", "/key/{secret}/", "/key/rating-lists/"),
     *("/t/{slug}/sign-up/", "/t/{slug}/sign-up/matches/", "/t/{slug}/report/{game_id}/"),
     "/t/{slug}/players/{player}/not-coming/",
+    *("/help/", "/help/{topic}/", "/help/screenshots/{picture}.png"),
     *("/tools/", "/tools/rounds/", "/tools/clock/", "/tools/keep/", *GENERATORS),
 }
 NO_VIEW_RULE = {"/healthz"}
