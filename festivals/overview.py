@@ -58,6 +58,16 @@ class Overview:
     def has_finished_section(self) -> bool:
         return any(part.tournament.finished for part in self.parts)
 
+    @property
+    def has_rounds(self) -> bool:
+        """False if every section is an arena."""
+        return any(part.event.has_rounds for part in self.parts)
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether a section has a number of rounds to set."""
+        return any("planned_rounds" in part.event.phases[0].format.settings for part in self.parts)
+
     def part(self, slug: str) -> Part | None:
         return next((part for part in self.parts if part.slug == slug), None)
 

@@ -51,6 +51,8 @@ class EventTimetableForm(TimetableForm):
         usual = next((each for each, _count in Counter(timetables).most_common() if each), ())
         rounds = max((rounds_planned(part.event) for part in overview.parts), default=0)
         super().__init__(data, starts_of(usual), overview.festival.starts_on, rows or rounds)
+        if not overview.has_rounds:
+            self.keep_only_the_start()
         self._parts = overview.parts
         for part, timetable in zip(overview.parts, timetables, strict=True):
             keeps_to_it = timetable in (usual, ())
@@ -78,6 +80,8 @@ class EventTimetableForm(TimetableForm):
 class FeesForm(forms.Form):
     def __init__(self, data: Any, overview: Overview) -> None:
         super().__init__(data)
+        if not overview.has_rounds:
+            self.keep_only_the_start()
         self._parts = overview.parts
         for part in overview.parts:
             self.fields[f"fee_{part.slug}"] = forms.CharField(

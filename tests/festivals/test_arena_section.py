@@ -49,3 +49,26 @@ def test_the_desk_phones_and_projector_of_arenas_never_speak_of_rounds(db):
         assert {page.status_code for page in pages} == {200}
         assert not re.findall(r"(?i).{0,30}\brounds?\b", " ".join(map(text, pages)))
         day.start()
+
+
+def set_up_pages(day):
+    section = f"sections/{day.overview.parts[0].slug}/"
+    paths = ("more/", "settings/", "sections/", section, "timetable/", "print/")
+    pages = {path: day.get(path) for path in paths}
+    assert {path: page.status_code for path, page in pages.items()} == dict.fromkeys(paths, 200)
+    return {path for path, page in pages.items() if re.search(r"(?i)\brounds?\b", text(page))}
+
+
+def test_set_up_pages_speak_of_rounds_only_if_a_section_has_them(db):
+    day = Day.create(system="arena")
+    assert set_up_pages(day) == set()
+    day.section("Open").post("settings/", name="Open", system="club-dutch")
+    assert set_up_pages(day) >= {"more/", "settings/", "timetable/"}
+
+
+def test_the_timetable_of_arenas_is_their_start(db):
+    day = Day.create(system="arena")
+    ticked = {f"for_{part.slug}": "on" for part in day.overview.parts}
+    assert day.post("timetable/", day_1="2027-03-13", time_1="14:00", **ticked).status_code == 302
+    for name in ("Open", "Juniors"):
+        assert "Arena on Sat 13 Mar at 14:00" in text(day.section(name).public())

@@ -83,6 +83,12 @@ class TimetableForm(forms.Form):
                 widget=_TimeInput(format="%H:%M"),
             )
 
+    def keep_only_the_start(self) -> None:
+        self.count = 1
+        self.fields = {name: self.fields[name] for name in ("day_1", "time_1")}
+        self.fields["day_1"].label = _("Date")
+        self.fields["time_1"].label = pgettext_lazy("of day", "Time")
+
     @property
     def rows(self) -> list[tuple[int, forms.BoundField, forms.BoundField]]:
         return [(n, self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.count + 1)]
@@ -135,12 +141,7 @@ class StartForm(TimetableForm):
 
     def __init__(self, data: Any, starts: Mapping[int, Start], first_day: date | None) -> None:
         super().__init__(data, starts, first_day, 1)
-        self.count = 1
-        self.fields = {name: self.fields[name] for name in ("day_1", "time_1")}
-        self.fields["day_1"].label, self.fields["time_1"].label = (
-            _("Date"),
-            pgettext_lazy("of day", "Time"),
-        )
+        self.keep_only_the_start()
 
 
 def rows_asked(data: Any) -> int:
