@@ -52,7 +52,7 @@
   // Idiomorph may rebuild an element that has no id, which would close, clear or scroll it back.
   function addIds(root) {
     const counts = {};
-    for (const node of root.querySelectorAll("details, input:not([type=hidden]), select, textarea, [tabindex]")) {
+    for (const node of root.querySelectorAll("details, input:not([type=hidden]), select, textarea, [tabindex]:not(a)")) {
       const prefix = `${node.parentElement.closest("[id]")?.getAttribute("id") ?? "page"}:${node.localName}`;
       counts[prefix] = (counts[prefix] ?? 0) + 1;
       if (!node.hasAttribute("id")) node.setAttribute("id", `${prefix}:${counts[prefix]}`);
@@ -153,6 +153,8 @@
     const all = old.filter((entry) => !moved.has(player(entry)));
     all.splice(Number(part.dataset.from), 0, ...fresh);
     part.replaceChildren(...all.flat());
+    const headings = (body) => textOf(body.closest("table").tHead);
+    if (headings(part) !== headings(byId("long-table"))) return false;
     return all.length === old.length && part.dataset.count === String(old.length);
   }
 

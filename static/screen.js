@@ -19,10 +19,14 @@
 
   // The width, in ems, that shows nine in ten of the lines whole.
   function widthNeeded(list) {
-    const lengths = [...list.children].map((line) => line.textContent.length).sort((a, b) => a - b);
-    const names = [...list.querySelectorAll(".name")].map((name) => name.textContent.length).sort((a, b) => a - b);
-    const typicalLength = (sorted) => Math.min(sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0, MOST_LETTERS);
-    return list.matches(".seats") ? 7.5 + 1.2 * typicalLength(names) : 5 + 0.6 * typicalLength(lengths);
+    const letters = (node) => node?.textContent.length ?? 0;
+    const typical = (lengthOf) => {
+      const sorted = [...list.children].map(lengthOf).sort((a, b) => a - b);
+      return Math.min(sorted[Math.floor((sorted.length - 1) * 0.9)] ?? 0, MOST_LETTERS);
+    };
+    if (list.matches(".seats")) return 7.5 + 1.2 * typical((line) => letters(line.querySelector(".name")));
+    const facts = (line) => letters(line.querySelector(".facts")); // in smaller type
+    return 5 + 0.6 * typical((line) => letters(line) - facts(line)) + 0.35 * typical(facts);
   }
 
   function fit() {

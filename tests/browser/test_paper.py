@@ -42,8 +42,8 @@ def test_sheets_repeat_their_headings_and_keep_every_name(new_night, printed, pa
         ("rounds/1/", 2, "Board White Result Black"),
         ("rounds/1/a-z/", 3, "Name Board Colour Opponent"),
         ("rounds/1/slips/", 4, "signature"),
-        ("standings/", 3, "Name Points"),
-        ("crosstable/", 3, "Name Rd 1"),
+        ("standings/", 3, "Name Rating Points"),
+        ("crosstable/", 3, "Name Rating Rd 1"),
         ("players/", 3, "Name Rating"),
     ):
         pages = printed(f"{night.url}print/{path}", paper)

@@ -15,9 +15,11 @@ def test_the_files_hold_every_section_as_its_own_files_do(new_day):
     file = day.public("downloads/results.html")
     assert_stands_alone(file)
     assert [tag.text for tag in soup(file).select(".section-name")] == ["U10", "<b>U12"]
-    assert rows(soup(file), "standings") == [
-        row for night in nights for row in rows(soup(night.public("standings/")), "standings")
-    ]
+    own_files = [soup(night.public("downloads/results.html")) for night in nights]
+    for table in ("standings", "crosstable", "round"):
+        assert (
+            rows(soup(file), table) == [row for own in own_files for row in rows(own, table)] != []
+        )
     assert "Round 2" not in file.text
     data = day.public("downloads/results.json")
     assert data["Access-Control-Allow-Origin"] == "*"

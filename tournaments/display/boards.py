@@ -2,24 +2,33 @@
 
 from django.utils.translation import gettext as _
 
+from tournaments.display.shared import search_key
 from tournaments.event import Board, Event, Sheet, Table
 from tournaments.text.figures import figure
 from tournaments.text.results import result_text
 
 
-def seats(board: Board) -> list[tuple[str, str, str, str]]:
-    """White, then Black: colour, player id, name, and then team, rating and score so far."""
+def seats(board: Board) -> list[tuple[str, str, str, str, str]]:
+    """White, then Black: colour, player id, title, name, and then team, rating and score."""
     sides = (("white", board.white, board.white_side), ("black", board.black, board.black_side))
     shows_scores = board.table.shows_scores
     found = []
     for colour, player, side in sides:
         if player is None:
-            found.append((colour, "", "", ""))
+            found.append((colour, "", "", "", ""))
             continue
         score = f" ({figure(side.score_before)})" if shows_scores else ""
         facts = (side.competitor.entrant.name, f"{player.rating or ''}{score}")
-        found.append((colour, str(player.pk), player.label, " · ".join(filter(None, facts))))
+        figures = " · ".join(filter(None, facts))
+        found.append((colour, str(player.pk), player.title, player.label, figures))
     return found
+
+
+def table_search_key(table: Table) -> str:
+    """For `data-find`. Individuals' names are on the page, where a phone searches them too."""
+    if table.sheet.event.tournament.for_teams:
+        return table.search_text
+    return " ".join(filter(None, (search_key(side.competitor) for side in table.sides)))
 
 
 def first_side_result(board: Board) -> str:

@@ -11,8 +11,15 @@ from django.utils.translation import gettext as _
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
 from tournaments.display.friendlies import friendlies_of
 from tournaments.display.news import withdrawn_round
-from tournaments.display.shared import final_places, groups_of, line_of, page_of, ranked_count
-from tournaments.display.standings import TiebreakReasons
+from tournaments.display.place_reasons import PlaceReasons
+from tournaments.display.shared import (
+    final_places,
+    groups_of,
+    line_indexes,
+    line_of,
+    page_of,
+    ranked_count,
+)
 from tournaments.event import (
     Board,
     Competitor,
@@ -38,6 +45,7 @@ class CardRow:
     game: str = ""  # within a match of several games
     colour: str = ""  # "white" or "black"
     opponent: str = ""
+    opponent_title: str = ""
     opponent_page: str = ""
     opponent_team: str = ""
     rating: int | None = None
@@ -135,6 +143,7 @@ def _game(board: Board, player: Player, *, several: bool) -> CardRow:
         game=str(game.leg) if several else "",
         colour=(Colour.WHITE if is_white else Colour.BLACK).name.lower(),
         opponent=opponent.label if opponent else _("nobody"),
+        opponent_title=opponent.title if opponent else "",
         opponent_page=f"players/{opponent.pk}/" if opponent else "",
         opponent_team=their_side.competitor.name if for_teams else "",
         rating=opponent.rating if opponent else None,
@@ -200,7 +209,9 @@ class Card:
     @property
     def reasons(self) -> list[str]:
         """What separates them from their neighbours in the standings."""
-        return TiebreakReasons(self.group).around(self.line) if self.group and self.line else []
+        if not (self.group and self.line):
+            return []
+        return PlaceReasons(self.group).of(line_indexes(self.group)[self.competitor.id])
 
     @property
     def team_points(self) -> tuple[str, str] | None:

@@ -20,6 +20,7 @@ from tournaments.display.crosstable_data import (
     row_numbers,
     share_of,
 )
+from tournaments.display.facts import Facts, facts_known, facts_of
 from tournaments.display.standings import Row, ranking
 from tournaments.event import Group, Phase, Side, SittingOut, StandingsLine
 from tournaments.formats.columns import Column
@@ -38,7 +39,9 @@ class Crosstable:
     headings: list[int]  # rounds, or opponents
     score: Column
     columns: list[Column]
-    rows: list[tuple[str, Row, SafeString]]  # its number, its line, and its cells
+    legend: list[str]
+    has_ratings: bool
+    rows: list[tuple[str, Row, Facts, SafeString]]  # from its number to its cells
 
 
 def crosstable(group: Group) -> Crosstable:
@@ -48,9 +51,12 @@ def crosstable(group: Group) -> Crosstable:
     rows = []
     for number, row in enumerate(table.rows, 1):
         cells = _grid_cells(group, row.line) if is_grid else _round_cells(group, row.line, numbers)
-        rows.append((str(number), row, SafeString(cells)))
+        rows.append((str(number), row, facts_of(row.line.competitor), SafeString(cells)))
     headings = list(numbers.values()) if is_grid else column_numbers(group)
-    return Crosstable(table.title, is_grid, headings, table.score, table.columns, rows)
+    has_ratings = "rating" in facts_known(group.event)
+    return Crosstable(
+        table.title, is_grid, headings, table.score, table.columns, table.legend, has_ratings, rows
+    )
 
 
 def is_wide(phase: Phase) -> bool:

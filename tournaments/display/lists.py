@@ -12,6 +12,8 @@ from tournaments.event import Competitor, Event, Group, Phase, Sheet, Side, Sitt
 from tournaments.models import Player
 from tournaments.text.names import fold
 
+_MOST_ENTRIES = 50  # every phone fetches them again with each arrival
+
 
 @dataclass(frozen=True)
 class Person:
@@ -41,6 +43,19 @@ def people(event: Event, *, by_rating: bool = False) -> list[Person]:
     )
     by_name = sorted(everyone, key=lambda person: person.search)
     return sorted(by_name, key=lambda p: -(p.player.rating or 0)) if by_rating else by_name
+
+
+@dataclass(frozen=True)
+class Entries:
+    count: int
+    first: list[Competitor]  # all of them, unless the list is long
+
+
+def entries(event: Event) -> Entries:
+    """For the front page before round 1: the highest rated first, and then by name."""
+    entered = [each for each in event.competitors.values() if not each.has_left]
+    entered.sort(key=lambda each: (-(each.rating or 0), each.sort_name))
+    return Entries(len(entered), entered[:_MOST_ENTRIES])
 
 
 def from_a_to_z(sheet: Sheet) -> list[tuple[Person, CardRow]]:

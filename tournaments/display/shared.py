@@ -64,3 +64,8 @@ def page_of(competitor: Competitor) -> str:
     if competitor.boards > 1:
         return f"teams/{competitor.id}/"
     return f"players/{competitor.player.pk}/"
+
+
+def search_key(competitor: Competitor) -> str:
+    """For `data-find`. A phone searches the name that it shows too, so a plain one needs no key."""
+    return "" if competitor.name.isascii() else competitor.sort_name

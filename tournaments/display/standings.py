@@ -1,4 +1,4 @@
-"""The standings as a page shows them, with the tie-breaks that decided each place."""
+"""The standings as a page shows them: its columns, its rows, and the notes around them."""
 
 from __future__ import annotations
 
@@ -6,30 +6,32 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from pairing.scoring import Outcome
 from pairing.tiebreaks import dropped, parse
 from tournaments.display import waiting
+from tournaments.display.facts import Facts, facts_of
+from tournaments.display.place_reasons import ENCOUNTERS, PlaceReasons, tiebreak_names
 from tournaments.display.ratings import rating_columns
-from tournaments.display.shared import line_indexes, page_of
+from tournaments.display.shared import line_indexes, page_of, search_key
 from tournaments.event import Event, Group, Phase, StandingsLine
 from tournaments.formats.columns import OTHER_SCORE, Column, before_tiebreaks
 from tournaments.models import Stage
-from tournaments.text.figures import figure
 from tournaments.text.tiebreak_names import tiebreak_name
 
-_ENCOUNTERS = ("DE", "EDE", "EDEBT", "EDEBB", "EDET", "EDEB")
-_BY_BOARDS = ("TBR", "BBE")
+_TIEBREAKS_ON_SCREEN = 2
+_MOST_ON_A_PHONE = 3  # as in static/chesshost.css
 
 
 @dataclass(frozen=True)
 class Row:
     line: StandingsLine
+    id: str  # the entrant's
+    number: int  # from the top of the table
     name: str
     search: str
     page: str
     place: str
-    rating: str
     points: str
     values: list[tuple[str, str]]  # each figure, after the page of its working if it has one
     reason: str
@@ -42,6 +44,27 @@ class Ranking:
     score: Column
     columns: list[Column]
     rows: list[Row]
+    legend: list[str]
+
+    @property
+    def across(self) -> str:
+        """The number of columns from the name on."""
+        return str(len(self.columns) + 2)
+
+    @property
+    def fit_a_phone(self) -> int:
+        """How many of `columns` a phone shows: what the organiser asked for, or one tie-break."""
+        asked = [at for at, column in enumerate(self.columns, 1) if column.index is None]
+        return min(max(asked, default=1), _MOST_ON_A_PHONE)
+
+
+@dataclass(frozen=True)
+class ScreenRow:
+    place: str
+    name: str
+    facts: Facts
+    score: str = ""
+    is_last_qualifier: bool = False
 
 
 def columns_of(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
@@ -50,27 +73,73 @@ def columns_of(group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
     return before_tiebreaks(group, own, rating_columns(group, lines))
 
 
-def ranking(group: Group, in_view: range | None = None) -> Ranking:
+def ranking(
+    group: Group, in_view: range | None = None, *, brief: bool = False, reasons: bool = False
+) -> Ranking:
+    """`brief` keeps only the first tie-breaks. With `reasons`, each row says what placed it."""
     first = in_view.start if in_view else 0
     lines = group.lines[first : in_view.stop if in_view else None]
     score, *columns = columns_of(group, lines)
-    reasons, movements = TiebreakReasons(group), group.phase.format.movements(group)
+    shown = _tiebreaks_shown(group.phase, brief=brief)
+    columns = [column for column in columns if column.index is None or column.index in shown]
+    why, movements = PlaceReasons(group), group.phase.format.movements(group)
+    workings = [(_working(column), column.cells) for column in columns]
     rows = [
         Row(
             line=line,
+            id=str(line.competitor.id),
+            number=first + index + 1,
             name=line.competitor.name,
-            search=line.competitor.sort_name,
+            search=search_key(line.competitor),
             page=page_of(line.competitor),
             place=line.place_text,
-            rating=str(line.competitor.rating or ""),
             points=score.cells[index],
-            values=[(_working(column), column.cells[index]) for column in columns],
-            reason=reasons.ahead(first + index),
+            values=[(page, cells[index]) for page, cells in workings],
+            reason=" ".join(why.of(first + index)) if reasons else "",
             movement=movements.get(line.standing.player, 0),
         )
         for index, line in enumerate(lines)
     ]
-    return Ranking(group.title, score, columns, rows)
+    return Ranking(group.title, score, columns, rows, list(_legend(group, score, columns)))
+
+
+def _tiebreaks_shown(phase: Phase, *, brief: bool) -> list[int]:
+    """By index, and the same for all groups and rows, so that they share headings and a legend."""
+    kinds = dict(enumerate(parse(code).name for code in phase.columns))
+    has_two_scores = phase.event.tournament.has_game_points
+    second_score = [at for at, kind in kinds.items() if kind == OTHER_SCORE and has_two_scores]
+    lines = [line for group in phase.groups for line in group.lines]
+    filled = [
+        at
+        for at in kinds
+        if at not in second_score and any(line.standing.values[at] is not None for line in lines)
+    ]
+    if brief:  # A direct encounter's figure means little without its sentence.
+        filled = [at for at in filled if kinds[at] not in ENCOUNTERS][:_TIEBREAKS_ON_SCREEN]
+    return second_score + filled
+
+
+def _legend(group: Group, score: Column, columns: Sequence[Column]) -> Iterator[str]:
+    if group.event.tournament.has_game_points and columns:
+        for column in (score, columns[0]):
+            yield _("%(heading)s: %(meaning)s.") % {
+                "heading": column.heading,
+                "meaning": column.name,
+            }
+    yield from filter(None, (column.note for column in (score, *columns)))
+    headings = {column.index: column.heading for column in columns}
+    names = [
+        f"{name} ({headings[at]})" if at in headings else name
+        for at, name in enumerate(tiebreak_names(group))
+    ]
+    if names:
+        yield ngettext(
+            "Ties are broken by: %(tiebreaks)s.",
+            "Ties are broken in this order: %(tiebreaks)s.",
+            len(names),
+        ) % {"tiebreaks": "; ".join(names)}
+    if group.phase is not group.event.phases[-1]:
+        yield _("Q: in a qualifying place.")
 
 
 def further_figures(group: Group, line: StandingsLine) -> list[tuple[str, str, str]]:
@@ -87,104 +156,33 @@ def podiums(event: Event) -> list[tuple[str, list[StandingsLine]]]:
     return [(group.title, group.podium) for group in event.phase.groups]
 
 
-def screen_standings(event: Event) -> list[tuple[str, list[tuple[str, str, str, bool]]]]:
-    """For each group: place, name, score, and whether the qualification line comes next."""
+def screen_standings(event: Event) -> list[tuple[str, list[ScreenRow]]]:
+    """For the projector: each group's title and rows."""
     if event.phase.is_playoff and event.tournament.finished:
-        return [("", [(n.place_text, n.competitor.name, "", False) for n in event.final_lines])]
+        placed = ((line.place_text, line.competitor) for line in event.final_lines)
+        return [("", [ScreenRow(place, each.name, facts_of(each)) for place, each in placed])]
     phase = event.current.phase if event.current else event.phase
-    tables = []
-    for table in map(ranking, phase.groups):
-        both = event.tournament.has_game_points and table.columns
-        by_percentage = phase.stage.percentage == Stage.Percentage.RANKS
-        rows = []
-        for row in table.rows:
-            score = row.points
-            if both:
-                score += f" {table.score.heading} · {row.values[0][1]} {table.columns[0].heading}"
-            if by_percentage:
-                score = " · ".join([score, *_percentage(table, row)])
-            rows.append((row.place, row.name, score, row.line.is_last_qualifier))
-        tables.append((table.title, rows))
-    return tables
+    return [
+        (table.title, [_screen_row(phase, table, row) for row in table.rows])
+        for table in map(ranking, phase.groups)
+    ]
 
 
-def _percentage(table: Ranking, row: Row) -> list[str]:
-    cells = zip(table.columns, row.values, strict=True)
-    return [f"{value}%" for column, (_page, value) in cells if column.heading == "%" and value]
+def _screen_row(phase: Phase, table: Ranking, row: Row) -> ScreenRow:
+    scores = [row.points]
+    if phase.event.tournament.has_game_points and table.columns:
+        both = ((row.points, table.score), (row.values[0][1], table.columns[0]))
+        scores = [f"{value} {column.heading}" for value, column in both]
+    if phase.stage.percentage == Stage.Percentage.RANKS:
+        cells = zip(table.columns, row.values, strict=True)
+        shares = (value for column, (_page, value) in cells if column.heading == "%" and value)
+        scores += [_("%(share)s%%") % {"share": share} for share in shares]
+    facts = facts_of(row.line.competitor)
+    return ScreenRow(row.place, row.name, facts, " · ".join(scores), row.line.is_last_qualifier)
 
 
 def _working(column: Column) -> str:
     return column.page if column.index is None else f"tiebreaks/#t{column.index + 1}"
-
-
-class TiebreakReasons:
-    """One sentence for each pair of neighbours who have the same score."""
-
-    def __init__(self, group: Group) -> None:
-        self._group = group
-        self._lines = group.lines
-        self._codes = list(group.phase.columns)
-        self._names = [tiebreak_name(code) for code in self._codes]
-        if group.event.tournament.for_teams:
-            other = _("Match points") if group.phase.stage.game_points_first else _("Game points")
-            named = zip(self._codes, self._names, strict=True)
-            self._names = [other if parse(c).name == OTHER_SCORE else name for c, name in named]
-        self._kinds = [parse(code).name for code in self._codes]
-        self._ahead = _("Ahead of %(name)s: %(reason)s")
-        self._figures = _("%(tiebreak)s, %(own)s to %(other)s")
-
-    def ahead(self, index: int) -> str:
-        """Why this line is above the next. Empty unless a tie-break separates them."""
-        reason = self._reason(index)
-        if not reason:
-            return ""
-        return self._ahead % {"name": self._lines[index + 1].competitor.name, "reason": reason}
-
-    def around(self, line: StandingsLine) -> list[str]:
-        """What separates a line from both of its neighbours."""
-        index = line_indexes(self._group)[line.competitor.id]
-        sentences = []
-        if index and self._reason(index - 1):
-            above = self._lines[index - 1].competitor.name
-            told = {"above": above, "name": line.competitor.name, "reason": self._reason(index - 1)}
-            sentences.append(_("%(above)s is ahead of %(name)s: %(reason)s") % told)
-        if line.shared and self._codes:
-            sentences.append(_("The place is shared: no tie-break parts those who have it"))
-        return [*sentences, *filter(None, [self.ahead(index)])]
-
-    def _decider(self, index: int) -> int:
-        """The tie-break that separates a line from the next. -1: points; past the last: none."""
-        if not 0 <= index < len(self._lines) - 1 or self._lines[index + 1].place is None:
-            return -1
-        code = self._lines[index].standing.decided_by
-        if code is None:
-            return len(self._codes)
-        return self._codes.index(code) if code in self._codes else -1
-
-    def _reason(self, index: int) -> str:
-        rule = self._decider(index)
-        if not 0 <= rule < len(self._codes):
-            return ""
-        upper, lower = self._lines[index], self._lines[index + 1]
-        if self._kinds[rule] in _ENCOUNTERS:
-            only_two = max(self._decider(index - 1), self._decider(index + 1)) < rule
-            return self._encounter(upper, lower) if only_two else _("results among those level")
-        own, other = (figure(line.standing.values[rule]) for line in (upper, lower))
-        if self._kinds[rule] in _BY_BOARDS or own == other or not other:
-            return self._names[rule]
-        return self._figures % {"tiebreak": self._names[rule], "own": own, "other": other}
-
-    def _encounter(self, upper: StandingsLine, lower: StandingsLine) -> str:
-        history = self._group.history
-        records = history.by_number[upper.standing.player].records
-        met = [r.outcome for r in records if r.opponent == lower.standing.player]
-        met = [outcome for outcome in met if outcome is not Outcome.PENDING]
-        won = met in ([Outcome.WIN], [Outcome.UNRATED_WIN])
-        if history.boards:
-            return _("won their match") if won else _("did better when they met")
-        if met == [Outcome.FORFEIT_WIN]:
-            return _("won their game by forfeit")
-        return _("won their game") if won else _("did better when they met")
 
 
 def caveats(phase: Phase) -> list[str]:
@@ -217,16 +215,33 @@ def _postponed(phase: Phase) -> Iterator[str]:
 def _dropped(groups: Sequence[Group]) -> Iterator[str]:
     for group in groups:
         if codes := dropped(group.counted_history):
-            note = _("Not used, because not everyone has a rating: %(tiebreaks)s.")
-            text = note % {"tiebreaks": ", ".join(map(tiebreak_name, codes))}
-            yield f"{group.title}. {text}" if group.title else text
+            note = ngettext(
+                "This tie-break is not used, because not everyone has a rating: %(tiebreaks)s.",
+                "These tie-breaks are not used, because not everyone has a rating: %(tiebreaks)s.",
+                len(codes),
+            )
+            if group.title:
+                note = ngettext(
+                    "%(group)s does not use this tie-break, "
+                    "because not everyone has a rating: %(tiebreaks)s.",
+                    "%(group)s does not use these tie-breaks, "
+                    "because not everyone has a rating: %(tiebreaks)s.",
+                    len(codes),
+                )
+            yield note % {"group": group.title, "tiebreaks": ", ".join(map(tiebreak_name, codes))}
 
 
 def _left_out(groups: Sequence[Group]) -> Iterator[str]:
-    gone = [c.name for g in groups for c in g.competitors.values() if c.id not in line_indexes(g)]
+    gone: list[str] = []
+    for group in groups:
+        ranked = line_indexes(group)
+        gone += [each.name for each in group.competitors.values() if each.id not in ranked]
     if gone:
-        note = _("Left before playing half their games, which count for nobody: %(names)s.")
-        yield note % {"names": ", ".join(gone)}
+        yield ngettext(
+            "%(names)s left before playing half their games, which count for nobody.",
+            "%(names)s left before playing half their games, which count for nobody.",
+            len(gone),
+        ) % {"names": ", ".join(gone)}
 
 
 def standings_title(event: Event) -> str:

@@ -94,8 +94,10 @@ def _named_players(rows: Rows, copies: Mapping[int, Player], *, full: bool) -> M
         namesakes = {pk: public_row(players[pk], distinction=text) for pk, text in apart.items()}
         return {**copies, **namesakes} if apart else copies
     return {
-        # The ID would give the full name.
-        pk: public_row(players[pk], name=name, fide_id="", distinction=apart.get(pk, ""))
+        # The ID would give the full name, and a federation can single out a child.
+        pk: public_row(
+            players[pk], name=name, fide_id="", federation="", distinction=apart.get(pk, "")
+        )
         for pk, name in short_names_of(rows).items()
     }
 

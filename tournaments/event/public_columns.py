@@ -24,7 +24,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
     ),
     models.Entrant: ("entry name status house free_since takes_no_prize", "__str__"),
     models.Player: (
-        "entrant_id board name rating k_factor club tag title fide_id sex",
+        "entrant_id board name rating k_factor club tag title federation fide_id sex",
         "__str__ label distinction",
     ),
     models.Stage: (

@@ -1,6 +1,5 @@
 """Filters for the public pages, the projector and paper."""
 
-import re
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
@@ -15,9 +14,10 @@ from django.utils.translation import ngettext
 from tournaments.display import boards
 from tournaments.display.absences import rounds_to_miss
 from tournaments.display.crosstable import crosstable, is_wide
+from tournaments.display.facts import NameColumn, facts_of
 from tournaments.display.games import games_table
 from tournaments.display.knockout import deciders, drawing, knockout_phase
-from tournaments.display.lists import details, scheduled_phase
+from tournaments.display.lists import details, entries, scheduled_phase
 from tournaments.display.news import (
     max_delay,
     pairings_version,
@@ -29,7 +29,7 @@ from tournaments.display.news import (
 )
 from tournaments.display.shared import page_of
 from tournaments.display.standings import Ranking, Row, caveats, podiums, ranking, screen_standings
-from tournaments.event import Group
+from tournaments.event import Competitor, Event, Group
 from tournaments.forms.announce import suggested_minutes
 
 register = template.Library()
@@ -37,12 +37,15 @@ register.filter(boards.first_side_result)
 register.filter(boards.seats)
 register.filter(boards.shows_position)
 register.filter(boards.table_notes)
+register.filter(boards.table_search_key)
 register.filter(caveats)
 register.filter(crosstable)
 register.filter(deciders)
 register.filter(details)
 register.filter(pairings_version)
 register.filter(drawing)
+register.filter(entries)
+register.filter(facts_of)
 register.filter(games_table)
 register.filter(is_wide)
 register.filter(knockout_phase)
@@ -74,6 +77,21 @@ def tiebreak_cells(row: Row, home: str) -> SafeString:
 
 
 @register.filter
+def name_column(event: Event) -> NameColumn:
+    return NameColumn(event)
+
+
+@register.filter
+def name_cell(competitor: Competitor, names: NameColumn) -> SafeString:
+    return names.cell(competitor)
+
+
+@register.filter
+def ranked_name_cell(row: Row, names: NameColumn) -> SafeString:
+    return names.cell(row.line.competitor, qualifies=row.line.qualifies)
+
+
+@register.filter
 def moved(places: int) -> SafeString:
     """Movement on a ladder: an arrow and a number, with words for a screen reader."""
     up = ngettext("up %(count)d place", "up %(count)d places", abs(places))
@@ -81,15 +99,6 @@ def moved(places: int) -> SafeString:
     way, words, arrow = ("up", up, "▲") if places > 0 else ("down", down, "▼")
     tag = '<small class="moved {}" role="img" aria-label="{}">{}{}</small>'
     return format_html(tag, way, words % {"count": abs(places)}, arrow, abs(places))
-
-
-@register.filter
-def word_class(name: str) -> SafeString:
-    """A class attribute for a name with a word too long for a phone's column, or else nothing."""
-    longest = max(map(len, re.split(r"[\s-]", name)))
-    if longest < 10:
-        return SafeString("")
-    return SafeString(' class="long-word"' if longest < 15 else ' class="longer-word"')
 
 
 @register.simple_tag(takes_context=True)
@@ -100,7 +109,10 @@ def sheet_url(context: template.Context, name: str, *arguments: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def ranking_in_view(context: template.Context, group: Group) -> Ranking:
-    return ranking(group, context.get("in_view"))
+    """A screen has the first tie-breaks and the reasons; paper has every figure instead."""
+    on_paper = bool(context.get("on_paper"))
+    brief = not (on_paper or context.get("every_figure"))
+    return ranking(group, context.get("in_view"), brief=brief, reasons=not on_paper)
 
 
 @register.simple_tag

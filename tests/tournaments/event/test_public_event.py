@@ -43,7 +43,7 @@ PRIVATE_TABLES = {
 PRIVATE_COLUMNS = {
     "Tournament": "created_at federation arbiter deputies rate_of_play listed surname_first",
     "Entrant": "tournament_id fixed_board",
-    "Player": "federation birth_date age section national_id paid note public_name member_key",
+    "Player": "birth_date age section national_id paid note public_name member_key",
     "Prize": "tournament_id",
     "Stage": "tournament_id rules_edition random_seed basis",
     "Round": "basis departure",

@@ -53,8 +53,8 @@ def assert_stands_alone(response):
     assert {tag["href"] for tag in tags.select("[href]")} <= {f"#{each}" for each in ids}
 
 
-def rows(tags, table):
-    found = tags.select(f"table.{table} tbody tr")
+def rows(tags, table, which=""):
+    found = tags.select(f"table.{table} tbody tr{which}")
     return [" ".join(row.get_text(" ").split()) for row in found]
 
 
@@ -71,16 +71,23 @@ def test_every_format_has_the_same_tables_as_its_public_pages(new_night, key):
     file, public = page(night), night.event.public
     assert_stands_alone(file)
     assert night.slug not in file.text
-    assert rows(soup(file), "standings") == rows(soup(night.public("standings/")), "standings")
+    paper = soup(night.public("print/standings/"))
+    assert rows(soup(file), "standings", ":not(.reason)") == rows(paper, "standings")
+    on_phones = rows(soup(night.public("standings/")), "standings", ".reason")
+    assert rows(soup(file), "standings", ".reason") == on_phones
     assert rows(soup(file), "crosstable") == rows(soup(night.public("crosstable/")), "crosstable")
-    assert len(soup(file).select(".game")) == sum(len(s.boards) for s in public.published) > 0
+    games = rows(soup(file), "round", ":not([class])")
+    assert len(games) == sum(len(s.boards) for s in public.published) > 0
+    for board in public.listed_sheets[0].boards:
+        assert [g for g in games if re.match(f".+{board.white.name}.+{board.result}.+", g)]
     found = data(night)
     names = {entrant["id"]: entrant["name"] for entrant in found["entrants"]}
     (group,) = found["stages"][0]["groups"]
-    shown = soup(night.public("standings/")).select(".standings tbody tr:not(.reason)")
-    assert [(names[line["entrant"]], line["cells"]) for line in group["standings"]] == [
-        (row.th.a.text, [cell.text for cell in row.select("th ~ td")]) for row in shown
-    ]
+    shown = paper.select(".standings tbody tr")
+    assert [names[line["entrant"]] for line in group["standings"]] == [r.th.a.text for r in shown]
+    in_json = zip(*(line["cells"] for line in group["standings"]), strict=True)
+    on_paper = zip(*([cell.text for cell in r.select("th ~ td")] for r in shown), strict=True)
+    assert list(filter(any, in_json)) == list(filter(any, on_paper))
     assert {key for key in keys_of(found) if f"`{key}`" not in MANUAL} == set()
 
 

@@ -258,7 +258,7 @@ def test_every_game_is_in_the_files_and_the_queue_comes_back(arena):
     games = 8 + len(playing(night))
     assert night.public("downloads/games.pgn").text.count("[Event ") == games
     assert len(night.public("downloads/pairings.csv").text.splitlines()) == 1 + games
-    assert len(soup(night.public("downloads/results.html")).select(".game")) == games
+    assert len(soup(night.public("downloads/results.html")).select(".round tbody tr")) == games
     assert len(soup(night.get(all="")).select("form.game")) == games
     copy = imported(as_json(night))
     assert (playing(copy), waiting(copy)) == (playing(night), waiting(night))

@@ -195,7 +195,7 @@ def test_bughouse_has_one_result_for_both_boards():
 
 
 def standings_cells(night):
-    rows = soup(night.public("standings/")).select(".standings tr:not(.reason)")
+    rows = soup(night.public("print/standings/")).select(".standings tr")
     return [[cell.get_text() for cell in row.select("abbr, .points")] for row in rows]
 
 
@@ -206,7 +206,7 @@ def test_a_bughouse_match_counts_like_one_game():
     assert night.points() == {"Lions": 2, "Tigers": 2, "Bears": Fraction(1, 2)}
     history = night.event.phase.groups[0].history
     assert [sum(map(history.game_points, team.records)) for team in history.players] == [20, 20, 5]
-    assert standings_cells(night)[:2] == [["#", "Points", "DE", "WIN", "SB", "KS"], ["2"]]
+    assert standings_cells(night)[:2] == [["#", "Points", "WIN", "SB", "KS"], ["2"]]
     for path in ("standings/", "crosstable/", "prizes/", f"teams/{night.competitor('Lions').id}/"):
         assert not re.search("game points|board prizes", text(night.public(path)), re.I)
 

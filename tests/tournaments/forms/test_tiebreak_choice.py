@@ -39,7 +39,7 @@ def test_a_list_is_built_step_by_step_and_stored_only_when_saved(new_night):
     assert saved(night) == list(PRESETS["club"])
     press(page, save="", **{"options-3": ["/M1", "/P", ""]})
     assert saved(night) == ["SOLK", "CUM", "BH/M1/P", "CUMOPP"]
-    assert "BH-M1-P" in text(night.public("standings/"))
+    assert "BH-M1-P" in text(night.play().public("print/standings/"))
 
 
 def test_saving_keeps_every_modifier_of_an_imported_list(new_night):

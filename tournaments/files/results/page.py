@@ -15,6 +15,7 @@ from tournaments.event import Event
 
 _STYLESHEETS = ("chesshost.css", "results.css")
 _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
+_LINE_BREAKS = re.compile(r"\n[ \n]+")
 _TAG = re.compile(r"<[a-z][^>]*>")
 _ATTRIBUTE = re.compile(r'\s+([\w-]+)(?:="[^"]*")?')
 
@@ -47,7 +48,8 @@ def without_links(html: str) -> SafeString:
 
     `html` is a rendered template, in which all text is escaped: every "<" opens one of our tags.
     """
-    return SafeString(_TAG.sub(lambda tag: _ATTRIBUTE.sub(_unless_a_link, tag[0]), html))
+    html = _TAG.sub(lambda tag: _ATTRIBUTE.sub(_unless_a_link, tag[0]), html)
+    return SafeString(_LINE_BREAKS.sub("\n", html))
 
 
 def _unless_a_link(attribute: re.Match[str]) -> str:

@@ -94,20 +94,7 @@ def test_team_standings_and_the_grid_show_match_and_game_points():
     first = rows(night.public("standings/"), ".standings")[0]
     assert (first[1].startswith(table.white.competitor.name), first[2:4]) == (True, ["2", "2½"])
     grid = rows(night.public("crosstable/"), ".crosstable")
-    assert (grid[0][1:5], grid[1][1:5]) == (["", "2½", "·", "·"], ["1½", "", "·", "·"])
-
-
-def test_the_standings_say_what_decided_between_level_players(new_night):
-    night = new_night(4, system="round-robin")
-    winners = {(1, 2): 2, (1, 3): 1, (1, 4): 1, (2, 3): 3, (2, 4): 2, (3, 4): 4}
-    for board in [board for sheet in night.event.sheets for board in sheet.boards]:
-        white, black = (side.competitor.entrant.entry for side in board.table.sides)
-        night.enter(board, "10" if winners[min(white, black), max(white, black)] == white else "01")
-    assert [row.text for row in soup(night.public("standings/")).select(".reason")] == [
-        "Ahead of Ana Ruiz: won their game",
-        "Ahead of Cleo Marsh: won their game",
-    ]
-    assert "Ben Okafor is ahead of Ana Ruiz: won their game." in text(page_of(night, "Ana Ruiz"))
+    assert (grid[0][2:6], grid[1][2:6]) == (["", "2½", "·", "·"], ["1½", "", "·", "·"])
 
 
 @pytest.mark.parametrize("teams", [False, True])
@@ -233,7 +220,10 @@ def test_a_playoff_ends_in_one_podium_a_bracket_and_merged_places():
     assert [night.public(path).status_code for path in paths(night)] == [200] * len(paths(night))
     podium = soup(night.public("standings/")).select(".podium b")
     assert [name.text for name in podium] == list(NAMES[:3])
-    assert rows(night.public("bracket/"), ".standings")[3:5] == [["4", NAMES[3]], ["5=", NAMES[4]]]
+    assert rows(night.public("bracket/"), ".standings")[3:5] == [
+        ["4", f"{NAMES[3]} 2396"],
+        ["5=", f"{NAMES[4]} 2395"],
+    ]
     assert "Final result Place 2" in text(page_of(night, "Ben Okafor", "now/"))
     assert "Next week" in text(night.get())
 
@@ -243,7 +233,7 @@ def test_a_bracket_shows_a_drawn_game_as_drawn_and_the_wall_chart_names_opponent
     knockout.enter(knockout.start_round().boards[0], "==")
     assert [b.text for b in soup(knockout.public("bracket/")).select(".tie-line b")] == ["½", "½"]
     chart = rows(new_night(3).play().public("crosstable/"), ".crosstable")
-    assert {row[0][2:]: row[1] for row in chart} == {
+    assert {row[0][2:]: row[2] for row in chart} == {
         "Ana Ruiz": "3 1",
         "Ben Okafor": f"{[row[0][2:] for row in chart].index('Ana Ruiz') + 1} 0",
         "Cleo Marsh": "bye 1",
