@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pairing.scoring import FORFEITS, Colour, Outcome, in_points
 from tournaments.display.friendlies import friendlies_of
@@ -160,7 +161,7 @@ def _note(outcome: Outcome, board: Board) -> str:
     if outcome is Outcome.PENDING and not board.is_playing:
         return _("not needed")
     if is_unrated(board.game.result):
-        return _("unrated")
+        return pgettext("game", "unrated")
     return _("forfeit") if outcome in FORFEITS else ""
 
 

@@ -69,7 +69,10 @@ class NameColumn:
         self._home = event.tournament.get_absolute_url()
         left, qualifies = pgettext("player has gone", "left"), _("qualifies")
         self._left = f' <span class="badge warning">{escape(left)}</span>'
-        self._qualifies = f' <abbr class="badge" title="{escape(qualifies)}">Q</abbr>'
+        letter = pgettext("one letter for “qualifies”", "Q")
+        self._qualifies = (
+            f' <abbr class="badge" title="{escape(qualifies)}">{escape(letter)}</abbr>'
+        )
         # Translators: "Fed." heads a narrow column of federations, such as ENG.
         headings = zip(_AFTER_NAME, (_("Rating"), _("Club or school"), _("Fed.")), strict=True)
         self.headings = {name: text for name, text in headings if name in facts_known(event)}

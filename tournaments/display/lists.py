@@ -10,6 +10,7 @@ from tournaments.display.crosstable_data import share_of
 from tournaments.display.friendlies import friendlies_of
 from tournaments.event import Competitor, Event, Group, Phase, Sheet, Side, SittingOut, Table
 from tournaments.models import Player
+from tournaments.text.localised import name_order
 from tournaments.text.names import fold
 
 _MOST_ENTRIES = 50  # every phone fetches them again with each arrival
@@ -41,7 +42,7 @@ def people(event: Event, *, by_rating: bool = False) -> list[Person]:
         for competitor in event.competitors.values()
         for player in competitor.players
     )
-    by_name = sorted(everyone, key=lambda person: person.search)
+    by_name = sorted(everyone, key=lambda person: name_order(person.player.name, person.search))
     return sorted(by_name, key=lambda p: -(p.player.rating or 0)) if by_rating else by_name
 
 

@@ -34,6 +34,7 @@ class PlaceReasons:
         self._sentences: dict[int, str] = {}
         # Translated once: a long table needs each of these hundreds of times.
         self._shared = _("The place is shared: no tie-break separates those who have it.")
+        # Translators: %(tiebreak)s is a name such as "Buchholz", and then come the two values.
         self._figures = _("%(above)s is ahead of %(below)s on %(tiebreak)s, %(own)s to %(other)s.")
 
     def of(self, index: int) -> list[str]:

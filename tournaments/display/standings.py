@@ -139,6 +139,7 @@ def _legend(group: Group, score: Column, columns: Sequence[Column]) -> Iterator[
             len(names),
         ) % {"tiebreaks": "; ".join(names)}
     if group.phase is not group.event.phases[-1]:
+        # Translators: begin with your one letter for "qualifies".
         yield _("Q: in a qualifying place.")
 
 

@@ -69,6 +69,7 @@ OCCASIONS = {
     ),
     "open": Occasion(
         _("Rated open"),
+        # Translators: the name of an open tournament.
         _("Open, %(date)s"),
         _("FIDE Dutch, with rating changes shown."),
         RATED,
