@@ -110,7 +110,8 @@ class Access(Generic[C]):
         every = self.link_model._default_manager
         links = list(every.all())
         held = [*above.links_held(request, links), *browsers.claimed_above(request, links)]
-        return list(every.filter(pk__in=[link.pk for link in held]).select_related("container"))
+        found = every.filter(pk__in=[link.pk for link in held])
+        return list(found.select_related("container"))  # type: ignore[misc]  # a subclass's key
 
     def find(self, slug: str) -> C:
         return get_object_or_404(self.model, slug=slug.lower(), deleted_at=None)

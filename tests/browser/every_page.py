@@ -313,6 +313,7 @@ def _rating_lists(pages):
 
 def _site(pages):
     client = Night.create(4, listed="on").client
+    pages.keep(client.get("/yours/"))
     for path in ("/", "/import/", "/tools/swiss/?s=damaged", "/tools/clock/?minutes=5&increment=3"):
         pages.keep(client.get(path))
     pages.keep(client.post("/", {"system": "monrad", "players": "Ana;1500;x\nAna;15OO;y"}))

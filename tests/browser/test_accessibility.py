@@ -4,7 +4,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.every_page import every_page, page_templates
-from tests.night import Night
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +28,6 @@ def faults_of(page):
 
 def test_no_page_breaks_wcag_or_scrolls_sideways(open_page):
     pages = every_page()
-    pages.keep(Night.create(2).client.get("/yours/"))
     page = open_page("/healthz")
     # Each page is shown as it was when it was kept, and holds still.
     shown = {}
