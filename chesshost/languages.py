@@ -25,7 +25,7 @@ class ReadersLanguage:
         language, named = languages.language_of(request.META), languages.in_address(request.META)
         with translation.override(language):
             response = self._get_response(request)
-        if languages.follows_reader(request):
+        if languages.follows_reader(request) and "html" in response.get("Content-Type", ""):
             response.headers.setdefault("Content-Language", language)
             patch_vary_headers(response, _decided_by(request))
             # Only a page that uses cookies anyway, so never a public one.

@@ -93,6 +93,7 @@ KEYS: Keys = {
         "venue": Key("venue", TEXT, ""),
         "text": Key("text", LINES, ""),
         "listed": Key("listed", FLAG, False),
+        "language": Key("language", TEXT, "en-gb"),
         "short_names": Key("short_names", FLAG, False),
         "surname_first": Key("surname_first", FLAG, False),
         "weekday": Key("weekday", optional(whole(0, 6)), None),

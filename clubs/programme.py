@@ -13,7 +13,7 @@ from clubs.belonging import day_of
 from clubs.models import Club, Tie
 from tournaments.event import Event, load_event
 from tournaments.formats import FORMATS
-from tournaments.forms.details import default_name
+from tournaments.forms.details import is_default_name
 from tournaments.models import Stage, Tournament
 from tournaments.text.time_controls import time_control
 
@@ -112,7 +112,7 @@ class Usual:
         earlier = self.tournament
         days = (timezone.localdate(earlier.created_at), day_of(earlier))
         is_section = hasattr(earlier, "section")
-        return "" if is_section or earlier.name in map(default_name, days) else earlier.name
+        return "" if is_section or is_default_name(earlier.name, days) else earlier.name
 
 
 def first_button(system: str) -> str:

@@ -10,7 +10,7 @@ from tournaments.event.public_columns import PublicCopier
 
 PUBLIC: dict[type[Model], tuple[str, str]] = {
     Club: (
-        "slug name venue text logo_digest short_names weekday starts_at next_date",
+        "slug name venue text logo_digest short_names weekday starts_at next_date language",
         "__str__ NAMESPACE url get_absolute_url logo_url",
     ),
 }

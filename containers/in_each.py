@@ -21,7 +21,7 @@ from tournaments.text.phrases import Phrase
 Parts = defaultdict[int, Recorder]  # by tournament id
 
 _LABELS = {
-    table_name(Tournament): {"short_names", "surname_first", "deleted_at"},
+    table_name(Tournament): {"short_names", "surname_first", "language", "deleted_at"},
     table_name(Player): {
         *("member_key", "name", "public_name", "club", "tag", "title", "federation", "fide_id"),
         *("national_id", "sex", "birth_date", "age", "section", "note"),

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from tournaments.models import Tournament
 from tournaments.models.tournament import BaseChange, BaseLink, Who, new_epoch, new_slug
+from tournaments.text.languages import active_language
 
 
 class Container(models.Model):
@@ -23,6 +24,8 @@ class Container(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
     name = models.CharField(max_length=100)
+    # Of the projector, paper and downloads.
+    language = models.CharField(max_length=12, default=active_language)
 
     # The related names of its ContainerLink and its ContainerChange.
     links: Any

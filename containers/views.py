@@ -1,4 +1,4 @@
-"""The desk's routes that are the same for every container: history, undo, links and deletion."""
+"""The desk's routes that every container has: history, undo, language, links and deletion."""
 
 from typing import Any
 
@@ -11,10 +11,12 @@ from django.utils.translation import gettext as _
 from containers import lifecycle
 from containers.access import Access, ContainerDesk, grant_access
 from containers.history import history_page
+from containers.language import choose_language
 from containers.undo import undo
 from tournaments.actions import undo as in_tournament
 from tournaments.actions.upkeep import KEPT_AFTER_DELETION
 from tournaments.actions.write import RefusedError
+from tournaments.forms.language import LanguageForm
 from tournaments.forms.result import UndoForm
 from tournaments.views.desk.deletion import backups_kept
 from tournaments.web.access import action
@@ -43,6 +45,15 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
         else:
             undo(desk.actor, revision)
     return desk.back()
+
+
+def language(request: HttpRequest, desk: Desk, frame: str) -> HttpResponse:
+    form = LanguageForm(request.POST or None, initial={"language": desk.container.language})
+    if form.is_valid():
+        choose_language(desk.actor, form.cleaned_data["language"])
+        return desk.go("more")
+    status = 422 if form.errors else 200
+    return desk.page("manage/language.html", status, form=form, frame=frame, holds_tournaments=True)
 
 
 @action
@@ -91,6 +102,7 @@ def desk_routes(access: Access[Any], frame: str) -> list[URLPattern]:
     organiser, of_deleted = access.organiser, access.organiser_of_deleted
     return [
         path("history/", organiser(history), {"frame": frame}, name="history"),
+        path("language/", organiser(language), {"frame": frame}, name="language"),
         path("undo/", organiser(undo_changes), name="undo"),
         path("link/", organiser(replace_link), name="replace-link"),
         path("helpers/<int:link_id>/revoke/", organiser(revoke_helper), name="revoke-helper"),

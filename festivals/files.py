@@ -41,6 +41,7 @@ KEYS: Keys = {
         "ends_on": Key("ends_on", optional(DAY), None),
         "notes": Key("notes", LINES, ""),
         "listed": Key("listed", FLAG, False),
+        "language": Key("language", TEXT, "en-gb"),
         "announcement": Key("announcement", TEXT, ""),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT), None),
         "sign_up_most_entries": Key("most_entries_in_all", _LIMIT, None),

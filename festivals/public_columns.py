@@ -10,7 +10,7 @@ from tournaments.models import Prize
 PUBLIC: dict[type[Model], tuple[str, str]] = {
     Festival: (
         """slug deleted_at name venue starts_on ends_on notes announcement timer_ends_at
-        prize_currency prize_sharing several_trophies""",
+        prize_currency prize_sharing several_trophies language""",
         "__str__ NAMESPACE url get_absolute_url",
     ),
     Section: ("position name min_rating max_rating min_age max_age", "__str__"),

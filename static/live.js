@@ -167,7 +167,7 @@
 
   for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, catchUp, { passive: true });
 
-  function refresh(html) {
+  function refresh(html, language) {
     const page = new DOMParser().parseFromString(html, "text/html");
     const fresh = page.querySelector("meta[name=live]")?.content;
     // Another page, such as a Wi-Fi login, counts as no connection.
@@ -176,8 +176,13 @@
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
     const patch = page.querySelector("[data-since]");
     const part = page.querySelector("[data-from]");
-    needsFullPage = Boolean((patch && !expandPatch(patch, fresh)) || (part && (needsFullPage || !expandRows(part))));
+    // Parts in one language must not be put into a page in another.
+    const isForeign = language && language !== document.documentElement.lang;
+    needsFullPage = Boolean(
+      (patch && (isForeign || !expandPatch(patch, fresh))) || (part && (isForeign || needsFullPage || !expandRows(part))),
+    );
     if (needsFullPage) return;
+    if (isForeign) document.documentElement.lang = language;
     stamp = fresh;
     freshRowsFrom = part && Number(part.dataset.from);
     const before = announcements();
@@ -224,7 +229,7 @@
       if (answer.redirected) return location.replace(answer.url);
       setClock(answer, askedAt);
       const html = answer.status === 204 ? "" : await answer.text();
-      if (html && !request.isStale) refresh(html);
+      if (html && !request.isStale) refresh(html, answer.headers.get("Content-Language"));
       // The page has changed, but the server is still rendering it or could not send a patch.
       if (answer.headers.has("Retry-After")) pause = 1000 * answer.headers.get("Retry-After");
       else if (needsFullPage && !wantsAll) pause = 0;

@@ -40,7 +40,7 @@ def rating_lists(request: HttpRequest) -> HttpResponse:
             return render(request, "ratings/progress.html", {"job": latest})
         return HttpResponse(headers={"HX-Refresh": "true"})
     context = {
-        "job": latest,
+        "job": latest and latest.for_this_reader(),
         "lists": store.loaded_lists(),
         "refusal": refusal,
         "most_bytes": MAX_BYTES,

@@ -43,6 +43,7 @@ def start(
             )
         tournament.short_names |= write.container.short_names
         tournament.surname_first |= write.container.surname_first
+        tournament.language = write.container.language
         create(tournament, stages, rosters)
         join(write, tournament, rated=rated, by_club_rating=by_club_rating)
         write.undoable = False  # a tournament is deleted instead

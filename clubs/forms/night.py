@@ -69,7 +69,7 @@ class OptionsForm(forms.Form):
             label=_("Tournament name"),
             max_length=100,
             required=False,
-            widget=forms.TextInput({"placeholder": default_name()}),
+            widget=forms.TextInput({"placeholder": default_name(language=club.language)}),
         )
         self.fields["day"] = forms.DateField(
             label=_("Date"), help_text=_("If empty: today."), required=False, widget=DateInput()
@@ -226,7 +226,8 @@ class NightForm:
             method = self.team_draw.method
             if tournament.ends_on and tournament.ends_on < tournament.starts_on:
                 raise RefusedError(_("The last day is before the first."))
-        tournament.name = tidy(typed["name"]) or name or default_name(tournament.starts_on)
+        dated = default_name(tournament.starts_on, self.club.language)
+        tournament.name = tidy(typed["name"]) or name or dated
         rosters = self._in_teams(tournament, stages[0], method) if tournament.for_teams else None
         rosters = rosters or [Roster(Entrant(), [player]) for player in self.here()]
         rated = not typed["unrated"] and (not isinstance(self.chosen, Usual) or self.chosen.rated)

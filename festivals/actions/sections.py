@@ -31,7 +31,7 @@ def add(actor: Actor, name: str) -> None:
     """An empty section, with the settings of the last. It is removed rather than undone."""
     with writing(actor, "add-section") as write:
         festival, parts = write.container, load_overview(write.container).parts
-        shared = ("venue", "starts_on", "ends_on", "announcement", "timer_ends_at")
+        shared = ("venue", "starts_on", "ends_on", "announcement", "timer_ends_at", "language")
         details = {column: getattr(festival, column) for column in shared}
         details |= {"name": full_name(festival.name, name), "first_board": 1}
         if parts:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pairing.scoring import LEFT_OUT, Outcome
-from tournaments.display.shared import per_revision
+from tournaments.display.shared import per_revision_and_language
 from tournaments.event import Competitor, Event
 from tournaments.models import AbsenceRequest
 
@@ -27,7 +27,7 @@ def rounds_to_miss(event: Event, competitor: Competitor) -> range:
     return range(phase.next_number, phase.format.bookable_rounds(phase) + 1)
 
 
-@per_revision
+@per_revision_and_language
 def waiting_absences(event: Event) -> list[WaitingAbsence]:
     """By round, then by name."""
     system, found = event.phase.format, []
@@ -46,7 +46,7 @@ def absence_note(event: Event, competitor: Competitor) -> str:
     return _booked_next(event).get(competitor.id, "")
 
 
-@per_revision
+@per_revision_and_language
 def _booked_next(event: Event) -> dict[int, str]:
     phase = event.phase
     row = phase.rounds.get(phase.next_number)

@@ -5,6 +5,8 @@ from functools import wraps
 from threading import RLock
 from typing import TypeVar, cast
 
+from django.utils.translation import get_language
+
 from tournaments.event import Competitor, Event, Group, StandingsLine
 
 Part = TypeVar("Part")
@@ -12,15 +14,21 @@ T = TypeVar("T")
 
 
 def per_revision(derive: Callable[[Part], T]) -> Callable[[Part], T]:
-    """Caches the result on its argument, an event or a part of one.
+    """Caches the result on its argument, an event or a part of one. It holds no translation."""
+    return _cached(derive, lambda: "")
 
-    Many players' pages ask at once, so a lock lets only one thread compute it.
-    """
-    key = f"{derive.__module__}.{derive.__name__}"
+
+def per_revision_and_language(derive: Callable[[Part], T]) -> Callable[[Part], T]:
+    return _cached(derive, get_language)
+
+
+def _cached(derive: Callable[[Part], T], variant: Callable[[], str]) -> Callable[[Part], T]:
+    """Many players' pages ask at once, so a lock lets only one thread compute it."""
+    name = f"{derive.__module__}.{derive.__name__}"
 
     @wraps(derive)
     def cached(part: Part) -> T:
-        known = vars(part)
+        known, key = vars(part), name + variant()
         with known.setdefault("_deriving", RLock()):
             if key not in known:
                 known[key] = derive(part)

@@ -18,7 +18,7 @@ PUBLIC: dict[type[Model], tuple[str, str]] = {
         category boards variant first_board short_names takes_sign_ups takes_reports announcement
         timer_ends_at timetable fee asks_club asks_birth_date asks_fide_id asks_national_id
         most_byes_asked most_entries sign_up_closes_at embeddable
-        prize_currency prize_sharing several_trophies""",
+        prize_currency prize_sharing several_trophies language""",
         """__str__ Variant for_teams is_bughouse has_game_points get_absolute_url
         get_variant_display""",
     ),

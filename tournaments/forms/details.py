@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -13,12 +15,20 @@ from django.utils.translation import gettext_lazy, ngettext
 from tournaments.forms.base import DateInput, RowForm
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
+from tournaments.text.languages import active_language, speaking
 from tournaments.text.localised import written
 from tournaments.text.time_controls import Category
 
 
-def default_name(day: date | None = None) -> str:
-    return _("Club night, %(date)s") % {"date": written(day or timezone.localdate(), "MMMMd")}
+def default_name(day: date | None = None, language: str = "") -> str:
+    """A name is the same for every reader, so it is in the language of the tournament's paper."""
+    with speaking(language or active_language()):
+        return _("Club night, %(date)s") % {"date": written(day or timezone.localdate(), "MMMMd")}
+
+
+def is_default_name(name: str, days: Iterable[date]) -> bool:
+    """In whichever language it was given."""
+    return any(name == default_name(day, code) for day in days for code in dict(settings.LANGUAGES))
 
 
 def check_clock(form: forms.BaseForm) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from tournaments.models.fields import between, unique_constraint
 from tournaments.models.prize_terms import PrizeRules
 from tournaments.text.fees import validate_fee
+from tournaments.text.languages import active_language
 from tournaments.text.phrases import PhraseDecoder, PhraseEncoder
 from tournaments.text.time_controls import Category
 from tournaments.text.timetables import validate_timetable
@@ -126,6 +127,8 @@ class Tournament(PrizeRules):
     takes_sign_ups = models.BooleanField(_("Players may sign themselves up"), default=False)
     takes_reports = models.BooleanField(_("Players may report their results"), default=False)
     embeddable = models.BooleanField(_("Other sites may show it"), default=False)
+    # Of the projector, paper and downloads.
+    language = models.CharField(max_length=12, default=active_language)
     announcement = models.CharField(_("Announcement"), max_length=280, blank=True)
     timer_ends_at = models.DateTimeField(null=True, blank=True)
 

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any
@@ -37,6 +37,7 @@ class Job:
     file_name: str  # empty for a download from FIDE
     answers: Mapping[str, str]
     process: subprocess.Popen[str]
+    language: str = field(default_factory=get_language)  # of the refusal, notes and questions
     is_running: bool = True
     is_downloading: bool = False
     percent: int = 0
@@ -49,6 +50,14 @@ class Job:
     @property
     def open_questions(self) -> list[Question]:
         return [question for question in self.questions if not question.answer]
+
+    def for_this_reader(self) -> Job:
+        """What the process said cannot be worded again in another language."""
+        if self.language == get_language():
+            return self
+        advice = _("The details are in another language. Load the file again to read them.")
+        notes = [advice] if self.notes or self.questions else []
+        return replace(self, refusal=self.refusal and advice, notes=notes, questions=[])
 
     def cancel(self) -> None:
         self.is_cancelled = True

@@ -6,6 +6,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
+from django.conf import settings
+from django.utils.translation import get_language
+
+from tournaments.text.version1 import recognised
 from tournaments.text.wordings import WORDINGS
 
 _MOST_NAMED = 4
@@ -84,7 +88,16 @@ class PhraseEncoder(json.JSONEncoder):
 
 class PhraseDecoder(json.JSONDecoder):
     def decode(self, s: str, *args: Any, **kwargs: Any) -> Any:
-        return _from_json(super().decode(s))
+        value = super().decode(s)
+        return Phrase("version-1", text=value) if isinstance(value, str) else _from_json(value)
+
+
+def _from_version_1(text: str) -> str:
+    """In English it reads exactly as it was written."""
+    return text if get_language() == settings.LANGUAGE_CODE else str(_from_json(recognised(text)))
+
+
+WORDINGS["version-1"] = _from_version_1
 
 
 def _from_json(value: Any) -> Any:

@@ -59,6 +59,7 @@ WORDINGS: dict[str, Promise | Callable[..., str]] = {
     "settings-saved": _("The settings are saved."),
     "embedding-allowed": _("Other sites may now show the standings and pairings."),
     "embedding-stopped": _("Other sites can no longer show the standings and pairings."),
+    "language-chosen": _("The projector, paper and downloads are now in: %(language)s."),
     "report-details-saved": _("The details for the rating report are saved."),
     "tiebreaks-set": _("The tie-breaks are now: %(names)s."),
     "tiebreaks-cleared": _("There are no tie-breaks now."),

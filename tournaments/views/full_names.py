@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from tournaments.event.privacy import public_rows
 from tournaments.views.public import downloads, paper, results
 from tournaments.web.access import Desk, View, organiser
+from tournaments.web.languages import in_language_of
 
 app_name = "full-names"
 
@@ -19,6 +20,7 @@ def _for_organiser(route: URLPattern) -> URLPattern:
 
     @organiser
     @require_safe
+    @in_language_of("tournament")
     def with_full_names(request: HttpRequest, desk: Desk, **arguments: Any) -> HttpResponse:
         event = desk.event
         return view(request, event.made_public(public_rows(event.rows, full=True)), **arguments)

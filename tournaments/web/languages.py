@@ -6,7 +6,7 @@ page asks for next, by a link, a form or a script, names that address in its Ref
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
@@ -14,18 +14,12 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from tournaments.text.languages import speaking, supported
+
 PARAMETER = "lang"
 
 Environ = Mapping[str, Any]  # a request's META, which the server has before Django has a request
-
-
-class HasLanguage(Protocol):
-    @property
-    def language(self) -> str: ...
-
-
-Owner = TypeVar("Owner", bound=HasLanguage)
-P = ParamSpec("P")
+View = Callable[..., HttpResponse]
 
 
 def language_of(environ: Environ) -> str:
@@ -54,14 +48,6 @@ def in_cookie(environ: Environ) -> str | None:
     return supported(parse_cookie(cookies).get(name, "")) if name in cookies else None
 
 
-def supported(code: str) -> str | None:
-    """Ours for a code such as `de-AT` or `en`."""
-    try:
-        return translation.get_supported_language_variant(code.lower().replace("_", "-"))
-    except LookupError:
-        return None
-
-
 def with_language(address: str, language: str) -> str:
     """Leaves the rest of the query exactly as it was written."""
     parts = urlsplit(address)
@@ -71,26 +57,26 @@ def with_language(address: str, language: str) -> str:
     return parts._replace(query="&".join([*kept, f"{PARAMETER}={language}"])).geturl()
 
 
-def in_organisers_language(
-    view: Callable[Concatenate[HttpRequest, Owner, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Owner, P], HttpResponse]:
-    """Goes inside an access rule, on what is made for the hall: the projector, paper and files.
+def in_language_of(row: str, *, on_request: bool = True) -> Callable[[View], View]:
+    """For what is made for the hall: the projector, paper and downloads.
 
-    Only `?lang=` in the address itself overrides the organiser's choice.
+    It goes inside an access rule. `row` is the attribute of the view's second argument that holds
+    the organiser's choice. With `on_request`, a `?lang=` in the address itself overrides that.
     """
 
-    @wraps(view)
-    def worded(
-        request: HttpRequest, owner: Owner, /, *args: P.args, **kwargs: P.kwargs
-    ) -> HttpResponse:
-        language = in_address(request.META) or supported(owner.language) or settings.LANGUAGE_CODE
-        with translation.override(language):
-            response = view(request, owner, *args, **kwargs)
-        response["Content-Language"] = language
-        return response
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def worded(request: HttpRequest, subject: object, *args: Any, **kw: Any) -> HttpResponse:
+            named = in_address(request.META) if on_request else None
+            with speaking(named or getattr(subject, row).language):
+                response = view(request, subject, *args, **kw)
+                response["Content-Language"] = translation.get_language()
+            return response
 
-    worded.__dict__["ignores_reader"] = True
-    return worded
+        worded.__dict__["ignores_reader"] = True
+        return worded
+
+    return decorate
 
 
 def ignores_reader(view: Callable[..., Any]) -> bool:

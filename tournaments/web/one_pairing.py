@@ -72,7 +72,7 @@ def start(desk: D, asked: Run, field: int, job: Work[D]) -> HttpResponse:
         return desk.go("pairing")
     if here:
         return outcome(desk, _carry_out(desk, run, lock, job))
-    arguments = (translation.get_language(), desk, run, lock, job)
+    arguments = (desk, run, lock, job)
     Thread(target=_in_background, args=arguments, name="pairing", daemon=True).start()
     return _follow(desk, _SECONDS_BEFORE_PROGRESS)
 
@@ -119,11 +119,25 @@ def outcome(desk: PairingDesk, run: Run | None) -> HttpResponse:
         return desk.go()
     made = desk.actor.history().filter(revision__in=run.revisions)
     desk.actor.changes.extend(made.order_by("revision"))
+    run = _for_this_reader(run)
     for warning in run.warnings:
         messages.warning(desk.request, warning)
     if run.location:
         return HttpResponseRedirect(run.location)
     raise RefusedError(run.refusal or _("The pairing was interrupted. Please pair again."))
+
+
+def _for_this_reader(run: Run) -> Run:
+    """Another desk may have begun it. Pairing again gives the reasons in this one's words."""
+    if run.language == translation.get_language():
+        return run
+    left_out = _("Not everything could be paired. Pair again to see why.")
+    refusal = _("Nothing was paired. Pair again to see why.")
+    if run.cancelled:
+        refusal = _("The pairing was cancelled.")
+    return replace(
+        run, warnings=[left_out] if run.warnings else [], refusal=run.refusal and refusal
+    )
 
 
 def _carry_out(desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> Run:
@@ -140,7 +154,7 @@ def _carry_out(desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> Run:
             location, warnings = job(replace(cast(Any, desk), actor=actor))
             run = replace(run, location=location, warnings=warnings)
     except search.SearchCancelledError:
-        run = replace(run, refusal=_("The pairing was cancelled."))
+        run = replace(run, cancelled=True, refusal=_("The pairing was cancelled."))
     except RefusedError as refusal:
         run = replace(run, refusal=str(refusal))
     finally:
@@ -149,9 +163,9 @@ def _carry_out(desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> Run:
     return run
 
 
-def _in_background(language: str, desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> None:
+def _in_background(desk: D, run: Run, lock: BaseFileLock, job: Work[D]) -> None:
     try:
-        with translation.override(language):
+        with translation.override(run.language):
             _carry_out(desk, run, lock, job)
     except Exception:
         _log.exception("A pairing failed")

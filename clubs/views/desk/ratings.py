@@ -12,6 +12,7 @@ from clubs.tables import Tables
 from festivals.views.desk.sections import succeeds
 from tournaments.web.access import action
 from tournaments.web.downloads import spreadsheet
+from tournaments.web.languages import in_language_of
 
 _SHOWN = 12  # the earlier tournaments are folded away
 
@@ -46,6 +47,7 @@ def rated(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@in_language_of("container")
 def download(request: HttpRequest, desk: Desk) -> HttpResponse:
     """With names in full."""
     rows = spreadsheet_rows(Tables(desk.container).ratings())

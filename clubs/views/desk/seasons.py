@@ -19,6 +19,7 @@ from tournaments.actions.write import RefusedError
 from tournaments.forms.merging import OPENED, Merge, encode, values_of
 from tournaments.web.access import action
 from tournaments.web.downloads import spreadsheet
+from tournaments.web.languages import in_language_of
 
 _A_YEAR = timedelta(days=365)
 
@@ -103,6 +104,7 @@ def remove(request: HttpRequest, desk: Desk, season_id: int) -> HttpResponse:
 
 
 @organiser
+@in_language_of("container")
 def download(request: HttpRequest, desk: Desk, season_id: int) -> HttpResponse:
     """With names in full."""
     if (table := Tables(desk.container).season(season_id)) is None:

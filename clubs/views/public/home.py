@@ -14,6 +14,7 @@ from clubs.logos import MEDIA_TYPE
 from clubs.models import Club, Logo
 from clubs.views.public.tables import public_tables
 from tournaments.web.access import Rule, with_rule
+from tournaments.web.languages import in_language_of
 
 _LATEST = 5
 _PAGE = 50
@@ -39,6 +40,7 @@ def archive(request: HttpRequest, hall: Hall) -> HttpResponse:
 
 
 @public
+@in_language_of("club")
 def poster(request: HttpRequest, hall: Hall) -> HttpResponse:
     return render(request, "clubs/print/poster.html", {"hall": hall})
 

@@ -18,6 +18,7 @@ from clubs.seasons.table import Table
 from clubs.tables import Tables
 from tournaments.web.access import View
 from tournaments.web.downloads import spreadsheet
+from tournaments.web.languages import in_language_of
 
 
 def public_tables(club: Club, hall: Hall) -> Tables:
@@ -74,24 +75,34 @@ def working(
 
 
 @_public
+@in_language_of("club")
 def print_season(request: HttpRequest, hall: Hall, tables: Tables, season_id: int) -> HttpResponse:
     table = _table(request, tables, season_id)
     return render(request, "clubs/seasons/print.html", {"hall": hall, "table": table})
 
 
 @_public
+@in_language_of("club")
 def season_csv(request: HttpRequest, hall: Hall, tables: Tables, season_id: int) -> HttpResponse:
     table = _table(request, tables, season_id)
     return spreadsheet(request, table.title, "season", season_table.spreadsheet_rows(table))
 
 
 @_public
-def ratings(request: HttpRequest, hall: Hall, tables: Tables, page: str) -> HttpResponse:
+def ratings(request: HttpRequest, hall: Hall, tables: Tables) -> HttpResponse:
     context = {"hall": hall, "rating_list": tables.ratings()}
-    return render(request, f"clubs/ratings/{page}.html", context)
+    return render(request, "clubs/ratings/list.html", context)
 
 
 @_public
+@in_language_of("club")
+def print_ratings(request: HttpRequest, hall: Hall, tables: Tables) -> HttpResponse:
+    context = {"hall": hall, "rating_list": tables.ratings()}
+    return render(request, "clubs/ratings/print.html", context)
+
+
+@_public
+@in_language_of("club")
 def ratings_csv(request: HttpRequest, hall: Hall, tables: Tables) -> HttpResponse:
     rows = rating_list.spreadsheet_rows(tables.ratings())
     return spreadsheet(request, hall.club.name, "ratings", rows)
@@ -103,7 +114,7 @@ urlpatterns = [
     path("seasons/<int:season_id>/members/<int:member_id>/", working, name="season-member"),
     path("seasons/<int:season_id>/print/", print_season, name="print-season"),
     path("seasons/<int:season_id>/table.csv", season_csv, name="season-csv"),
-    path("ratings/", ratings, {"page": "list"}, name="ratings"),
-    path("ratings/print/", ratings, {"page": "print"}, name="print-ratings"),
+    path("ratings/", ratings, name="ratings"),
+    path("ratings/print/", print_ratings, name="print-ratings"),
     path("ratings/list.csv", ratings_csv, name="ratings-csv"),
 ]

@@ -24,6 +24,7 @@ from tournaments.forms.merging import Value, values_of
 from tournaments.forms.timetable import rows_asked
 from tournaments.text.localised import name_order
 from tournaments.web.access import action
+from tournaments.web.languages import in_language_of
 
 
 def _edit(desk: Desk, *stored: Callable[[Overview], forms.BaseForm]) -> Edit:
@@ -117,6 +118,7 @@ def _part_of(overview: Overview, entrant_id: int) -> Part:
 
 
 @organiser
+@in_language_of("container")
 def print_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     overview = desk.overview
     return desk.page(
@@ -128,6 +130,7 @@ def print_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@in_language_of("container")
 def print_full_names(request: HttpRequest, desk: Desk) -> HttpResponse:
     """The public A-Z sheet, with juniors' names in full."""
     overview = desk.overview

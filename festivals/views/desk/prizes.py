@@ -15,6 +15,7 @@ from tournaments.forms.prizes import PrizeForm, PrizeRulesForm
 from tournaments.views.desk import prize_pages
 from tournaments.views.desk.prize_pages import PrizeDesk
 from tournaments.web.access import action
+from tournaments.web.languages import in_language_of
 
 
 def _open(desk: Desk) -> tuple[PrizeDesk, EventPrizes]:
@@ -76,6 +77,7 @@ def overrule(request: HttpRequest, desk: Desk, prize_id: int) -> HttpResponse:
 
 
 @organiser
+@in_language_of("container")
 def sheet(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     pages, found = _open(desk)
     arbiters = {part.tournament.arbiter for part, _giving in found.sections}

@@ -15,6 +15,7 @@ from tournaments.forms.edited import announcement_instead_of
 from tournaments.views.desk import pairing_progress
 from tournaments.web import one_pairing
 from tournaments.web.access import action
+from tournaments.web.languages import in_language_of
 
 
 @helper
@@ -73,6 +74,7 @@ def finish_all(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@in_language_of("container")
 def print_all(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     """Each section's own public sheet, on a page of its own."""
     overview = desk.overview.public

@@ -17,6 +17,7 @@ from tournaments.files.calendar import appointments, calendar_bytes
 from tournaments.forms.announce import suggested_minutes
 from tournaments.forms.desk import numbers
 from tournaments.web.downloads import attachment
+from tournaments.web.languages import in_language_of
 
 # A longer list would take a phone past its 50 kB, so it is searched on the server instead.
 MOST_LISTED = 600
@@ -85,6 +86,7 @@ def prizes(request: HttpRequest, overview: Overview) -> HttpResponse:
 
 
 @public
+@in_language_of("festival")
 def calendar(request: HttpRequest, overview: Overview) -> HttpResponse:
     timetables, name = hall.timetables(overview), overview.festival.name
     if not timetables:

@@ -12,6 +12,7 @@ from tournaments.files.results.page import results_page
 from tournaments.files.results.players import sections_rows
 from tournaments.files.results.prizes import prizes_data
 from tournaments.web.downloads import attachment, open_json, spreadsheet
+from tournaments.web.languages import in_language_of
 
 
 def _prizes_across(overview: Overview) -> PrizeGiving | None:
@@ -19,6 +20,7 @@ def _prizes_across(overview: Overview) -> PrizeGiving | None:
 
 
 @public
+@in_language_of("festival")
 def page(request: HttpRequest, overview: Overview) -> HttpResponse:
     festival = overview.festival
     sections = [(part.name, part.event) for part in overview.parts]
@@ -28,6 +30,7 @@ def page(request: HttpRequest, overview: Overview) -> HttpResponse:
 
 
 @public
+@in_language_of("festival", on_request=False)
 def data(request: HttpRequest, overview: Overview) -> HttpResponse:
     festival, prizes = overview.festival, _prizes_across(overview)
     entrants = {

@@ -7,9 +7,11 @@ from django.urls import path
 from festivals.access import public
 from festivals.overview import Overview
 from tournaments.views.public.screen import screen_context
+from tournaments.web.languages import in_language_of
 
 
 @public
+@in_language_of("festival")
 def screen(request: HttpRequest, overview: Overview) -> HttpResponse:
     """One `section` at a time. The page names the next, and screen.js turns to it."""
     parts = [part for part in overview.parts if part.event.players] or overview.parts

@@ -22,6 +22,7 @@ from tournaments.event import Competitor, Side
 from tournaments.formats import FORMATS, or_default
 from tournaments.models import Entrant, Player, Stage
 from tournaments.playerlist import MAX_PLAYERS
+from tournaments.text.languages import active_language, speaking
 from tournaments.text.names import fold
 from tournaments.text.phrases import Phrase
 
@@ -31,7 +32,9 @@ class TeamDraw(models.TextChoices):
     RANDOM = "random", gettext_lazy("Draw teams at random")
 
 
-def drawn_teams(players: Sequence[Player], boards: int, method: str, stage: Stage) -> list[Roster]:
+def drawn_teams(
+    players: Sequence[Player], boards: int, method: str, stage: Stage, language: str = ""
+) -> list[Roster]:
     ratings = [player.rating for player in players]
     lots = random.Random(stage.random_seed)
     try:
@@ -45,8 +48,10 @@ def drawn_teams(players: Sequence[Player], boards: int, method: str, stage: Stag
             )
             % {"boards": boards, "needed": 2 * boards, "count": len(players)}
         ) from None
+    with speaking(language or active_language()):
+        name = _("Team %(number)d")
     return [
-        Roster(Entrant(name=_("Team %(number)d") % {"number": number}), [players[i] for i in team])
+        Roster(Entrant(name=name % {"number": number}), [players[i] for i in team])
         for number, team in enumerate(teams, 1)
     ]
 
@@ -64,7 +69,8 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
                 % {"names": ", ".join(away[:10])}
             )
         individuals = list(event.competitors.values())
-        rosters = drawn_teams([c.player for c in individuals], boards, method, first.stage)
+        players = [competitor.player for competitor in individuals]
+        rosters = drawn_teams(players, boards, method, first.stage, event.tournament.language)
         write.delete(first.rounds.values())  # a draft, and byes booked ahead
         for entry, roster in enumerate(rosters, next_entry(event)):
             roster.entrant.tournament_id, roster.entrant.entry = event.tournament.pk, entry

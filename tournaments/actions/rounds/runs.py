@@ -17,6 +17,8 @@ from pathlib import Path
 from django.conf import settings
 from filelock import BaseFileLock, FileLock, Timeout
 
+from tournaments.text.languages import active_language
+
 
 @dataclass(frozen=True)
 class Run:
@@ -30,6 +32,7 @@ class Run:
     cancelled: bool = False
     # The outcome: where to go or why not, and the changes that it made.
     location: str = ""
+    language: str = field(default_factory=active_language)  # of the refusal and the warnings
     refusal: str = ""
     warnings: list[str] = field(default_factory=list)
     revisions: list[int] = field(default_factory=list)

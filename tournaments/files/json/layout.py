@@ -154,6 +154,7 @@ KEYS: Mapping[type[Model], Mapping[str, Key]] = {
         "takes_sign_ups": Key("takes_sign_ups", FLAG),
         "takes_reports": Key("takes_reports", FLAG),
         "embeddable": Key("embeddable", FLAG, False),
+        "language": Key("language", TEXT, "en-gb"),
         "announcement": Key("announcement", LINES),
         "timer_ends_at": Key("timer_ends_at", optional(MOMENT)),
         "timetable": Key("timetable", list_of(TEXT, MAX_TIMETABLED_ROUNDS), []),

@@ -16,6 +16,7 @@ from tournaments.event import Board, Competitor, Event, Group, Phase, Sheet, Sit
 from tournaments.files.json.layout import KEYS
 from tournaments.files.results.prizes import prizes_data
 from tournaments.models import Game, Player, Seat
+from tournaments.text.languages import active_language
 
 FORMAT = "chesshost-results"
 VERSION = 1
@@ -29,7 +30,7 @@ _bye_word = KEYS[Seat]["kind"].kind.write
 
 def results_json(**contents: Json) -> str:
     """The whole file, round its one `tournament` or `event`."""
-    file = {"format": FORMAT, "version": VERSION, **contents}
+    file = {"format": FORMAT, "version": VERSION, "language": active_language(), **contents}
     return json.dumps(file, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 

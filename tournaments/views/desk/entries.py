@@ -13,6 +13,7 @@ from tournaments.forms.merging import Value, values_of
 from tournaments.models import Change
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
+from tournaments.web.languages import in_language_of
 
 
 def _edited_fee(event: Event, posted: QueryDict) -> list[Value]:
@@ -48,6 +49,7 @@ def _last(desk: Desk) -> Change | None:
 
 
 @organiser
+@in_language_of("tournament")
 def print_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     return desk.page("print/entries.html", with_notes="notes" in request.GET)
 

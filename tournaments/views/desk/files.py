@@ -13,6 +13,7 @@ from tournaments.files.trf.gaps import gaps_of, name_warnings
 from tournaments.files.trf.systems import departures
 from tournaments.forms import edited
 from tournaments.forms.rating_report import ReportDetailsForm
+from tournaments.text.languages import in_english
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
 
@@ -51,7 +52,8 @@ def report_file(request: HttpRequest, desk: Desk, number: int) -> HttpResponse:
         text = part.text()
     except BadFileError as error:
         raise RefusedError(str(error)) from None
-    return download(text, "text/plain", f"{desk.tournament.name[:60]} {part.title}", "trf")
+    with in_english():
+        return download(text, "text/plain", f"{desk.tournament.name[:60]} {part.title}", "trf")
 
 
 def download(text: str, kind: str, name: str, ending: str) -> HttpResponse:

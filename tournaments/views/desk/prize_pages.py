@@ -18,6 +18,7 @@ from tournaments.display.prize_giving.outcome import Category
 from tournaments.display.prize_giving.paper import Paper
 from tournaments.forms.desk import ticked
 from tournaments.forms.prizes import PrizeForm, PrizeRulesForm
+from tournaments.text.languages import speaking
 
 _PODIUM = 3
 
@@ -65,8 +66,10 @@ def edit(
     return desk.page("edit", 422 if form.errors else 200, form=form, category=category)
 
 
-def add_podium(desk: PrizeDesk) -> HttpResponse:
-    actions.add_prize(desk.opening, {"places": [[0, _("Trophy")] for _place in range(_PODIUM)]})
+def add_podium(desk: PrizeDesk, language: str) -> HttpResponse:
+    with speaking(language):  # of the certificates
+        places = [[0, _("Trophy")] for _place in range(_PODIUM)]
+    actions.add_prize(desk.opening, {"places": places})
     return redirect(desk.home)
 
 

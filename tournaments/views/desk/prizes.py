@@ -19,6 +19,7 @@ from tournaments.models import Prize
 from tournaments.views.desk import prize_pages
 from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, action, organiser
+from tournaments.web.languages import in_language_of
 
 
 def _prize_desk(desk: Desk) -> prize_pages.PrizeDesk:
@@ -69,7 +70,7 @@ def edit_prize(request: HttpRequest, desk: Desk, prize_id: int) -> HttpResponse:
 @organiser
 @action
 def add_podium(request: HttpRequest, desk: Desk) -> HttpResponse:
-    return prize_pages.add_podium(_prize_desk(desk))
+    return prize_pages.add_podium(_prize_desk(desk), desk.tournament.language)
 
 
 @organiser
@@ -105,6 +106,7 @@ def pass_over(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 @organiser
+@in_language_of("tournament")
 def sheet(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
     prizes, tournament = _prize_desk(desk), desk.event.tournament
     paper = Paper([prizes.giving])

@@ -10,6 +10,7 @@ from tournaments.views.desk import (
     friendlies,
     helpers,
     history,
+    language,
     list_import,
     next_week,
     players,
@@ -50,4 +51,5 @@ urlpatterns = [
     *next_week.urlpatterns,
     *files.urlpatterns,
     *embedding.urlpatterns,
+    *language.urlpatterns,
 ]

@@ -9,26 +9,28 @@ from django.urls import path
 from tournaments.event import Event, Sheet
 from tournaments.files import tables, text
 from tournaments.files.pgn import rounds_pgn
+from tournaments.text.languages import speaking
 from tournaments.views.public.hall import published_sheet
 from tournaments.web.access import public
 from tournaments.web.downloads import attachment, spreadsheet
+from tournaments.web.languages import in_language_of
 
 
 @public
 def downloads(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
     sheet = event.current if number is None else published_sheet(event, number)
-    context = {
-        "event": event,
-        "sheet": sheet,
-        "semicolons": "semicolons" in request.GET,
-        "pairings": text.pairings_text(event, [sheet]) if sheet else "",
-        "standings": text.standings_text(event),
-        "crosstable": text.crosstable_text(event),
-    }
-    return render(request, "downloads/page.html", context)
+    with speaking(event.tournament.language):  # as the text files, for the club's chat
+        texts = {
+            "pairings": text.pairings_text(event, [sheet]) if sheet else "",
+            "standings": text.standings_text(event),
+            "crosstable": text.crosstable_text(event),
+        }
+    context = {"event": event, "sheet": sheet, "semicolons": "semicolons" in request.GET}
+    return render(request, "downloads/page.html", context | texts)
 
 
 @public
+@in_language_of("tournament")
 def standings(request: HttpRequest, event: Event, form: str) -> HttpResponse:
     if form == "txt":
         return _text(text.standings_text(event))
@@ -36,6 +38,7 @@ def standings(request: HttpRequest, event: Event, form: str) -> HttpResponse:
 
 
 @public
+@in_language_of("tournament")
 def crosstable(request: HttpRequest, event: Event, form: str) -> HttpResponse:
     if form == "txt":
         return _text(text.crosstable_text(event))
@@ -43,6 +46,7 @@ def crosstable(request: HttpRequest, event: Event, form: str) -> HttpResponse:
 
 
 @public
+@in_language_of("tournament")
 def pairings(
     request: HttpRequest, event: Event, form: str, number: int | None = None
 ) -> HttpResponse:

@@ -8,20 +8,24 @@ from tournaments.display.lists import from_a_to_z, people
 from tournaments.event import Event
 from tournaments.views.public.hall import bracket_context, published_sheet, schedule_context
 from tournaments.web.access import public
+from tournaments.web.languages import in_language_of
 
 
 @public
+@in_language_of("tournament")
 def of_event(request: HttpRequest, event: Event, kind: str) -> HttpResponse:
     return render(request, f"print/{kind}.html", {"event": event})
 
 
 @public
+@in_language_of("tournament")
 def of_round(request: HttpRequest, event: Event, number: int, kind: str) -> HttpResponse:
     context = {"event": event, "sheet": published_sheet(event, number), "kind": kind}
     return render(request, f"print/{kind}.html", context)
 
 
 @public
+@in_language_of("tournament")
 def a_to_z(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     sheet = published_sheet(event, number)
     context = {"event": event, "sheet": sheet, "kind": "a_to_z", "seats": from_a_to_z(sheet)}
@@ -29,16 +33,19 @@ def a_to_z(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 
 @public
+@in_language_of("tournament")
 def schedule(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "print/schedule.html", schedule_context(request, event))
 
 
 @public
+@in_language_of("tournament")
 def bracket(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "print/bracket.html", bracket_context(event))
 
 
 @public
+@in_language_of("tournament")
 def players(request: HttpRequest, event: Event) -> HttpResponse:
     by_rating = request.GET.get("by") == "rating"
     context = {"event": event, "people": people(event, by_rating=by_rating), "by_rating": by_rating}

@@ -9,15 +9,18 @@ from tournaments.files.results.page import tournament_page
 from tournaments.files.results.players import players_rows
 from tournaments.web.access import public
 from tournaments.web.downloads import attachment, open_json, spreadsheet
+from tournaments.web.languages import in_language_of
 
 
 @public
+@in_language_of("tournament")
 def page(request: HttpRequest, event: Event) -> HttpResponse:
     body = tournament_page(event).encode()
     return attachment(event.tournament.name, "results.html", body, "text/html")
 
 
 @public
+@in_language_of("tournament", on_request=False)
 def data(request: HttpRequest, event: Event) -> HttpResponse:
     return open_json(results_json(tournament=tournament_data(event)))
 

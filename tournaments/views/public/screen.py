@@ -8,9 +8,11 @@ from tournaments.display.lists import from_a_to_z, people
 from tournaments.display.news import withdrawn_round
 from tournaments.event import Event
 from tournaments.web.access import public
+from tournaments.web.languages import in_language_of
 
 
 @public
+@in_language_of("tournament")
 def screen(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "hall/screen.html", screen_context(event, request.GET.get("show")))
 

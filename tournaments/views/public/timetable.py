@@ -10,6 +10,7 @@ from tournaments.files.calendar import appointments, calendar_bytes
 from tournaments.forms.announce import suggested_minutes
 from tournaments.web.access import public
 from tournaments.web.downloads import attachment
+from tournaments.web.languages import in_language_of
 
 
 @public
@@ -18,6 +19,7 @@ def timetable(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 @public
+@in_language_of("tournament")
 def calendar(request: HttpRequest, event: Event) -> HttpResponse:
     rounds, name, venue = timed_rounds(event), event.tournament.name, event.tournament.venue
     if not rounds:

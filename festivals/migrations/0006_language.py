@@ -1,0 +1,26 @@
+"""What exists stays in English. What is new takes the language that it is made in."""
+
+from django.db import migrations, models
+
+from tournaments.text.languages import active_language
+
+
+class Migration(migrations.Migration):
+    dependencies = [("festivals", "0005_moves_and_hall_cap")]
+
+    operations = [
+        migrations.SeparateDatabaseAndState(
+            database_operations=[
+                migrations.AddField(
+                    "festival", "language", models.CharField(default="en-gb", max_length=12)
+                )
+            ],
+            state_operations=[
+                migrations.AddField(
+                    "festival",
+                    "language",
+                    models.CharField(default=active_language, max_length=12),
+                )
+            ],
+        )
+    ]
