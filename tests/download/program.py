@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Thread
 
 from tests.chesshost.processes import Server, Site
 
@@ -81,34 +82,42 @@ class Computer(Site):
 
     @contextmanager
     def double_click(self, port=0):
-        with tempfile.NamedTemporaryFile(dir=self.home, delete=False) as screen:
-            options = {"stdin": subprocess.PIPE, "stdout": screen, "stderr": screen}
-            process = self.start(*LOOPBACK, "--port", str(port), **options)
-        with process:
+        options = {"stdin": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
+        with self.start(*LOOPBACK, "--port", str(port), **options) as process:
+            window = Window(process)
             try:
-                yield Window(process, Path(screen.name))
+                yield window
             finally:
                 process.kill()
+                window.status()
 
 
 class Window:
-    def __init__(self, process, screen):
+    """It reads from a pipe, because Python under Wine cannot print to a file."""
+
+    def __init__(self, process):
         self.process = process
-        self._screen = screen
+        self._lines = []
+        self._reader = Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.append(line)
 
     @property
     def text(self):
-        return " ".join(self._screen.read_text(encoding="utf-8", errors="replace").split())
+        return " ".join("".join(self._lines).split())
 
     def wait_until_it_says(self, words):
-        wait_for(lambda: self.process.poll() is not None or re.search(words, self.text))
+        wait_for(lambda: not self._reader.is_alive() or re.search(words, self.text))
         found = re.search(words, self.text)
         assert found, self.text
         return found
 
     def server(self):
         port = self.wait_until_it_says(r"http://127\.0\.0\.1:(\d+)/")[1]
-        server = Server(self.process, int(port), self.text, self._screen)
+        server = Server(self.process, int(port), self.text, log=None)
         assert server.get("/healthz").status == 200
         return server
 
@@ -124,7 +133,9 @@ class Window:
         return False
 
     def status(self):
-        return self.process.wait(_SECONDS)
+        status = self.process.wait(_SECONDS)
+        self._reader.join(_SECONDS)
+        return status
 
     def close(self):
         """Wine turns SIGINT into Ctrl+C, and has no signal for a closing window."""

@@ -25,7 +25,7 @@ def test_it_opens_the_browser_keeps_data_in_the_usual_folder_and_says_how_to_sto
         [link] = wait_for(computer.opened)
         assert link.startswith(f"http://127.0.0.1:{server.port}/key/")
         assert server.get(urlsplit(link).path).headers["Location"] == "/"
-        assert "To stop ChessHost, close this window." in window.text
+        window.wait_until_it_says("To stop ChessHost, close this window.")
         assert window.close() == 0
     if computer.is_windows:
         [folder] = Path(computer.env["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local/chesshost")
