@@ -80,8 +80,6 @@ class EventTimetableForm(TimetableForm):
 class FeesForm(forms.Form):
     def __init__(self, data: Any, overview: Overview) -> None:
         super().__init__(data)
-        if not overview.has_rounds:
-            self.keep_only_the_start()
         self._parts = overview.parts
         for part in overview.parts:
             self.fields[f"fee_{part.slug}"] = forms.CharField(

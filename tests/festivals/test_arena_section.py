@@ -53,7 +53,7 @@ def test_the_desk_phones_and_projector_of_arenas_never_speak_of_rounds(db):
 
 def set_up_pages(day):
     section = f"sections/{day.overview.parts[0].slug}/"
-    paths = ("more/", "settings/", "sections/", section, "timetable/", "print/")
+    paths = ("more/", "settings/", "sections/", section, "timetable/", "entries/", "print/")
     pages = {path: day.get(path) for path in paths}
     assert {path: page.status_code for path, page in pages.items()} == dict.fromkeys(paths, 200)
     return {path for path, page in pages.items() if re.search(r"(?i)\brounds?\b", text(page))}
