@@ -40,7 +40,7 @@ class TrfLine(NamedTuple):
     def value(self) -> str:
         return self.text[4:].strip()
 
-    def error(self, cause: Cause) -> TrfError:
+    def error(self, cause: str) -> TrfError:
         return TrfError(cause, self.number)
 
     def columns(self, first: int, last: int) -> str:
@@ -62,7 +62,7 @@ class TrfLine(NamedTuple):
             )
         return text[first - 1 : last].strip()
 
-    def integer(self, word: str, what: Cause) -> int:
+    def integer(self, word: str, what: str) -> int:
         if not _INTEGER.fullmatch(word):
             raise self.error(
                 Cause("%(what)s must be a whole number, not %(text)s", what=what, text=quoted(word))
@@ -78,7 +78,7 @@ class TrfLine(NamedTuple):
             word, Cause("%(what)s (columns %(first)s-%(last)s)", what=what, first=first, last=last)
         )
 
-    def tenths(self, word: str, what: Cause) -> int:
+    def tenths(self, word: str, what: str) -> int:
         match = _DECIMAL.fullmatch(re.sub("^([0-9]*)½$", r"\1.5", word) if "½" in word else word)
         if not match or not (match[2] or match[3]):
             raise self.error(
@@ -91,7 +91,7 @@ class TrfLine(NamedTuple):
         value = int(match[2] or 0) * POINT + int(match[3] or 0)
         return -value if match[1] == "-" else value
 
-    def points(self, word: str, what: Cause) -> int:
+    def points(self, word: str, what: str) -> int:
         """What one result is worth."""
         value = self.tenths(word, what)
         if not 0 <= value < 100 * POINT:
@@ -163,7 +163,7 @@ class TrfSource:
     def rest(self) -> list[TrfLine]:
         return self.take(*self._lines)
 
-    def warn(self, notice: Notice, line: TrfLine, cause: Cause, *players: int) -> None:
+    def warn(self, notice: Notice, line: TrfLine, cause: str, *players: int) -> None:
         self.warnings.append(TrfWarning(notice, line.number, cause, players))
 
 

@@ -29,11 +29,11 @@ def written(when: date | time | None, style: str) -> str:
     """A day or a time. A moment must be in local time already."""
     if not when:
         return ""
+    if isinstance(when, time):
+        when = datetime.combine(date.today(), when)
     locale = _locale(get_language())
     if locale.language == "en":
         return date_format(when, _IN_ENGLISH[style])
-    if isinstance(when, time):
-        when = datetime.combine(date.today(), when)
     if style in ("long", "full"):
         return format_date(when, style, locale)
     return format_skeleton(style, when, locale=locale)
@@ -56,7 +56,8 @@ def grouped(number: int | str) -> str:
 def with_sign(amount: str, sign: str) -> str:
     """Such as "€50" in English, "50 €" in German and "€ 50" in Dutch."""
     pattern = _locale(get_language()).currency_formats["standard"]
-    return pattern.prefix[0].replace("¤", sign) + amount + pattern.suffix[0].replace("¤", sign)
+    before, after = (each[0].replace("¤", sign) for each in (pattern.prefix, pattern.suffix))
+    return f"{before}{amount}{after}"
 
 
 def name_order(name: str, folded: str = "") -> str:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -142,7 +142,7 @@ def renew(request: HttpRequest, response: HttpResponse) -> None:
         response.delete_cookie(_ID_COOKIE, samesite="Lax")
 
 
-def set_cookie(response: HttpResponse, name: str, value: str, path: str) -> None:
+def set_cookie(response: HttpResponseBase, name: str, value: str, path: str) -> None:
     secure = settings.CSRF_COOKIE_SECURE
     response.set_cookie(
         name, value, _A_YEAR, path=path, secure=secure, httponly=True, samesite="Lax"
