@@ -25,36 +25,12 @@ _CODE_TAGS = {"script", "style", "code", "kbd"}
 _SHOWN = {"title", "aria-label", "aria-description", "placeholder", "alt", "label"}
 _NUMERIC = {"x", "y", "cx", "cy", "r", "width", "height", "min", "max", "step", "colspan"}
 # Scripts show every data attribute but these, which hold keys, selectors and addresses.
-_DATA_FOR_PROGRAMS = [
-    "address",
-    "club",
-    "club-script",
-    "copy-from",
-    "draw",
-    "find",
-    "home",
-    "key",
-    "moved",
-    "next",
-    "origin",
-    "phase",
-    "previous",
-    "roster",
-    "roster-version",
-    "say",
-    "script",
-    "section",
-    "settings",
-    "slug",
-    "step",
-    "then",
-    "tick",
-    "to",
-    "token",
-    "unasked",
-    "when",
-    "who",
-]
+_DATA_NAMES = """
+    address ask club club-script column copy-from draw find home key list moved next occasion origin
+    phase previous roster roster-version say script section settings slug step suggested-settings
+    then tick to token unasked when who
+    """
+_DATA_FOR_PROGRAMS = frozenset(_DATA_NAMES.split())
 # An address, a blank that a script fills, or the cut in a tie-break’s code.
 _NO_TEXT = re.compile(r"\S*(?:testserver|://|(?<!\w)/\w+/)\S*|\{\w+\}|-[CM]\d")
 # The same in every language.
