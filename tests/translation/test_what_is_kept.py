@@ -73,9 +73,10 @@ def test_every_sentence_of_version_1_can_be_worded_today(tagged, template, key):
         ("Final, round 2: Half-point bye.", "sentences bye-booked half-point-bye"),
         ("Announced: “Lunch. Ana is here.”", "sentences announced"),
         (
-            "The tie-breaks are now: Buchholz Cut-1, Koya (reversed, forfeits included), Wins.",
-            "sentences tiebreaks-set tiebreak tiebreak",
+            "The tie-breaks are now: Buchholz Cut-1, Pairing number (reversed), Wins.",
+            "sentences tiebreaks-set tiebreak tiebreak tiebreak",
         ),
+        ("The tie-breaks are now: Wins (never written), Koya.", "sentences tiebreaks-set"),
         ("Nothing that it ever wrote.", ""),
     ],
 )
@@ -83,6 +84,20 @@ def test_the_parts_of_an_old_sentence_are_translated_too(tagged, sentence, keys)
     assert keys_in(recognised(sentence)) == keys.split()
     with speaking("de"):
         assert len(str(stored(sentence)).replace("‹de›", "")) >= len(sentence) - 5
+
+
+def test_an_old_tiebreak_keeps_its_modifiers():
+    names = {
+        "Buchholz Cut-3 (on game points, forfeits included)": "BH:GP/C3/P",
+        "Buchholz Median-1 (on match points)": "BH:MP/M1",
+        "Koya (limit moved by -1 half points)": "KS/L-1",
+        "Extended direct encounter, board count, top board": "EDEBT",
+        "Scores and schedule strength (divisor 4, with Fore Buchholz)": "SSSC/K4/F",
+        "Modified Median": "MMED",
+        "Rating (reversed)": "RTNG/R",
+    }
+    found = recognised(f"The tie-breaks are now: {', '.join(names)}.")
+    assert re.findall("'text': '(.*?)'", repr(found)) == list(names.values())
 
 
 def test_the_history_page_words_an_old_sentence(new_night, tagged):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from pairing.tiebreaks import TiebreakError
+from pairing.tiebreaks import TiebreakError, parse
 from tournaments.text.languages import in_english
 from tournaments.text.tiebreak_names import tiebreak_name
 from tournaments.text.version1_sentences import SENTENCES
@@ -51,6 +51,17 @@ _FOLLOWERS = {
 }
 _TIEBREAKS = """DE BH FB AOB SB KS WIN WON BPG BWG PS REP STD TPN ARO TPR PTP APRO APPO RTNG MMED
 SOLK CUM CUMOPP MPvGP EDE EDEBT EDEBB EDET EDEB EMMSB EMGSB EGMSB EGGSB SSSC BC TBR BBE"""
+_MODIFIERS = {
+    r"Cut-(\d+)": r"/C\1",
+    r"Median-(\d+)": r"/M\1",
+    "on match points": ":MP",
+    "on game points": ":GP",
+    r"limit moved by ([+-]\d+) half points": r"/L\1",
+    r"divisor (\d+)": r"/K\1",
+    "forfeits included": "/P",
+    "with Fore Buchholz": "/F",
+    "reversed": "/R",
+}
 
 
 def recognised(text: str) -> _Found | str:
@@ -95,20 +106,28 @@ def _parameter(key: str, name: str, text: str) -> Any:
 
 
 def _tiebreaks(text: str) -> list[_Found | str]:
-    """One with a note in brackets stays in English."""
     codes = _tiebreak_codes()
     known = "|".join(map(re.escape, sorted(codes, key=len, reverse=True)))
-    names = re.findall(rf"((?:{known})|(?:\(.*?\)|[^,])+)(?:, |$)", text)
-    return [_phrase("tiebreak", text=codes[name]) if name in codes else name for name in names]
+    shape = re.compile(rf"({known})(?: (Cut-\d+|Median-\d+))?(?: \((.*?)\))?(?:, |$)")
+    found = list(shape.finditer(text))
+    if "".join(each[0] for each in found) == text:
+        with suppress(TiebreakError):
+            spelt = [parse(codes[each[1]] + _modifiers(each[2], each[3])) for each in found]
+            return [_phrase("tiebreak", text=str(code)) for code in spelt]
+    return [text]
+
+
+def _modifiers(*notes: str | None) -> str:
+    text = ", ".join(filter(None, notes))
+    for words, modifier in _MODIFIERS.items():
+        text = re.sub(words, modifier, text)
+    return text.replace(", ", "")
 
 
 @cache
 def _tiebreak_codes() -> dict[str, str]:
-    codes = {}
-    for code in (n + cut for n in _TIEBREAKS.split() for cut in ("", "/C1", "/C2", "/M1", "/M2")):
-        with in_english(), suppress(TiebreakError):
-            codes[tiebreak_name(code)] = code
-    return codes
+    with in_english():
+        return {tiebreak_name(code): code for code in _TIEBREAKS.split()}
 
 
 @cache
