@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from clubs.models import Member
 from clubs.records import Rating, Records
 from pairing.places import shared_places
-from tournaments.text.names import fold
+from tournaments.text.localised import name_order
 from tournaments.text.spreadsheet import Cell
 
 
@@ -45,7 +45,9 @@ def rating_list(
     before = records.ratings_before(day) if day else {}
     active = (k for k, each in members.items() if each.status == Member.Status.ACTIVE)
     now = {key: records.rating(key) for key in active if key in names}
-    keys = sorted(now, key=lambda key: (not now[key].games, -now[key].value, fold(names[key])))
+    keys = sorted(
+        now, key=lambda key: (not now[key].games, -now[key].value, name_order(names[key]))
+    )
     rows = []
     for key, place in zip(keys, shared_places([now[key].value for key in keys]), strict=True):
         rating, was = now[key], before.get(key, now[key])

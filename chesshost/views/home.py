@@ -19,6 +19,7 @@ from tournaments.actions.setup.create import create
 from tournaments.event.public_columns import public_row
 from tournaments.forms.new_tournament import FROM_LINKS, NewTournament
 from tournaments.models import Link, Tournament
+from tournaments.text.localised import name_order
 from tournaments.text.phrases import some_of
 from tournaments.web import browsers, lists_link
 from tournaments.web.access import anyone, grant_access, let_back_in, needs_a_link
@@ -78,11 +79,11 @@ def _own(request: HttpRequest) -> dict[str, object]:
 
 def _listed() -> dict[str, object]:
     listed = Q(listed=True, deleted_at=None)
-    some_clubs = Club.objects.filter(listed).order_by("name")[:_MOST_LISTED]
+    by_name = sorted(Club.objects.filter(listed), key=lambda club: name_order(club.name))
     some_events = Festival.objects.filter(listed).order_by("-created_at")[:_MOST_LISTED]
     tournaments = Tournament.objects.filter(listed).order_by("-created_at")[:_MOST_LISTED]
     return {
-        "listed_clubs": list(map(clubs.public_row, some_clubs)),
+        "listed_clubs": list(map(clubs.public_row, by_name[:_MOST_LISTED])),
         "listed_events": list(map(events.public_row, some_events)),
         "listed": list(map(public_row, tournaments)),
     }

@@ -14,6 +14,7 @@ from clubs.hall.people import Person
 from clubs.models import Club
 from clubs.records import Held, MemberGame, Placing, Records
 from clubs.records.records import change_text, rounded
+from tournaments.text.localised import name_order
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def career_of(club: Club, records: Records, people: Mapping[str, Person], key: s
         for h in attended
     ]
     tallies = [(met[-1].opponent, Tally.of(met)) for met in by_opponent.values()]
-    tallies.sort(key=lambda each: (-each[1].games, each[0].name))
+    tallies.sort(key=lambda each: (-each[1].games, name_order(each[0].name)))
     opponents = [each for each in tallies if each[1].games]
     return Career(rows, appearances, opponents, rating_chart(games))
 

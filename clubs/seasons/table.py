@@ -18,8 +18,8 @@ from clubs.seasons.calendar import Calendar
 from clubs.seasons.categories import Category
 from pairing.scoring import POINT
 from pairing.seasons import Finish, SeasonLine, SeasonResult, SeasonRules, season_table
-from tournaments.text.figures import figure, points_text
-from tournaments.text.names import fold
+from tournaments.text.figures import figure
+from tournaments.text.localised import name_order, plural_count
 from tournaments.text.spreadsheet import Cell
 
 _MOST_COLUMNS = 24  # that a sheet of paper has room for
@@ -166,7 +166,7 @@ def _rows(
         )
         for line in lines
     ]
-    return sorted(rows, key=lambda row: (row.place, fold(row.name)))
+    return sorted(rows, key=lambda row: (row.place, name_order(row.name)))
 
 
 def _in_words(season: Season) -> Iterator[str]:
@@ -186,8 +186,12 @@ def _in_words(season: Season) -> Iterator[str]:
             season.best,
         ) % {"count": season.best}
     if season.turning_up:
-        points = points_text(Fraction(season.turning_up, POINT))
-        yield _("Every tournament played adds %(points)s for turning up.") % {"points": points}
+        points = Fraction(season.turning_up, POINT)
+        yield ngettext(
+            "Every tournament played adds %(points)s point for turning up.",
+            "Every tournament played adds %(points)s points for turning up.",
+            plural_count(points),
+        ) % {"points": figure(points)}
 
 
 def spreadsheet_rows(table: Table) -> list[list[Cell]]:

@@ -6,13 +6,14 @@ from fractions import Fraction
 import pytest
 from django.template import Context, Template
 from django.utils import timezone, translation
+from django.utils.translation import trans_real
 
 from clubs.forms.seasons import read_scale
 from pairing import TrfError, read_trf
 from tests.translation.made_up import made_up_language, spelt
 from tournaments.files.trf.causes import error_text
-from tournaments.text.figures import figure
-from tournaments.text.localised import grouped, written
+from tournaments.text.figures import figure, points_text
+from tournaments.text.localised import grouped, plural_count, written
 from tournaments.text.prizes import money, plain_amount, read_amount
 from tournaments.text.timetables import Start
 
@@ -66,6 +67,17 @@ def test_numbers_and_money(language, score, limit, euros, francs):
         assert read_amount(money(1_250_050, "€")) == (1_250_050, "€")
         assert plain_amount(1250) == "12.50"
         assert read_scale("10 7,5 5") == [100, 75, 50]
+
+
+@pytest.mark.parametrize(("language", "singular"), [("de", "½ 1"), ("fr", "0 ½ 1 1½")])
+def test_which_scores_take_the_singular(language, singular):
+    scores = [Fraction(halves, 2) for halves in range(6)]
+    assert [points_text(each) for each in scores[:4]] == [
+        *("0 points", "½ point", "1 point", "1½ points")
+    ]
+    with translation.override(language):
+        form = trans_real.translation(language).plural
+        assert [figure(s) for s in scores if form(plural_count(s)) == 0] == singular.split()
 
 
 def test_a_trf_error_is_english_in_the_library_and_translated_on_a_page():

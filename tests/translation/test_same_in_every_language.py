@@ -3,6 +3,7 @@
 import pytest
 from django.utils import translation
 
+from tests.clubs.secretary import Secretary
 from tests.night import Night
 from tests.translation.made_up import made_up_language, spelt
 from tournaments.event.cache import forget_events
@@ -51,6 +52,13 @@ def test_names_are_listed_by_the_language_and_seeded_without_it(db, language, li
         assert all(map(str.startswith, (c.name for c in event.alphabetical), listed.split()))
     seeded = event.phase.groups[0].competitors
     assert [seeded[n].name[:3] for n in range(1, 5)] == ["Álv", "Muñ", "Mun", "Mur"]
+
+
+def test_listed_clubs_are_in_alphabetical_order(db, client):
+    names = ["de Toren", "Échiquier", "Zwolle"]
+    for name in reversed(names):
+        Secretary.create(2, name=name, listed=True)
+    assert sorted(names, key=client.get("/").text.index) == names
 
 
 def test_an_adult_is_shown_and_typed_in_the_readers_language(db):

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from pairing.by_hand import BREACHES
 from pairing.pairs import Why
 from pairing.scoring import Outcome
 from tournaments.event import Competitor, Sheet, Side, SittingOut
-from tournaments.text.figures import points_text
+from tournaments.text.figures import figure, points_text
+from tournaments.text.localised import plural_count
 from tournaments.text.phrases import some_of
 
 _WHYS = {why.value: why for why in Why}
@@ -227,8 +228,11 @@ def _with_scores(
     if len(scores) == 2:
         high, low = points_text(max(scores)), points_text(min(scores))
         if why is Why.SAME_SCORE and scores[0] == scores[1]:
-            # Translators: %(points)s has its unit, such as "2½ points".
-            return _("They were in the same score group, on %(points)s.") % {"points": high}
+            return ngettext(
+                "They were in the same score group, on %(points)s point.",
+                "They were in the same score group, on %(points)s points.",
+                plural_count(scores[0]),
+            ) % {"points": figure(scores[0])}
         if why is Why.FLOAT and scores[0] > scores[1]:
             # Translators: %(high)s and %(low)s are scores, such as "2½ points".
             sentence = _("%(first)s, on %(high)s, floated down to meet %(second)s, on %(low)s.")

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from django.utils.translation import ngettext
 
-from tournaments.text.localised import decimal
+from tournaments.text.localised import decimal, plural_count
 
 _FRACTION_SIGNS = {
     (1, 6): "⅙",
@@ -33,6 +33,6 @@ def figure(value: Fraction | int | None) -> str:
 
 
 def points_text(points: Fraction) -> str:
-    plural = 1 if 0 < points <= 1 else 2  # "½ point", "0 points"
     # Translators: the number may be a fraction. The singular is used for ½ and 1.
-    return ngettext("%(points)s point", "%(points)s points", plural) % {"points": figure(points)}
+    wording = ngettext("%(points)s point", "%(points)s points", plural_count(points))
+    return wording % {"points": figure(points)}

@@ -1,7 +1,9 @@
 """Dates, numbers, money and the order of names, as the reader's language has them."""
 
 from datetime import date, datetime, time
+from fractions import Fraction
 from functools import cache
+from math import ceil
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
@@ -51,6 +53,13 @@ def decimal(number: str) -> str:
 def grouped(number: int | str) -> str:
     """With a separator between thousands, so not for a rating, a year or an ID."""
     return number_format(number, use_l10n=True, force_grouping=True)
+
+
+def plural_count(number: Fraction) -> int:
+    """What to give `ngettext`, which takes only whole numbers. French has 1½ in the singular."""
+    if 1 < number < 2 and _locale(get_language()).plural_form(float(number)) == "one":
+        return 1
+    return ceil(number)
 
 
 def with_sign(amount: str, sign: str) -> str:

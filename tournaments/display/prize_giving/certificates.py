@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.display.prize_giving.field import Contender
 from tournaments.display.prize_giving.outcome import Award, PrizeGiving
-from tournaments.text.figures import points_text
-from tournaments.text.localised import name_order
+from tournaments.text.figures import figure
+from tournaments.text.localised import name_order, plural_count
 from tournaments.text.names import given_name_first
 
 _MEDALS = {1: "gold", 2: "silver", 3: "bronze"}
@@ -60,8 +60,10 @@ def _for(contender: Contender, awards: list[tuple[Award, str]]) -> Iterator[Cert
     place = best_first[0][0].place if awards else None
     score = ""
     if contender.points:  # no child wants "0 points" on the wall
+        count = plural_count(contender.points)
         # Translators: on a certificate, such as "with 4½ points".
-        score = _("with %(points)s") % {"points": points_text(contender.points)}
+        wording = ngettext("with %(points)s point", "with %(points)s points", count)
+        score = wording % {"points": figure(contender.points)}
     if contender.is_club:
         players = ", ".join(given_name_first(player.name) for player in contender.players)
         yield Certificate(contender.name, players, honours, place, score)
