@@ -11,7 +11,7 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.utils.formats import date_format
@@ -44,10 +44,18 @@ def _start(arguments: list[str], backup: Path | None) -> None:
     with language.of_the_system():
         print(_("Starting ChessHost…"), end="\n\n")
     if backup:
-        connection.close()
-        call_command("restore", backup, skip_checks=True)
-        print()
+        _put_back(backup)
     start(arguments)
+
+
+def _put_back(backup: Path) -> None:
+    from chesshost import backups
+
+    connection.close()
+    backups.restore(backup)
+    with language.of_the_system():
+        done = _("The backup has been put back. A link that you replaced since then works again.")
+    print(window.wrap(done), end="\n\n")
 
 
 def _explain(error: Exception) -> Path | None:

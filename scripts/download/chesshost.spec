@@ -66,4 +66,6 @@ program = EXE(
     icon=str(Path(SPECPATH, "icon.png")) if sys.platform == "win32" else None,
     upx=False,  # Virus scanners distrust what it has packed.
 )
-COLLECT(program, analysis.binaries, analysis.datas, name="ChessHost", upx=False)
+# PyInstaller adds whole metadata folders by itself.
+data = [entry for entry in analysis.datas if not NEVER.search(Path(entry[0]).as_posix())]
+COLLECT(program, analysis.binaries, data, name="ChessHost", upx=False)

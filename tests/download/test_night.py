@@ -10,6 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.conf import settings
 
+from tests.chesshost.installed import check_languages, check_manual
 from tests.chesshost.remote import Remote, games
 from tests.download.program import wait_for
 from tests.tournaments.ratinglists.lists import fide_text, zipped
@@ -105,25 +106,30 @@ def test_every_kind_of_page_of_the_demo_opens_with_its_files(computer):
     assert {"/t/*/standings/", "/e/*/manage/", "/c/*/manage/", "/static/live.js"} <= set(statuses)
 
 
+def test_it_serves_the_manual(computer):
+    with computer.double_click() as window:
+        check_manual(window.server())
+
+
+def test_it_serves_every_language_with_its_dates(computer):
+    with computer.double_click() as window:
+        check_languages(window.server())
+
+
 def test_it_is_this_build_with_the_libraries_that_no_page_above_needs(computer):
     code = """
-import datetime, io, json, ssl, zoneinfo, wakepy, PIL.Image
+import io, json, ssl, zoneinfo, wakepy, PIL.Image
 from django.conf import settings
 from django.utils import formats, translation
-from tournaments.text.localised import written
 PIL.Image.new("RGB", (9, 9)).save(logo := io.BytesIO(), "WEBP")
 found = [settings.BUILD, PIL.Image.open(logo).format, zoneinfo.ZoneInfo("Europe/Oslo").key]
 for code in ("de", "es", "fr", "nl"):
     with translation.override(code):
-        found += [translation.gettext("March"), formats.get_format("DECIMAL_SEPARATOR")]
-        found.append(written(datetime.date(2026, 3, 1), "long"))
+        found += [translation.gettext("March").lower(), formats.get_format("DECIMAL_SEPARATOR")]
 print(json.dumps(found))
 """
-    months = [
-        *("März", ",", "1. März 2026", "Marzo", ",", "1 de marzo de 2026"),
-        *("mars", ",", "1 mars 2026", "maart", ",", "1 maart 2026"),
-    ]
-    assert json.loads(computer.python(code)) == [settings.BUILD, "WEBP", "Europe/Oslo", *months]
+    djangos = ["märz", ",", "marzo", ",", "mars", ",", "maart", ","]
+    assert json.loads(computer.python(code)) == [settings.BUILD, "WEBP", "Europe/Oslo", *djangos]
     old_file = computer.home / "list.csv"
     old_file.write_bytes("Name;Verein\nJürgen Müller;Köln\nRené Größe;Zürich\n".encode("cp1252"))
     assert "Jürgen Müller" in computer.run("players", computer.path(old_file))

@@ -1,5 +1,6 @@
 """Double clicks on the download: the first, the second, and those that cannot work."""
 
+import re
 import shutil
 import socket
 import sqlite3
@@ -8,9 +9,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
 
+from tests.chesshost.installed import translated
 from tests.chesshost.processes import ROOT
 from tests.chesshost.remote import Remote
 from tests.download.program import Computer, wait_for
@@ -75,23 +75,19 @@ def test_a_download_that_has_lost_a_library_says_so_and_waits(program, tmp_path)
         assert window.stays_open()
 
 
-def test_it_speaks_the_systems_language_even_when_it_has_no_data_folder(program, tmp_path):
-    copy = shutil.copytree(program.parent, tmp_path / "copy", symlinks=True)
-    catalogue = Catalog("de", fuzzy=False)
-    catalogue.add("Starting ChessHost…", "ChessHost läuft gleich")
-    catalogue.add("ChessHost could not start.", "Es hängt")
-    folder = copy / "_internal/chesshost/locale/de/LC_MESSAGES"
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / "django.mo").open("wb") as file:
-        write_mo(file, catalogue)
-    computer = Computer(copy / program.name, tmp_path)
+def test_it_speaks_the_systems_language_even_when_it_has_no_data_folder(computer):
+    def wait_for_german(window, *sentences):
+        for english in sentences:
+            window.wait_until_it_says(re.escape(translated(english, "de")))
+
     computer.env["LANGUAGE"] = "de_AT"
     computer.folder.touch()
     with computer.double_click() as window:
-        window.wait_until_it_says("Es hängt")
+        wait_for_german(window, "ChessHost could not start.", "Press Enter to close this window.")
     computer.folder.unlink()
+    stopping = "Keep this window open while you play. To stop ChessHost, close this window."
     with computer.double_click() as window:
-        window.wait_until_it_says("ChessHost läuft gleich")
+        wait_for_german(window, "Starting ChessHost…", stopping)
     assert "Usage: chesshost COMMAND" in computer.run("--help")
 
 
@@ -113,6 +109,7 @@ def test_closing_makes_a_backup_which_is_offered_when_the_database_is_damaged(co
         window.wait_until_it_says("type 1")
         window.type("1")
         assert [window.server().get(f"/t/{slug}/").status for slug in slugs] == [200, 200]
+    assert "The backup has been put back." in window.text
 
 
 def test_it_opens_what_the_first_release_stored(computer):
