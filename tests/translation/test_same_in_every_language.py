@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from tests.clubs.secretary import Secretary
-from tests.night import Night
+from tests.night import Night, soup
 from tests.translation.made_up import made_up_language, spelt
 from tournaments.event.cache import forget_events
 from tournaments.files import parts, write_json
@@ -52,6 +52,15 @@ def test_names_are_listed_by_the_language_and_seeded_without_it(db, language, li
         assert all(map(str.startswith, (c.name for c in event.alphabetical), listed.split()))
     seeded = event.phase.groups[0].competitors
     assert [seeded[n].name[:3] for n in range(1, 5)] == ["Álv", "Muñ", "Mun", "Mur"]
+
+
+def test_a_start_position_has_the_readers_letters_except_in_pgn(new_night):
+    with made_up_language():
+        night = new_night(4, variant="chess960")
+        rank = night.start_round().back_rank
+        assert spelt(" ".join(rank)) in soup(night.public()).select_one("#position").text
+        assert spelt(rank) in night.public("downloads/").text
+        assert f"/{rank} w KQkq" in rounds_pgn(night.event.published)
 
 
 def test_listed_clubs_are_in_alphabetical_order(db, client):

@@ -13,6 +13,7 @@ from tournaments.event import Board, Event, Sheet, StandingsLine, Table
 from tournaments.files.crosstable import by_rounds, colour_letter, forfeit_letter
 from tournaments.files.tables import begun_groups, group_heading
 from tournaments.text.figures import figure
+from tournaments.text.pieces import piece_letters
 
 
 def standings_text(event: Event) -> str:
@@ -50,7 +51,7 @@ def _standing(line: StandingsLine, scored: bool) -> str:
 def _round(sheet: Sheet) -> Iterator[str]:
     yield _("%(round)s (White first)") % {"round": sheet.title}
     if sheet.back_rank:
-        yield _("Start position: %(pieces)s") % {"pieces": sheet.back_rank}
+        yield _("Start position: %(pieces)s") % {"pieces": "".join(piece_letters(sheet.back_rank))}
     for table in sheet.tables:
         yield _match(table)
         if not table.is_one_game:

@@ -31,6 +31,7 @@ from tournaments.display.shared import page_of
 from tournaments.display.standings import Ranking, Row, caveats, podiums, ranking, screen_standings
 from tournaments.event import Competitor, Event, Group
 from tournaments.forms.announce import suggested_minutes
+from tournaments.text.pieces import piece_letters
 
 register = template.Library()
 register.filter(boards.first_side_result)
@@ -43,6 +44,7 @@ register.filter(crosstable)
 register.filter(deciders)
 register.filter(details)
 register.filter(pairings_version)
+register.filter(piece_letters)
 register.filter(drawing)
 register.filter(entries)
 register.filter(facts_of)
