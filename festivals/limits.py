@@ -1,16 +1,15 @@
 """Whom a section is meant for. Someone outside its limits is pointed out, and never refused."""
 
-import re
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from festivals.models import Section
 from tournaments.models import Player, Tournament
+from tournaments.text.under import UNDER
 
 _ADULT_AGE = 21  # above every junior limit
 _LOWEST_RATING_LIMIT = 200
-_UNDER = re.compile(r"\b(?:u|under)[ -]?([1-9][0-9]{0,3})\b", re.IGNORECASE)
 
 
 def year_of(tournament: Tournament) -> int:
@@ -34,7 +33,7 @@ def _age(player: Player, year: int) -> int | None:
 def section_named(name: str) -> Section:
     """With the limit that a name such as "U10" or "Under 1600" states."""
     section = Section(name=name)
-    for number in map(int, _UNDER.findall(name)):
+    for number in map(int, UNDER.findall(name)):
         if number < _ADULT_AGE:
             section.max_age = number
         elif _LOWEST_RATING_LIMIT <= number <= 4000:

@@ -12,16 +12,16 @@ from clubs.models import Member
 from clubs.records import Rating
 from tournaments.models import Player
 from tournaments.text.names import fold, tidy
+from tournaments.text.under import UNDER
 
 WOMEN = "women"
-_UNDER = re.compile(r"(?:u|under)[ -]?([1-9][0-9]{0,3})", re.IGNORECASE)
 _OVER = re.compile(r"([1-9][0-9]) ?\+")
 _LEAST_RATING = 100  # "U" with less than this is an age
 
 
 def category_code(typed: str) -> str:
     typed = tidy(typed)
-    if under := _UNDER.fullmatch(typed):
+    if under := UNDER.fullmatch(typed):
         return f"U{under[1]}"
     if over := _OVER.fullmatch(typed):
         return f"{over[1]}+"
@@ -29,7 +29,9 @@ def category_code(typed: str) -> str:
 
 
 def tags_of(member: Member) -> set[str]:
-    return {fold(tag) for tag in member.tag.split(",")}
+    """Folded. "Sub-12" gives "u12" too, since that is how its category is stored."""
+    tags = {fold(tag) for tag in member.tag.split(",")}
+    return tags | {f"u{under[1]}" for tag in tags if (under := UNDER.fullmatch(tag))}
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,14 @@ class Category:
     @property
     def ages(self) -> range | None:
         """Reached in the year in which the season begins, as `pairing.categories` counts."""
-        if (under := _UNDER.fullmatch(self.code)) and int(under[1]) < _LEAST_RATING:
+        if (under := UNDER.fullmatch(self.code)) and int(under[1]) < _LEAST_RATING:
             return range(int(under[1]) + 1)
         over = _OVER.fullmatch(self.code)
         return range(int(over[1]), 200) if over else None
 
     @property
     def rating_under(self) -> int | None:
-        under = _UNDER.fullmatch(self.code)
+        under = UNDER.fullmatch(self.code)
         return int(under[1]) if under and not self.ages else None
 
     @property

@@ -28,6 +28,7 @@ from tournaments.forms.player_list import PlayerListForm
 from tournaments.models import Stage, Tournament
 from tournaments.text.names import fold, tidy
 from tournaments.text.phrases import some_of
+from tournaments.text.under import UNDER
 
 
 class SplitForm(forms.Form):
@@ -65,7 +66,7 @@ class SplitForm(forms.Form):
 
     def numbers(self, name: str, low: int, high: int) -> list[int]:
         """Raises `RefusedError` if the box holds anything else."""
-        words = re.split(r"[\s,;]+", self.data[name].strip(" ,;")[:400])
+        words = re.split(r"[\s,;]+", UNDER.sub(r"\1", self.data[name].strip(" ,;")[:400]))
         found = [re.fullmatch("[uU]?([0-9]{1,4})", word) for word in words]
         numbers = [int(each[1]) for each in found if each and low <= int(each[1]) <= high]
         if len(numbers) < len(words):

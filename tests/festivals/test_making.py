@@ -27,6 +27,19 @@ def test_a_section_column_gives_sections_that_are_paired_apart_on_boards_that_ru
     assert len({part.event.phase.stage.random_seed for part in day.overview.parts}) == 3
 
 
+@pytest.mark.parametrize("heading", ["Groep", "Gruppe"])
+def test_a_group_column_is_offered_as_sections_and_divides_the_list(heading):
+    pasted = SCHOOL.replace("Section", heading)
+    asked = Client().post("/", {"name": "Schools", "system": "club-dutch", "players": pasted})
+    assert "Make an event in sections" in soup(asked).select_one("#sections-found").text
+    assert sizes(Day.from_list(pasted)) == {"U8": 4, "U10": 5, "U12": 4}
+
+
+def test_age_limits_may_be_typed_as_sections_are_named():
+    day = Day.from_list(AGES, split="ages", ages="Sub-8, under 10")
+    assert sizes(day) == {"U8": 2, "U10": 2, "Open": 2}
+
+
 @pytest.mark.parametrize("heading", ["{}:", "*{}*", "{}"])
 def test_a_lists_blocks_give_sections(heading):
     blocks = {"Under 10": NAMES[:4], "Under 12": NAMES[4:7]}

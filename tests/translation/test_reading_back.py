@@ -6,6 +6,8 @@ from django.utils import translation
 from tests.clubs.secretary import Secretary
 from tests.languages import CODES, speaking
 from tests.night import NAMES, Night
+from tournaments.actions.setup.tiebreaks import MOST_TIEBREAKS, offered
+from tournaments.actions.write import Actor, writing
 from tournaments.files import parts, read_file, write_json
 from tournaments.playerlist import read_players
 
@@ -48,3 +50,16 @@ def test_a_copy_and_a_rating_report_open_in_english(code):
     assert copy.text == write_json(night.event) and report.text == parts(night.event)[0].text()
     for file in (copy, report):
         assert read_file(file.content).rows.tournament.name == "Open"
+
+
+def test_the_standings_read_back_with_every_tie_break(code):
+    with speaking(code):
+        night = Night.create(PLAYERS).play(2)
+    entered = sorted((p.name, p.rating, p.club) for p in night.event.players.values())
+    codes = offered(night.event.phase)
+    assert {"ARO", "RTNG", "TPR"} < set(codes)
+    for some in (codes[at : at + MOST_TIEBREAKS] for at in range(0, len(codes), MOST_TIEBREAKS)):
+        with writing(Actor(night.tournament, "organiser"), "settings") as write:
+            write.update(write.event.phase.stage, tiebreaks=some)
+        for name in ("standings", "crosstable"):
+            assert listed(night.public(f"downloads/{name}.csv")) == entered, some

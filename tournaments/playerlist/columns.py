@@ -15,7 +15,7 @@ from tournaments.playerlist.column_values import (
     is_rating_reliability,
     role_of_values,
 )
-from tournaments.playerlist.headings import NAME_ROLES, USER_NAMES, exact_role
+from tournaments.playerlist.headings import GROUP_HEADINGS, NAME_ROLES, USER_NAMES, exact_role
 from tournaments.playerlist.ratings import is_blank, look_like_years, looks_like_rating
 from tournaments.playerlist.reading import ReadingState, excerpt
 from tournaments.playerlist.remarks import looks_like_club
@@ -81,6 +81,9 @@ def _assign_by_headings(columns: list[ColumnGuess], body: list[Row], reading: Re
     for previous, column in zip([None, *columns], columns, strict=False):
         if column.role is Role.TAG and is_rating_reliability(column, previous):
             column.role = Role.IGNORE
+    for column in _with_role(columns, Role.TAG):
+        if fold(column.heading) in GROUP_HEADINGS and not _with_role(columns, Role.SECTION):
+            column.role = Role.SECTION
     _assign_name_parts(columns)
     unknown = [column for column in _with_role(columns, None) if column.values]
     if not _with_role(columns, *NAME_ROLES):
@@ -225,6 +228,9 @@ def _choose_column(
         candidates = [
             column for column in candidates if fold(column.heading) == "rating"
         ] or candidates
+        first = candidates[0]  # standings repeat it when the rating is a tie-break
+        if all((each.heading, each.values) == (first.heading, first.values) for each in candidates):
+            return first
     elif not candidates[0].is_fixed:
         return candidates[0]
     if len(candidates) == 1:

@@ -38,8 +38,10 @@ _YES_OR_NO = frozenset(
 )
 _NO = frozenset(
     {"no", "n", "false", "unpaid", "not paid", "not yet", "owes", "nein", "non", "nee", "✗", "❌"}
+    | {"unbezahlt", "sin pagar", "non paye", "niet betaald"}
 )
 _YES = (_YES_OR_NO - _NO) | {"cash", "card", "j", "oui", "si", "bezahlt", "✓", "✔", "✅"}
+_YES |= {"pagado", "paye", "betaald"}
 
 
 def read_title(text: str) -> str:
@@ -147,7 +149,7 @@ def role_from_format(text: str) -> Role | None:
         return Role.TITLE
     if re.fullmatch(r"[0-9]{6,10}", text):
         return Role.FIDE_ID
-    if re.fullmatch(r"[Uu]-?\d{1,4}", text):
+    if re.fullmatch(r"(?i)(?:u|sub)-?\d{1,4}", text):
         return Role.TAG
     if text.lower() in {"m", "f", "w", "male", "female"}:
         return Role.SEX

@@ -7,6 +7,12 @@ from tournaments.playerlist.results import Role
 from tournaments.text.names import fold
 
 PARTICLE_HEADINGS = frozenset({"tussenvoegsel", "tussenvoegsels", "voorvoegsel", "tv"})
+# A section, as Dutch and German organisers call it, unless another column gives the section.
+GROUP_HEADINGS = frozenset({"groep", "gruppe"})
+# Only as the whole heading: "Puntos Elo" and "Elo parties rapides" are ratings.
+_LEFT_OUT_ALONE = frozenset(
+    {"place", "plaats", "puesto", "puntos", "punten", "partien", "partidas", "parties", "partijen"}
+)
 _SYNONYMS = {
     Role.NAME: "name, names, full name, player, players, participant, participants, entrant, "
     "entrants, competitor, student, pupil, child, member, attendee, spieler, spielerin, "
@@ -23,7 +29,7 @@ _SYNONYMS = {
     Role.RATING: "rating, ratings, elo, rtg, rtng, irtg, nrtg, rtgi, rtgn, grade, grading, dwz, "
     "rat, twz, nwz, wertung, wertungszahl, elozahl, classement, cote, puntuacion, clasificacion, "
     "valoracion, sterkte, fide, ecf, uscf, knsb, rapid, blitz, standard, elo fide, elo nat, "
-    "рейтинг, 等级分",
+    "clubrating, vereinsrating, рейтинг, 等级分",
     Role.CLUB: "club, clubs, club name, school, college, affiliation, verein, vereinsname, klub, "
     "schule, cercle, ecole, etablissement, escuela, colegio, vereniging, schaakclub, "
     "klubb, klubi, oddíl, clube, circolo, scuola, escola, skole, skola, szkoła, клуб, школа",
@@ -38,18 +44,22 @@ _SYNONYMS = {
     "year of birth, geburtsdatum, geburtstag, geburtsjahr, jahrgang, geboren, geb, naissance, "
     "date de naissance, ne le, ne e le, nacimiento, fecha de nacimiento, geboortedatum, "
     "geboortejaar, født, född, fødselsdato, fødselsår, nascita, nascimento, urodzenia, narození, "
-    "rok ur, rok nar, syntymävuosi, byear, bday, рождения",
+    "rok ur, rok nar, syntymävuosi, byear, bday, jg, nac, рождения",
     Role.AGE: "age, alter, edad, leeftijd, idade, wiek, возраст",
-    Role.BOARD: "board, board no, board number, board order, bd, brett, tablero, bord",
+    Role.BOARD: "board, board no, board number, board order, bd, brett, tablero, bord, "
+    "échiquier, éch",
     Role.SECTION: "section, division, sektion, seccion, sectie",
     Role.NATIONAL_ID: "national id, id nat, nat id, ecf code, ecf id, ecf no, ecf number, "
     "grading code, rating code, uscf id, us chess id, cfc id, knsb nr, knsb nummer, relatienummer, "
-    "pkz, dsb id, code ffe, nr ffe, licence, licencia, member id, membership no, membership number",
+    "pkz, dsb id, code ffe, nr ffe, licence, licencia, member id, membership no, "
+    "membership number, nationale id, id nacional, bondsnummer",
     Role.PAID: "paid, bezahlt, paye, pagado, betaald",
     Role.NOTE: "note, notes, private note, comment, comments, remarks, bemerkung, bemerkungen, "
-    "remarques, observaciones, opmerking, opmerkingen",
+    "remarques, observaciones, opmerking, opmerkingen, notiz, notizen, nota privada, notas, "
+    "notitie, notities, privénotitie",
     Role.TAG: "tag, category, cat, group, age group, class, year group, school year, "
-    "kategorie, gruppe, klasse, altersklasse, categorie, groupe, categoria, grupo, groep",
+    "kategorie, gruppe, klasse, altersklasse, categorie, groupe, categoria, grupo, groep, "
+    "merkmal, etiqueta, étiquette, label",
     Role.IGNORE: "timestamp, time, date, zeitstempel, horodateur, marca temporal, tijdstempel, "
     "email, e mail, mail, courriel, correo, emailadres, phone, telephone, tel, mobile, telefon, "
     "telefono, telefoon, address, adresse, no, nr, n, num, number, id, code, sno, rank, rk, seed, "
@@ -57,7 +67,11 @@ _SYNONYMS = {
     "games, ranking, points, pts, score, punkte, "
     "username, user, nickname, membership, postcode, change, "
     "parent, parents, guardian, contact, emergency, coach, teacher, captain, event, tournament, "
-    "eltern, erziehungsberechtigten, ouder, tutor, padre, madre",
+    "eltern, erziehungsberechtigten, ouder, tutor, padre, madre, "
+    # Beside "rating" these mean that it is not the player's own.
+    "änderung, variation, variación, wijziging, ratingänderung, ratingwijziging, prestatierating, "
+    "opponent, opponents, gegner, gegnerschnitt, adversaire, adversaires, rivales, "
+    "tegenstander, tegenstanders, " + ", ".join(_LEFT_OUT_ALONE),
 }
 _MEANINGS = {
     fold(phrase).replace(" ", ""): role
@@ -66,7 +80,7 @@ _MEANINGS = {
 }
 _NAME_WORDS = frozenset({"name", "nom", "nombre", "naam"})
 _TOO_COMMON = frozenset({"n", "no", "first", "last", "fin", "cat", "land", "tv", "date", "time"})
-_TOO_COMMON |= {"rat", "bd", "rp"}
+_TOO_COMMON |= {"rat", "bd", "rp", "jg", "nac", *_LEFT_OUT_ALONE}
 USER_NAMES = frozenset({"username", "user name", "user", "nickname"})
 NAME_ROLES = frozenset({Role.NAME, Role.FIRST_NAME, Role.SURNAME})
 # Of a question's meanings these win, in this order: "Parent's age" is left out.
