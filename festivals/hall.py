@@ -34,7 +34,12 @@ class Timetable:
 
 def statuses(overview: Overview) -> list[Status]:
     return [
-        Status(p, state_in_words(p.event), coming_starts(p.event), playing_tables(p.event))
+        Status(
+            p,
+            state_in_words(p.event, is_section=True),
+            coming_starts(p.event),
+            playing_tables(p.event),
+        )
         for p in overview.parts
     ]
 

@@ -107,11 +107,12 @@ def friendly_rows(sheet: Sheet, player: Player) -> list[CardRow]:
 
 
 def _sitting_out(bye: SittingOut) -> CardRow:
+    system = bye.sheet.phase.format
     headlines = {
-        Outcome.ALLOCATED_BYE: _("You have the bye"),
+        Outcome.ALLOCATED_BYE: str(system.allocated_bye.headline),
         Outcome.REST: _("You rest this round"),
     }
-    kind = bye.sheet.phase.format.absences.kinds.get(bye.seat.kind)
+    kind = system.absences.kinds.get(bye.seat.kind)
     headline = str(kind.headline) if kind else headlines[bye.outcome]
     return CardRow(bye.sheet, score=bye.score_text, note=bye.label, headline=headline)
 

@@ -1,6 +1,7 @@
 """What a phone must be told about new pairings, and how often it may poll its player's page."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.event import Event
 from tournaments.models import Round
@@ -20,13 +21,13 @@ def withdrawn_round(event: Event) -> int | None:
     return number if to_come else None
 
 
-def state_in_words(event: Event) -> str:
+def state_in_words(event: Event, *, is_section: bool = False) -> str:
     if event.tournament.finished:
-        return _("Finished")
+        return pgettext("section", "Finished") if is_section else _("Finished")
     if number := withdrawn_round(event):
         return _("Round %(number)d is being paired again") % {"number": number}
     if event.current is None:
-        return _("Not started")
+        return pgettext("section", "Not started") if is_section else _("Not started")
     if event.current.unfinished:
         return _("%(round)s: pairings are out") % {"round": event.current.title}
     return _("%(round)s: every result is in") % {"round": event.current.title}

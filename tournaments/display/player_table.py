@@ -144,7 +144,12 @@ _born, _title = _of_individual("birth_date"), _of_individual("title")
 _NAME = Column("name", gettext_lazy("Name"), lambda e: e.competitor.name, lambda e: e.order)
 _COLUMNS = (
     Column("section", gettext_lazy("Section"), lambda e: e.section or _of_players("section")(e)),
-    Column("title", gettext_lazy("Title"), _title, lambda e: Player.TITLES.index(_title(e))),
+    Column(
+        "title",
+        pgettext_lazy("chess title, such as GM", "Title"),
+        _title,
+        lambda e: Player.TITLES.index(_title(e)),
+    ),
     Column(
         "rating",
         gettext_lazy("Rating"),

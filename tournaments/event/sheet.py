@@ -63,8 +63,8 @@ class SittingOut:
     @property
     def word(self) -> str:
         """For a crosstable."""
-        kind = self.sheet.phase.format.absences.kinds.get(self.seat.kind)
-        return str(kind.word) if kind else _("bye")
+        system = self.sheet.phase.format
+        return str(system.absences.kinds.get(self.seat.kind, system.allocated_bye).word)
 
     @property
     def points(self) -> Fraction:

@@ -1,4 +1,4 @@
-"""What a format calls the rounds that are booked off: byes for points, or kinds of absence."""
+"""What a format calls a round without a game: the bye of an odd field, or one booked off."""
 
 from __future__ import annotations
 
@@ -14,6 +14,13 @@ from tournaments.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class AllocatedBye:
+    name: StrOrPromise
+    word: StrOrPromise  # in a crosstable
+    headline: StrOrPromise  # said to the player
 
 
 @dataclass(frozen=True)
@@ -41,19 +48,28 @@ class Absences:
     credited: Phrase
 
 
+# Translators: the bye of an odd field. Other byes have a context.
+ODD_FIELD_BYE = AllocatedBye(_("Bye"), _("bye"), _("You have the bye"))
+KNOCKOUT_BYE = AllocatedBye(
+    pgettext_lazy("in a knockout", "Bye"),
+    pgettext_lazy("in a knockout", "bye"),
+    pgettext_lazy("in a knockout", "You have the bye"),
+)
+
+_REQUESTED = pgettext_lazy("requested", "bye")
 BYES = Absences(
     {
         Outcome.HALF_BYE.value: AbsenceKind(
-            Phrase("half-point-bye"), _("½ point"), "½", _("bye"), _("You have a half-point bye")
+            Phrase("half-point-bye"), _("½ point"), "½", _REQUESTED, _("You have a half-point bye")
         ),
         Outcome.ZERO_BYE.value: AbsenceKind(
-            Phrase("zero-point-bye"), _("0 points"), "0", _("bye"), _("You sit this round out")
+            Phrase("zero-point-bye"), _("0 points"), "0", _REQUESTED, _("You sit this round out")
         ),
         Outcome.FULL_BYE.value: AbsenceKind(
-            Phrase("full-point-bye"), _("1 point"), "1", _("bye"), _("You have a full-point bye")
+            Phrase("full-point-bye"), _("1 point"), "1", _REQUESTED, _("You have a full-point bye")
         ),
     },
-    tab=_("Byes"),
+    tab=pgettext_lazy("requested", "Byes"),
     heading=_("Requested byes"),
     advice=_(
         "Tap a round to book the bye, and again to cancel it. "

@@ -20,7 +20,7 @@ from pairing.pairs import Bye, Concession, Pair, Pairing
 from pairing.places import Standing, standings
 from pairing.planning import Plan
 from pairing.scoring import Colour, Outcome, in_points
-from tournaments.formats.absences import BYES
+from tournaments.formats.absences import BYES, ODD_FIELD_BYE
 from tournaments.formats.columns import Column, points_and_tiebreaks
 from tournaments.formats.flow import Rounds
 from tournaments.models import Seat, Stage, Tournament
@@ -97,6 +97,7 @@ class Format(ABC):
     has_bracket = False
     has_fixed_bracket = False  # whom each winner meets is known from the start
     allows_free_pairing = False  # the organiser may seat any two, and give anyone the bye
+    allocated_bye = ODD_FIELD_BYE  # the words for it
     keeps_players_apart = False
     explains_pairings = False  # by the scores, and with stored reasons
     records_departures = False  # from FIDE's rules, for the rating report
@@ -242,6 +243,8 @@ class Format(ABC):
     # Labels
 
     def bye_label(self, outcome: Outcome) -> str:
+        if outcome is Outcome.ALLOCATED_BYE:
+            return str(self.allocated_bye.name)
         kind = self.absences.kinds.get(outcome.value)
         return str(kind.name if kind else dict(Seat.KINDS)[outcome.value])
 

@@ -17,6 +17,7 @@ from pairing.pairs import Pairing
 from pairing.places import Standing
 from pairing.planning import Plan, plan_knockout
 from pairing.scoring import Colour, Outcome
+from tournaments.formats.absences import KNOCKOUT_BYE
 from tournaments.formats.base import Format, Leeway, Sample, TrfNames, randomness
 from tournaments.formats.columns import Column
 from tournaments.text.knockout_rounds import round_phrase, round_title
@@ -45,6 +46,7 @@ class Knockout(Format):
     forfeits_leavers = True
     losers_play_on = False
     has_bracket = True
+    allocated_bye = KNOCKOUT_BYE
     needs_winner = True
     shows_points = False
     names_rounds = True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import date, timedelta
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -17,11 +17,25 @@ from tournaments.forms.base import DateInput
 from tournaments.forms.desk import numbers
 from tournaments.text.timetables import FIRST_DAY, LAST_DAY, MAX_TIMETABLED_ROUNDS, Start
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 _DAY = 24 * 60
-_MINUTES = (10, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90)
+_MINUTES = (10, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90, 120, 180, 240, 300)
 _LEAST_ROWS = 3
 _MORE_ROWS = 5
 _TIME_FORMATS = ("%H:%M", "%H:%M:%S", "%H.%M", "%I:%M %p", "%I:%M%p", "%I %p", "%I%p")
+
+
+def _every(minutes: int) -> StrOrPromise:
+    if minutes == 60:
+        return _("Every hour")
+    hours, rest = divmod(minutes, 60)
+    if rest:
+        wording = ngettext_lazy("Every {count} minute", "Every {count} minutes", minutes)
+    else:
+        wording = ngettext_lazy("Every {count} hour", "Every {count} hours", hours)
+    return format_lazy(wording, count=minutes if rest else hours)
 
 
 class _TimeInput(forms.TimeInput):
@@ -33,24 +47,7 @@ class TimetableForm(forms.Form):
         label=_("Fill in the rounds after the last one given"),
         choices=[
             ("", _("No, leave them empty")),
-            *(
-                (
-                    n,
-                    format_lazy(
-                        ngettext_lazy("Every {count} minute", "Every {count} minutes", n), count=n
-                    ),
-                )
-                for n in _MINUTES
-            ),
-            *(
-                (
-                    n * 60,
-                    format_lazy(
-                        ngettext_lazy("Every {count} hour", "Every {count} hours", n), count=n
-                    ),
-                )
-                for n in (2, 3, 4, 5)
-            ),
+            *((minutes, _every(minutes)) for minutes in _MINUTES),
             (_DAY, _("Every day")),
             (7 * _DAY, _("Every week")),
             (14 * _DAY, _("Every two weeks")),

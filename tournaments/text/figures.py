@@ -33,6 +33,6 @@ def figure(value: Fraction | int | None) -> str:
 
 
 def points_text(points: Fraction) -> str:
-    # Translators: the number may be a fraction. The singular is used for ½ and 1.
+    # Translators: the number may be a fraction. Your language’s rule says when it is singular.
     wording = ngettext("%(points)s point", "%(points)s points", plural_count(points))
     return wording % {"points": figure(points)}

@@ -46,7 +46,24 @@ def money(cents: int, currency: str) -> str:
 
 def ordinal(place: int) -> str:
     """For the places of a prize, which end at 20."""
-    # Translators: the ordinal of a place in a prize list, alone or as in "1st place".
+    # Translators: the ordinal of a place in a prize list, standing alone.
     first = {1: _("1st"), 2: _("2nd"), 3: _("3rd")}
     # Translators: the ordinal of a place from 4 to 20.
     return first.get(place) or _("%(place)dth") % {"place": place}
+
+
+def place_title(place: int, *, joint: bool, on_points: bool) -> str:
+    """For a certificate. The first three are whole, as some languages inflect their ordinals."""
+    if on_points:
+        first = (_("Joint 1st on points"), _("Joint 2nd on points"), _("Joint 3rd on points"))
+        # Translators: %(place)s is an ordinal from "4th" on.
+        later = _("Joint %(place)s on points")
+    elif joint:
+        first = (_("Joint 1st place"), _("Joint 2nd place"), _("Joint 3rd place"))
+        # Translators: %(place)s is an ordinal from "4th" on.
+        later = _("Joint %(place)s place")
+    else:
+        first = (_("1st place"), _("2nd place"), _("3rd place"))
+        # Translators: %(place)s is an ordinal from "4th" on.
+        later = _("%(place)s place")
+    return first[place - 1] if place <= len(first) else later % {"place": ordinal(place)}
