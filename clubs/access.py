@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from clubs.belonging import club_of
+from clubs.belonging import club_of, unfinished
 from clubs.hall import Hall, load_hall, public_stamp
 from clubs.models import Club, ClubLink
 from containers.access import Access, ContainerDesk
@@ -16,10 +16,18 @@ from tournaments.models import Tournament
 from tournaments.models.tournament import BaseLink
 from tournaments.web.above import Host, Place
 
+_SEASONS_TO_PRINT = 3
+
 
 class Desk(ContainerDesk[Club]):
     def page(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
-        return super().page(template, status, **{"club": self.container} | context)
+        club = self.container
+        heading = {
+            "club": club,
+            "latest_seasons": list(club.seasons.order_by("-pk")[:_SEASONS_TO_PRINT]),
+            "projected": unfinished(club).values_list("slug", flat=True).first(),
+        }
+        return super().page(template, status, **heading | context)
 
 
 class _Access(Access[Club]):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from clubs.belonging import day_of
+from clubs.belonging import day_of, unfinished
 from clubs.models import Club, Tie
 from tournaments.event import Event, load_event
 from tournaments.formats import FORMATS
@@ -124,8 +124,7 @@ def first_button(system: str) -> str:
 class Programme:
     def __init__(self, club: Club) -> None:
         held = Tournament.objects.filter(tie__club=club.pk, deleted_at=None)
-        unfinished = held.filter(finished=False).annotate(used=Max("changes__pk"))
-        self.running = list(map(load_event, unfinished.order_by("-used")[:MOST_RUNNING]))
+        self.running = list(map(load_event, unfinished(club)[:MOST_RUNNING]))
         self.next_rounds = [NextRound(event) for event in self.running if takes_ticks(event)]
         latest = held.select_related("section", "tie").order_by("-pk")[:_NIGHTS_REMEMBERED]
         usual: dict[tuple[str, str], Usual] = {}

@@ -17,6 +17,11 @@
     }
   }
 
+  function showFormat(label) {
+    form.querySelector("#picked > b").textContent = label.querySelector("b").textContent;
+    form.querySelector("#picked > span").textContent = label.querySelector("small").textContent;
+  }
+
   function show() {
     const typed = form.elements.players.value.split("\n").filter((line) => line.trim() && !line.trim().endsWith(":"));
     const ticked = boxes.filter((box) => box.checked);
@@ -24,7 +29,11 @@
     for (const box of ticked) box.closest("details")?.setAttribute("open", "");
     const chosen = form.querySelector("[name=what]:checked");
     const isArena = form.querySelector("[data-settings~=arena_minutes]:checked");
-    const named = chosen?.dataset.button ? chosen : form.querySelector("[name=system]:checked");
+    const format = form.querySelector("[name=system]:checked");
+    const named = chosen?.dataset.button ? chosen : format;
+    if (format) showFormat(format.parentElement);
+    const name = form.elements["night-name"];
+    name.placeholder = named?.matches("[data-settings~=rematch_gap]") ? name.dataset.ladder : name.dataset.night;
     document.getElementById("chosen").textContent = named?.parentElement.querySelector("b").textContent ?? "";
     button.textContent = chosen?.dataset.button ?? (isArena ? button.dataset.start : button.dataset.first);
     return ticked.map((box) => box.value);

@@ -24,7 +24,7 @@ from tournaments.actions.entrants.teams import TeamDraw, drawn_teams
 from tournaments.actions.setup.next_week import copy_of
 from tournaments.actions.write import RefusedError
 from tournaments.display.absences import absence_note
-from tournaments.formats import FORMATS
+from tournaments.formats import FORMATS, Format
 from tournaments.forms.base import DateInput
 from tournaments.forms.desk import numbers
 from tournaments.forms.details import default_name
@@ -65,11 +65,16 @@ class OptionsForm(forms.Form):
 
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, prefix="night")
+        names = {
+            "placeholder": default_name(language=club.language),
+            "data-night": default_name(language=club.language),
+            "data-ladder": default_name(language=club.language, is_ladder=True),
+        }
         self.fields["name"] = forms.CharField(
             label=_("Tournament name"),
             max_length=100,
             required=False,
-            widget=forms.TextInput({"placeholder": default_name(language=club.language)}),
+            widget=forms.TextInput(names),
         )
         self.fields["day"] = forms.DateField(
             label=_("Date"), help_text=_("If empty: today."), required=False, widget=DateInput()
@@ -112,6 +117,11 @@ class NightForm:
     @property
     def button(self) -> str:
         return self.chosen.button if self.chosen else first_button(self.setup.rules.instance.system)
+
+    @property
+    def format(self) -> Format:
+        """Of a tournament that is set up afresh."""
+        return FORMATS[self.setup.rules.instance.system]
 
     @property
     def seen_tie(self) -> int | None:
@@ -226,7 +236,8 @@ class NightForm:
             method = self.team_draw.method
             if tournament.ends_on and tournament.ends_on < tournament.starts_on:
                 raise RefusedError(_("The last day is before the first."))
-        dated = default_name(tournament.starts_on, self.club.language)
+        is_ladder = FORMATS[stages[0].system].is_open_ended
+        dated = default_name(tournament.starts_on, self.club.language, is_ladder=is_ladder)
         tournament.name = tidy(typed["name"]) or name or dated
         rosters = self._in_teams(tournament, stages[0], method) if tournament.for_teams else None
         rosters = rosters or [Roster(Entrant(), [player]) for player in self.here()]

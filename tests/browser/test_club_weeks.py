@@ -90,8 +90,13 @@ def test_a_ladder_goes_on_for_three_weeks_while_a_member_says_not_coming(open_pa
     phone = open_page(home, phone=True)
     pick(phone, MEMBER)
     open_desk(desk, home, NAMES[:4])
+    desk.get_by_text("All formats").click()
     desk.get_by_role("radio", name="Keizer").check()
-    assert publish(desk, 1) == 3
+    expect(desk.locator("#picked")).to_contain_text("Keizer")
+    name = desk.get_by_label("Tournament name").get_attribute("placeholder")
+    assert publish(desk, 1) == 4
+    assert name.startswith("Ladder from")
+    expect(desk.locator("h1")).to_have_text(name)
     expect(cards(phone)).to_contain_text("Round 1")
     enter_round(desk)
 

@@ -20,15 +20,21 @@ from tournaments.text.localised import written
 from tournaments.text.time_controls import Category
 
 
-def default_name(day: date | None = None, language: str = "") -> str:
+def default_name(day: date | None = None, language: str = "", *, is_ladder: bool = False) -> str:
     """A name is the same for every reader, so it is in the language of the tournament's paper."""
     with speaking(language or active_language()):
-        return _("Club night, %(date)s") % {"date": written(day or timezone.localdate(), "MMMMd")}
+        name = _("Ladder from %(date)s") if is_ladder else _("Club night, %(date)s")
+        return name % {"date": written(day or timezone.localdate(), "MMMMd")}
 
 
 def is_default_name(name: str, days: Iterable[date]) -> bool:
     """In whichever language it was given."""
-    return any(name == default_name(day, code) for day in days for code in dict(settings.LANGUAGES))
+    return any(
+        name == default_name(day, code, is_ladder=is_ladder)
+        for day in days
+        for code in dict(settings.LANGUAGES)
+        for is_ladder in (False, True)
+    )
 
 
 def check_clock(form: forms.BaseForm) -> None:
