@@ -39,7 +39,8 @@ class _Access(Access[Festival]):
             return None
         link = strongest(link for link in held if isinstance(link, FestivalLink))
         if link is None:
-            return Place(festival.name, festival.get_absolute_url())
+            heading = tournament.name.removeprefix(f"{festival.name}: ")
+            return Place(festival.name, festival.get_absolute_url(), heading=heading)
         tabs = [
             Tab(s.name, reverse("manage", args=[s.tournament.slug]), s.tournament == tournament)
             for s in sections_of(festival)

@@ -49,6 +49,7 @@ class Place:
     tabs: Sequence[Tab] = ()
     host: Host | None = None
     move_url: str = ""  # takes entrants' ids as `who`, and asks where to move them
+    heading: str = ""  # the tournament's name, without the part that repeats `name`
 
 
 class Kind(Protocol):

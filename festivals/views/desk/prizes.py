@@ -7,7 +7,7 @@ from django.urls import path
 
 from containers.editing import Edit
 from festivals.access import Desk, organiser
-from festivals.actions.prizes import event_list
+from festivals.actions.prizes import add_podiums, event_list
 from festivals.prizes import EventPrizes, event_prizes, with_prizes
 from tournaments.display.prize_giving.missing import missing_details
 from tournaments.forms.merging import Value, values_of
@@ -33,6 +33,7 @@ def prizes(request: HttpRequest, desk: Desk) -> HttpResponse:
     return pages.page(
         "manage_event",
         sections=found.sections,
+        has_section_without=any(not giving.categories for _part, giving in found.sections),
         paper=found.paper,
         missing=missing_details([each.prize for each in found.across.categories], players),
         passed_over=None,  # that is done in their section
@@ -57,6 +58,13 @@ def prize_rules(request: HttpRequest, desk: Desk) -> HttpResponse:
 
     clash = Edit(desk, values).refusal
     return prize_pages.rules(request, _open(desk)[0], clash)
+
+
+@organiser
+@action
+def podiums(request: HttpRequest, desk: Desk) -> HttpResponse:
+    add_podiums(desk.actor)
+    return desk.go("manage-prizes")
 
 
 @organiser
@@ -89,6 +97,7 @@ def sheet(request: HttpRequest, desk: Desk, kind: str) -> HttpResponse:
 urlpatterns = [
     path("prizes/", prizes, name="manage-prizes"),
     path("prizes/new/", edit_prize),
+    path("prizes/podium/", podiums),
     path("prizes/rules/", prize_rules),
     path("prizes/<int:prize_id>/", edit_prize),
     path("prizes/<int:prize_id>/remove/", remove_prize),

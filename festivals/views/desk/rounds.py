@@ -10,6 +10,7 @@ from festivals.actions import everywhere, rounds
 from festivals.forms.desk import rounds_due
 from festivals.progress import Progress
 from festivals.views.pairing import about_left_out, start_pairing
+from tournaments.display.desk import has_any_result
 from tournaments.forms.announce import AnnouncementForm, TimerForm, suggested_minutes
 from tournaments.forms.edited import announcement_instead_of
 from tournaments.views.desk import pairing_progress
@@ -39,6 +40,8 @@ def _desk_page(desk: Desk, status: int = 200, **forms: object) -> HttpResponse:
         to_finish=sum(each.can_finish for each in sections),
         playing=sum(each.playing for each in sections),
         can_print=any(part.event.published for part in overview.parts),
+        has_results=any(has_any_result(part.event) for part in overview.parts),
+        is_over=bool(sections) and all(part.tournament.finished for part in overview.parts),
         minutes=max((suggested_minutes(part.event) for part in overview.parts), default=""),
         **forms,
     )

@@ -14,10 +14,12 @@ from tournaments.display.prize_giving import Contender, PrizeGiving, prizes_of
 from tournaments.display.prize_giving.outcome import Category, Item
 from tournaments.models import Prize, PrizeRuling
 from tournaments.models.prize_terms import PrizeTerms, RulingTerms, fault_in_list
+from tournaments.text.languages import speaking
 from tournaments.text.phrases import Phrase
 from tournaments.text.prizes import money
 
 WITHHELD = "-"  # in place of a winner's key
+_PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,12 @@ def add_prize(opening: Opening, terms: Mapping[str, Any], currency: str = "") ->
         opened.write.create(prize)
         _adopt_currency(opened, currency)
         opened.write.summary = Phrase("prize-added", prize=_in_brief(opened, prize, currency))
+
+
+def add_podium(opening: Opening, language: str) -> None:
+    with speaking(language):  # of the certificates
+        places = [[0, _("Trophy")] for _place in range(_PODIUM)]
+    add_prize(opening, {"places": places})
 
 
 def change_prize(opening: Opening, pk: int, terms: Mapping[str, Any], currency: str = "") -> None:

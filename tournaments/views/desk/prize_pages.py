@@ -18,9 +18,6 @@ from tournaments.display.prize_giving.outcome import Category
 from tournaments.display.prize_giving.paper import Paper
 from tournaments.forms.desk import ticked
 from tournaments.forms.prizes import PrizeForm, PrizeRulesForm
-from tournaments.text.languages import speaking
-
-_PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -67,9 +64,7 @@ def edit(
 
 
 def add_podium(desk: PrizeDesk, language: str) -> HttpResponse:
-    with speaking(language):  # of the certificates
-        places = [[0, _("Trophy")] for _place in range(_PODIUM)]
-    actions.add_prize(desk.opening, {"places": places})
+    actions.add_podium(desk.opening, language)
     return redirect(desk.home)
 
 
