@@ -41,7 +41,7 @@ SCREENS = {
     "t/manage/reopen": "quick-start.md#finishing",
     "t/manage/announce": "the-hall.md#announcement-and-timer",
     "t/manage/timer": "the-hall.md#announcement-and-timer",
-    "t/manage/players": "quick-start.md#players",
+    "t/manage/players": "attendance.md#the-table-of-players",
     "t/manage/players/import": "player-lists.md#importing-an-updated-list",
     "t/manage/entrants": "quick-start.md#players",
     "t/manage/teams": "formats.md#teams",
@@ -106,6 +106,10 @@ SCREENS = {
     "c/manage/tournaments": "clubs.md#bringing-in-earlier-tournaments",
     "c/manage/link": "quick-start.md#your-link",
     # Every desk
+    **{
+        f"{desk}/manage/language": "languages.md#the-projector-paper-and-downloads"
+        for desk in "tec"
+    },
     **{
         f"{desk}/manage/{page}": f"mistakes-and-helpers.md#{section}"
         for desk in "tec"
