@@ -22,7 +22,8 @@
       byId("several").append(Object.assign(document.createElement("input"), hidden));
     }
     byId("ticked-count").textContent = byId("ticked-count").dataset.words.replace("#", ticks.size);
-    byId("ticked-names").textContent = [...ticks.values()].join(", ");
+    const names = [...ticks.values()];
+    byId("ticked-names").textContent = names.join(names.some((name) => name.includes(",")) ? "; " : ", ");
     const all = byId("tick-all");
     if (!all) return;
     all.parentElement.hidden = false;

@@ -14,6 +14,7 @@ from pairing.scoring import Outcome
 from pairing.tiebreaks import CATALOGUE, Combine, Measure, Term, Working, parse
 from tournaments.event import Group, StandingsLine
 from tournaments.text.figures import figure
+from tournaments.text.names import join_names
 from tournaments.text.tiebreak_names import tiebreak_name
 
 _MEASURES = {
@@ -160,7 +161,7 @@ def _among_the_tied(group: Group, line: StandingsLine, each: Working) -> str:
     others = [group.competitors[n].name for n in each.tied if n != line.standing.player]
     if not others:
         return _("Not needed: nobody was still level.")
-    names = ", ".join(others[:5])
+    names = join_names(others[:5])
     if more := len(others[5:]):
         wording = ngettext("%(names)s and %(count)d more", "%(names)s and %(count)d more", more)
         names = wording % {"names": names, "count": more}

@@ -12,11 +12,13 @@ from tournaments.display.standings import standings_title
 from tournaments.display.steps import next_step
 from tournaments.text.figures import figure, points_text
 from tournaments.text.localised import with_time, written
+from tournaments.text.names import join_names
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
 from tournaments.web.address import phone_address
 
 register = template.Library()
 register.filter(figure)
+register.filter(join_names)
 register.filter(points_text)
 register.simple_tag(next_step)
 register.simple_tag(phone_address)

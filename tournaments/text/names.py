@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -43,6 +43,12 @@ def given_name_first(name: str) -> str:
     if fold(given) in SUFFIXES:
         return tidy(name)
     return tidy(f"{given} {surname}")
+
+
+def join_names(names: Iterable[object]) -> str:
+    """With semicolons if a name has a comma of its own: "Ruiz, Ana; Okafor, Ben"."""
+    texts = list(map(str, names))
+    return ("; " if any("," in text for text in texts) else ", ").join(texts)
 
 
 def surname_words(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from django.conf import settings
 from django.utils.translation import get_language
 
+from tournaments.text.names import join_names
 from tournaments.text.version1 import recognised
 from tournaments.text.wordings import WORDINGS
 
@@ -36,7 +37,7 @@ class Phrase:
         if callable(wording):
             return str(wording(**self.parameters))
         values = {
-            name: ", ".join(map(str, value)) if isinstance(value, list) else value
+            name: join_names(value) if isinstance(value, list) else value
             for name, value in self.parameters.items()
         }
         return str(wording % values)

@@ -10,13 +10,14 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from tournaments.text.names import join_names
 from tournaments.text.results import result_text
 from tournaments.text.tiebreak_names import tiebreak_name
 
 WORDINGS: dict[str, Promise | Callable[..., str]] = {
     # Parts of sentences
     "sentences": lambda parts: " ".join(map(str, parts)),
-    "names": lambda names: ", ".join(map(str, names)),
+    "names": join_names,
     "names-and-others": ngettext_lazy(
         "%(names)s and %(count)d other", "%(names)s and %(count)d others", "count"
     ),

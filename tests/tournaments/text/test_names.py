@@ -1,6 +1,7 @@
 import pytest
 
 from tournaments.text.names import fold, tidy
+from tournaments.text.phrases import some_of
 from tournaments.text.short_names import short_name
 
 
@@ -111,3 +112,10 @@ def test_a_short_name_is_first_name_and_initial(name, short):
 )
 def test_surname_first_decides_where_a_name_does_not_show_its_order(name, short):
     assert short_name(name, surname_first=True) == short
+
+
+def test_names_with_commas_are_set_apart_by_semicolons():
+    assert str(some_of(["Ana Ruiz", "Ben Okafor"])) == "Ana Ruiz, Ben Okafor"
+    names = ["Ruiz, Ana", "Ben Okafor", "Marsh, Cleo"]
+    assert str(some_of(names)) == "Ruiz, Ana; Ben Okafor; Marsh, Cleo"
+    assert str(some_of(names, most=2)) == "Ruiz, Ana; Ben Okafor and 1 other"

@@ -23,7 +23,7 @@ from tournaments.formats import FORMATS, or_default
 from tournaments.models import Entrant, Player, Stage
 from tournaments.playerlist import MAX_PLAYERS
 from tournaments.text.languages import active_language, speaking
-from tournaments.text.names import fold
+from tournaments.text.names import fold, join_names
 from tournaments.text.phrases import Phrase
 
 
@@ -66,7 +66,7 @@ def make_teams(actor: Actor, boards: int, method: str) -> None:
         if away := [c.name for c in event.competitors.values() if not c.is_here]:
             raise RefusedError(
                 _("Not here: %(names)s. Remove them, or mark them as here, before the draw.")
-                % {"names": ", ".join(away[:10])}
+                % {"names": join_names(away[:10])}
             )
         individuals = list(event.competitors.values())
         players = [competitor.player for competitor in individuals]

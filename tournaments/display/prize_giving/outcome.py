@@ -11,6 +11,7 @@ from tournaments.display.prize_giving.field import Contender
 from tournaments.display.prize_giving.words import conditions_of, title_of
 from tournaments.models.prize_terms import PrizeRules, PrizeTerms, RulingTerms
 from tournaments.text.localised import name_order
+from tournaments.text.names import join_names
 from tournaments.text.phrases import some_of
 from tournaments.text.prizes import money, ordinal
 
@@ -194,7 +195,7 @@ class PrizeGiving:
 
     @property
     def passed_over(self) -> str:
-        return ", ".join(each.name for each in self.field if each.takes_no_prize)
+        return join_names(each.name for each in self.field if each.takes_no_prize)
 
     @property
     def with_those_above(self) -> list[tuple[Category, Category | None]]:
