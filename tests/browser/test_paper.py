@@ -100,3 +100,14 @@ def test_standings_of_27_take_one_page_and_a_legend_never_has_its_own(new_night,
         assert page.index("Ties are broken") < page.index("Ana Ruiz")
     first, *_others = printed(f"{night.url}print/crosstable/")
     assert "Ties are broken" in first
+
+
+def test_a_rated_open_prints_each_player_and_each_game_on_one_line(new_night, open_page):
+    rows = (f"{name_of(n)},{2400 - n},Hammersmith,ENG" for n in range(1, 31))
+    players = "\n".join(["Name,Rating,Club,Federation", *rows])
+    night = new_night(players, system="dutch", rounds=4, shows_rating_changes="on").play(4)
+    page = open_page(f"{night.url}print/standings/")
+    assert len(PdfReader(io.BytesIO(page.pdf(format="A4"))).pages) == 1
+    page.goto(f"{night.url}print/crosstable/")
+    first = PdfReader(io.BytesIO(page.pdf(format="A4", prefer_css_page_size=True))).pages[0]
+    assert first.mediabox.width > first.mediabox.height

@@ -105,3 +105,16 @@ def test_standings_and_entries_with_every_fact_meet_wcag(new_night, open_page):
     assert list(faults_of(page)) == []
     page.goto(f"{night.play(1).url}standings/")
     assert list(faults_of(page)) == []
+
+
+@pytest.mark.parametrize("width", [360, 768, 1000, 1366])
+def test_a_rated_open_keeps_a_name_and_its_club_on_one_line_each(new_night, open_page, width):
+    night = new_night(8, system="dutch", shows_rating_changes="on").play(2)
+    facts = {"title": "CM", "club": "Hammersmith", "federation": "FRA"}
+    edit(night, facts | {"name": "Gunawardena, Jan"})
+    page = open_page(f"{night.url}standings/", viewport={"width": width, "height": 650})
+    row = page.locator("tbody tr", has_text="Hammersmith")
+    for part in (".entry > span", ".club"):
+        assert row.locator(part).bounding_box()["height"] < 28, part
+    expect(page.locator("thead th", has_text="+/−")).to_be_visible()
+    expect(page.locator("thead th", has_text="Perf")).to_be_visible(visible=width > 360)

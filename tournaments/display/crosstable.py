@@ -28,7 +28,8 @@ from tournaments.text.figures import figure
 
 _SIGNS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
 _BYE = '<td class="off">{} <b>{}</b></td>'
-_FITS_UPRIGHT = 10
+_FITS_UPRIGHT, _FITS_SIDEWAYS = 10, 15  # in columns as wide as a round's
+_FIGURE_WIDTH = 0.75
 _OWN_SQUARE = SafeString('<td class="own"></td>')
 
 
@@ -42,6 +43,7 @@ class Crosstable:
     legend: list[str]
     has_ratings: bool
     rows: list[tuple[str, Row, Facts, SafeString]]  # from its number to its cells
+    needs_small_type: bool  # on paper
 
 
 def crosstable(group: Group) -> Crosstable:
@@ -55,18 +57,33 @@ def crosstable(group: Group) -> Crosstable:
     headings = list(numbers.values()) if is_grid else column_numbers(group)
     has_ratings = "rating" in facts_known(group.event)
     return Crosstable(
-        table.title, is_grid, headings, table.score, table.columns, table.legend, has_ratings, rows
+        table.title,
+        is_grid,
+        headings,
+        table.score,
+        table.columns,
+        table.legend,
+        has_ratings,
+        rows,
+        needs_small_type=len(headings) > 11 or _width(group.phase) > _FITS_SIDEWAYS,
     )
 
 
 def is_wide(phase: Phase) -> bool:
     """Whether it needs the paper turned sideways."""
+    return _width(phase) > _FITS_UPRIGHT
+
+
+def _width(phase: Phase) -> float:
     if phase.format.has_schedule:
         # A cell of a grid is half as wide as a round's, for each cycle.
         across = max(len(group.seeds) for group in phase.groups) * (1 + phase.stage.cycles) / 3
     else:
         across = len(phase.published)
-    return across + len(phase.columns) / 2 > _FITS_UPRIGHT
+    figures = len(phase.columns) + ("rating" in facts_known(phase.event))
+    if phase.stage.shows_rating_changes:
+        figures += 2
+    return across + figures * _FIGURE_WIDTH
 
 
 def _score(side: Side) -> str:

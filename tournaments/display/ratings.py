@@ -16,6 +16,8 @@ from tournaments.models import Player
 from tournaments.text.figures import figure
 from tournaments.text.localised import decimal
 
+RATING_PAGE = "#rating"  # the part of a player's page
+
 
 @dataclass(frozen=True)
 class RatedRow:
@@ -74,14 +76,14 @@ def rating_columns(group: Group, lines: Sequence[StandingsLine]) -> list[Column]
             _("Performance"),
             list(map(figure, performances)),
             figures=performances,
-            page="#rating",
+            page=RATING_PAGE,
         ),
         Column(
             "+/−",
             _("Estimated rating change"),
             list(map(_signed, changes)),
             figures=changes,
-            page="#rating",
+            page=RATING_PAGE,
             note=note,
         ),
     ]

@@ -12,14 +12,16 @@ from pairing.tiebreaks import dropped, parse
 from tournaments.display import waiting
 from tournaments.display.facts import Facts, facts_of
 from tournaments.display.place_reasons import ENCOUNTERS, PlaceReasons, tiebreak_names
-from tournaments.display.ratings import rating_columns
+from tournaments.display.ratings import RATING_PAGE, rating_columns
 from tournaments.display.shared import line_indexes, page_of, search_key
 from tournaments.event import Event, Group, Phase, StandingsLine
 from tournaments.formats.columns import OTHER_SCORE, Column, before_tiebreaks
 from tournaments.models import Stage
+from tournaments.text.names import join_names
 from tournaments.text.tiebreak_names import tiebreak_name
 
 _TIEBREAKS_ON_SCREEN = 2
+_FEW_FIGURES = 2
 _MOST_ON_A_PHONE = 3  # as in static/chesshost.css
 
 
@@ -56,6 +58,15 @@ class Ranking:
         """How many of `columns` a phone shows: what the organiser asked for, or one tie-break."""
         asked = [at for at, column in enumerate(self.columns, 1) if column.index is None]
         return min(max(asked, default=1), _MOST_ON_A_PHONE)
+
+    @property
+    def has_many_figures(self) -> bool:
+        return len(self.columns) > _FEW_FIGURES
+
+    @property
+    def starts_with_performance(self) -> bool:
+        """A phone leaves that out, to keep the names on one line. The player's page has it."""
+        return bool(self.columns) and self.columns[0].page == RATING_PAGE
 
 
 @dataclass(frozen=True)
@@ -242,7 +253,7 @@ def _left_out(groups: Sequence[Group]) -> Iterator[str]:
             "%(names)s left before playing half their games, which count for nobody.",
             "%(names)s left before playing half their games, which count for nobody.",
             len(gone),
-        ) % {"names": ", ".join(gone)}
+        ) % {"names": join_names(gone)}
 
 
 def standings_title(event: Event) -> str:

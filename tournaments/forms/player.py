@@ -59,6 +59,12 @@ class PlayerForm(RowForm[Player]):
             "note": _("Only organisers see it."),
         }
 
+    def __init__(self, data: Any = None, row: Player | None = None, **options: Any) -> None:
+        super().__init__(data, row, **options)
+        for name in ("title", "sex"):
+            field = self.choices(name)
+            field.choices = [(value, label if value else "–") for value, label in field.choices]
+
     def clean_name(self) -> str:
         return without_email(self.cleaned_data["name"])
 

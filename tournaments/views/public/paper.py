@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
+from tournaments.display.facts import facts_known
 from tournaments.display.lists import from_a_to_z, people
 from tournaments.event import Event
 from tournaments.views.public.hall import bracket_context, published_sheet, schedule_context
@@ -49,7 +50,7 @@ def bracket(request: HttpRequest, event: Event) -> HttpResponse:
 def players(request: HttpRequest, event: Event) -> HttpResponse:
     by_rating = request.GET.get("by") == "rating"
     context = {"event": event, "people": people(event, by_rating=by_rating), "by_rating": by_rating}
-    return render(request, "print/players.html", context)
+    return render(request, "print/players.html", context | {"known": facts_known(event)})
 
 
 _ROUND = "print/rounds/<int:number>/"

@@ -36,3 +36,28 @@ def test_a_helper_can_open_every_sheet_that_is_offered(new_night, started, count
 def test_the_boards_and_the_bye_show_titles(new_night):
     night = new_night("GM Ana Ruiz 2500\nBen Okafor 2300\nWFM Cleo Marsh 2100")
     assert [title.text for title in soup(night.get()).select("#tables .title")] == ["GM", "WFM"]
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet"), [("round-robin", "schedule"), ("knockout", "bracket")]
+)
+def test_a_league_and_a_cup_offer_their_own_sheet(new_night, system, sheet):
+    night = new_night(4, system=system).play(1)
+    assert f"{night.url}print/{sheet}/" in sheets(night.get())
+
+
+@pytest.mark.parametrize(
+    ("players", "headings"),
+    [
+        ("Ana Ruiz\nBen Okafor", ["No.", "Name"]),
+        (
+            "Name,Rating,Club,Federation\nAna Ruiz,1650,Leeds,ENG\nBen Okafor,,,",
+            ["No.", "Name", "Rating", "Club or school", "Fed."],
+        ),
+    ],
+)
+def test_the_printed_list_has_the_columns_in_use(new_night, players, headings):
+    night = new_night(players)
+    page = soup(night.client.get(f"{night.url}print/players/"))
+    assert [cell.text for cell in page.select("thead th")] == headings
+    assert {len(row.select("th, td")) for row in page.select("tbody tr")} == {len(headings)}
