@@ -13,7 +13,7 @@ from tournaments.models.prize_terms import PrizeRules, PrizeTerms, RulingTerms
 from tournaments.text.localised import name_order
 from tournaments.text.names import join_names
 from tournaments.text.phrases import some_of
-from tournaments.text.prizes import money, ordinal
+from tournaments.text.prizes import money, ordinal, place_title
 
 
 @dataclass(frozen=True)
@@ -91,12 +91,7 @@ class Award:
 
     @property
     def title(self) -> str:
-        if self.on_points:
-            # Translators: %(place)s is an ordinal, such as "2nd".
-            return _("Joint %(place)s on points") % {"place": ordinal(self.place)}
-        # Translators: %(place)s is an ordinal, such as "2nd".
-        wording = _("Joint %(place)s place") if self.joint else _("%(place)s place")
-        return wording % {"place": ordinal(self.place)}
+        return place_title(self.place, joint=self.joint, on_points=self.on_points)
 
 
 @dataclass
