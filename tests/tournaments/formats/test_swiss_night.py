@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import count
 
@@ -38,11 +39,16 @@ def test_the_primary_button_names_each_step():
 
 def test_a_draft_is_not_public_and_takes_no_results():
     night = Night.create(8)
-    assert "Ana Ruiz" not in text(night.public())
+    assert soup(night.public()).select(".seat") == []
     assert night.public("rounds/1/").status_code == 404
     assert "Publish the round" in text(night.enter(night.event.sheet(1).boards[0], "10"))
     night.publish()
-    assert "Ana Ruiz" in text(night.public())
+    assert len(soup(night.public()).select(".seat")) == 8
+
+
+def test_the_entries_shown_before_round_1_are_in_rating_order_not_the_drafts():
+    night = Night.create(8)
+    assert re.findall("|".join(NAMES), text(night.public())) == list(NAMES[:8])
 
 
 def test_a_double_click_never_makes_two_rounds():
