@@ -21,6 +21,7 @@ from tournaments.actions import bulk, upkeep
 from tournaments.changes.edits import Edit
 from tournaments.models import Change, Player, SignUp, Tournament
 from tournaments.text.identity import name_key
+from tournaments.text.languages import speaking
 from tournaments.text.phrases import Phrase
 
 # Of a Member, a Player or a SignUp. A rating stays: seeding and others' ratings rest on it.
@@ -79,7 +80,8 @@ class _Eraser:
         self.rows = [row, *club.members.filter(merged_into=row.pk)] if row.pk else [row]
         self.keys = {row.key for row in self.rows}
         number = club.members.filter(status=Member.Status.ERASED).count() + 1
-        self.neutral = _("Former member %(number)d") % {"number": number}
+        with speaking(club.language):
+            self.neutral = _("Former member %(number)d") % {"number": number}
         self.names = self._spellings()
         self._sought = (frozenset(self.keys), frozenset(self.names), self.neutral)
         self._found: dict[int, _Traces] = {}

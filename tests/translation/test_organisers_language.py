@@ -73,13 +73,14 @@ def test_only_the_organiser_chooses_and_only_one_of_ours():
     assert night.tournament.language == "en-gb"
 
 
-def test_next_week_keeps_it_and_knows_a_default_name_in_any_language():
+@pytest.mark.parametrize(("running", "name"), [("club", "Club night"), ("school", "School event")])
+def test_next_week_keeps_it_and_knows_a_default_name_in_any_language(running, name):
     with speaking("de"):
-        night = Night.create(4, name="")
+        night = Night.create(4, name="", running=running)
     assert "value" not in soup(night.get("next-week/")).select_one("[name=name]").attrs
     night.post("next-week/", entrants=list(night.event.competitors), starts_on="2031-03-08")
     again = Tournament.objects.latest("pk")
-    assert again.language == "de" and again.name == "‹de›Club night, 8. März"
+    assert again.language == "de" and again.name == f"‹de›{name}, 8. März"
 
 
 def test_names_that_we_make_up_are_in_the_language_of_the_paper():
@@ -89,6 +90,14 @@ def test_names_that_we_make_up_are_in_the_language_of_the_paper():
     night.post("prizes/podium/")
     assert [c.name for c in night.event.competitors.values()] == ["‹de›Team 1", "‹de›Team 2"]
     assert night.event.prizes[0].places[0] == [0, "‹de›Trophy"]
+
+
+def test_an_erased_member_is_named_in_the_clubs_language():
+    with speaking("de"):
+        club = Secretary.create(4)
+    night = club.play()
+    club.person(NAMES[0], "erase/", confirmed="")
+    assert "‹de›Former member 1" in night.points()
 
 
 def test_a_copy_keeps_it_and_an_older_copy_is_in_english():

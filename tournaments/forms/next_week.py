@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.event import Event
 from tournaments.forms.base import DateInput
-from tournaments.forms.details import default_name, is_default_name
+from tournaments.forms.details import is_default_name
+from tournaments.forms.occasions import OCCASIONS, USUAL, occasion_that_named
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.text.names import tidy
 
@@ -35,14 +36,16 @@ class NextWeekForm(forms.Form):
         day = max(today, min(tournament.starts_on or today, _LAST_DAY) + _A_WEEK)
         # A default name holds the date, so it is not carried over.
         days = (timezone.localdate(tournament.created_at), tournament.starts_on or today)
-        dated = is_default_name(tournament.name, days)
+        occasion = occasion_that_named(tournament.name, days)
+        dated = occasion or is_default_name(tournament.name, days)
+        self._name_on = (occasion or OCCASIONS[USUAL]).name_on
         initial = {
             "name": "" if dated else tournament.name,
             "starts_on": day,
             "planned_rounds": first.stage.planned_rounds,
         }
         super().__init__(data, initial=initial)
-        self.fields["name"].widget.attrs["placeholder"] = default_name(day, tournament.language)
+        self.fields["name"].widget.attrs["placeholder"] = self._name_on(day, tournament.language)
         if "planned_rounds" not in first.format.settings:
             del self.fields["planned_rounds"]
         self.fields["entrants"] = forms.TypedMultipleChoiceField(
@@ -62,7 +65,7 @@ class NextWeekForm(forms.Form):
         last = None
         if day and earlier.starts_on and earlier.ends_on:
             last = day + min(earlier.ends_on - earlier.starts_on, date.max - day)
-        name = tidy(self.cleaned_data["name"]) or default_name(day, earlier.language)
+        name = tidy(self.cleaned_data["name"]) or self._name_on(day, earlier.language)
         return {"name": name, "starts_on": day, "ends_on": last}
 
     def rules(self) -> dict[str, Any]:

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +20,7 @@ from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
 from tournaments.playerlist import ListedPlayer
 from tournaments.text.clubs import club_key
+from tournaments.text.languages import active_language, speaking
 from tournaments.text.localised import written
 from tournaments.text.names import fold
 
@@ -40,8 +43,9 @@ class Occasion:
     clubs_apart_rounds: int = 0
     split: str = ""  # how it is usually divided into sections, if it is
 
-    def name_on(self, day: date | None) -> str:
-        return self.name % {"date": written(day or timezone.localdate(), "MMMMd")}
+    def name_on(self, day: date | None, language: str = "") -> str:
+        with speaking(language or active_language()):
+            return self.name % {"date": written(day or timezone.localdate(), "MMMMd")}
 
     def rules(
         self, tournament: Tournament, chosen: str, entries: Sequence[ListedPlayer]
@@ -87,6 +91,14 @@ OCCASIONS = {
     "cup": Occasion(_("Cup"), _("Cup, %(date)s"), _("A seeded knockout."), "knockout"),
 }
 USUAL = "club"
+
+
+def occasion_that_named(name: str, days: Sequence[date]) -> Occasion | None:
+    """On one of these days, in whichever language."""
+    for occasion, day, code in product(OCCASIONS.values(), days, dict(settings.LANGUAGES)):
+        if name == occasion.name_on(day, code):
+            return occasion
+    return None
 
 
 class OccasionForm(forms.Form):
