@@ -12,7 +12,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from tournaments.web import browsers, languages
-from tournaments.web.access import is_visit
+from tournaments.web.access import DESK_PATH, is_visit
 
 
 class ReadersLanguage:
@@ -28,8 +28,7 @@ class ReadersLanguage:
         if languages.follows_reader(request) and "html" in response.get("Content-Type", ""):
             response.headers.setdefault("Content-Language", language)
             patch_vary_headers(response, _decided_by(request))
-            # Only a page that uses cookies anyway, so never a public one.
-            if named and response.cookies and is_visit(request):
+            if named and response.cookies and is_visit(request) and not _is_public(request):
                 browsers.set_cookie(response, settings.LANGUAGE_COOKIE_NAME, named, "/")
         if _leads_to_a_readers_page(request, response) and (
             named or language != languages.usual_language(request.META)
@@ -48,6 +47,11 @@ class ReadersLanguage:
             address = languages.with_language(request.get_full_path(), translation.get_language())
             return HttpResponseRedirect(address)
         return None
+
+
+def _is_public(request: HttpRequest) -> bool:
+    """A player's form has a CSRF cookie, but gets no other."""
+    return request.path.startswith(("/t/", "/e/", "/c/")) and not DESK_PATH.match(request.path)
 
 
 def _has_lost_the_choice(request: HttpRequest) -> bool:

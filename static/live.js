@@ -34,11 +34,11 @@
 
   // Changing only what differs, so that scroll, focus, typed text and open menus stay.
 
-  function morph(old, fresh) {
+  function morph(old, fresh, wholly = false) {
     [old, fresh].forEach(addIds);
     Idiomorph.morph(old, fresh, {
       callbacks: {
-        beforeNodeMorphed: (node, next) => !(node.hasAttribute?.("data-keep") || node.isEqualNode(next)),
+        beforeNodeMorphed: (node, next) => !((!wholly && node.hasAttribute?.("data-keep")) || node.isEqualNode(next)),
         beforeAttributeUpdated: (name, node) => !isSetByUser(name, node),
       },
     });
@@ -176,8 +176,17 @@
     if (fresh.split(".")[0] !== stamp.split(".")[0]) return location.reload();
     const patch = page.querySelector("[data-since]");
     const part = page.querySelector("[data-from]");
-    // Parts in one language must not be put into a page in another.
     const isForeign = language && language !== document.documentElement.lang;
+    // Another tab has switched. This page keeps its language, so that nothing typed or waiting on it is lost.
+    const own = isForeign && document.querySelector(".languages [aria-current=true]");
+    if (own) {
+      const url = new URL(location.href);
+      url.searchParams.set("lang", own.hreflang);
+      history.replaceState(history.state, "", url);
+      needsFullPage = true;
+      return;
+    }
+    // The projector follows the organiser's choice, and takes a whole page for it.
     needsFullPage = Boolean(
       (patch && (isForeign || !expandPatch(patch, fresh))) || (part && (isForeign || needsFullPage || !expandRows(part))),
     );
@@ -189,7 +198,7 @@
     if (patch && !page.querySelector("main")) morph(byId("tables"), page.getElementById("tables"));
     else {
       document.title = page.title;
-      morph(document.body, page.body);
+      morph(document.body, page.body, isForeign);
     }
     tick();
     for (const [key, text] of announcements()) if (!before.has(key)) announce(text);

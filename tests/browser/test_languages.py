@@ -28,12 +28,13 @@ def test_a_phones_choice_survives_links_and_forms(new_night, open_page, scripts)
     speaks(phone, "de")
     phone.locator(".tabs a[href$='/players/']").click()
     expect(phone).to_have_url(re.compile(r"/players/\?lang=de$"))
+    assert phone.context.cookies() == []
     phone.locator("a[href$='/sign-up/']").first.click()
     phone.locator("[name=name]").fill("Zoe Quist")
     phone.locator("main .primary").click()
     expect(phone).to_have_url(re.compile(r"sent.*lang=de$"))
     speaks(phone, "de")
-    assert phone.context.cookies() == []
+    assert [cookie["name"] for cookie in phone.context.cookies()] == ["csrftoken"]  # the form's
 
 
 def test_it_is_remembered_at_the_next_scan_and_holds_for_polls_and_cards(new_night, open_page):
@@ -81,9 +82,9 @@ def test_a_page_is_never_patched_in_another_language(new_night, open_page):
     # As when the desk, in another tab of this browser, has switched.
     phone.context.add_cookies([{"name": "language", "value": "nl", "url": phone.url}])
     night.enter(board(night), "+-")
-    expect(phone.locator("#tables .outcome").first).to_have_text("‹nl›1–0 forfeit")
-    speaks(phone, "nl")
-    expect(phone.locator("body")).not_to_contain_text("‹fr›")
+    expect(phone.locator("#tables .outcome").first).to_have_text("‹fr›1–0 forfeit")
+    speaks(phone, "fr")
+    assert "‹nl›" not in phone.content()
 
 
 def test_the_desk_keeps_its_choice_and_the_projector_follows_the_organisers(new_night, open_page):
@@ -101,3 +102,5 @@ def test_the_desk_keeps_its_choice_and_the_projector_follows_the_organisers(new_
     expect(desk.locator("#messages")).to_contain_text("‹es›The projector")
     expect(projector.locator("#showing")).to_contain_text("‹nl›")
     expect(projector.locator("html")).to_have_attribute("lang", "nl")
+    expect(projector.locator("#page-number")).to_have_attribute("data-text", re.compile("‹nl›"))
+    expect(projector.locator("#offline")).to_contain_text("‹nl›")
