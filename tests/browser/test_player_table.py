@@ -135,7 +135,7 @@ def test_every_column_fits_a_phone_and_undo_stays_in_view(new_night, open_page):
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
     settled(page)
     assert list(faults_of(page)) == []
-    for width in (780, 980, 1100):
+    for width in (780, 980, 1100, 1210):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
@@ -161,3 +161,16 @@ def test_it_works_without_scripts(new_night, open_page):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("cell", name="U12")).to_have_count(2)
     expect(names(page)).to_have_text([FINN, CLEO])
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(1366, 650, 10), (360, 640, 3)])
+def test_the_first_screen_of_a_rated_open_has_room_for_players(
+    new_night, open_page, width, height, least
+):
+    rows = (f"{name},FM,2300,Leeds,ENG,1990,{4100 + n}" for n, name in enumerate(NAMES[:14]))
+    headings = "Name,Title,Rating,Club,Federation,Born,FIDE ID"
+    night = new_night("\n".join([headings, *rows]), later=True)
+    size = {"width": width, "height": height}
+    page = open_table(night, open_page, phone=width < 500, viewport=size)
+    row = page.locator(".player-table tbody tr").nth(least - 1).bounding_box()
+    assert row["y"] + row["height"] <= page.locator("#roll-bar").bounding_box()["y"]
