@@ -8,15 +8,18 @@ from festivals.overview import Overview, Part
 from tournaments.display.prizes import ClubLine, club_lines_of
 from tournaments.event import StandingsLine
 
+USUAL_BEST = 4
+
 
 @dataclass(frozen=True)
 class SchoolTable:
     rows: list[tuple[ClubLine, list[tuple[StandingsLine, Part]]]]
     left_out: list[Part]  # teams, and formats without points
     is_uneven: bool  # some sections offer more points than others
+    best: int  # how many of each one's players count
 
 
-def school_table(overview: Overview, best: int) -> SchoolTable:
+def school_table(overview: Overview, best: int = USUAL_BEST) -> SchoolTable:
     """A player who changed section counts once, with their score in the new one."""
     counted = [part for part in overview.parts if counts_for_schools(part)]
     begun = [part for part in counted if part.event.published]
@@ -34,6 +37,7 @@ def school_table(overview: Overview, best: int) -> SchoolTable:
         ],
         [part for part in overview.parts if not counts_for_schools(part)],
         is_uneven(overview),
+        best,
     )
 
 

@@ -47,3 +47,23 @@ def test_a_correction_in_a_section_reaches_the_events_files(new_day):
     assert result() != "1/2-1/2"
     night.enter(night.event.current.boards[0], "==", confirmed="on")
     assert result() == "1/2-1/2"
+
+
+def test_the_results_page_has_the_table_of_schools_once_there_is_one(new_day):
+    day = new_day()
+    day.play()
+    assert not soup(day.public("downloads/results.html")).select("#club-table")
+    edit(day.section("Open"), {"club": "North"}, {"club": "<b>South"})
+    file = day.public("downloads/results.html")
+    assert_stands_alone(file)
+    table = soup(file).select_one("#club-table")
+    assert {tag.text for tag in table.select("th b")} == {"North", "<b>South"}
+    assert table == soup(day.public("schools/")).select_one("#club-table")
+
+
+def test_the_results_page_names_each_colour_in_the_crosstable(new_day):
+    day = new_day({"U10": 2, "U12": 2})
+    day.play()
+    discs = soup(day.public("downloads/results.html")).select(".crosstable td [role=img]")
+    found = sorted((tag["class"], tag["title"]) for tag in discs)
+    assert found == [(["b"], "Black")] * 2 + [(["w"], "White")] * 2

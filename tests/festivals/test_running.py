@@ -167,7 +167,7 @@ def test_print_all_has_each_published_round_with_short_names_and_names_the_rest(
     day.section("C").draw()
     page = day.get("print/")
     assert len(soup(page).select(".one-sheet .by-board")) == 2
-    assert "Left out, C: no round is published yet." in text(page)
+    assert "Left out, C: no pairings are published yet." in text(page)
     assert "Ana R." in text(page) and "Ruiz" not in page.text
 
 

@@ -10,7 +10,7 @@ from festivals import hall
 from festivals.access import public
 from festivals.overview import Overview
 from festivals.prizes import event_prizes, has_prizes
-from festivals.schools import has_schools, school_table
+from festivals.schools import USUAL_BEST, has_schools, school_table
 from tournaments.actions.entrants.sign_ups import is_taking_sign_ups
 from tournaments.display.news import delay_for
 from tournaments.files.calendar import appointments, calendar_bytes
@@ -22,7 +22,7 @@ from tournaments.web.languages import in_language_of
 # A longer list would take a phone past its 50 kB, so it is searched on the server instead.
 MOST_LISTED = 600
 _LONGEST_SEARCH = 100
-_BEST, _USUAL_BEST = range(1, 11), 4
+_BEST = range(1, 11)
 
 
 def _page(request: HttpRequest, overview: Overview, name: str, **context: object) -> HttpResponse:
@@ -75,7 +75,7 @@ def players(request: HttpRequest, overview: Overview) -> HttpResponse:
 
 @public
 def schools(request: HttpRequest, overview: Overview) -> HttpResponse:
-    best = next((n for n in numbers(request.GET.getlist("best")) if n in _BEST), _USUAL_BEST)
+    best = next((n for n in numbers(request.GET.getlist("best")) if n in _BEST), USUAL_BEST)
     table = school_table(overview, best)
     return _page(request, overview, "schools", table=table, best=best, choices=_BEST)
 

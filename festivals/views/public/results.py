@@ -6,6 +6,7 @@ from django.urls import path
 from festivals.access import public
 from festivals.overview import Overview
 from festivals.prizes import event_prizes
+from festivals.schools import school_table
 from tournaments.display.prize_giving import PrizeGiving
 from tournaments.files.results.data import day, entrant_id, results_json, tournament_data
 from tournaments.files.results.page import results_page
@@ -25,7 +26,9 @@ def page(request: HttpRequest, overview: Overview) -> HttpResponse:
     festival = overview.festival
     sections = [(part.name, part.event) for part in overview.parts]
     days = festival.starts_on, festival.ends_on
-    html = results_page(festival.name, days, sections, _prizes_across(overview))
+    table = school_table(overview)
+    schools = table if table.rows else None
+    html = results_page(festival.name, days, sections, _prizes_across(overview), schools)
     return attachment(festival.name, "results.html", html.encode(), "text/html")
 
 

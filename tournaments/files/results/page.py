@@ -18,6 +18,16 @@ _COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
 _LINE_BREAKS = re.compile(r"\n[ \n]+")
 _TAG = re.compile(r"<[a-z][^>]*>")
 _ATTRIBUTE = re.compile(r'\s+([\w-]+)(?:="[^"]*")?')
+# Markup that a large event repeats thousands of times. static/results.css styles the short forms.
+_REPEATED = [
+    (re.compile(pattern), shorter)
+    for pattern, shorter in (
+        (r"<a>([^<]*)</a></td>", r"\1</td>"),
+        (r'<td class="number tiebreak">', "<td class=t>"),
+        (r'<i class="disc (w|b)\w+" role="img" aria-label=', r"<i class=\1 role=img title="),
+        (r" <small></small>", ""),
+    )
+]
 
 
 def tournament_page(event: Event) -> str:
@@ -31,14 +41,19 @@ def results_page(
     days: tuple[date | None, date | None],
     sections: Sequence[tuple[str, Event]],
     prizes_across: PrizeGiving | None = None,
+    schools: object = None,
 ) -> str:
-    """Each section is a public event under its heading. A tournament alone has no heading."""
+    """Each section is a public event under its heading. A tournament alone has no heading.
+
+    `schools` is an event's table of them, for its own template.
+    """
     context = {
         "name": name,
         "days": days,
         "sections": sections,
         "styles": _styles(),
         "prizes_across": prizes_across,
+        "schools": schools,
     }
     return render_to_string("results/page.html", context)
 
@@ -49,7 +64,13 @@ def without_links(html: str) -> SafeString:
     `html` is a rendered template, in which all text is escaped: every "<" opens one of our tags.
     """
     html = _TAG.sub(lambda tag: _ATTRIBUTE.sub(_unless_a_link, tag[0]), html)
-    return SafeString(_LINE_BREAKS.sub("\n", html))
+    return SafeString(_shortened(_LINE_BREAKS.sub("\n", html)))
+
+
+def _shortened(html: str) -> str:
+    for pattern, shorter in _REPEATED:
+        html = pattern.sub(shorter, html)
+    return html
 
 
 def _unless_a_link(attribute: re.Match[str]) -> str:
