@@ -35,7 +35,7 @@ def test_from_the_first_page_round_1_is_three_clicks_beyond_the_ticks(open_page)
 
     desk.goto("/")
     clicks.clear()
-    desk.get_by_role("link", name="Riverside").click()
+    desk.locator("#own").get_by_role("link", name="Riverside").click()
     expect(desk.locator("#count")).to_have_text("0")
     for name in NAMES[:4]:
         desk.get_by_label(name).check()
