@@ -31,7 +31,9 @@ def take(site: str, public: str, link: str) -> None:
             page.goto(site + path)
             return page
 
-        open_page(link, 1200, 800, device_scale_factor=0.8).screenshot(path=FOLDER / "desk.png")
+        desk = open_page(link, 1200, 640)
+        desk.goto(f"{site}{public}manage/?qr")  # the demo has results, so its code is folded away
+        desk.screenshot(path=FOLDER / "desk.png")
         phone = open_page(public, 360, 640, is_mobile=True, has_touch=True)
         name = phone.locator(".seat .name").nth(7).inner_text()
         phone.get_by_role("link", name="Pick your name").click()
