@@ -228,9 +228,8 @@ def _choose_column(
         candidates = [
             column for column in candidates if fold(column.heading) == "rating"
         ] or candidates
-        first = candidates[0]  # standings repeat it when the rating is a tie-break
-        if all((each.heading, each.values) == (first.heading, first.values) for each in candidates):
-            return first
+        if len({(column.heading, *column.values) for column in candidates}) == 1:
+            return candidates[0]  # standings repeat it when the rating is a tie-break
     elif not candidates[0].is_fixed:
         return candidates[0]
     if len(candidates) == 1:
