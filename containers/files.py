@@ -18,6 +18,7 @@ from tournaments.files import BadFileError, Imported, read_file
 from tournaments.files.json.layout import ALWAYS, ID, VERSION, Key
 from tournaments.files.json.reader import Node, parsed
 from tournaments.files.json.values import Kind
+from tournaments.text.localised import colon
 
 M = TypeVar("M", bound=Model)
 Keys = Mapping[type[Model], Mapping[str, Key]]
@@ -70,5 +71,5 @@ def tournament_in(node: Node, label: str) -> Imported:
     try:
         read = read_file(text.encode())
     except BadFileError as error:
-        raise BadFileError(f"{label}: {error}") from None
-    return replace(read, warnings=[f"{label}: {warning}" for warning in read.warnings])
+        raise BadFileError(f"{label}{colon()} {error}") from None
+    return replace(read, warnings=[f"{label}{colon()} {warning}" for warning in read.warnings])

@@ -18,6 +18,7 @@ from tournaments.actions.write import RefusedError
 from tournaments.changes.edits import Edit, columns_of, reversal
 from tournaments.changes.log import Reversals
 from tournaments.models import Tournament
+from tournaments.text.localised import colon
 from tournaments.text.phrases import Phrase
 
 
@@ -60,7 +61,7 @@ def _reverse(write: ContainerWrite[Any], change: ContainerChange) -> None:
         try:
             in_tournament.undo(write.within(known[pk]), revision, jointly=True)
         except RefusedError as refusal:
-            raise RefusedError(f"{known[pk]}: {refusal}") from None
+            raise RefusedError(f"{known[pk]}{colon()} {refusal}") from None
     refresh_pages(known[pk] for pk in before.keys() ^ after.keys())
     write.container.require_consistent()
 

@@ -19,7 +19,7 @@ from clubs.seasons.categories import Category
 from pairing.scoring import POINT
 from pairing.seasons import Finish, SeasonLine, SeasonResult, SeasonRules, season_table
 from tournaments.text.figures import figure
-from tournaments.text.localised import name_order, plural_count
+from tournaments.text.localised import colon, name_order, plural_count
 from tournaments.text.spreadsheet import Cell
 
 _MOST_COLUMNS = 24  # that a sheet of paper has room for
@@ -84,7 +84,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        return f"{self.name}: {self.category.name}" if self.category else self.name
+        return f"{self.name}{colon()} {self.category.name}" if self.category else self.name
 
     @property
     def has_columns(self) -> bool:

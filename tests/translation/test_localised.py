@@ -80,6 +80,12 @@ def test_which_scores_take_the_singular(language, singular):
         assert [figure(s) for s in scores if form(plural_count(s)) == 0] == singular.split()
 
 
+@pytest.mark.parametrize(("language", "shown"), [("de", "A: B"), ("fr", "A\xa0: B")])
+def test_a_colon_after_a_label(language, shown):
+    with translation.override(language):
+        assert Template("A{% colon %} B").render(Context()) == shown
+
+
 def test_a_trf_error_is_english_in_the_library_and_translated_on_a_page():
     with made_up_language(), pytest.raises(TrfError) as caught:
         read_trf("001    x")

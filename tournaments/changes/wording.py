@@ -29,7 +29,7 @@ from tournaments.models import (
     Tournament,
 )
 from tournaments.text.figures import figure
-from tournaments.text.localised import with_time, written
+from tournaments.text.localised import colon, with_time, written
 from tournaments.text.results import PENDING, result_text
 from tournaments.text.tiebreak_names import tiebreak_name
 from tournaments.text.timetables import starts_of
@@ -208,7 +208,7 @@ def _value_text(column: Field[Any, Any], stored: Any) -> str:
     if value in (None, "", []):
         return _("not set")
     if column.name == "timetable":
-        return "; ".join(f"{number}: {start}" for number, start in starts_of(value).items())
+        return "; ".join(f"{number}{colon()} {start}" for number, start in starts_of(value).items())
     if column.name == "sign_up_closes_at":
         return with_time(timezone.localtime(value), "yMMMd")
     if isinstance(column, DateTimeField):

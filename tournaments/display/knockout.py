@@ -4,6 +4,7 @@ from pairing.scoring import FORFEITS, Outcome
 from tournaments.display.brackets import Drawing, draw_bracket
 from tournaments.display.crosstable_data import share_of
 from tournaments.event import Event, Phase, Side
+from tournaments.text.localised import colon
 
 
 def knockout_phase(event: Event) -> Phase | None:
@@ -30,7 +31,7 @@ def drawing(phase: Phase) -> Drawing | None:
 def deciders(phase: Phase) -> list[str]:
     """What settled each level match."""
     return [
-        f"{sheet.title}, {table.winner.competitor.name}: {table.settled_by}"
+        f"{sheet.title}, {table.winner.competitor.name}{colon()} {table.settled_by}"
         for sheet in phase.published
         for table in sheet.tables
         if table.winner and table.settled_by

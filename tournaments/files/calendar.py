@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from tournaments.display.timetable import TimedRound
 from tournaments.event import Event
+from tournaments.text.localised import colon
 
 
 def calendar_bytes(appointments: Iterable[icalendar.Event]) -> bytes:
@@ -28,7 +29,7 @@ def appointments(
         appointment.add("uid", f"{event.slug}-{timed.number}@chesshost")
         appointment.add("sequence", event.tournament.revision)
         appointment.add("dtstamp", timezone.now())
-        appointment.add("summary", f"{name}: {timed.title}")
+        appointment.add("summary", f"{name}{colon()} {timed.title}")
         if venue:
             appointment.add("location", venue)
         if start.time is None:

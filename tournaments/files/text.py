@@ -13,6 +13,7 @@ from tournaments.event import Board, Event, Sheet, StandingsLine, Table
 from tournaments.files.crosstable import by_rounds, colour_letter, forfeit_letter
 from tournaments.files.tables import begun_groups, group_heading
 from tournaments.text.figures import figure
+from tournaments.text.localised import colon
 from tournaments.text.pieces import piece_letters
 
 
@@ -57,7 +58,7 @@ def _round(sheet: Sheet) -> Iterator[str]:
         if not table.is_one_game:
             yield from (_game(b) for b in table.boards if b.result or b.is_playing)
     for bye in sheet.byes:
-        yield f"{bye.label}: {bye.competitor}"
+        yield f"{bye.label}{colon()} {bye.competitor}"
 
 
 def _match(table: Table) -> str:

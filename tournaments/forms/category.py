@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 from pairing.categories import ADULTS, AGE_GROUPS
 from tournaments.event import Event
 from tournaments.models import Player
+from tournaments.text.localised import colon
 from tournaments.text.names import fold
 
 _RATING_STEP = 100
@@ -78,7 +79,7 @@ class CategoryForm(forms.Form):
 
     def _add_filter(self, name: str, label: str, choices: Iterable[tuple[str, Any]]) -> None:
         if offered := list(choices):
-            self._labels |= {(name, value): f"{label}: {text}" for value, text in offered}
+            self._labels |= {(name, value): f"{label}{colon()} {text}" for value, text in offered}
             self.fields[name] = forms.ChoiceField(
                 label=label, choices=[("", pgettext("no filter", "Any")), *offered], required=False
             )

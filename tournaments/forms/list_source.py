@@ -19,6 +19,7 @@ from tournaments.playerlist import (
     read_players,
 )
 from tournaments.playerlist.reading import LookUpId
+from tournaments.text.localised import colon
 
 _MOST_GUESSES_SHOWN = 200
 _MOST_QUESTIONS_SHOWN = 30
@@ -103,7 +104,7 @@ class ListSource:
         return [self.located(problem.message) for problem in self.read.problems]
 
     def located(self, message: str) -> str:
-        return f"{self.file}: {message}" if self.file else message
+        return f"{self.file}{colon()} {message}" if self.file else message
 
     @property
     def preview_tokens(self) -> set[str]:

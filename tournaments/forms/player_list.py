@@ -27,6 +27,7 @@ from tournaments.playerlist import (
     upload_text,
 )
 from tournaments.text.identity import People
+from tournaments.text.localised import colon
 from tournaments.text.names import fold, tidy
 from tournaments.text.phrases import some_of
 
@@ -93,7 +94,7 @@ class PlayerListForm(forms.Form):
         try:
             text = upload_text(upload.read(MAX_BYTES + 1))
         except UnreadableListError as error:
-            self._file_problem = f"{name}: {error}"
+            self._file_problem = f"{name}{colon()} {error}"
             return
         if text.strip():
             self.file_name, self.file_text = name, text

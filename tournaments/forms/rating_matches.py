@@ -15,6 +15,7 @@ from tournaments.ratinglists.matching import Entry, Match, details_of, match, na
 from tournaments.ratinglists.players import Kind, RatedPlayer, kind_for
 from tournaments.ratinglists.store import Publisher, RatingList, loaded_lists
 from tournaments.text.identity import People
+from tournaments.text.localised import colon
 
 NOBODY = "none"
 
@@ -90,7 +91,7 @@ class ListChoice:
         options = [
             Option(
                 "" if choice == self._usual and key != self._answer else key,
-                f"{choice[0].publisher.label}: {choice[1].label}",
+                f"{choice[0].publisher.label}{colon()} {choice[1].label}",
                 choice == (self.ratings, self.kind),
             )
             for key, choice in self._choices.items()

@@ -15,6 +15,7 @@ from tournaments.forms.rating_matches import ListChoice, Offer, chosen_twice
 from tournaments.models import Player
 from tournaments.ratinglists.matching import details_of, match
 from tournaments.ratinglists.players import Kind, RatedPlayer
+from tournaments.text.localised import colon
 
 _REPLACED = ("rating", "k_factor", "title")
 _FILLED_IF_EMPTY = ("fide_id", "national_id", "federation", "sex", "birth_date")
@@ -86,5 +87,5 @@ def _described(player: Player, values: Mapping[str, Any]) -> list[str]:
     for column, value in values.items():
         if column != "rating":
             shown = Player.Sex(value).label if column == "sex" else value or _("not set")
-            said.append(f"{Player._meta.get_field(column).verbose_name}: {shown}")  # type: ignore[union-attr]
+            said.append(f"{Player._meta.get_field(column).verbose_name}{colon()} {shown}")  # type: ignore[union-attr]
     return said

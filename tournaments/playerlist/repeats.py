@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from tournaments.playerlist.reading import ReadingState
 from tournaments.playerlist.results import ListedPlayer, Role
 from tournaments.text.identity import People, same_ids
+from tournaments.text.localised import colon
 
 _COMPARED = (
     Role.TEAM,
@@ -54,7 +55,7 @@ def _ask_which(entry: ListedPlayer, first: ListedPlayer, reading: ReadingState) 
 def _keep(entry: ListedPlayer, other: ListedPlayer) -> str:
     """Besides the name, the rating and the club, it has whatever the other line has differently."""
     differing = (
-        f"{role.label}: {value}"
+        f"{role.label}{colon()} {value}"
         for role in _COMPARED
         if (value := getattr(entry, role)) not in ("", getattr(other, role))
         and not (role is Role.TAG and value == entry.section)

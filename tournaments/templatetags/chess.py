@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 from tournaments.display.standings import standings_title
 from tournaments.display.steps import next_step
 from tournaments.text.figures import figure, points_text
-from tournaments.text.localised import with_time, written
+from tournaments.text.localised import colon, with_time, written
 from tournaments.text.names import join_names
 from tournaments.text.tiebreak_names import tiebreak_name, tiebreak_short_name
 from tournaments.web.address import phone_address
 
 register = template.Library()
+register.simple_tag(colon)
 register.filter(figure)
 register.filter(join_names)
 register.filter(points_text)

@@ -7,6 +7,7 @@ import chardet
 import ftfy
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.text.localised import colon
 from tournaments.text.names import tidy
 
 ENCODING_QUESTION = _(
@@ -57,7 +58,7 @@ class Decoded:
         lines = [line[:1000] for line in self.text.split("\n") if not line.isascii()]
         sample = Decoded("\n".join(lines[:10]), self.encoding)
         return {
-            key: f"{name}: {_accented_words(sample.read_as(key))}"
+            key: f"{name}{colon()} {_accented_words(sample.read_as(key))}"
             for key, name in ENCODINGS.items()
         }
 

@@ -9,7 +9,7 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from django.conf import settings
 from django.utils.formats import date_format, get_format, number_format
-from django.utils.translation import get_language, to_locale
+from django.utils.translation import get_language, pgettext, to_locale
 
 from tournaments.text.names import fold
 
@@ -43,6 +43,11 @@ def written(when: date | time | None, style: str) -> str:
 
 def with_time(moment: datetime, style: str) -> str:
     return f"{written(moment, style)}, {written(moment, 'Hm')}"
+
+
+def colon() -> str:
+    # Translators: French puts a no-break space before it.
+    return pgettext("after a label", ":")
 
 
 def decimal(number: str) -> str:
