@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -62,8 +63,9 @@ class PlayerForm(RowForm[Player]):
     def __init__(self, data: Any = None, row: Player | None = None, **options: Any) -> None:
         super().__init__(data, row, **options)
         for name in ("title", "sex"):
-            field = self.choices(name)
-            field.choices = [(value, label if value else "–") for value, label in field.choices]
+            column = Player._meta.get_field(name)
+            assert isinstance(column, models.Field)
+            self.choices(name).choices = column.get_choices(blank_choice=[("", "–")])
 
     def clean_name(self) -> str:
         return without_email(self.cleaned_data["name"])
