@@ -50,12 +50,13 @@ class _Placeholder(str):
 def watch_templates():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Variable, "resolve", _watched_resolve)
-        patch.setattr(Engine.get_default(), "string_if_invalid", _Placeholder())
         yield
 
 
 @pytest.fixture(autouse=True)
 def no_undefined_variables():
+    # For each test, since one that changes the settings may leave a new engine behind.
+    Engine.get_default().string_if_invalid = _Placeholder()
     yield
     faults = sorted(found)
     found.clear()
