@@ -46,7 +46,8 @@ threading.Thread(target=close, daemon=True).start()
 
 def test_it_takes_the_display_language_where_no_variable_names_one(computer, tmp_path):
     """Wine takes its display language from these variables, which Windows does not have."""
-    computer.env["LC_MESSAGES"] = "de_AT.UTF-8"
+    (tmp_path / "de_AT.UTF-8").symlink_to("/usr/lib/locale/C.utf8")  # It must be installed.
+    computer.env |= {"LOCPATH": str(tmp_path), "LC_MESSAGES": "de_AT.UTF-8"}
     run_first(computer, "import os\nfor name in ('LANG', 'LC_MESSAGES'): os.environ.pop(name, '')")
     with computer.double_click() as window:
         window.wait_until_it_says(translated("Starting ChessHost…", "de"))
