@@ -8,6 +8,9 @@ import pytest
 from tests.chesshost.processes import ROOT
 from tests.download.program import Computer
 
+# scripts/bundle-under-wine sets it.
+collect_ignore = [] if "CHESSHOST_TEST_WINEPREFIX" in os.environ else ["test_windows.py"]
+
 
 @pytest.fixture(scope="session")
 def program(tmp_path_factory):

@@ -132,4 +132,7 @@ print(json.dumps(found))
     assert json.loads(computer.python(code)) == [settings.BUILD, "WEBP", "Europe/Oslo", *djangos]
     old_file = computer.home / "list.csv"
     old_file.write_bytes("Name;Verein\nJürgen Müller;Köln\nRené Größe;Zürich\n".encode("cp1252"))
-    assert "Jürgen Müller" in computer.run("players", computer.path(old_file))
+    with computer.start("players", computer.path(old_file), errors="replace") as process:
+        players, warning = process.communicate(timeout=120)
+    assert "Jürgen Müller" in players
+    assert "was read as cp1252" in warning

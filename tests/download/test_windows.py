@@ -1,19 +1,12 @@
 """What Windows would tell the download, and Wine does not by itself."""
 
-import os
-
 import pytest
 
 from tests.chesshost.installed import translated
 from tests.chesshost.remote import Remote
 from tests.download.program import wait_for
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.download,
-    pytest.mark.xdist_group("download"),
-    pytest.mark.skipif("CHESSHOST_TEST_WINEPREFIX" not in os.environ, reason="needs Wine"),
-]
+pytestmark = [pytest.mark.slow, pytest.mark.download, pytest.mark.xdist_group("download")]
 
 
 def run_first(computer, code):
