@@ -1,9 +1,13 @@
 """Asking for the same addresses in two languages, in both orders."""
 
 import re
+from unittest.mock import patch
+
+from django.utils import timezone
 
 from tests.languages import tags_in
 from tests.tournaments.everywhere.scenes import undone
+from tournaments.actions.rounds.runs import Run
 from tournaments.event.cache import forget_events
 from tournaments.event.name_caches import forget_names
 from tournaments.web import rate_limits
@@ -12,7 +16,7 @@ from tournaments.web.page_cache import forget_pages
 ORGANISERS = "nl"
 # English too: text kept from an English reader would have no tag to give it away.
 _READERS = ("es", "en-gb")
-_FOR_PROGRAMS = re.compile(r"(\.pgn|\.trf|(?<!results)\.json|players\.csv|/healthz)$")
+_FOR_PROGRAMS = re.compile(r"(\.pgn|\.png|\.trf|(?<!results)\.json|players\.csv|/healthz)$")
 _FOR_THE_HALL = re.compile(
     r"/print/|/screen/|\.(csv|txt|ics)$|/results\.(html|json)$|/prizes/(cash|ceremony|certificates)/"
 )
@@ -21,7 +25,12 @@ _VARYING = re.compile(r"\b[0-9A-Za-z]{64}\b|DTSTAMP:\w+")  # a CSRF token, and t
 
 def faults_with_two_readers(client, addresses):
     """What each reader gets must not depend on who asked first, nor hold another's words."""
-    first, second = (_answers(client, addresses, order) for order in (_READERS, _READERS[::-1]))
+    # Some pages show the time, or how long a pairing has taken.
+    with (
+        patch.object(timezone, "now", return_value=timezone.now()),
+        patch.object(Run, "seconds", 5),
+    ):
+        first, second = (_answers(client, addresses, order) for order in (_READERS, _READERS[::-1]))
     faults = [
         f"{key} depends on the order: {set(body.split()) ^ set(second[key][1].split())}"
         for key, (label, body) in first.items()
@@ -34,7 +43,7 @@ def faults_with_two_readers(client, addresses):
             expected = None
         # The downloads page holds texts to paste, in the organiser's language.
         quoted = {ORGANISERS} if "/downloads/" in path and path.endswith("/") else set()
-        body = body.replace(f"‹{ORGANISERS}›Club night,", "")  # the name that is suggested
+        body = re.sub(f"‹{ORGANISERS}›(Club night,|Ladder from)", "", body)  # suggested names
         if tags_in(body) - {expected} - quoted or (expected and label != expected):
             faults.append(f"{address} for {reader}: {label}, with {tags_in(body)}")
     assert any(tags_in(body) == {ORGANISERS} for _label, body in first.values())
