@@ -18,6 +18,8 @@ SERVE = ("serve", "--host", "127.0.0.1", "--port", "0", "--no-browser")
 class Site:
     """A data folder and an environment."""
 
+    timeout = 120
+
     def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **variables):
         self.folder = folder
         self.database = folder / "chesshost.sqlite3"
@@ -68,7 +70,7 @@ class Site:
     def _finish(self, arguments):
         with self.start(*arguments) as process:
             try:
-                output, errors = process.communicate(timeout=120)
+                output, errors = process.communicate(timeout=self.timeout)
             finally:
                 process.kill()
         return process.returncode, output, errors

@@ -15,7 +15,7 @@ from threading import Thread
 from tests.chesshost.processes import Server, Site
 
 LOOPBACK = ("--host", "127.0.0.1")
-_SECONDS = 120
+_SECONDS = 600  # On a busy computer, a start under Wine takes minutes.
 
 
 def wait_for(find):
@@ -28,6 +28,8 @@ def wait_for(find):
 
 class Computer(Site):
     """A home folder, and a PATH that holds only a browser, which notes what it is sent to."""
+
+    timeout = _SECONDS
 
     def __init__(self, program, home):
         self.is_windows = program.suffix == ".exe"
