@@ -34,7 +34,8 @@ def test_every_route_of_a_tournament(all_scenes, tagged):
         addresses = [
             a for a in with_polls(addresses_in(night)) if night.slug in a or scene == "teams"
         ]
-        assert faults_with_two_readers(night.client, addresses) == "", scene
+        has_paper = scene != "deleted"
+        assert faults_with_two_readers(night.client, addresses, has_paper) == "", scene
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ _FOR_THE_HALL = re.compile(
 _VARYING = re.compile(r"\b[0-9A-Za-z]{64}\b|DTSTAMP:\w+")  # a CSRF token, and the time
 
 
-def faults_with_two_readers(client, addresses):
+def faults_with_two_readers(client, addresses, has_paper=True):
     """What each reader gets must not depend on who asked first, nor hold another's words."""
     # Some pages show the time, or how long a pairing has taken.
     with (
@@ -46,7 +46,7 @@ def faults_with_two_readers(client, addresses):
         body = re.sub(f"‹{ORGANISERS}›(Club night,|Ladder from)", "", body)  # suggested names
         if tags_in(body) - {expected} - quoted or (expected and label != expected):
             faults.append(f"{address} for {reader}: {label}, with {tags_in(body)}")
-    assert any(tags_in(body) == {ORGANISERS} for _label, body in first.values())
+    assert any(tags_in(body) == {ORGANISERS} for _label, body in first.values()) == has_paper
     return "\n".join(faults)
 
 
