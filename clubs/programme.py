@@ -14,6 +14,7 @@ from clubs.models import Club, Tie
 from tournaments.event import Event, load_event
 from tournaments.formats import FORMATS
 from tournaments.forms.details import is_default_name
+from tournaments.forms.occasions import occasion_that_named
 from tournaments.models import Stage, Tournament
 from tournaments.text.time_controls import time_control
 
@@ -111,8 +112,8 @@ class Usual:
         """Empty if the earlier one had only a default name, which holds its date."""
         earlier = self.tournament
         days = (timezone.localdate(earlier.created_at), day_of(earlier))
-        is_section = hasattr(earlier, "section")
-        return "" if is_section or is_default_name(earlier.name, days) else earlier.name
+        is_dated = is_default_name(earlier.name, days) or occasion_that_named(earlier.name, days)
+        return "" if is_dated or hasattr(earlier, "section") else earlier.name
 
 
 def first_button(system: str) -> str:

@@ -86,6 +86,14 @@ def test_a_usual_night_that_was_not_rated_is_not_rated_again(new_club):
     assert club.tick(NAMES[:4], what=rapid.slug).tournament.tie.rated
 
 
+def test_a_usual_night_does_not_keep_the_date_in_a_default_name(new_club):
+    club = new_club(4)
+    earlier = club.play(rounds=1)
+    Tournament.objects.update(name="League, 8 March", starts_on=date(2021, 3, 8))
+    again = club.tick(NAMES[:4], what=earlier.slug, day="2031-10-04")
+    assert again.tournament.name == "Club night, 4 October"
+
+
 def test_a_tick_answers_that_rounds_not_coming(new_club):
     club = new_club(4)
     ladder = club.night(stage={"system": "keizer"}).play(1)

@@ -12,7 +12,7 @@ from django.test import Client
 from festivals.files import KEYS
 from festivals.models import Festival
 from tests.festivals.day import Day
-from tests.night import NAMES, text
+from tests.night import NAMES, soup, text
 from tournaments.models import Tournament
 
 VERSION_2 = Path(__file__).with_name("version2.json")
@@ -81,6 +81,15 @@ def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(db, damage,
     damage(document)
     assert said in text(upload(json.dumps(document).encode()))
     assert not Festival.objects.exists() and not Tournament.with_hidden.exists()
+
+
+def test_next_time_gives_a_default_name_its_new_date(new_day):
+    day = new_day()
+    assert day.post("next-time/", name="", starts_on="2031-10-04").status_code == 422
+    Festival.objects.update(name="School event, 8 March", starts_on="2031-03-08")
+    assert not soup(day.get("next-time/")).select_one("#id_name").get("value")
+    made = day.post("next-time/", name="", starts_on="2031-10-04")
+    assert Day(made.url.split("/")[2]).festival.name == "School event, 4 October"
 
 
 def test_next_time_copies_sections_and_each_player_once(new_day):

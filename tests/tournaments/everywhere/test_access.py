@@ -215,7 +215,9 @@ def test_the_crawl_gets_a_page_or_a_write_from_every_route(visits):
     """Else the tests here would say little of that route: add a scene in which it works."""
     working = {v.route for v in visits if v.writes or v.response.status_code == 200}
     # The crawl does not hold the installation's link: see ratinglists/test_page.py.
+    # Nor is it a second device, which /phones/ waits for: see web/test_first_phone.py.
     assert {route.template for route in set(ROUTES) - working} == {
         "/key/{secret}/",
         "/key/rating-lists/",
+        "/phones/",
     }
