@@ -90,7 +90,7 @@ def test_a_usual_night_does_not_keep_the_date_in_a_default_name(new_club):
     club = new_club(4)
     earlier = club.play(rounds=1)
     Tournament.objects.update(name="League, 8 March", starts_on=date(2021, 3, 8))
-    again = club.tick(NAMES[:4], what=earlier.slug, day="2031-10-04")
+    again = club.tick(NAMES[:4], what=earlier.slug, **{"night-day": "2031-10-04"})
     assert again.tournament.name == "Club night, 4 October"
 
 
