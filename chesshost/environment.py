@@ -19,6 +19,8 @@ from filelock import FileLock
 
 from chesshost.files import put_in_place, scratch_file
 
+STORED_FINGERPRINT = "chesshost/build.txt"
+
 
 def data_folder() -> Path:
     named = os.environ.get("CHESSHOST_DATA")
@@ -129,6 +131,9 @@ def time_zone() -> str:
 
 def fingerprint(code: Path, assets: Path) -> str:
     """The same for one version, as a wheel or a checkout, whatever its line ends."""
+    # The download has it written down: Windows is slow to read a thousand files at each start.
+    if (stored := code / STORED_FINGERPRINT).is_file():
+        return stored.read_text(encoding="ascii")
     files = [
         (path.relative_to(root).as_posix(), path)
         for root, folders, pattern in (

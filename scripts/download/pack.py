@@ -12,6 +12,8 @@ from pathlib import Path
 
 import PyInstaller.__main__
 
+from chesshost import environment
+
 HERE = Path(__file__).resolve().parent
 SYSTEMS = {"win32": "windows", "darwin": "macos"}
 
@@ -24,11 +26,17 @@ def main(target):
     folder = Path("dist/ChessHost")
     shutil.copy(HERE / "read-me.txt", folder / "Read me.txt")
     shutil.copy(python_licence(), folder / "_internal" / "LICENSE-Python.txt")
+    store_fingerprint(folder / "_internal")
     system = SYSTEMS.get(sys.platform, sys.platform)
     processor = sysconfig.get_platform().rpartition("-")[2]
     name = f"ChessHost-{metadata.version('chesshost')}-{system}-{processor}"
     kind = "zip" if sys.platform == "win32" else "gztar"  # A zip would lose permissions and links.
     print(shutil.make_archive(str(target / name), kind, folder.parent, folder.name))
+
+
+def store_fingerprint(code):
+    fingerprint = environment.fingerprint(code, code / "chesshost")
+    (code / environment.STORED_FINGERPRINT).write_text(fingerprint, encoding="ascii")
 
 
 def python_licence():
