@@ -35,7 +35,7 @@ def test_no_main_screen_scrolls_sideways(site, open_page):
         *under(draft, "manage/"),
         *under(night, "manage/", "manage/players/", "manage/standings/", "manage/more/"),
         *under(night, "manage/settings/", "manage/history/"),
-        *under(night, "", "standings/", "crosstable/", f"players/{min(night.event.competitors)}/"),
+        *under(night, "", "standings/", "crosstable/", f"players/{min(night.event.players)}/"),
         *under(day, "", "manage/", "manage/results/"),
         *under(club, "", "manage/"),
     ]
