@@ -13,8 +13,8 @@ from tournaments.display import waiting
 from tournaments.display.facts import Facts, facts_of
 from tournaments.display.place_reasons import ENCOUNTERS, PlaceReasons, tiebreak_names
 from tournaments.display.ratings import RATING_PAGE, rating_columns
-from tournaments.display.shared import line_indexes, page_of, search_key
-from tournaments.event import Event, Group, Phase, StandingsLine
+from tournaments.display.shared import line_indexes, page_of, per_revision, search_key
+from tournaments.event import Competitor, Event, Group, Phase, StandingsLine
 from tournaments.formats.columns import OTHER_SCORE, Column, before_tiebreaks
 from tournaments.models import Stage
 from tournaments.text.names import join_names
@@ -119,15 +119,16 @@ def _tiebreaks_shown(phase: Phase, *, brief: bool) -> list[int]:
     kinds = dict(enumerate(parse(code).name for code in phase.columns))
     has_two_scores = phase.event.tournament.has_game_points
     second_score = [at for at, kind in kinds.items() if kind == OTHER_SCORE and has_two_scores]
-    lines = [line for group in phase.groups for line in group.lines]
-    filled = [
-        at
-        for at in kinds
-        if at not in second_score and any(line.standing.values[at] is not None for line in lines)
-    ]
+    filled = [at for at in _tiebreaks_with_values(phase) if at not in second_score]
     if brief:  # A direct encounter's figure means little without its sentence.
         filled = [at for at in filled if kinds[at] not in ENCOUNTERS][:_TIEBREAKS_ON_SCREEN]
     return second_score + filled
+
+
+@per_revision
+def _tiebreaks_with_values(phase: Phase) -> list[int]:
+    values = [line.standing.values for group in phase.groups for line in group.lines]
+    return [at for at in range(len(phase.columns)) if any(each[at] is not None for each in values)]
 
 
 def _legend(group: Group, score: Column, columns: Sequence[Column]) -> Iterator[str]:
@@ -244,16 +245,18 @@ def _dropped(groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _left_out(groups: Sequence[Group]) -> Iterator[str]:
-    gone: list[str] = []
-    for group in groups:
-        ranked = line_indexes(group)
-        gone += [each.name for each in group.competitors.values() if each.id not in ranked]
-    if gone:
+    if gone := [each.name for group in groups for each in _unranked(group)]:
         yield ngettext(
             "%(names)s left before playing half their games, which count for nobody.",
             "%(names)s left before playing half their games, which count for nobody.",
             len(gone),
         ) % {"names": join_names(gone)}
+
+
+@per_revision
+def _unranked(group: Group) -> list[Competitor]:
+    ranked = line_indexes(group)
+    return [each for each in group.competitors.values() if each.id not in ranked]
 
 
 def standings_title(event: Event) -> str:

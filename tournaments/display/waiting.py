@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from pairing.scoring import LEFT_OUT, Outcome
+from tournaments.display.shared import per_revision
 from tournaments.event import Board, Competitor, Event, Phase, Sheet, Side, SittingOut, Table
 from tournaments.models import Game
 from tournaments.text.results import POSTPONED
@@ -143,6 +144,7 @@ def left_out(sheet: Sheet) -> list[Competitor]:
     return [competitor for competitor in away if competitor.id not in sheet.places]
 
 
+@per_revision
 def postponed(event: Event) -> list[Board]:
     """The games whose results are still to come."""
     games = (pk for pk, game in event.rows.of(Game).items() if game.result == POSTPONED)

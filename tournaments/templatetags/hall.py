@@ -29,6 +29,7 @@ from tournaments.display.news import (
 )
 from tournaments.display.shared import page_of
 from tournaments.display.standings import Ranking, Row, caveats, podiums, ranking, screen_standings
+from tournaments.display.table_list import table_items
 from tournaments.event import Competitor, Event, Group
 from tournaments.forms.announce import suggested_minutes
 from tournaments.text.pieces import piece_letters
@@ -38,7 +39,6 @@ register.filter(boards.first_side_result)
 register.filter(boards.seats)
 register.filter(boards.shows_position)
 register.filter(boards.table_notes)
-register.filter(boards.table_search_key)
 register.filter(caveats)
 register.filter(crosstable)
 register.filter(deciders)
@@ -62,6 +62,7 @@ register.filter(scheduled_phase)
 register.filter(screen_standings)
 register.filter(state_in_words)
 register.filter(suggested_minutes)
+register.filter(table_items)
 register.filter(withdrawn_round)
 
 

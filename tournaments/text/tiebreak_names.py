@@ -1,10 +1,12 @@
 """Tie-breaks by the names that players know."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from pairing.tiebreaks import parse
-from pairing.tiebreaks.codes import Fault, TiebreakError
+from pairing.tiebreaks.codes import Basis, Code, Fault, TiebreakError
 
 _NAMES = {
     "DE": gettext_lazy("Direct encounter"),
@@ -71,21 +73,25 @@ def tiebreak_name(text: str) -> str:
     if code.cut_low:
         cut = _("%(name)s Median-%(n)d") if code.cut_high else _("%(name)s Cut-%(n)d")
         name = cut % {"name": name, "n": code.cut_low}
-    basis = code.basis.value if code.basis else ""
-    moved = ngettext(
-        "limit moved by %(n)+d half point", "limit moved by %(n)+d half points", abs(code.limit)
-    )
-    notes = (
-        (_("on match points"), basis == "MP"),
-        (_("on game points"), basis == "GP"),
-        (moved % {"n": code.limit}, code.limit),
-        (_("divisor %(n)d") % {"n": code.divisor}, code.divisor),
-        (_("forfeits included"), code.forfeits),
-        (_("with Fore Buchholz"), code.fore),
-        (_("reversed"), code.reverse),
-    )
-    given = ", ".join(note for note, applies in notes if applies)
+    given = ", ".join(_modifiers(code))
     return f"{name} ({given})" if given else name
+
+
+def _modifiers(code: Code) -> Iterator[str]:
+    if code.basis:
+        yield _("on match points") if code.basis is Basis.MATCH_POINTS else _("on game points")
+    if code.limit:
+        yield ngettext(
+            "limit moved by %(n)+d half point", "limit moved by %(n)+d half points", abs(code.limit)
+        ) % {"n": code.limit}
+    if code.divisor:
+        yield _("divisor %(n)d") % {"n": code.divisor}
+    if code.forfeits:
+        yield _("forfeits included")
+    if code.fore:
+        yield _("with Fore Buchholz")
+    if code.reverse:
+        yield _("reversed")
 
 
 def tiebreak_short_name(text: str) -> str:
