@@ -123,6 +123,7 @@ class Knockout(Format):
 
     def columns(self, group: Group, lines: Sequence[StandingsLine]) -> list[Column]:
         reached: dict[int, str] = {}
+        note = ""
         if group.phase.published:
             bracket = self.bracket(group.phase)
             for each in bracket.rounds:
@@ -130,8 +131,11 @@ class Knockout(Format):
                 reached |= dict.fromkeys(players, round_title(each))
             if len(bracket.still_in) == 1:
                 reached |= dict.fromkeys(bracket.still_in, _("Winner"))
+            elif not (bracket.decided or group.event.tournament.finished):
+                note = _("Those who are still in have the place that they are already sure of.")
         cells = [reached.get(line.standing.player, "") for line in lines]
-        return [Column(pgettext("round of a knockout", "Reached"), _("How far they got"), cells)]
+        heading = pgettext("round of a knockout", "Reached")
+        return [Column(heading, _("How far they got"), cells, note=note)]
 
     def trf_words(self, stage: Stage) -> str:
         third_place = _THIRD_PLACE if stage.third_place else ""

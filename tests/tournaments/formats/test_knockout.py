@@ -36,6 +36,14 @@ def test_seven_players_have_one_bye_and_three_named_rounds():
     assert "Finish the tournament" in text(night.get())
 
 
+def test_the_standings_explain_their_places_until_the_cup_is_won():
+    night, note = knockout(4).play(1), "the place that they are already sure of"
+    standings = f"/t/{night.event.slug}/standings/"
+    assert note in text(night.client.get(standings))
+    night.play(1)
+    assert note not in text(night.client.get(standings))
+
+
 def test_nine_players_begin_with_a_play_in():
     night = knockout(9)
     assert (night.event.sheet(1).title, field(night, 1)) == ("Play-in", [[8, 9]])
