@@ -104,8 +104,9 @@ class RatingList:
         found: list[RatedPlayer] = []
         if number := _ID.fullmatch(text[:_LONGEST_TEXT].strip().upper()):
             found += self.with_national_id(number[1]) + self.with_fide_id(number[1])
-        found += self.named(text)
-        found += self.with_words(text, most) + self.with_words(text, most, partial=True)
+        found += self.named(text) + self.with_words(text, most)
+        if len(set(found)) < most:  # slowest for the commonest names, which have no need of it
+            found += self.with_words(text, most, partial=True)
         return list(dict.fromkeys(found))[:most]
 
     def _players(self, clauses: str, *values: Any, most: int = MOST_NAMESAKES) -> list[RatedPlayer]:

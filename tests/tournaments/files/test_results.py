@@ -164,6 +164,13 @@ def test_no_file_holds_a_draft_a_private_detail_or_a_juniors_surname(new_night):
     assert "Ana Ruiz,2399,,,77001234" in night.get("full-names/downloads/players.csv").text
 
 
+def test_a_fide_id_in_the_files_is_on_the_players_page_too(new_night):
+    night = new_night(4)
+    edit(night, {"fide_id": "2200001"})
+    assert "2200001" in night.public("downloads/results.json").text
+    assert "FIDE ID 2200001" in text(night.public(f"players/{in_order(night.event)[0].pk}/"))
+
+
 def test_names_stay_text(new_night):
     night = new_night(4).play(1)
     edit(night, {"name": HOSTILE, "club": "=1+1"}, {"name": 'x id="'}, name=HOSTILE, venue=HOSTILE)

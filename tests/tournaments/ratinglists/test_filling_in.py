@@ -182,7 +182,7 @@ def test_a_refresh_shows_what_changes_and_is_undone_as_one(night):
     assert "2 players are up to date" in page
     assert "2 players are not in the list" in page
     said = refresh(night, "born 1961", "Leave as it is: Lena").said
-    assert said == "Updated from the rating list: David Wren, Nunez, Jose."
+    assert said == "Updated from the rating list: David Wren; Nunez, Jose."
     assert stored("rating", "title", "fide_id") == [
         ("Nunez, Jose", 2402, "IM", "2200001"),
         *before[1:3],
