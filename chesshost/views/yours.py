@@ -28,7 +28,7 @@ _COLUMNS = ("slug", "name", "starts_on", "created_at", "deleted_at", "finished")
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedLink:
     """A line of a list. It holds nothing that is not public."""
 
     name: str
@@ -68,7 +68,7 @@ def _created(row: Container | Tournament) -> datetime:
     return row.created_at
 
 
-def entry(row: Container | Tournament) -> Entry:
+def entry(row: Container | Tournament) -> ListedLink:
     if isinstance(row, Tournament):
         url, note = reverse("manage", args=[row.slug]), _("finished") if row.finished else ""
     elif isinstance(row, Festival):
@@ -76,7 +76,7 @@ def entry(row: Container | Tournament) -> Entry:
     else:
         url, note = row.url(), _("Tick who is here, and pair")
     day = getattr(row, "starts_on", None)
-    return Entry(row.name, url, day, _("deleted") if row.deleted_at else note)
+    return ListedLink(row.name, url, day, _("deleted") if row.deleted_at else note)
 
 
 @anyone

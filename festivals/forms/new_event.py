@@ -76,7 +76,7 @@ class SplitForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Line:
+class PreviewSection:
     """A section in the preview, with the box that renames it."""
 
     planned: Planned
@@ -114,7 +114,7 @@ class NewEvent:
         return "list" if has_own else occasion.split
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PreviewSection]:
         """From as much of the form as can be read so far."""
         self.new.setup.is_valid()
         try:
@@ -122,7 +122,7 @@ class NewEvent:
         except RefusedError as refusal:
             self.problem = str(refusal)
             return []
-        lines: list[Line] = []
+        lines: list[PreviewSection] = []
         seen: set[str] = set()
         anyone = any(each.rosters for each in planned)
         for each in planned:
@@ -131,7 +131,7 @@ class NewEvent:
             system = str(FORMATS[str(each.rules["system"])].label) if each.rules else ""
             made = bool(each.rosters) or not anyone
             joins = made and fold(name) in seen
-            lines.append(Line(each, box, name, made, joins, system, self._misfits(each)))
+            lines.append(PreviewSection(each, box, name, made, joins, system, self._misfits(each)))
             seen |= {fold(name)} if made else set()
         if len(seen) > MAX_SECTIONS:
             sentence = _("That makes %(count)d sections. An event has at most %(most)d.")
@@ -192,13 +192,13 @@ class NewEvent:
 
     def sections(self) -> list[NewSection]:
         """Those that were given one name are one section."""
-        merged: dict[str, list[Line]] = {}
+        merged: dict[str, list[PreviewSection]] = {}
         for line in self.lines:
             if line.is_made:
                 merged.setdefault(fold(line.name), []).append(line)
         return [self._section(lines) for lines in merged.values()]
 
-    def _section(self, lines: list[Line]) -> NewSection:
+    def _section(self, lines: list[PreviewSection]) -> NewSection:
         first, setup = lines[0].planned, self.new.setup
         keeps_limits = len(lines) == 1 and self._way != "list"
         section = first.section if keeps_limits else section_named(lines[0].name)

@@ -40,7 +40,7 @@ class Badge:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ListedEntrant:
     """An entrant of a tournament, which may be a section."""
 
     event: Event
@@ -79,9 +79,13 @@ class Entry:
         return badges
 
 
-def entries_of(event: Event, competitors: Iterable[Competitor], section: str = "") -> list[Entry]:
+def entries_of(
+    event: Event, competitors: Iterable[Competitor], section: str = ""
+) -> list[ListedEntrant]:
     pays, booked = takes_fees(event), _next_byes(event)
-    return [Entry(event, each, pays, booked.get(each.id, ""), section) for each in competitors]
+    return [
+        ListedEntrant(event, each, pays, booked.get(each.id, ""), section) for each in competitors
+    ]
 
 
 def _next_byes(event: Event) -> dict[int, str]:
@@ -99,13 +103,13 @@ def _next_byes(event: Event) -> dict[int, str]:
 class Column:
     key: str  # in `?sort=`; also the field that edits it, if there is one
     label: StrOrPromise
-    text: Callable[[Entry], str]
-    rank: Callable[[Entry], Any] | None = None  # if its text does not give the order
+    text: Callable[[ListedEntrant], str]
+    rank: Callable[[ListedEntrant], Any] | None = None  # if its text does not give the order
     style: str = ""  # classes of its cells
     highest_first: bool = False
 
 
-def _of_individual(column: str) -> Callable[[Entry], str]:
+def _of_individual(column: str) -> Callable[[ListedEntrant], str]:
     return lambda entry: "" if entry.is_team else getattr(entry.competitor.player, column)
 
 
@@ -113,26 +117,26 @@ def _listed(texts: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, texts)))
 
 
-def _of_players(column: str) -> Callable[[Entry], str]:
+def _of_players(column: str) -> Callable[[ListedEntrant], str]:
     return lambda entry: _listed(getattr(player, column) for player in entry.competitor.players)
 
 
-def _tag(entry: Entry) -> str:
+def _tag(entry: ListedEntrant) -> str:
     """A list without tags has its sections as tags, which one column says already."""
     return _listed(p.tag for p in entry.competitor.players if p.tag != p.section)
 
 
-def _age(entry: Entry) -> str:
+def _age(entry: ListedEntrant) -> str:
     age = _of_individual("age")(entry)
     return _("adult") if age == Player.ADULT else age
 
 
-def _sex(entry: Entry) -> str:
+def _sex(entry: ListedEntrant) -> str:
     sex = _of_individual("sex")(entry)
     return sex and str(Player.Sex(sex).label)
 
 
-def _fee(entry: Entry) -> str:
+def _fee(entry: ListedEntrant) -> str:
     if not entry.pays:
         return ""
     if has_paid(entry.competitor):
@@ -211,12 +215,12 @@ class Heading:
 
 @dataclass(frozen=True)
 class Row:
-    entry: Entry
+    entry: ListedEntrant
     cells: list[tuple[Column, str]]
 
 
 class PlayerTable:
-    def __init__(self, entries: Sequence[Entry], listing: Listing) -> None:
+    def __init__(self, entries: Sequence[ListedEntrant], listing: Listing) -> None:
         self.entries = entries
         self.columns = [column for column in _COLUMNS if self._is_in_use(column)]
         # The status comes and goes during play, which must not rearrange the page.
@@ -234,11 +238,11 @@ class PlayerTable:
             return len(set(map(column.text, self.entries))) > 1
         return any(map(column.text, self.entries))
 
-    def _matching(self, typed: str) -> list[Entry]:
+    def _matching(self, typed: str) -> list[ListedEntrant]:
         """Each word is part of a name, or begins a word of another column."""
         words, folded = fold(typed).split(), cache(fold)
 
-        def matches(entry: Entry) -> bool:
+        def matches(entry: ListedEntrant) -> bool:
             roster = entry.competitor.players if entry.is_team else ()
             names = " ".join([entry.competitor.sort_name, *(fold(p.name) for p in roster)])
             missing = [word for word in words if word not in names]
@@ -247,7 +251,7 @@ class PlayerTable:
 
         return [entry for entry in self.entries if not words or matches(entry)]
 
-    def _in_order(self, entries: Iterable[Entry]) -> list[Entry]:
+    def _in_order(self, entries: Iterable[ListedEntrant]) -> list[ListedEntrant]:
         """Equals stand by name. Empty cells come last, whichever the direction."""
         column, naturally = self._sorted_by, cache(_naturally)
         by_name = sorted(entries, key=lambda entry: entry.order)
@@ -268,7 +272,7 @@ class PlayerTable:
             headings.append(Heading(column, order, listing))
         return headings
 
-    def rows(self, including: Entry | None = None) -> list[Row]:
+    def rows(self, including: ListedEntrant | None = None) -> list[Row]:
         """The row that is being edited is shown even if it belongs on another page by now."""
         entries = list(self.page)
         if including and including not in entries:

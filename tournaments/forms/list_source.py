@@ -48,7 +48,7 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Line:
+class PreviewLine:
     """A player in the preview, with the box that leaves them out."""
 
     number: int
@@ -63,7 +63,7 @@ class Part:
     """The lines of one block, or of a list that has no blocks."""
 
     title: str
-    lines: list[Line]
+    lines: list[PreviewLine]
     is_in: bool = True
 
 
@@ -135,7 +135,9 @@ class ListSource:
     def parts(self) -> list[Part]:
         lines = [
             # A struck line that was taken back must keep saying so.
-            Line(e.line, self.prefix + e.field_name, e, starts_out=self._given.get(e.key) == "in")
+            PreviewLine(
+                e.line, self.prefix + e.field_name, e, starts_out=self._given.get(e.key) == "in"
+            )
             for e in self.entries
         ]
         if self.read.left_out:
@@ -150,8 +152,10 @@ class ListSource:
             for number, block in enumerate(self.read.blocks, 1)
         ] or [Part("", lines)]
 
-    def _left_out(self, each: LeftOut) -> Line:
-        return Line(each.line, self.prefix + each.field_name, None, each.text, each.is_struck)
+    def _left_out(self, each: LeftOut) -> PreviewLine:
+        return PreviewLine(
+            each.line, self.prefix + each.field_name, None, each.text, each.is_struck
+        )
 
     @property
     def struck(self) -> list[LeftOut]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.forms.list_source import Option, digest
 from tournaments.models import Player, Tournament
 from tournaments.playerlist import ListedPlayer, Role
-from tournaments.ratinglists.matching import Entry, Match, details_of, match, name_for
+from tournaments.ratinglists.matching import Match, PlayerDetails, details_of, match, name_for
 from tournaments.ratinglists.players import Kind, RatedPlayer, kind_for
 from tournaments.ratinglists.store import Publisher, RatingList, loaded_lists
 from tournaments.text.identity import People
@@ -28,7 +28,7 @@ def key_of(player: RatedPlayer) -> str:
 class Offer:
     """Those whom an entry may be. Show it with ratings/offer.html."""
 
-    entry: Entry
+    entry: PlayerDetails
     name: str  # of the control
     match: Match
     kind: Kind
@@ -155,7 +155,7 @@ class FillIn:
         return {digest(offer.name, offer.match.candidates) for offer in shown}
 
 
-def chosen_twice(offers: Sequence[Offer], everyone: Iterable[Entry]) -> list[str]:
+def chosen_twice(offers: Sequence[Offer], everyone: Iterable[PlayerDetails]) -> list[str]:
     """`everyone` is as they would be stored."""
     chosen = Counter(offer.chosen for offer in offers if offer.chosen)
     ids = Counter(number for each in everyone for number in (each.fide_id, each.national_id))

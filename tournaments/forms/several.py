@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from pairing.scoring import Outcome
 from tournaments.actions.entrants import several
 from tournaments.actions.entrants.byes import rounds_to_come
-from tournaments.display.player_table import Entry
+from tournaments.display.player_table import ListedEntrant
 from tournaments.event import Competitor
 from tournaments.formats.absences import BYES, Absences
 from tournaments.forms.base import without_email
@@ -34,7 +34,7 @@ class SeveralForm(forms.Form):
     button: StrOrPromise
     column = ""  # of the players, if it replaces one
 
-    def __init__(self, posted: QueryDict, chosen: Sequence[Entry]) -> None:
+    def __init__(self, posted: QueryDict, chosen: Sequence[ListedEntrant]) -> None:
         super().__init__(posted if ASKED in posted or not self.base_fields else None)
         self.chosen = chosen
 
@@ -92,7 +92,7 @@ class _Bye(SeveralForm):
     round = forms.TypedChoiceField(label=gettext_lazy("Round"), coerce=int)
     kind = forms.ChoiceField(label=gettext_lazy("It counts as"), widget=forms.RadioSelect)
 
-    def __init__(self, posted: QueryDict, chosen: Sequence[Entry]) -> None:
+    def __init__(self, posted: QueryDict, chosen: Sequence[ListedEntrant]) -> None:
         super().__init__(posted, chosen)
         self._words = absences_of(chosen)
         self.title = self.button = self._words.book
@@ -124,7 +124,7 @@ class _Detail(SeveralForm):
         widget=forms.TextInput({"list": "in-use", "autocomplete": "off", "autofocus": True}),
     )
 
-    def __init__(self, posted: QueryDict, chosen: Sequence[Entry]) -> None:
+    def __init__(self, posted: QueryDict, chosen: Sequence[ListedEntrant]) -> None:
         super().__init__(posted, chosen)
         self.fields["value"].label = PlayerForm.base_fields[self.column].label
 
@@ -156,7 +156,7 @@ FORMS: dict[str, type[SeveralForm]] = {
 }
 
 
-def absences_of(entries: Sequence[Entry]) -> Absences:
+def absences_of(entries: Sequence[ListedEntrant]) -> Absences:
     """The words of their formats, or plain byes where those differ."""
     formats = {entry.event.phase.format for entry in entries}
     own = [each.absences for each in formats if each.takes_requested_byes]

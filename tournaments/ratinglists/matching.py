@@ -16,7 +16,7 @@ _FURTHEST_RATING = 200  # between a rating that was given and one in the list
 _SHORTEST_SEARCH = 3
 
 
-class Entry(Person, Protocol):
+class PlayerDetails(Person, Protocol):
     """A stored player, or a line of a player list."""
 
     @property
@@ -35,7 +35,7 @@ class Match:
     has_more: bool = False  # than are offered
 
 
-def match(entry: Entry, ratings: RatingList, *, partial: bool = False) -> Match:
+def match(entry: PlayerDetails, ratings: RatingList, *, partial: bool = False) -> Match:
     """With `partial`, a name that finds nobody is taken as still being typed."""
     if (numbered := _by_id(entry, ratings)) is not None:
         # A slip in an ID gives a stranger, so the name has to agree.
@@ -73,7 +73,7 @@ def details_of(player: RatedPlayer, kind: Kind) -> dict[str, Any]:
     return {column: value for column, value in details.items() if value}
 
 
-def further_details(entry: Entry, kind: Kind) -> dict[str, Any]:
+def further_details(entry: PlayerDetails, kind: Kind) -> dict[str, Any]:
     """What the sign-up form does not ask, of someone whose ID and name are in a list."""
     for ratings in loaded_lists():
         if _by_id(entry, ratings) and (found := match(entry, ratings)).is_sure:
@@ -100,7 +100,7 @@ def _offer(candidates: list[RatedPlayer], *, is_partial: bool = False) -> Match:
     return Match(tuple(candidates[:MOST_OFFERED]), is_partial=is_partial, has_more=has_more)
 
 
-def _by_id(entry: Entry, ratings: RatingList) -> list[RatedPlayer] | None:
+def _by_id(entry: PlayerDetails, ratings: RatingList) -> list[RatedPlayer] | None:
     """None if the entry has no ID that settles it in this list."""
     if ratings.publisher is Publisher.FIDE:
         return ratings.with_fide_id(entry.fide_id) if entry.fide_id else None
@@ -113,7 +113,7 @@ def _shares_a_word(name: str, other: str) -> bool:
     return any(not theirs.isdisjoint(words) for words in spellings_of(name))
 
 
-def _may_be(entry: Entry, player: RatedPlayer) -> bool:
+def _may_be(entry: PlayerDetails, player: RatedPlayer) -> bool:
     """False if something that is known of both differs."""
     pairs = (
         (entry.birth_date[:4], str(player.year or "")),
@@ -129,14 +129,14 @@ def _may_be(entry: Entry, player: RatedPlayer) -> bool:
     return True
 
 
-def _singled_out(entry: Entry, possible: list[RatedPlayer]) -> list[RatedPlayer]:
+def _singled_out(entry: PlayerDetails, possible: list[RatedPlayer]) -> list[RatedPlayer]:
     """Of namesakes, those of the same club, or else with the very rating that was given."""
     club = club_key(entry.club)
     club_mates = [each for each in possible if club and club_key(each.club) == club]
     return club_mates or [each for each in possible if entry.rating in each.ratings] or possible
 
 
-def _rating_fits(entry: Entry, player: RatedPlayer) -> bool:
+def _rating_fits(entry: PlayerDetails, player: RatedPlayer) -> bool:
     if not entry.rating:
         return True
     return any(abs(entry.rating - rating) <= _FURTHEST_RATING for rating in player.ratings)

@@ -17,7 +17,7 @@ from django.utils.translation import pgettext
 from tournaments.actions.entrants import several
 from tournaments.actions.entrants.byes import rounds_to_come
 from tournaments.actions.write import Actor, RefusedError
-from tournaments.display.player_table import Entry, Listing, PlayerTable, Row
+from tournaments.display.player_table import ListedEntrant, Listing, PlayerTable, Row
 from tournaments.event import Event
 from tournaments.forms.desk import numbers, ticked
 from tournaments.forms.player_row import RowEditor
@@ -39,7 +39,7 @@ class _Offers:
     fees: bool
 
 
-def _offers(entries: Sequence[Entry]) -> _Offers:
+def _offers(entries: Sequence[ListedEntrant]) -> _Offers:
     events = {entry.event for entry in entries if not entry.event.tournament.finished}
     changeable = [entry for entry in entries if entry.event in events]
     has_byes = any(rounds_to_come(event.phase) for event in events)
@@ -53,7 +53,7 @@ def _offers(entries: Sequence[Entry]) -> _Offers:
     )
 
 
-def _likeliest(entry: Entry) -> tuple[str, str]:
+def _likeliest(entry: ListedEntrant) -> tuple[str, str]:
     """The name and the words of the one button in their row."""
     event, competitor = entry.event, entry.competitor
     if event.tournament.finished:
@@ -70,7 +70,7 @@ def _likeliest(entry: Entry) -> tuple[str, str]:
 class TablePages(ABC):
     frame: str  # the template that the desk's pages extend
 
-    def __init__(self, request: HttpRequest, url: str, entries: Sequence[Entry]) -> None:
+    def __init__(self, request: HttpRequest, url: str, entries: Sequence[ListedEntrant]) -> None:
         """`url` is the list's. The routes `rows/ID/` and `several/` are under it."""
         self.request, self.url, self.entries = request, url, entries
         self.listing = Listing.read(request.GET)
@@ -92,7 +92,9 @@ class TablePages(ABC):
     def _table(self) -> PlayerTable:
         return PlayerTable(self.entries, self.listing)
 
-    def show(self, status: int = 200, edited: Entry | None = None, **context: Any) -> HttpResponse:
+    def show(
+        self, status: int = 200, edited: ListedEntrant | None = None, **context: Any
+    ) -> HttpResponse:
         rows: list[tuple[Row, str, str]] = [
             (row, *_likeliest(row.entry)) for row in self._table.rows(including=edited)
         ]
