@@ -3,20 +3,23 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from containers import lifecycle
 from containers.access import Access, ContainerDesk, grant_access
+from containers.editing import Edit
 from containers.history import history_page
 from containers.language import choose_language
 from containers.undo import undo
 from tournaments.actions import undo as in_tournament
 from tournaments.actions.upkeep import KEPT_AFTER_DELETION
 from tournaments.actions.write import RefusedError
+from tournaments.forms.edited import language_instead_of
 from tournaments.forms.language import LanguageForm
+from tournaments.forms.merging import Value
 from tournaments.forms.result import UndoForm
 from tournaments.views.desk.deletion import backups_kept
 from tournaments.web.access import action
@@ -48,11 +51,17 @@ def undo_changes(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 
 def language(request: HttpRequest, desk: Desk, frame: str) -> HttpResponse:
-    form = LanguageForm(request.POST or None, initial={"language": desk.container.language})
-    if form.is_valid():
-        choose_language(desk.actor, form.cleaned_data["language"])
+    def values(posted: QueryDict) -> list[Value]:
+        stored = type(desk.container)._default_manager.get(pk=desk.container.pk)
+        return language_instead_of(stored.language, posted)
+
+    edit = Edit(desk, values)
+    form = LanguageForm(edit.data, initial={"language": desk.container.language})
+    if form.is_valid() and edit.saves(
+        lambda: choose_language(desk.actor, form.cleaned_data["language"])
+    ):
         return desk.go("more")
-    status = 422 if form.errors else 200
+    status = edit.status(form.errors)
     return desk.page("manage/language.html", status, form=form, frame=frame, holds_tournaments=True)
 
 

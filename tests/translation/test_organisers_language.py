@@ -145,6 +145,19 @@ def test_sections_follow_their_event_with_one_undo():
     ] * 2
 
 
+def test_an_events_old_page_does_not_take_back_a_language_chosen_since():
+    def opened_with(page):
+        return soup(page).select_one("[name=opened]")["value"]
+
+    day = Day.create()
+    old = opened_with(day.get("language/"))
+    day.post("language/", language="nl")
+    refused = day.post("language/", language="en-gb", opened=old)
+    assert "Language is now: Nederlands" in refused.text and day.festival.language == "nl"
+    day.post("language/", language="en-gb", opened=opened_with(refused))
+    assert day.festival.language == "en-gb"
+
+
 def test_club_nights_follow_their_club():
     with speaking("de"):
         club = Secretary.create(4)

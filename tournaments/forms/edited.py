@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from django.conf import settings as project_settings
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -102,6 +103,17 @@ def announcement(event: Event, posted: QueryDict) -> list[Value]:
 def announcement_instead_of(stored: str, posted: QueryDict) -> list[Value]:
     wanted = "" if "clear" in posted else tidy(posted.get("text", ""))
     return [Value("text", _("Announcement"), stored, wanted)]
+
+
+def language(event: Event, posted: QueryDict) -> list[Value]:
+    return language_instead_of(event.tournament.language, posted)
+
+
+def language_instead_of(stored: str, posted: QueryDict) -> list[Value]:
+    names, wanted = dict(project_settings.LANGUAGES), posted.get("language", "")
+    if wanted not in names:
+        return []
+    return [Value("language", _("Language"), stored, wanted, lambda code: names.get(code, ""))]
 
 
 def timer(event: Event, posted: QueryDict) -> list[Value]:

@@ -4,11 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from tournaments.actions.setup.language import choose_language
+from tournaments.forms import edited
 from tournaments.forms.language import LanguageForm
+from tournaments.views.desk.editing import edits
 from tournaments.web.access import Desk, organiser
 
 
 @organiser
+@edits(edited.language)
 def language(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = LanguageForm(request.POST or None, initial={"language": desk.tournament.language})
     if form.is_valid():

@@ -168,6 +168,7 @@ def test_tiebreaks_saved_during_the_steps_of_a_choice_are_asked_about(night):
         ("", "minutes", {"minutes": 20}, {"minutes": 5}, "Yours: started afresh"),
         ("boards/", "first_board", {"first_board": 11}, {}, "Saved now: 11 Yours: 1"),
         ("keep-apart/", "clubs_apart_rounds", {"clubs_apart_rounds": 2}, {}, "Saved now: 2"),
+        ("language/", "language", {"language": "nl"}, {}, "Saved now: Nederlands Yours: English"),
     ],
 )
 def test_a_form_of_one_value_asks_first(night, path, field, theirs, mine, said):
