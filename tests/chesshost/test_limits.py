@@ -10,6 +10,7 @@ import pytest
 
 from tests.chesshost.processes import Site
 from tests.chesshost.remote import Remote, changes
+from tests.mistakes import team_list
 from tests.night import player_list
 from tests.sizes import played_report
 
@@ -40,7 +41,8 @@ def server(site):
 
 
 def submit(server, players, **form):
-    fields = urlencode({"players": player_list(players), **form})
+    pasted = player_list(players) if isinstance(players, int) else players
+    fields = urlencode({"players": pasted, **form})
     kind = "application/x-www-form-urlencoded"
     return Remote(server).send("POST", "/", fields, Content_Type=kind)
 
@@ -69,6 +71,21 @@ def test_the_largest_swiss_is_paired_once_and_a_larger_one_is_refused(site, serv
     desk.wait_for_pairing()
     assert (changes(site, desk.slug, "draw"), count(site, "game")) == (1, 1000)
     assert len(desk.get("byes/").body) < 600_000
+
+
+@pytest.mark.parametrize(
+    ("setting", "most", "form", "games"),
+    [
+        ("cycles", 6, {"players": 40}, 780),
+        ("boards", 10, {"players": team_list(22, 10)}, 2310),
+    ],
+)
+def test_the_most_cycles_and_boards_are_drawn_and_one_more_is_refused(
+    site, server, setting, most, form, games
+):
+    assert submit(server, **form, system="round-robin", **{setting: most + 1}).status == 422
+    assert submit(server, **form, system="round-robin", **{setting: most}).status == 302
+    assert count(site, "game") == games
 
 
 def test_an_import_killed_half_way_is_gone_after_the_next_start(site, tmp_path):

@@ -16,6 +16,7 @@ from tests.tournaments.changes.true_reasons import (
     assert_arena_reasons_are_true,
     assert_reasons_are_true,
 )
+from tournaments import formats
 from tournaments.actions.entrants import players
 from tournaments.actions.results.entering import SubmittedResult, enter_result
 from tournaments.actions.write import Actor, RefusedError
@@ -26,6 +27,7 @@ pytestmark = pytest.mark.slow
 
 FORMATS = SETUPS | {
     "monrad": {"players": 9, "system": "monrad", "planned_rounds": 4},
+    "double-monrad": {"players": 6, "system": "double-monrad", "planned_rounds": 3},
     "swiss-playoff": {"players": 6, "planned_rounds": 2, "qualifiers": 4},
     "league": SETUPS["teams"] | {"system": "round-robin"},
 }
@@ -33,6 +35,10 @@ SEEDS = range(1, 1 + int(os.environ.get("CHESSHOST_TEST_SEEDS", "1")))
 # What a request may remove without a word, because that is what it asks for.
 DROPS_HAND_MADE_BOARDS = {"by_hand", "start_empty", "take_back", "stop_early", "settings"}
 DROPS_BOOKED_BYES = {"booked_bye", "removal", "stop_early"}
+
+
+def test_every_format_is_played():
+    assert {each.get("system", "club-dutch") for each in FORMATS.values()} == set(formats.FORMATS)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
