@@ -204,6 +204,20 @@ def test_a_round_trip_keeps_the_board_numbers(field, rules):
     assert boards(play(copy).event)[2] == boards(play(night).event)[2]
 
 
+@pytest.mark.parametrize("space", [" ", "  ", "\t", "\xa0", "\xa0 "])
+def test_our_comments_are_read_however_an_editor_spaces_them(space):
+    games = {1: "2 w 1", 2: "1 b 0", 5: "6 w 1", 6: "5 b 0"}
+    lines = [f"{f'001 {n:4}':89}{game:>10}" for n, game in games.items()]
+    for comment in ("short names", "house player 6", "first board 7", "boards in round 1 1=8 5=7"):
+        lines.append(f"### ChessHost: {comment}".replace(" ", space))
+    event = read("\n".join(lines))[0]
+    assert event.tournament.short_names and event.tournament.first_board == 7
+    assert [each.entrant.house for each in event.competitors.values()] == [False] * 3 + [True]
+    first, *_others = event.competitors.values()
+    assert [table.number for table in event.sheets[0].tables] == [7, 8]
+    assert event.sheets[0].tables[1].white.competitor.name == first.name
+
+
 @pytest.mark.parametrize("line", ["1=7", "1=7 5=7", "1=7 5=0", "1=7 9=8", "1=7 5=99999"])
 def test_board_numbers_that_do_not_fit_their_round_are_not_used(line):
     games = {1: "2 w 1", 2: "1 b 0", 5: "6 w 1", 6: "5 b 0"}

@@ -11,8 +11,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from tournaments.event import Group
 from tournaments.files.trf.rounds import ReportedRound
 from tournaments.models import Entrant, Tournament
+from tournaments.text.names import tidy
 
 _PREFIX = "### ChessHost: "
+_COMMENT = re.compile(r"###[^\r\n]*")
 _LINE = re.compile(rf"{_PREFIX}(short names|house player|not here)([ 0-9]*)")
 _FIRST_BOARD = re.compile(rf"{_PREFIX}first board ([1-8]?[0-9]{{1,3}}|9000)\b")
 # Each pair is a starting rank and its board. In a round, the rank is White's.
@@ -44,6 +46,7 @@ def comment_lines(group: Group, boards: Mapping[int, Mapping[int, int]]) -> Iter
 
 def apply_comments(text: str, tournament: Tournament, entrants: Mapping[int, Entrant]) -> None:
     """`entrants` go by their numbers in the file."""
+    text = _comments(text)
     by_word = {str(number): entrant for number, entrant in entrants.items()}
     for key, numbers in _LINE.findall(text):
         tournament.short_names |= key == "short names"
@@ -61,7 +64,7 @@ def apply_comments(text: str, tournament: Tournament, entrants: Mapping[int, Ent
 
 def apply_boards(text: str, rounds: Sequence[ReportedRound]) -> None:
     """A round that has been edited, so that its line no longer fits, keeps its order by score."""
-    stated = _stated_boards(text)
+    stated = _stated_boards(_comments(text))
     for reported in rounds:
         boards = stated.get(f"boards in round {reported.index + 1}", {})
         whites = {match.white for match in reported.matches}
@@ -69,6 +72,11 @@ def apply_boards(text: str, rounds: Sequence[ReportedRound]) -> None:
             for match in reported.matches:
                 match.table = boards[match.white]
             reported.matches.sort(key=lambda match: match.table)
+
+
+def _comments(text: str) -> str:
+    """With single, plain spaces: an editor or a mail program may have put in others."""
+    return "\n".join(map(tidy, _COMMENT.findall(text)))
 
 
 def _boards_line(key: str, boards: Mapping[int, int]) -> str:
