@@ -58,10 +58,22 @@ def rows_in(rows: list[Row], roles: dict[int, Role], reading: ReadingState) -> l
     return [row for row in rows if row.line not in out]
 
 
+def is_total_or_note(row: Row) -> bool:
+    """For a list with no preview to ask in: what could also be a name counts as a player."""
+    first = row.filled[0]
+    is_extra = _is_one_label(row) and remarks.is_total_or_note(first)
+    return is_extra and not remarks.could_be_name(first)
+
+
+def _is_one_label(row: Row) -> bool:
+    """Whether no words follow the first filled cell."""
+    return not re.search(r"[^\W\d]{3}", "".join(row.filled[1:]))
+
+
 def _is_heading_or_remark(row: Row, reading: ReadingState) -> bool:
     first, alone = row.filled[0], len(row.filled) == 1
     titled = first.endswith(":") or (row.after_blank and remarks.is_heading(first))
-    labelled = alone or not re.search(r"[^\W\d]{3}", "".join(row.filled[1:]))
+    labelled = _is_one_label(row)
     is_extra = (alone and titled and not reading.teams) or (labelled and remarks.is_remark(first))
     return is_extra and remarks.confirm_heading(row.line, first, reading)
 

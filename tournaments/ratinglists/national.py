@@ -17,6 +17,7 @@ from tournaments.playerlist.ratings import read_rating
 from tournaments.playerlist.reader import read_players
 from tournaments.playerlist.reading import ReadingState
 from tournaments.playerlist.rows import Row, filled_rows
+from tournaments.playerlist.table_blocks import is_total_or_note
 from tournaments.playerlist.tables import row_record
 from tournaments.playerlist.uploads import chosen_text
 from tournaments.ratinglists.players import Kind, RatedPlayer
@@ -62,6 +63,8 @@ def read_national(
     lines, count, header = text.count("\n") + 1, 0, table.header
     for row in filled_rows(text, table.separator):
         if header and (row.line <= header.line or row.cells == header.cells):
+            continue
+        if is_total_or_note(row):
             continue
         try:
             yield _player(row, _fields(row, header, roles, reading), quick)

@@ -211,6 +211,16 @@ def test_a_national_list_as_a_workbook_in_a_zip_or_typed():
         assert found("bielak")[0].standard == 1650
 
 
+@pytest.mark.parametrize("header", ["Name,Rating,Code", "Code,Rating,Name"])
+def test_totals_and_notes_under_a_national_list_are_no_players(header):
+    people = [("Ana Ruiz", "1150", "101"), ("Sum", "1010", "102"), ("Ed Total", "920", "103")]
+    rows = [",".join(row if header.startswith("Name") else row[::-1]) for row in people]
+    below = ["Total,3080,", "Average,1026.7,", "Source: the club’s records"]
+    loaded = load_list("\n".join([header, *rows, *below]).encode())
+    assert (loaded.count, loaded.notes) == (3, [])
+    assert [names(code) for _name, _rating, code in people] == [["Ana Ruiz"], ["Sum"], ["Ed Total"]]
+
+
 def test_a_national_list_may_be_longer_than_any_tournament():
     rows = (f"{n},Player {n:x}x,{1000 + n % 900}" for n in range(100_000, 105_000))
     assert load_list("\n".join(["Code,Name,Rating", *rows]).encode()).count == 5000
