@@ -11,6 +11,7 @@ from tournaments.playerlist.ids import with_names_for_ids
 from tournaments.playerlist.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from tournaments.playerlist.ratings import is_blank, likely_ratings, read_rating
 from tournaments.playerlist.reading import RawPlayer, ReadingState, check_size, excerpt, key_of
+from tournaments.playerlist.remarks import is_status
 from tournaments.playerlist.repeats import without_repeats
 from tournaments.playerlist.results import ListedPlayer, Role
 from tournaments.playerlist.sexes import settle_sex_letters
@@ -64,6 +65,8 @@ def _entry(record: RawPlayer, day_first: bool | None, reading: ReadingState) -> 
             _unreadable(record.line, role, text, reading)
             return ""
 
+    if reading.teams:
+        detail(Role.BOARD, _checked_board)
     return ListedPlayer(
         line=record.line,
         name=_name(record, reading),
@@ -76,15 +79,29 @@ def _entry(record: RawPlayer, day_first: bool | None, reading: ReadingState) -> 
         fide_id=detail(Role.FIDE_ID, details.read_fide_id),
         sex=detail(Role.SEX, details.read_sex),
         birth_date=detail(Role.BIRTH_DATE, lambda text: read_birth_date(text, day_first)),
-        tag=detail(Role.TAG),
+        tag=_without_zero_fraction(detail(Role.TAG)),
         age=detail(Role.AGE, details.read_age),
-        section=detail(Role.SECTION),
+        section=_without_zero_fraction(detail(Role.SECTION)),
         national_id=detail(Role.NATIONAL_ID, details.read_national_id),
         paid=detail(Role.PAID, details.read_paid),
         note=_note(record, reading),
         block=reading.block_of(record.line),
         key=record.key,
     )
+
+
+def _checked_board(text: str) -> str:
+    """A board without a number puts its player last, as only a reserve (R, Res. 2) should be."""
+    word = text.rstrip("0123456789. ")
+    is_reserve = (len(word) <= 3 and word.isalpha()) or is_status(word)
+    if details.board_number(text) is None and not is_reserve:
+        raise ValueError(text)
+    return text
+
+
+def _without_zero_fraction(label: str) -> str:
+    """Some programs export class 3 as 3.0."""
+    return found[1] if (found := re.fullmatch(r"([0-9]+)[.,]00?", label)) else label
 
 
 def _unreadable(line: int, role: Role, text: str, reading: ReadingState) -> None:

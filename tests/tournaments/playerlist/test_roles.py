@@ -185,6 +185,20 @@ def test_boards_in_roman_numerals_with_reserves_last():
     assert players(text, "name", teams=True) == ["Bo", "Al", "Jo", "Ed"]
 
 
+@pytest.mark.parametrize(
+    ("board", "notices"),
+    [
+        *((reserve, 0) for reserve in ("", "-", "R", "Res.", "R1", "Reserve 2", "Ersatz")),
+        *((unclear, 1) for unclear in ("#REF!", "about 1", "top board")),
+    ],
+)
+def test_a_board_that_is_not_understood_is_pointed_out(board, notices):
+    text = f"Team;Board;Player\nLions;{board};Jo\nLions;2;Al\nLions;3;Ed\nLions;4;Bo"
+    assert players(text, "name", teams=True) == ["Al", "Ed", "Bo", "Jo"]
+    notice = (2, f"“{board}” is not understood as “Board”, and is left out.")
+    assert list(read(text, teams=True).guesses) == [notice] * notices
+
+
 def test_a_user_name_stands_in_for_a_missing_name():
     text = "Username,Name,Rating\nquietrook77,Tova Brenner,2210\npawn9,,1875"
     assert players(text, "name") == ["Tova Brenner", "pawn9"]
@@ -208,6 +222,10 @@ def test_a_phone_number_is_not_published_as_a_school(phone):
         ("Relatienummer", "9.90E+06", "national_id", ""),
         ("Rating", "0E+00", "rating", None),
         ("Rating", "2E+03", "rating", 2000),
+        ("Grade", "3.0", "tag", "3"),
+        ("Class", "3,00", "tag", "3"),
+        ("Class", "3.10", "tag", "3.10"),
+        ("Section", "2.0", "section", "2"),
         ("Fed", "NED.", "federation", "NED"),
         ("Fed", "ＮＥＤ", "federation", "NED"),
     ],
