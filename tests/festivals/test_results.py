@@ -1,6 +1,9 @@
 """An event's results.html, results.json and players.csv."""
 
-from tests.night import soup
+import pytest
+
+from tests.festivals.test_changing import ANA, move
+from tests.night import NAMES, soup, text
 from tests.tournaments.files.test_results import MANUAL, assert_stands_alone, edit, keys_of, rows
 from tournaments.playerlist import read_players
 
@@ -67,3 +70,48 @@ def test_the_results_page_names_each_colour_in_the_crosstable(new_day):
     discs = soup(day.public("downloads/results.html")).select(".crosstable td [role=img]")
     found = sorted((tag["class"], tag["title"]) for tag in discs)
     assert found == [(["b"], "Black")] * 2 + [(["w"], "White")] * 2
+
+
+@pytest.fixture
+def after_a_move(new_day):
+    """Ana has played in the Open, and is now among the Juniors."""
+    day = new_day({"Open": 2, "Juniors": 2}, fee="£5")
+    day.section("Juniors").post("players/", players=NAMES[4])
+    day.play()
+    move(day, ANA, "Open", "Juniors")
+    return day
+
+
+def test_the_list_of_players_has_someone_who_moved_only_in_their_new_section(after_a_move):
+    read = read_players(after_a_move.public("downloads/players.csv").content)
+    assert read.problems == ()
+    assert [(entry.section, entry.name) for entry in read.entries] == [
+        ("Open", NAMES[1]),
+        *(("Juniors", name) for name in (*NAMES[2:5], ANA)),
+    ]
+
+
+def test_the_printed_entries_have_someone_who_moved_only_in_their_new_section(after_a_move):
+    page = soup(after_a_move.get("entries/print/"))
+    listed = [[name.text for name in table.select("bdi")] for table in page.select("table.entries")]
+    assert listed == [[NAMES[1]], [ANA, *NAMES[2:5]]]
+    assert "£25" in page.select_one("#totals").text
+
+
+def test_the_other_lists_of_people_have_someone_who_moved_once(after_a_move):
+    day = after_a_move
+    day.section("Juniors").start_round()
+    desk = ("players/", "roll-call/", "entries/", "full-names/print/a-z/")
+    pages = {path: day.get(path) for path in desk}
+    pages |= {f"public {path}": day.public(path) for path in ("players/", "print/a-z/")}
+    for path, page in pages.items():
+        assert text(page).count(ANA) == text(page).count(NAMES[2]) > 0, path
+    everyone = soup(day.get("prizes/certificates/", **{"for": "everyone"}))
+    assert [name.text for name in everyone.select(".certificate h2")].count(ANA) == 1
+
+
+def test_a_missing_detail_of_someone_who_moved_is_named_once(after_a_move):
+    day = after_a_move
+    edit(day.section("Juniors"), *[{"sex": "m"}] * 3)
+    day.post("prizes/new/", trophy_1="Cup", sex="w")
+    assert f"one sex: {NAMES[1]}, {ANA}." in text(day.get("prizes/"))

@@ -29,7 +29,8 @@ def _open(desk: Desk) -> tuple[PrizeDesk, EventPrizes]:
 @organiser
 def prizes(request: HttpRequest, desk: Desk) -> HttpResponse:
     pages, found = _open(desk)
-    players = [player for part, _giving in found.sections for player in part.event.players.values()]
+    overview = desk.overview
+    players = [p for part in overview.parts for c in overview.entrants_of(part) for p in c.players]
     return pages.page(
         "manage_event",
         sections=found.sections,

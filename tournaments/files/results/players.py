@@ -1,8 +1,8 @@
 """The players as the rows of a spreadsheet that `playerlist` reads back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tournaments.event import Event
+from tournaments.event import Competitor, Event
 from tournaments.files.tables import Row
 
 # Not translated: the reader knows these whatever language the file is opened in.
@@ -12,18 +12,19 @@ _HEADINGS = ("Name", "Rating", "Club", "Title", "FIDE ID", "Tag")
 def players_rows(event: Event) -> list[Row]:
     """In the order entered, and a team's players in board order."""
     teams = event.tournament.for_teams
-    return [[*["Team"] * teams, *_HEADINGS], *_rows(event, teams=teams)]
+    return [[*["Team"] * teams, *_HEADINGS], *_rows(event.competitors.values(), teams=teams)]
 
 
-def sections_rows(sections: Sequence[tuple[str, Event]]) -> list[Row]:
-    """Several tournaments, each under its name as a section."""
-    teams = any(event.tournament.for_teams for _name, event in sections)
+def sections_rows(
+    sections: Sequence[tuple[str, Sequence[Competitor]]], *, teams: bool
+) -> list[Row]:
+    """Each section's name and its entrants. `teams` says whether any of them has teams."""
     rows: list[Row] = [[*["Team"] * teams, *_HEADINGS, "Section"]]
-    return rows + [[*row, name] for name, event in sections for row in _rows(event, teams=teams)]
+    return rows + [[*row, name] for name, own in sections for row in _rows(own, teams=teams)]
 
 
-def _rows(event: Event, *, teams: bool) -> Iterator[Row]:
-    for competitor in event.competitors.values():
+def _rows(competitors: Iterable[Competitor], *, teams: bool) -> Iterator[Row]:
+    for competitor in competitors:
         for player in competitor.players:
             # Namesakes of different clubs or IDs are told apart by those columns.
             has_column = player.distinction in (player.club, f"FIDE {player.fide_id}")
