@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.night import name_of, player_list
+from tests.tournaments.display.test_prize_list import add
 
 pytestmark = pytest.mark.slow
 
@@ -17,15 +18,20 @@ UNUSUAL = f"{LONG} 2700\nАлександра Костина 2600\n王伟 2500"
 
 @pytest.fixture(params=["chromium", "firefox"])
 def printed(request, site, tmp_path):
-    """The text of each page that a path prints. The PDF is left in the test's folder."""
+    """The text of each page that a path prints. The PDF is left in the test's folder.
+
+    A path at the desk needs the organiser's `link`.
+    """
     in_firefox = request.param == "firefox"
     page = request.getfixturevalue("firefox" if in_firefox else "open_page")
     page = page if in_firefox else page("/healthz")
 
-    def printed(path, paper="A4"):
+    def printed(path, paper="A4", link=None):
+        if link:
+            page.goto(site + link)
         page.goto(site + path)
         pdf = page.pdf(paper) if in_firefox else page.pdf(format=paper, prefer_css_page_size=True)
-        (tmp_path / f"{path.split('/')[-2]}.pdf").write_bytes(pdf)
+        (tmp_path / f"{path.split('/')[-2]}-{paper}.pdf").write_bytes(pdf)
         pages = PdfReader(io.BytesIO(pdf)).pages
         # NFKC takes ligatures apart again.
         return [" ".join(normalize("NFKC", each.extract_text()).split()) for each in pages]
@@ -111,3 +117,33 @@ def test_a_rated_open_prints_each_player_and_each_game_on_one_line(new_night, op
     page.goto(f"{night.url}print/crosstable/")
     first = PdfReader(io.BytesIO(page.pdf(format="A4", prefer_css_page_size=True))).pages[0]
     assert first.mediabox.width > first.mediabox.height
+
+
+@pytest.fixture
+def prize_night(new_night):
+    """The player with the long name wins, and Ana Ruiz is second."""
+    night = new_night(f"{LONG} 2700\n{player_list(3)}", system="round-robin").play(3)
+    add(night, "£100", "£50", trophies=2)
+    night.post("finish/")
+    return night
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_certificates_print_one_to_a_page(prize_night, printed, paper):
+    path = f"{prize_night.url}manage/prizes/certificates/?for=everyone"
+    pages = [each.replace(" ", "") for each in printed(path, paper, prize_night.link)]
+    names = [name.replace(" ", "") for name in (name_of(2), name_of(3), name_of(1), LONG)]
+    assert [[name for name in names if name in each] for each in pages] == [[n] for n in names]
+    assert all("Certificate" in each and "Organiser" in each for each in pages)
+    assert "1stplace" in pages[-1]
+
+
+def test_the_ceremony_sheet_and_the_cash_list_each_print_on_one_page(prize_night, printed):
+    for path, in_order in (
+        ("ceremony/", ["order of reading out", "Ana Ruiz", "£50", LONG, "£100"]),
+        ("cash/", ["Received: signature", LONG, "£100", "Total £150", "Paid out by"]),
+    ):
+        [page] = printed(f"{prize_night.url}manage/prizes/{path}", link=prize_night.link)
+        expected = ".*".join(re.escape(words.replace(" ", "")) for words in in_order)
+        assert re.search(expected, page.replace(" ", "")), page
+        assert "Printed" in page and "· Printed" not in page  # it has no venue or date
