@@ -28,14 +28,13 @@
     document.getElementById("count").textContent = ticked.length + typed.length;
     for (const box of ticked) box.closest("details")?.setAttribute("open", "");
     const chosen = form.querySelector("[name=what]:checked");
-    const isArena = form.querySelector("[data-settings~=arena_minutes]:checked");
     const format = form.querySelector("[name=system]:checked");
     const named = chosen?.dataset.button ? chosen : format;
     if (format) showFormat(format.parentElement);
     const name = form.elements["night-name"];
-    name.placeholder = named?.matches("[data-settings~=rematch_gap]") ? name.dataset.ladder : name.dataset.night;
+    name.placeholder = named?.dataset.defaultName ?? name.dataset.defaultName;
     document.getElementById("chosen").textContent = named?.parentElement.querySelector("b").textContent ?? "";
-    button.textContent = chosen?.dataset.button ?? (isArena ? button.dataset.start : button.dataset.first);
+    if (named) button.textContent = named.dataset.button;
     return ticked.map((box) => box.value);
   }
 

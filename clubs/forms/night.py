@@ -29,6 +29,7 @@ from tournaments.forms.base import DateInput
 from tournaments.forms.desk import numbers
 from tournaments.forms.details import default_name
 from tournaments.forms.player_list import PlayerListForm
+from tournaments.forms.rules import FormatChoice
 from tournaments.forms.setup import SetupForms
 from tournaments.forms.teams import TeamDrawForm
 from tournaments.models import Entrant, Player, Stage, Tournament
@@ -60,21 +61,32 @@ class NewNight:
     by_club_rating: bool
 
 
+class _NightFormatChoice(FormatChoice):
+    """Tells club_night.js each format's button and default name."""
+
+    language = ""
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        is_ladder = FORMATS[value].is_open_ended
+        option["attrs"]["data-button"] = first_button(value)
+        option["attrs"]["data-default-name"] = default_name(
+            None, self.language, is_ladder=is_ladder
+        )
+        return option
+
+
 class OptionsForm(forms.Form):
     """For a new tournament, however it is set up."""
 
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data, prefix="night")
-        names = {
-            "placeholder": default_name(language=club.language),
-            "data-night": default_name(language=club.language),
-            "data-ladder": default_name(language=club.language, is_ladder=True),
-        }
+        name = default_name(language=club.language)
         self.fields["name"] = forms.CharField(
             label=_("Tournament name"),
             max_length=100,
             required=False,
-            widget=forms.TextInput(names),
+            widget=forms.TextInput({"placeholder": name, "data-default-name": name}),
         )
         self.fields["day"] = forms.DateField(
             label=_("Date"), help_text=_("If empty: today."), required=False, widget=DateInput()
@@ -104,6 +116,9 @@ class NightForm:
         own = data if self.choice == OTHER and not self._is_stale else None
         self.options = OptionsForm(data, club)
         self.setup = SetupForms(own, given={"venue": club.venue, "short_names": club.short_names})
+        system = self.setup.rules.fields["system"]
+        system.widget = _NightFormatChoice(system.widget.attrs, system.widget.choices)
+        system.widget.language, system.widget.is_required = club.language, system.required
         self.team_draw = TeamDrawForm(own, initial={"team_draw": TeamDraw.BALANCED})
         self.team_draw.fields["team_draw"].label = _("The players")
         in_teams = own is not None and self.setup.tournament.for_teams and not self.team_draw.method

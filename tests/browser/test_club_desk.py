@@ -1,8 +1,11 @@
 """Making a club, and its nights from the desk, with the clicks counted."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.clubs.secretary import Secretary
 from tests.night import NAMES, player_list
 
 pytestmark = pytest.mark.slow
@@ -45,3 +48,20 @@ def test_from_the_first_page_round_1_is_three_clicks_beyond_the_ticks(open_page)
     assert 0 < len(clicks) <= MOST_CLICKS
     expect(desk.get_by_role("banner")).to_contain_text("7+0")
     expect(phone.get_by_text("Round 1: pairings are out")).to_have_count(2)
+
+
+def test_the_button_and_the_default_name_follow_the_chosen_format(open_page):
+    club = Secretary.create(4)
+    club.play(rounds=1, stage={"system": "round-robin"}, names=NAMES[:2])
+    desk = open_page(club.link)
+    button, name = desk.locator("#pair"), desk.locator("[name=night-name]")
+    desk.get_by_label("Something else").check()
+    desk.get_by_text("All formats").click()
+    for radio, says, named in (
+        ("[name=system][value=arena]", "Start", "Club night"),
+        ("[name=system][value=keizer]", "Pair round 1", "Ladder from"),
+        ("[name=what][data-button]", "Pair round 1", "Club night"),
+    ):
+        desk.locator(radio).check()
+        expect(button).to_have_text(says)
+        expect(name).to_have_attribute("placeholder", re.compile(f"^{named}"))

@@ -80,7 +80,8 @@ def test_a_night_is_ticks_then_pair_then_publish_and_is_remembered(new_club):
 def test_a_usual_night_that_was_not_rated_is_not_rated_again(new_club):
     club = new_club(4)
     rapid, fun = (club.play(rounds=1, rated=rated) for rated in (True, False))
-    choices = [each.parent.small.text for each in soup(club.get()).select("[data-button]")]
+    offered = soup(club.get()).select("[name=what][data-button]")
+    choices = [each.parent.small.text for each in offered]
     assert choices == ["1 round · not rated", "1 round"]
     assert not club.tick(NAMES[:4], what=fun.slug).tournament.tie.rated
     assert club.tick(NAMES[:4], what=rapid.slug).tournament.tie.rated
@@ -156,6 +157,19 @@ def test_every_individual_format_is_played_rated_and_offered_again(new_club, sys
     assert night.tournament.finished
     again = club.tick(NAMES[1:4], what=night.slug)
     assert again.event.phase.stage.system == system and again.event.sheets
+
+
+def test_the_fide_team_swiss_is_played_rated_and_offered_again(new_club):
+    club = new_club()
+    teams = {"system": "team-swiss", "boards": 2, "planned_rounds": 2, "team_draw": "balanced"}
+    night = club.tick(NAMES[:8], **teams).play(2)
+    night.post("finish/")
+    assert night.tournament.finished and night.tournament.tie.club == club.club
+    assert len({frozenset(pair) for number in (1, 2) for pair in night.pairs(number)}) == 4
+    records = load_records(club.club)
+    assert [records.rating(club.member(name).key).games for name in NAMES[:8]] == [2] * 8
+    again = club.tick(NAMES[:8], what=night.slug).event
+    assert (again.phase.stage.system, len(again.phase.draft.boards)) == ("team-swiss", 4)
 
 
 def test_teams_are_drawn_from_the_ticks_or_typed(new_club):
