@@ -10,6 +10,7 @@ from itertools import count, groupby
 import pytest
 
 from tests.chesshost.processes import ROOT, SERVE, Site
+from tests.tournaments.ratinglists.lists import fide_text
 
 pytestmark = pytest.mark.slow
 
@@ -36,6 +37,18 @@ def test_a_backup_while_serving_has_the_latest_write_but_a_restore_is_refused(cl
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     assert [path.name for path in backup.parent.glob("*sqlite3*")] == [backup.name]
     assert names(backup) == ["Only in the log"]
+
+
+def test_a_loaded_rating_list_is_not_in_a_backup(club, tmp_path):
+    (listed := tmp_path / "players_list_foa.txt").write_bytes(fide_text())
+    club.run("ratings", "load", listed)
+    assert "Mueller" in club.run("ratings", "find", "4600005")
+    club.run("backup", backup := tmp_path / "friday.sqlite3")
+    assert b"Mueller" not in backup.read_bytes()
+    elsewhere = Site(tmp_path / "elsewhere")
+    elsewhere.run("restore", backup)
+    assert names(elsewhere.database) == ["Núñez Cup"]
+    assert "No rating list is loaded" in elsewhere.refusal("ratings", "find", "4600005")
 
 
 def test_a_restore_after_a_crash_keeps_what_it_replaces_and_renews_the_epoch(club, backup):

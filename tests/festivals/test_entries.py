@@ -57,6 +57,19 @@ def test_one_timetable_reaches_every_section_and_is_one_undo(day):
     assert (timetables(day), day.festival.starts_on) == ([[], []], None)
 
 
+def test_each_section_has_its_own_rating_report_dated_by_the_events_timetable(day):
+    save_timetable(day, day_1=DAY, time_1="10:00", day_2="2031-03-09", time_2="10:00")
+    day.play()
+    day.play()
+    for part in day.overview.parts:
+        lines = day.section(part.name).get("rating-report/1.trf").text.splitlines()
+        records = {line[:3]: line[4:].strip() for line in lines}
+        assert records["012"] == f"Spring Open: {part.name}"
+        assert (records["042"], records["132"].split()) == ("2031/03/08", ["31/03/08", "31/03/09"])
+        ratings = [int(line[48:52]) for line in lines if line.startswith("001")]
+        assert ratings == [competitor.rating for competitor in part.event.competitors.values()]
+
+
 def test_a_section_with_its_own_times_keeps_them_and_is_shown_apart(day):
     save_timetable(day, day_1=DAY, time_1="10:00")
     day.section("U12").post("timetable/", day_1=DAY, time_1="14:00")

@@ -83,6 +83,15 @@ def test_a_damaged_file_is_refused_with_its_cause_and_leaves_nothing(db, damage,
     assert not Festival.objects.exists() and not Tournament.with_hidden.exists()
 
 
+def test_the_limit_on_players_holds_for_all_sections_together(new_day, monkeypatch):
+    saved = new_day({"U10": 4, "U12": 5}).get("event.json").content
+    monkeypatch.setattr("festivals.files.MAX_PLAYERS", 8)
+    assert "An event has at most 8 players." in text(upload(saved))
+    assert (Festival.objects.count(), Tournament.with_hidden.count()) == (1, 2)
+    monkeypatch.setattr("festivals.files.MAX_PLAYERS", 9)
+    assert upload(saved).url.startswith("/e/")
+
+
 def test_next_time_gives_a_default_name_its_new_date(new_day):
     day = new_day()
     assert day.post("next-time/", name="", starts_on="2031-10-04").status_code == 422

@@ -68,6 +68,14 @@ def undo(night, revision=None):
     return night.post("undo/", revisions=revision or night.tournament.revision)
 
 
+def test_the_finished_desk_links_to_the_prizes(night):
+    add(night, "£100")
+    night.post("finish/")
+    link = soup(night.get()).select_one(f'.afterwards a[href="{night.url}manage/prizes/"]')
+    assert link.text == "Prizes and certificates"
+    assert "£100" in text(night.client.get(link["href"]))
+
+
 def test_players_see_the_list_before_there_are_winners():
     night = create()
     add(night, "£100", "12,50", trophies=1)
