@@ -9,8 +9,12 @@ from io import StringIO
 
 from django.core.management import call_command
 
+from clubs.models import Club
+from containers.undo import undo as undo_in_container
+from festivals.models import Festival
 from tests.chesshost.processes import Site
 from tests.mistakes import facts, undoable
+from tests.tournaments.transfer.samples import organiser_of
 from tournaments.actions.undo import undo
 from tournaments.actions.write import Actor
 from tournaments.changes.wording import differences
@@ -35,14 +39,27 @@ def exports(site):
     return json.loads(site.python(f"import {__name__} as h; h.print_exports()"))
 
 
-def print_exports():
-    def run(*arguments):
-        output = StringIO()
-        call_command(*arguments, stdout=output)
-        return output.getvalue()
+def run(*arguments):
+    output = StringIO()
+    call_command(*arguments, stdout=output)
+    return output.getvalue()
 
+
+def export(slug):
+    return json.loads(run("export", slug, "--format", "json"))
+
+
+def print_exports():
     slugs = [line.split("\t")[0] for line in run("links", "--all").splitlines()]
-    print(json.dumps({slug: json.loads(run("export", slug, "--format", "json")) for slug in slugs}))
+    print(json.dumps({slug: export(slug) for slug in slugs}))
+
+
+def print_containers_undone():
+    """The event and the club as JSON, each after its latest change is undone."""
+    for model in (Festival, Club):
+        actor = organiser_of(model)
+        undo_in_container(actor, actor.container.revision)
+        print(json.dumps(export(actor.container.slug)))
 
 
 def read_and_undone(dump, tmp_path):

@@ -70,13 +70,14 @@ def save(name, text):
 
 
 def save_samples():
-    """The database of `chesshost demo`, with every format, an event and a club, and its exports."""
+    """The database of `chesshost demo`, with what `samples.py` adds to it, and its exports."""
     from tests.chesshost.processes import Site
     from tests.tournaments.transfer.histories import exports
 
     with TemporaryDirectory() as folder:
         site = Site(Path(folder, "data"))
         site.run("demo")
+        site.python("from tests.tournaments.transfer.samples import add_to_demo; add_to_demo()")
         with closing(sqlite3.connect(site.database)) as database:
             samples = {"database": "\n".join(database.iterdump()), "exports": exports(site)}
     (FOLDER / "samples.json.gz").write_bytes(gzip.compress(json.dumps(samples).encode(), mtime=0))
