@@ -66,7 +66,7 @@ class NameColumn:
     """
 
     def __init__(self, event: Event) -> None:
-        self._home = event.tournament.get_absolute_url()
+        self.home = event.tournament.get_absolute_url()
         left, qualifies = pgettext("player has gone", "left"), _("qualifies")
         self._left = f' <span class="badge warning">{escape(left)}</span>'
         letter = pgettext("one letter for “qualifies”", "Q")
@@ -80,7 +80,7 @@ class NameColumn:
     def cell(self, competitor: Competitor, *, qualifies: bool = False) -> SafeString:
         name, facts = competitor.name, facts_of(competitor)
         title = f'<b class="title">{escape(facts.title)}</b> ' if facts.title else ""
-        link = f'<a href="{self._home}{page_of(competitor)}"{_word_class(name)}>{escape(name)}</a>'
+        link = f'<a href="{self.home}{page_of(competitor)}"{_word_class(name)}>{escape(name)}</a>'
         marks = (self._qualifies if qualifies else "") + (self._left if competitor.has_left else "")
         after = "".join(
             f' <small class="{fact}">{escape(getattr(facts, fact))}</small>'

@@ -49,11 +49,6 @@ class Ranking:
     legend: list[str]
 
     @property
-    def across(self) -> str:
-        """The number of columns from the name on."""
-        return str(len(self.columns) + 2)
-
-    @property
     def fit_a_phone(self) -> int:
         """How many of `columns` a phone shows: what the organiser asked for, or one tie-break."""
         asked = [at for at, column in enumerate(self.columns, 1) if column.index is None]

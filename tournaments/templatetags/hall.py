@@ -7,11 +7,9 @@ from pathlib import Path
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import ngettext
 
-from tournaments.display import boards
+from tournaments.display import boards, standings_rows
 from tournaments.display.absences import rounds_to_miss
 from tournaments.display.crosstable import crosstable, is_wide
 from tournaments.display.facts import NameColumn, facts_of
@@ -28,7 +26,7 @@ from tournaments.display.news import (
     withdrawn_round,
 )
 from tournaments.display.shared import page_of
-from tournaments.display.standings import Ranking, Row, caveats, podiums, ranking, screen_standings
+from tournaments.display.standings import Ranking, caveats, podiums, ranking, screen_standings
 from tournaments.display.table_list import table_items
 from tournaments.event import Competitor, Event, Group
 from tournaments.forms.announce import suggested_minutes
@@ -39,6 +37,9 @@ register.filter(boards.first_side_result)
 register.filter(boards.seats)
 register.filter(boards.shows_position)
 register.filter(boards.table_notes)
+register.filter(standings_rows.ranked_rows)
+register.filter(standings_rows.starting_rows)
+register.filter(standings_rows.tiebreak_cells)
 register.filter(caveats)
 register.filter(crosstable)
 register.filter(deciders)
@@ -67,19 +68,6 @@ register.filter(withdrawn_round)
 
 
 @register.filter
-def tiebreak_cells(row: Row, home: str) -> SafeString:
-    """Thousands of cells, holding only our own figures and paths, so nothing needs escaping.
-
-    They stay out of the tab order: the keyboard reaches the same working through the name.
-    """
-    link = f'<a tabindex="-1" href="{home}{row.page}'
-    cells = (
-        f'{link}{page}">{value}</a>' if page and value else value for page, value in row.values
-    )
-    return SafeString("".join(f'<td class="number tiebreak">{cell}</td>' for cell in cells))
-
-
-@register.filter
 def name_column(event: Event) -> NameColumn:
     return NameColumn(event)
 
@@ -87,21 +75,6 @@ def name_column(event: Event) -> NameColumn:
 @register.filter
 def name_cell(competitor: Competitor, names: NameColumn) -> SafeString:
     return names.cell(competitor)
-
-
-@register.filter
-def ranked_name_cell(row: Row, names: NameColumn) -> SafeString:
-    return names.cell(row.line.competitor, qualifies=row.line.qualifies)
-
-
-@register.filter
-def moved(places: int) -> SafeString:
-    """Movement on a ladder: an arrow and a number, with words for a screen reader."""
-    up = ngettext("up %(count)d place", "up %(count)d places", abs(places))
-    down = ngettext("down %(count)d place", "down %(count)d places", abs(places))
-    way, words, arrow = ("up", up, "▲") if places > 0 else ("down", down, "▼")
-    tag = '<small class="moved {}" role="img" aria-label="{}">{}{}</small>'
-    return format_html(tag, way, words % {"count": abs(places)}, arrow, abs(places))
 
 
 @register.simple_tag(takes_context=True)

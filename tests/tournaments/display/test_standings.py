@@ -209,3 +209,11 @@ def test_the_starting_list_is_numbered_and_has_no_scores(new_night):
         *([str(number), f"{name} {2400 - number}"] for number, name in enumerate(NAMES[:3], 1)),
     ]
     assert "Ties are broken" not in text(page)
+
+
+def test_a_name_stays_text_in_the_reason_for_a_place(new_night):
+    night = new_night(6).play(2)
+    edit(night, *({"name": f'"><u>É{number}</u>'} for number in range(6)))
+    table = soup(night.public("standings/")).select_one(".standings")
+    assert not table.select("u")
+    assert any('"><u>É' in reason.text for reason in table.select(".reason p"))
