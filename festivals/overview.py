@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from containers.stamps import current_stamp
@@ -75,8 +75,11 @@ class Overview:
         return next((part for part in self.parts if entrant_id in part.event.competitors), None)
 
     def entrants_of(self, part: Part) -> list[Competitor]:
-        """Without those who have moved to another section."""
-        return [c for c in part.event.competitors.values() if c.player.pk not in self.moved]
+        return self.without_moved(part.event.competitors.values())
+
+    def without_moved(self, competitors: Iterable[Competitor]) -> list[Competitor]:
+        """Those who have not moved to another section."""
+        return [each for each in competitors if each.player.pk not in self.moved]
 
     def moved_to(self, competitor: Competitor) -> Part | None:
         now = self.moved.get(competitor.player.pk)

@@ -121,10 +121,7 @@ def _part_of(overview: Overview, entrant_id: int) -> Part:
 @in_language_of("container")
 def print_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     overview = desk.overview
-    sections = [
-        (part, [c for c in part.event.alphabetical if c.player.pk not in overview.moved])
-        for part in overview.parts
-    ]
+    sections = [(part, overview.without_moved(part.event.alphabetical)) for part in overview.parts]
     return desk.page(
         "events/print/entries.html",
         overview=overview,

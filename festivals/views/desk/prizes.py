@@ -8,6 +8,7 @@ from django.urls import path
 from containers.editing import Edit
 from festivals.access import Desk, organiser
 from festivals.actions.prizes import add_podiums, event_list
+from festivals.overview import Overview
 from festivals.prizes import EventPrizes, event_prizes, with_prizes
 from tournaments.display.prize_giving.missing import missing_details
 from tournaments.forms.merging import Value, values_of
@@ -18,8 +19,8 @@ from tournaments.web.access import action
 from tournaments.web.languages import in_language_of
 
 
-def _open(desk: Desk) -> tuple[PrizeDesk, EventPrizes]:
-    overview = with_prizes(desk.overview)
+def _open(desk: Desk, overview: Overview | None = None) -> tuple[PrizeDesk, EventPrizes]:
+    overview = with_prizes(overview or desk.overview)
     found = event_prizes(overview)
     home, render = desk.container.url("manage-prizes"), partial(desk.page, overview=overview)
     frame = "events/desk/base.html"
@@ -28,8 +29,8 @@ def _open(desk: Desk) -> tuple[PrizeDesk, EventPrizes]:
 
 @organiser
 def prizes(request: HttpRequest, desk: Desk) -> HttpResponse:
-    pages, found = _open(desk)
     overview = desk.overview
+    pages, found = _open(desk, overview)
     players = [p for part in overview.parts for c in overview.entrants_of(part) for p in c.players]
     return pages.page(
         "manage_event",
