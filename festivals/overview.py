@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from containers.stamps import current_stamp
@@ -20,6 +20,7 @@ class Part:
 
     section: Section
     event: Event
+    moved: Collection[int] = ()  # as `Overview.moved`
 
     @property
     def name(self) -> str:
@@ -32,6 +33,18 @@ class Part:
     @property
     def tournament(self) -> Tournament:
         return self.event.tournament
+
+    @property
+    def entrants(self) -> list[Competitor]:
+        return self.without_moved(self.event.competitors.values())
+
+    @property
+    def player_count(self) -> int:
+        return len(self.event.players) - sum(pk in self.event.players for pk in self.moved)
+
+    def without_moved(self, competitors: Iterable[Competitor]) -> list[Competitor]:
+        """Those who have not moved to another section."""
+        return [each for each in competitors if each.player.pk not in self.moved]
 
 
 @dataclass(frozen=True)
@@ -50,7 +63,7 @@ class Overview:
     @property
     def public(self) -> Overview:
         """As anyone may see it. Nothing in it leads back to this one."""
-        parts = [Part(public_row(part.section), part.event.public) for part in self.parts]
+        parts = [Part(public_row(p.section), p.event.public, self.moved) for p in self.parts]
         prize_list = read_prize_list(self.festival, [part.event for part in self.parts]).public
         return Overview(public_row(self.festival), parts, self.stamp, self.moved, prize_list)
 
@@ -73,13 +86,6 @@ class Overview:
 
     def part_with(self, entrant_id: int) -> Part | None:
         return next((part for part in self.parts if entrant_id in part.event.competitors), None)
-
-    def entrants_of(self, part: Part) -> list[Competitor]:
-        return self.without_moved(part.event.competitors.values())
-
-    def without_moved(self, competitors: Iterable[Competitor]) -> list[Competitor]:
-        """Those who have not moved to another section."""
-        return [each for each in competitors if each.player.pk not in self.moved]
 
     def moved_to(self, competitor: Competitor) -> Part | None:
         now = self.moved.get(competitor.player.pk)
@@ -112,8 +118,10 @@ def load_overview(festival: Festival) -> Overview:
     """As it is now. The stamp is read first, so the rest is never older than that says."""
     stamp = current_stamp(Festival, festival.slug) or ""
     festival = Festival.objects.filter(pk=festival.pk).first() or festival
-    parts = [Part(section, load_event(section.tournament)) for section in sections_of(festival)]
-    events = [part.event for part in parts]
+    sections = sections_of(festival)
+    events = [load_event(section.tournament) for section in sections]
     everyone = records(festival.moves.all(), events)
     everyone += entered_again(events, everyone)
-    return Overview(festival, parts, stamp, moved_players(everyone), records=everyone)
+    moved = moved_players(everyone)
+    parts = [Part(section, event, moved) for section, event in zip(sections, events, strict=True)]
+    return Overview(festival, parts, stamp, moved, records=everyone)

@@ -69,7 +69,7 @@ def event_prizes(overview: Overview) -> EventPrizes:
 
 def _listed(overview: Overview, parts: Sequence[Part]) -> Iterator[Listed]:
     rows = overview.prize_list
-    entered = [competitor for part in parts for competitor in overview.entrants_of(part)]
+    entered = [competitor for part in parts for competitor in part.entrants]
     for prize in rows.prizes:
         limits = age_limits(prize)
         of_age = rows.ages[limits] if limits else None

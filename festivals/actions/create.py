@@ -85,7 +85,7 @@ def create_next(
     kept = {column: value for column, value in values_of(old).items() if column not in _NOT_COPIED}
     with creating(Festival(**{**kept, **dates, "name": name}), "create") as (write, link):
         for position, part in enumerate(earlier.parts, 1):
-            entrants = [c.id for c in earlier.entrants_of(part) if with_players]
+            entrants = [c.id for c in part.entrants if with_players]
             days = days_of(part.tournament, old, write.container)
             details = {**days, "name": full_name(name, part.name)}
             tournament = create_from_earlier(part.event, details, {}, entrants).tournament

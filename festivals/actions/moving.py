@@ -116,7 +116,7 @@ def merge(actor: ContainerActor[Festival], slug: str, into: str) -> None:
         with naming(source), tournaments.writing(write.within(source.tournament), "merge") as old:
             _empty_and_delete(old)
             old.summary = Phrase("sections-merged", source=source, target=target)
-        joining = overview.entrants_of(source)
+        joining = source.entrants
         rosters = {each.id: _roster(each, target) for each in joining}
         with naming(target), tournaments.writing(write.within(target.tournament), "merge") as new:
             if rosters:

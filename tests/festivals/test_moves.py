@@ -20,7 +20,7 @@ THREE = {"A": 4, "B": 4, "C": 4}
 
 def listed(day):
     overview = day.overview
-    return {part.name: [c.name for c in overview.entrants_of(part)] for part in overview.parts}
+    return {part.name: [c.name for c in part.entrants] for part in overview.parts}
 
 
 def sections_with(day, name):

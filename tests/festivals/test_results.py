@@ -1,5 +1,7 @@
 """An event's results.html, results.json and players.csv."""
 
+import re
+
 import pytest
 
 from tests.festivals.test_changing import ANA, move
@@ -108,6 +110,13 @@ def test_the_other_lists_of_people_have_someone_who_moved_once(after_a_move):
         assert text(page).count(ANA) == text(page).count(NAMES[2]) > 0, path
     everyone = soup(day.get("prizes/certificates/", **{"for": "everyone"}))
     assert [name.text for name in everyone.select(".certificate h2")].count(ANA) == 1
+
+
+def test_someone_who_moved_is_counted_only_in_their_new_section(after_a_move):
+    day = after_a_move
+    assert re.findall(r"(\d+) players? ·", text(day.public("about/"))) == ["1", "4"]
+    assert re.findall(r"\d+ of \d+ here", text(day.get(""))) == ["1 of 1 here", "4 of 4 here"]
+    assert re.findall(r"Entered: (\d+)", text(day.get("sign-ups/form/"))) == ["1", "4"]
 
 
 def test_a_missing_detail_of_someone_who_moved_is_named_once(after_a_move):

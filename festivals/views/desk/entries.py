@@ -78,7 +78,7 @@ def entries(request: HttpRequest, desk: Desk) -> HttpResponse:
 
     if form.is_valid() and edit.saves(save):
         return desk.go("entries")
-    everyone = ((c, part) for part in overview.parts for c in overview.entrants_of(part))
+    everyone = ((c, part) for part in overview.parts for c in part.entrants)
     return desk.page(
         "events/entries/entries.html",
         edit.status(form.errors),
@@ -121,7 +121,7 @@ def _part_of(overview: Overview, entrant_id: int) -> Part:
 @in_language_of("container")
 def print_entries(request: HttpRequest, desk: Desk) -> HttpResponse:
     overview = desk.overview
-    sections = [(part, overview.without_moved(part.event.alphabetical)) for part in overview.parts]
+    sections = [(part, part.without_moved(part.event.alphabetical)) for part in overview.parts]
     return desk.page(
         "events/print/entries.html",
         overview=overview,

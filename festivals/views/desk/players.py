@@ -40,7 +40,7 @@ class _Entry:
 
 
 def _entries(overview: Overview) -> list[_Entry]:
-    entries = [_Entry(part, c) for part in overview.parts for c in overview.entrants_of(part)]
+    entries = [_Entry(part, c) for part in overview.parts for c in part.entrants]
     return sorted(entries, key=lambda entry: name_order(entry.competitor.name))
 
 
@@ -58,7 +58,7 @@ class _Pages(TablePages):
         entries = [
             replace(entry, warning=_Entry(part, entry.competitor).outside)
             for part in self.overview.parts
-            for entry in entries_of(part.event, self.overview.entrants_of(part), part.name)
+            for entry in entries_of(part.event, part.entrants, part.name)
         ]
         super().__init__(desk.request, desk.container.url("players"), entries)
 

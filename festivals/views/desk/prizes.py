@@ -31,7 +31,7 @@ def _open(desk: Desk, overview: Overview | None = None) -> tuple[PrizeDesk, Even
 def prizes(request: HttpRequest, desk: Desk) -> HttpResponse:
     overview = desk.overview
     pages, found = _open(desk, overview)
-    players = [p for part in overview.parts for c in overview.entrants_of(part) for p in c.players]
+    players = [p for part in overview.parts for c in part.entrants for p in c.players]
     return pages.page(
         "manage_event",
         sections=found.sections,

@@ -26,7 +26,7 @@ _BEST = range(1, 11)
 
 
 def _page(request: HttpRequest, overview: Overview, name: str, **context: object) -> HttpResponse:
-    count = sum(len(part.event.players) for part in overview.parts) - len(overview.moved)
+    count = sum(part.player_count for part in overview.parts)
     shared = {
         "overview": overview,
         "festival": overview.festival,

@@ -57,7 +57,7 @@ def data(request: HttpRequest, overview: Overview) -> HttpResponse:
 
 @public
 def players(request: HttpRequest, overview: Overview) -> HttpResponse:
-    sections = [(part.name, overview.entrants_of(part)) for part in overview.parts]
+    sections = [(part.name, part.entrants) for part in overview.parts]
     rows = sections_rows(sections, teams=any(part.tournament.for_teams for part in overview.parts))
     return spreadsheet(request, overview.festival.name, "players", rows)
 
