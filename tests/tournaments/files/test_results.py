@@ -126,6 +126,17 @@ def test_the_json_of_a_small_tournament_in_full(new_night):
     assert match["games"][0]["result"] == "postponed"
 
 
+def test_markup_that_repeats_for_every_player_is_written_short(new_night):
+    """The short forms are found by pattern, so a change to a template could lose them unnoticed."""
+    night = new_night("Ana\nBen\nCleo\nDev", planned_rounds=3).play(1)
+    file = page(night)
+    tags, public = soup(file), soup(night.public("print/standings/"))
+    assert len(tags.select(".standings td.t")) == len(public.select(".standings td.tiebreak")) > 0
+    assert [len(tags.select(f".crosstable td i.{colour}")) for colour in "wb"] == [2, 2]
+    assert not tags.select(".crosstable td a, .crosstable .disc")
+    assert "<small></small>" not in file.text
+
+
 def test_a_playoff_gives_the_final_places_and_its_bracket(new_night):
     night = new_night(6, system="round-robin", groups=2, qualifiers=1).play(3)
     night.post("playoff/start/")
