@@ -13,8 +13,7 @@ from clubs.belonging import day_of, unfinished
 from clubs.models import Club, Tie
 from tournaments.event import Event, load_event
 from tournaments.formats import FORMATS
-from tournaments.forms.details import is_default_name
-from tournaments.forms.occasions import occasion_that_named
+from tournaments.forms.occasions import dated_name_like
 from tournaments.models import Stage, Tournament
 from tournaments.text.time_controls import time_control
 
@@ -112,7 +111,7 @@ class Usual:
         """Empty if the earlier one had only a default name, which holds its date."""
         earlier = self.tournament
         days = (timezone.localdate(earlier.created_at), day_of(earlier))
-        is_dated = is_default_name(earlier.name, days) or occasion_that_named(earlier.name, days)
+        is_dated = dated_name_like(earlier.name, days)
         return "" if is_dated or hasattr(earlier, "section") else earlier.name
 
 

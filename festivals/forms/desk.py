@@ -17,7 +17,7 @@ from festivals.splits import LONGEST_NAME
 from tournaments.forms.base import DateInput, M, RowForm
 from tournaments.forms.details import check_clock
 from tournaments.forms.helpers import HelperForm
-from tournaments.forms.occasions import occasion_that_named
+from tournaments.forms.occasions import dated_name_like
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.text.names import tidy
 
@@ -141,16 +141,16 @@ class NextTimeForm(forms.Form):
     def __init__(self, data: Any, earlier: Festival) -> None:
         today, made = timezone.localdate(), timezone.localdate(earlier.created_at)
         # A default name holds the date, so it is not carried over.
-        self._occasion = occasion_that_named(earlier.name, (made, earlier.starts_on or made))
+        self._name_on = dated_name_like(earlier.name, (made, earlier.starts_on or made))
         self._language = earlier.language
-        name = "" if self._occasion else earlier.name
+        name = "" if self._name_on else earlier.name
         super().__init__(data, initial={"name": name, "starts_on": today, "with_players": True})
-        if self._occasion:
+        if self._name_on:
             self.fields["name"].required = False
-            placeholder = self._occasion.name_on(today, self._language)
+            placeholder = self._name_on(today, self._language)
             self.fields["name"].widget.attrs["placeholder"] = placeholder
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        if self._occasion and typed.get("name") == "":
-            typed["name"] = self._occasion.name_on(typed.get("starts_on"), self._language)
+        if self._name_on and typed.get("name") == "":
+            typed["name"] = self._name_on(typed.get("starts_on"), self._language)

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -25,16 +23,6 @@ def default_name(day: date | None = None, language: str = "", *, is_ladder: bool
     with speaking(language or active_language()):
         name = _("Ladder from %(date)s") if is_ladder else _("Club night, %(date)s")
         return name % {"date": written(day or timezone.localdate(), "MMMMd")}
-
-
-def is_default_name(name: str, days: Iterable[date]) -> bool:
-    """In whichever language it was given."""
-    return any(
-        name == default_name(day, code, is_ladder=is_ladder)
-        for day in days
-        for code in dict(settings.LANGUAGES)
-        for is_ladder in (False, True)
-    )
 
 
 def check_clock(form: forms.BaseForm) -> None:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.event import Event
 from tournaments.forms.base import DateInput
-from tournaments.forms.details import is_default_name
-from tournaments.forms.occasions import OCCASIONS, USUAL, occasion_that_named
+from tournaments.forms.details import default_name
+from tournaments.forms.occasions import dated_name_like
 from tournaments.models.stages import MAX_SWISS_ROUNDS
 from tournaments.text.names import tidy
 
@@ -36,9 +36,8 @@ class NextWeekForm(forms.Form):
         day = max(today, min(tournament.starts_on or today, _LAST_DAY) + _A_WEEK)
         # A default name holds the date, so it is not carried over.
         days = (timezone.localdate(tournament.created_at), tournament.starts_on or today)
-        occasion = occasion_that_named(tournament.name, days)
-        dated = occasion or is_default_name(tournament.name, days)
-        self._name_on = (occasion or OCCASIONS[USUAL]).name_on
+        dated = dated_name_like(tournament.name, days)
+        self._name_on = dated or default_name
         initial = {
             "name": "" if dated else tournament.name,
             "starts_on": day,

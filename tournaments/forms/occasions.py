@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import product
 from statistics import median
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats import DEFAULT, FORMATS, RATED, Format
+from tournaments.forms.details import default_name
 from tournaments.models import Tournament
 from tournaments.models.tournament import MAX_BOARDS
 from tournaments.playerlist import ListedPlayer
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 USUAL_BOARDS = 4
+DatedName = Callable[[date | None, str], str]  # from a day and a language
 
 
 @dataclass(frozen=True)
@@ -93,11 +96,13 @@ OCCASIONS = {
 USUAL = "club"
 
 
-def occasion_that_named(name: str, days: Sequence[date]) -> Occasion | None:
-    """On one of these days, in whichever language."""
-    for occasion, day, code in product(OCCASIONS.values(), days, dict(settings.LANGUAGES)):
-        if name == occasion.name_on(day, code):
-            return occasion
+def dated_name_like(name: str, days: Sequence[date]) -> DatedName | None:
+    """What gave this default name, on one of these days and in whichever language."""
+    kinds: list[DatedName] = [occasion.name_on for occasion in OCCASIONS.values()]
+    kinds.append(partial(default_name, is_ladder=True))
+    for name_on, day, code in product(kinds, days, dict(settings.LANGUAGES)):
+        if name == name_on(day, code):
+            return name_on
     return None
 
 

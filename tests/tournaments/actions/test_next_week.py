@@ -99,6 +99,11 @@ def test_a_name_that_was_the_date_moves_on_week_after_week(new_night):
     )
 
 
+def test_a_ladder_named_after_its_first_day_is_followed_by_a_ladder(new_night):
+    night = new_night(4, name="Ladder from 8 March", system="keizer", starts_on="2131-03-08")
+    assert create_next(night).tournament.name == "Ladder from 15 March"
+
+
 def test_the_last_days_of_the_calendar_are_no_error(new_night):
     night = new_night(4, starts_on="9999-12-29", ends_on="9999-12-31")
     assert night.get("next-week/").status_code == 200
