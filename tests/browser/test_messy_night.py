@@ -24,6 +24,11 @@ class Phone:
         with self.page.expect_navigation():
             (within or self.page).get_by_role("button", name=name).first.tap()
 
+    def follow(self, name):
+        """A tap does not wait for its page, which the next `press` would take for its own."""
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name).tap()
+
     def sees(self, words):
         expect(self.page.locator("main")).to_contain_text(words)
 
@@ -94,7 +99,7 @@ def round_one_is_paired(night, desk):
     desk.press("Pair round 1")
     assert "Cleo" in seated(night, 1)[0] and {"Ana", "Dev"} not in seated(night, 1)
     desk.page.get_by_label("About this pairing").first.tap()
-    desk.page.get_by_role("link", name="Why?").tap()
+    desk.follow("Why?")
     expect(desk.page.locator(".because")).to_contain_text("Why this pairing?")
 
     drawn = state(night)
@@ -131,7 +136,7 @@ def boards_are_rearranged(night, desk):
     desk.pick("Ana Ruiz", "Dev Patel")
     desk.press("Pair them")
     desk.sees(re.compile("This bends a rule.*kept apart", re.S))
-    desk.page.get_by_role("link", name="Cancel").tap()
+    desk.follow("Cancel")
     desk.sees("3 still playing")
     assert undoable(state(night)) == published
 
@@ -169,7 +174,7 @@ def round_one_is_played(night, desk, sam, player):
     expect(sam.page.locator(".sending, .question")).to_have_count(0)
 
     player.page.goto(f"{night.url}report/")
-    player.page.get_by_role("link", name="Zoe Quinn").tap()
+    player.follow("Zoe Quinn")
     player.press("I won", player.page.get_by_role("form", name="Zoe Quinn"))
     player.press("Draw", player.page.get_by_role("form", name="Gita Rao"))
     sam.go()
@@ -232,7 +237,7 @@ def a_rematch_is_allowed(night, desk):
 
 def the_end(night, desk, player):
     desk.go("players/")
-    desk.page.get_by_role("link", name="Hugo Núñez").tap()
+    desk.follow("Hugo Núñez")
     desk.page.get_by_label("More for Hugo Núñez").tap()
     desk.press("Make house player")
     desk.press("Mark as here: Hugo Núñez")
