@@ -99,7 +99,7 @@ def round_one_is_paired(night, desk):
     desk.press("Pair round 1")
     assert "Cleo" in seated(night, 1)[0] and {"Ana", "Dev"} not in seated(night, 1)
     desk.page.get_by_label("About this pairing").first.tap()
-    desk.follow("Why?")
+    desk.page.get_by_role("link", name="Why?").tap()
     expect(desk.page.locator(".because")).to_contain_text("Why this pairing?")
 
     drawn = state(night)
@@ -237,7 +237,7 @@ def a_rematch_is_allowed(night, desk):
 
 def the_end(night, desk, player):
     desk.go("players/")
-    desk.follow("Hugo Núñez")
+    desk.page.get_by_role("link", name="Hugo Núñez").tap()
     desk.page.get_by_label("More for Hugo Núñez").tap()
     desk.press("Make house player")
     desk.press("Mark as here: Hugo Núñez")
@@ -255,7 +255,8 @@ def the_end(night, desk, player):
     finished = state(night)
     desk.go("more/")
     desk.press("Delete the tournament")
-    assert player.page.goto(night.url).status == 404
+    expect(player.page).to_have_url(night.url)  # the phone leaves the report page by itself
+    assert player.page.reload().status == 404
     desk.press("Restore it")
     assert state(night) == finished
 
