@@ -4,7 +4,7 @@
   "use strict";
   const SECONDS_A_PAGE = [8, 20];
   const ROWS_A_PAGE = [7, 20]; // from the largest type to the smallest that can be read across a room
-  const LINE_HEIGHT = 1.6; // in ems, as in screen.css
+  const LINE_HEIGHT = 1.6; // the least, in ems, as in screen.css
   const MOST_LETTERS = 28; // a longer name is wrapped and shrunk alone, rather than shrinking all the rest
   const SHRINK_STEP = 0.92;
   const SMALLEST_SCALE = 0.2;
@@ -36,15 +36,19 @@
     const count = list.children.length;
     const needed = widthNeeded(list);
     const smallest = Math.min(innerWidth, innerHeight) / (ROWS_A_PAGE[1] + 3) / LINE_HEIGHT;
-    let rows = ROWS_A_PAGE[0] - 1;
-    let size, columns;
-    do {
-      size = height / ++rows / LINE_HEIGHT;
-      columns = Math.floor(width / (needed * size));
-    } while (rows * columns < count && height / (rows + 1) / LINE_HEIGHT >= smallest);
-    columns = Math.max(1, Math.min(columns, Math.ceil(count / rows)));
-    pages = Math.max(1, Math.ceil(count / (rows * columns)));
+    function largestTypeFor(lines) {
+      let rows = ROWS_A_PAGE[0] - 1;
+      let size, columns;
+      do {
+        size = height / ++rows / LINE_HEIGHT;
+        columns = Math.floor(width / (needed * size));
+      } while (rows * columns < lines && height / (rows + 1) / LINE_HEIGHT >= smallest);
+      return { rows, size, columns: Math.max(1, Math.min(columns, Math.ceil(lines / rows))) };
+    }
+    const fullest = largestTypeFor(count);
+    pages = Math.max(1, Math.ceil(count / (fullest.rows * fullest.columns)));
     // Pages of equal length, so that the last is not two names on an empty screen.
+    const { size, columns } = largestTypeFor(Math.ceil(count / pages));
     const rowsShown = Math.max(1, Math.ceil(count / pages / columns));
     perPage = rowsShown * columns;
     pages = Math.max(1, Math.ceil(count / perPage));

@@ -128,6 +128,17 @@ def test_the_projector_fits_and_pages_through_everyone_by_itself(new_night, open
     assert seen == {name_of(seed) for seed in range(1, 62)}
 
 
+def test_a_list_just_too_long_for_one_page_fills_both_in_larger_type(new_night, open_page):
+    night = new_night(41)
+    night.start_round()
+    screen = open_page(f"{night.url}screen/", viewport={"width": 1920, "height": 1080})
+    expect(screen.locator("#page-number")).to_have_text("Page 1 of 2")
+    room = screen.locator("#lines").bounding_box()
+    boxes = [line.bounding_box() for line in screen.locator("#lines li:visible").all()]
+    used = max(box["y"] + box["height"] for box in boxes) - room["y"]
+    assert 0.85 < used / room["height"] < 1.01
+
+
 def test_a_hidden_tab_stops_asking_and_catches_up_on_return(new_night, open_page):
     night = new_night(4)
     phone = open_page("/healthz", phone=True)
