@@ -163,7 +163,7 @@ class ListSource:
 
     @property
     def unused_columns(self) -> list[str]:
-        return [_label(column) for column in self.read.unused_columns]
+        return [column.heading or str(column.number) for column in self.read.unused_columns]
 
     @property
     def columns(self) -> list[Control]:

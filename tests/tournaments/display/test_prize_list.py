@@ -274,8 +274,10 @@ def test_the_history_says_which_prize():
     night = Night.create(2, later=True)
     add(night, "£100", 50, trophies=1)
     night.post(f"prizes/{add(night, 5, name='Best game')}/remove/")
+    add(night, 20, 10, 10, 10)
     history = text(night.get("history/"))
     assert "A prize is added: £100 + Cup, £50." in history
+    assert "A prize is added: £20, 3 × £10." in history
     assert "A prize is removed: Best game." in history
 
 

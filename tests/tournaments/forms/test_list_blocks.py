@@ -32,6 +32,7 @@ def test_a_line_unlike_the_others_opens_the_preview():
 
 def test_a_column_that_is_left_out_is_named():
     assert said(create("Name,Town\nAna,York\nBen,Hull"), "[data-unused]") == "Column Town"
+    assert said(create("Ana;1500;x\nBen;1400;y"), "[data-unused]") == "Column 3"
 
 
 def test_ages_give_the_age_groups_and_an_adults_table():

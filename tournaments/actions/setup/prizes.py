@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -172,7 +173,9 @@ def _in_brief(opened: OpenList, prize: PrizeTerms, typed_currency: str = "") -> 
     """For the history, which stores no translated text: its name, or else what it is worth."""
     currency = opened.giving.rules.prize_currency or typed_currency
     places = ((money(cents, currency) if cents else "", trophy) for cents, trophy in prize.places)
-    return prize.name or ", ".join(" + ".join(filter(None, place)) for place in places)
+    alike = groupby(" + ".join(filter(None, place)) for place in places)
+    counted = ((len(list(run)), worth) for worth, run in alike)
+    return prize.name or ", ".join(f"{n} × {worth}" if n > 1 else worth for n, worth in counted)
 
 
 def _has_item(prize: PrizeTerms, place: int, part: str) -> bool:
