@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from clubs.logos import MOST_MEGABYTES, stored_logo
@@ -32,6 +33,10 @@ class PageForm(RowForm[Club]):
                 "Taking the tick away shows full names in all of them."
             ),
         }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.choices("weekday").choices = [("", _("No fixed night")), *WEEKDAYS.items()]
 
     def clean_text(self) -> str:
         lines = list(filter(None, map(tidy, self.cleaned_data["text"].splitlines())))

@@ -197,3 +197,11 @@ def test_the_clubs_page_changes_when_its_arena_runs_out_of_time(new_club, monkey
     assert stamp == current_stamp(Club, club.slug)
     monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=2))
     assert stamp != current_stamp(Club, club.slug)
+
+
+def test_a_club_can_give_up_its_fixed_night(new_club):
+    club = new_club(weekday=1)
+    blank = soup(club.get("page/")).select_one("[name=weekday] option")
+    assert blank.text == "No fixed night"
+    club.post("page/", weekday=blank["value"])
+    assert soup(club.get("page/")).select_one("[name=weekday] [selected]").text == blank.text

@@ -69,7 +69,7 @@ def test_export_writes_one_report_and_names_the_others(db):
     output, errors = run("export", night.slug, "--format", "trf")
     assert output == reports[0]
     assert "1 Group A, 2 Group B, 3 Playoff" in errors
-    warning = "4 names are not written “Surname, Given”, as FIDE asks, such as Ana Ruiz.\n"
+    warning = "4 names, such as Ana Ruiz, are not written “Surname, Given”, as FIDE asks.\n"
     assert run("export", night.slug, "--format", "trf", "--part", 3) == (reports[2], warning)
     with pytest.raises(CommandError, match="no part 4"):
         run("export", night.slug, "--format", "trf", "--part", 4)

@@ -73,7 +73,7 @@ def name_warnings(parts: Sequence[Part]) -> list[str]:
     if unordered := [p.name for p in people if "," not in p.name and " " in p.name]:
         sentence = ngettext(
             "%(count)d name is not written “Surname, Given”, as FIDE asks: %(name)s.",
-            "%(count)d names are not written “Surname, Given”, as FIDE asks, such as %(name)s.",
+            "%(count)d names, such as %(name)s, are not written “Surname, Given”, as FIDE asks.",
             len(unordered),
         )
         warnings.append(sentence % {"count": len(unordered), "name": unordered[0]})

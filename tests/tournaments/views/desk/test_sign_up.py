@@ -5,6 +5,8 @@ from django.test import Client
 
 from tests.night import soup, text
 from tests.tournaments.views.desk.taps import press
+from tournaments.actions.rounds.ending import finish
+from tournaments.actions.write import Actor
 from tournaments.models import SignUp
 from tournaments.web import rate_limits
 
@@ -35,6 +37,24 @@ def test_a_sign_up_changes_nothing_until_it_is_approved(night, settings):
     player = night.competitor("<b>Zoe</b> Hart").player
     assert (player.rating, player.club, len(night.event.competitors)) == (1500, "Leeds", 5)
     assert not SignUp.objects.exists()
+
+
+def test_the_roll_calls_bar_counts_sign_ups_which_a_long_list_would_hide(night):
+    assert not soup(night.get("roll-call/")).select("#roll-bar [href$='#sign-ups']")
+    ask(night, "Zoe Hart")
+    ana = night.competitor("Ana Ruiz").id
+    tapped = night.client.post(f"{night.url}manage/roll-call/", {"away": ana}, HTTP_HX_REQUEST="1")
+    for page in (night.get("roll-call/"), tapped):
+        link = soup(page).select_one("#roll-bar [href$='#sign-ups']")
+        assert link.text == "1 sign-up is waiting for you"
+
+
+def test_a_finished_tournament_does_not_ask_for_an_answer_to_a_sign_up(night):
+    night.play()
+    ask(night, "Zoe Hart")
+    assert "1 sign-up is waiting" in text(night.get("players/"))
+    finish(Actor(night.tournament, "organiser"))
+    assert "sign-up is waiting" not in text(night.get("players/"))
 
 
 def test_approving_all_takes_only_those_shown_with_the_stated_points(night):
