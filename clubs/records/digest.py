@@ -96,7 +96,7 @@ def score_of(outcome: Outcome) -> Fraction:
 
 
 def digest_of(event: Event) -> Digest:
-    tournament, players = event.tournament, list(event.players.values())
+    tournament, players = event.tournament, [event.players[pk] for pk in sorted(event.players)]
     index = {player.pk: n for n, player in enumerate(players)}
     undated = first_day(tournament.starts_on, tournament.created_at)
     rounds = []
@@ -183,7 +183,7 @@ def _placings(event: Event, field: list[Contender]) -> dict[str, list[Any]]:
     }
     points = {each.id: each.points for each in field} if _standings_show_own_score(event) else {}
     placings: dict[str, list[Any]] = {}
-    for pk, player in event.players.items():
+    for pk, player in sorted(event.players.items()):
         results, entrant = own[pk], player.entrant_id
         if results or (entrant in ranks and not event.tournament.for_teams):
             if (score := points.get(entrant)) is None:

@@ -12,8 +12,9 @@ from containers import lifecycle
 from containers.undo import undo
 from tests.clubs.test_erasing import everything_stored
 from tests.night import NAMES
-from tournaments.event import load_event
+from tournaments.event import Event, load_event
 from tournaments.event.cache import forget_events
+from tournaments.event.rows import Rows, read_rows
 
 ANA, BEN, CLEO = NAMES[:3]
 TWIN = "Ruiz, A."
@@ -92,3 +93,10 @@ def test_what_is_entered_while_an_erasure_searches_is_erased_too(club, monkeypat
     monkeypatch.setattr(erasing._Eraser, "search", with_another_desk)
     erasing.erase(club.actor, club.key(ANA))
     assert ANA not in everything_stored() and night.points()["Former member 1"] == 1
+
+
+def test_a_digest_does_not_depend_on_the_order_in_which_rows_were_read(club):
+    night = club.night([ANA, BEN, CLEO]).play(1)
+    rows = read_rows(night.tournament)
+    backwards = {model: dict(reversed(table.items())) for model, table in rows.tables.items()}
+    assert digest_of(Event(Rows(rows.tournament, backwards))).text == digest_of(Event(rows)).text

@@ -103,4 +103,6 @@ def _caught_up(rows: Rows, tournament: models.Tournament) -> Rows:
 
 
 def _read_table(model: type[Model], tournament: models.Tournament) -> dict[int, Model]:
-    return model._default_manager.filter(**{TABLES[model]: tournament}).in_bulk()
+    """In order of id: PostgreSQL's own order changes with updates and with its query plan."""
+    rows = model._default_manager.filter(**{TABLES[model]: tournament}).in_bulk()
+    return {pk: rows[pk] for pk in sorted(rows)}
