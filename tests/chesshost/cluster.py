@@ -31,6 +31,9 @@ class Cluster:
     def start(self):
         # Without fsync it still survives its own crash, though not the machine's.
         options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        # Tests roll back, so a vacuum finds no live row. The planner then takes the tables for
+        # empty, and needs many minutes to join those of a large tournament.
+        options += " -c autovacuum=off"
         self._run("pg_ctl", "--wait", "--log", self.folder / "log", "-o", options, "start")
 
     def crash(self):
